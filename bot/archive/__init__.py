@@ -1,0 +1,1 @@
+"""Adapters that fetch records: list archives, mailboxes, files and GitHub."""

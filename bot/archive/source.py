@@ -1,0 +1,41 @@
+"""What every source of mail offers.
+
+A source keeps no state. It is handed its last bookmark, and yields batches. The caller stores each
+batch's records, ids and bookmark in one transaction before it asks for the next, so a pull that stops
+anywhere resumes without loss.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+from bot.model import Record, Ref
+
+Bookmark = Mapping[str, Any]
+"""JSON that only its source reads. It is empty before the first pull."""
+
+Unseen = Callable[[Sequence[str]], list[str]]
+"""Of these ids, those that no stored batch of this source has listed, in the order given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    records: Sequence[Record] = ()
+    ids: Sequence[str] = ()  # the source's own names for mail that need not be fetched again
+    bookmark: Bookmark | None = None  # None leaves it as it was
+    polled: bool = False  # newly arrived, and so news whatever its date; backfill is not
+    progress: tuple[int, int] | None = None  # of a backfill: done, total
+
+
+class Source(Protocol):
+    def check(self) -> None:
+        """Raise SourceError unless the source exists and can be read."""
+
+    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        """Yield new mail, then what is left of the backfill. Raise SourceError on a fault."""
+
+
+@runtime_checkable
+class Searchable(Protocol):
+    def look_up(self, ref: Ref, unseen: Unseen) -> Iterator[Batch]:
+        """Yield a bounded amount of one item's mail, however old."""

@@ -1,0 +1,261 @@
+"""The frozen values that the stages pass: record -> events and commits -> status.
+
+Values made once per mail are named tuples, which are several times cheaper to build than frozen
+dataclasses. Times are aware and in UTC; None means that no record gave one.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Ref(NamedTuple):
+    """A pull request or an issue."""
+
+    repo: str  # "apache/arrow", in lower case
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.repo}#{self.number}"
+
+
+class Kind(StrEnum):
+    PULL = "pull"
+    ISSUE = "issue"
+
+
+def item_url(ref: Ref, kind: Kind = Kind.PULL) -> str:
+    return f"https://github.com/{ref.repo}/{'pull' if kind is Kind.PULL else 'issues'}/{ref.number}"
+
+
+class Medium(StrEnum):
+    MAIL = "mail"  # RFC 5322 bytes, perhaps after a "From " line
+    EXCERPT = "excerpt"  # a mail as a web archive shows it: UTF-8, re-wrapped or cut, sender hidden
+    PR_PAGE = "pr-page"  # the text of a saved GitHub page, UTF-8
+    GITHUB = "github"  # one fact from GitHub's REST API, as JSON
+
+
+class Spot(NamedTuple):
+    """Where undated input stood in its saved page."""
+
+    page: str  # a short hash of the page's text
+    place: int  # rises with time, whichever way the page was sorted
+
+
+class Record(NamedTuple):
+    """One thing that a source delivered. It is kept, and all else is derived from it."""
+
+    data: bytes
+    medium: Medium = Medium.MAIL
+    repo: str | None = None  # for input that does not name its repository
+    spot: Spot | None = None
+
+
+class Verb(StrEnum):
+    OPENED = "opened"  # GitBox says this of a reopen too, in the author's name
+    REOPENED = "reopened"
+    CLOSED = "closed"  # detail: the closing commit, if the record names one
+    MERGED = "merged"  # detail: the branch, if the record names one
+    COMMENTED = "commented"
+    EDITED = "edited"
+    REMOVED = "removed"
+    CODE_COMMENTED = "code-commented"
+    # Only GitHub's own mail, pages and API tell of the rest.
+    REVIEWED = "reviewed"  # a review with no verdict; text: its summary
+    APPROVED = "approved"
+    CHANGES_REQUESTED = "changes-requested"
+    REVIEW_DISMISSED = "review-dismissed"  # actor: whose review it was
+    REVIEW_REQUESTED = "review-requested"  # detail: the login asked, if known
+    PUSHED = "pushed"  # detail: "force" for a force-push
+    DRAFTED = "drafted"
+    READIED = "readied"
+    LABELLED = "labelled"  # detail: all labels at that time, one a line
+    CHECKED = "checked"  # detail: a CheckResult; text: the failing checks
+
+
+_ANCHORS = {
+    Verb.COMMENTED: "issuecomment-",
+    Verb.EDITED: "issuecomment-",
+    Verb.CODE_COMMENTED: "discussion_r",
+    Verb.REVIEWED: "pullrequestreview-",
+    Verb.APPROVED: "pullrequestreview-",
+    Verb.CHANGES_REQUESTED: "pullrequestreview-",
+}
+
+
+class Event(NamedTuple):
+    """What one record says happened to one item. Several records may tell of the same happening."""
+
+    ref: Ref
+    kind: Kind
+    verb: Verb
+    actor: str | None
+    at: datetime | None
+    title: str | None = None  # ends in "…" if the record cut it
+    text: str = ""  # as typed, less the mail's indent, diff hunk and footer
+    comment_id: int | None = None  # for a batch of code comments, the first one's
+    position: int = 0  # in its batch; only at 0 is comment_id the comment's own
+    path: str | None = None
+    detail: str = ""  # see Verb
+    cut: bool = False  # the text may be incomplete
+    spot: Spot | None = None
+    seq: int = 0  # its record's sequence number once stored; no verdict may depend on it
+
+    @property
+    def url(self) -> str:
+        anchor = _ANCHORS.get(self.verb) if self.comment_id else None
+        return item_url(self.ref, self.kind) + (f"#{anchor}{self.comment_id}" if anchor else "")
+
+
+class Commit(NamedTuple):
+    """A commit that a mail saw pushed. Which pull request it landed, if any, is judged in `review`."""
+
+    repo: str
+    sha: str  # full or abbreviated
+    branch: str
+    at: datetime | None  # of the push
+    pusher: str | None  # an ASF id, which need not be a GitHub login
+    message: str
+    cut: bool = False  # the message may be incomplete, even in its first line
+    empty: bool = False  # the mail shows that it changed no file
+    spot: Spot | None = None
+    seq: int = 0
+
+    @property
+    def url(self) -> str:
+        return f"https://github.com/{self.repo}/commit/{self.sha}"
+
+
+class Outcome(StrEnum):
+    READ = "read"  # gave events or commits
+    NOTED = "noted"  # a known form that says nothing of a pull request, such as a workflow run
+    IGNORED = "ignored"  # a person's mail; only its fingerprint is kept
+    FAILED = "failed"  # a generator's mail that no form matched; kept for `prdigest rebuild`
+
+
+class Reading(NamedTuple):
+    """What the parser made of a record."""
+
+    record: Record  # as it may be stored: reply and unsubscribe tokens are gone
+    fingerprint: bytes  # 16 bytes, equal for two deliveries of one mail
+    outcome: Outcome
+    form: str  # "gitbox", "workflow", ...; for a failure, what went wrong
+    at: datetime | None = None
+    repo: str | None = None
+    events: tuple[Event, ...] = ()
+    commits: tuple[Commit, ...] = ()
+
+
+class State(StrEnum):
+    OPEN = "open"
+    MERGED = "merged"
+    PROBABLY_MERGED = "probably-merged"
+    CLOSED = "closed"
+    UNKNOWN = "unknown"
+
+
+class Turn(StrEnum):
+    AUTHOR = "author"
+    REVIEWERS = "reviewers"
+    COMMITTER = "committer"
+    NOBODY = "nobody"
+    UNKNOWN = "unknown"
+
+
+class Reason(StrEnum):
+    """Why the turn is where it is."""
+
+    NO_REVIEW = "no-review"  # reviewers: no human but the author has spoken
+    QUESTION = "question"  # reviewers: a named person was asked or called in, and has not answered
+    AUTHOR_REPLIED = "author-replied"  # reviewers: the author answered or pushed
+    REVIEW_PROMISED = "review-promised"  # reviewers
+    FEEDBACK = "feedback"  # author: a reviewer's comments have no reply
+    CHANGES_REQUESTED = "changes-requested"  # author: by GitHub's review button
+    WORK_PROMISED = "work-promised"  # author
+    PARKED = "parked"  # author: WIP, draft, on hold
+    APPROVED = "approved"  # committer
+    MERGE_PROMISED = "merge-promised"  # committer
+    ENDED = "ended"  # nobody
+    UNCLEAR = "unclear"  # unknown
+
+
+class CheckResult(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    RUNNING = "running"
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """The latest word from CI."""
+
+    result: CheckResult
+    failing: str  # "checkstyle, unit", or "" if no check is named
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """One clean line of somebody's words."""
+
+    actor: str | None
+    text: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How an item ended, and how that is known."""
+
+    at: datetime | None
+    actor: str | None  # the login that closed or merged it
+    evidence: str  # a phrase: "commit 1a2b3c4 on main names it", "no merge seen"
+    url: str
+    reverted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """Where an item stands: a pure function of its events, its repository's commits and the rules."""
+
+    ref: Ref
+    kind: Kind
+    title: str | None
+    author: str | None
+    state: State
+    turn: Turn
+    reason: Reason
+    reason_url: str  # the event that put the turn where it is
+    waiting_on: tuple[str, ...] = ()
+    waiting_since: datetime | None = None
+    approved_by: tuple[str, ...] = ()
+    participants: tuple[str, ...] = ()
+    called_in: tuple[str, ...] = ()  # named by a human, and silent since
+    comments: int = 0
+    review_comments: int = 0
+    files: tuple[str, ...] = ()
+    summary: str = ""  # one clean line on what it does, if it has not ended
+    quote: Quote | None = None  # the open question, blocker or decision, if it has not ended
+    parked: str | None = None  # the author's mark or words: "WIP", "draft", "depends on #12"
+    ci: Check | None = None
+    labels: tuple[str, ...] = ()
+    components: tuple[str, ...] = ()  # from the title: "C++", "SQL"
+    tickets: tuple[str, ...] = ()  # JIRA keys in the title
+    by_bot: bool = False
+    opened_at: datetime | None = None
+    first_response_at: datetime | None = None  # the first act of a human other than the author
+    last_human_at: datetime | None = None  # repeats and edits do not count
+    ending: Ending | None = None
+
+    @property
+    def url(self) -> str:
+        return item_url(self.ref, self.kind)
+
+    @property
+    def ended(self) -> bool:
+        return self.state not in (State.OPEN, State.UNKNOWN)
+
+    @property
+    def landed(self) -> bool:
+        return self.state in (State.MERGED, State.PROBABLY_MERGED)

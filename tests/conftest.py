@@ -1,0 +1,34 @@
+import os
+import socket
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.clocks import FakeClock
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def sealed(monkeypatch, tmp_path):
+    """No test sees the developer's settings or reaches past loopback."""
+    for name in list(os.environ):
+        ours = name.startswith(("PRDIGEST_", "SLACK_", "GITHUB_TOKEN")) and "_TEST_" not in name
+        if ours or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+    resolve = socket.getaddrinfo
+
+    def loopback_only(host, *args, **options):
+        assert host in ("127.0.0.1", "localhost", "::1"), f"a test tried to reach {host}"
+        return resolve(host, *args, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
