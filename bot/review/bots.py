@@ -1,0 +1,53 @@
+"""Who is a bot, and what bots and the people who command them write.
+
+Rows are matched in lower case. Those for what bots write see the whole comment, markup included.
+"""
+
+# Each row matches a whole login.
+BOTS = {
+    "app": r".+\[bot\]",
+    # Not every login that ends in "bot": some are surnames.
+    "suffix": r".+[-_](?:bot|robot|ci|jenkins|yetus|qa)",
+    "project-bot": r"(?:ursa|flink|pulsar|rat|mxnet|tvm|dependa|renovate|k8s|review)bot",
+    "asf": r"asf(?:git|bot)|apache-(?:hbase|phoenix)|apachespark",
+    "spark": r"sparkqa|amplabjenkins",
+    "coverage": r"codecov(?:-io|-commenter)?|coveralls",
+    "services": r"github-actions|sonarcloud|sonarqubecloud|claassistant|netlify|vercel|renovate",
+    "ai-reviewer": r"copilot(?:-pull-request-reviewer)?|coderabbitai|gemini-code-assist",
+}
+
+BOT_IDIOMS = {
+    # A line that a person types to a bot. A comment of nothing else is not an act.
+    "command": {
+        "at-bot": r"^@(?:[\w-]{1,30}[-_]bot|(?:ursa|flink|pulsar|dependa|review)bot|github-actions?|bors)\b",
+        "slash": r"^/(?!cc\b|lgtm\b|approve\b)[a-z][a-z-]{1,30}(?: [^/]{0,60})?$",
+        "jenkins": r"^(?:jenkins,? )?(?:(?:re)?test (?:this|it)(?:,? please)?|ok to test|add to whitelist)\W*$",
+        "rerun": r"^(?:re-?(?:run|test|trigger|build|check)(?: (?:ci|tests?|failure checks))?(?: please)?"
+        r"|run (?:[\w-]{1,30} ){0,4}(?:(?:pre|post)commit|validatesrunner|buildall))\W*$",
+    },
+    "bot_merged": {
+        "main-commit": r"is a (?:master|main) commit associated with this pr",
+        "after-merge": r"^after merging your pr\b|congrats on your first merged pull request",
+        "merged": r"^(?:this )?(?:pull request|pr) (?:has been|was) (?:successfully )?merged",
+    },
+    # A group in a `ci_failed` row names a failing check.
+    "ci_failed": {
+        "yetus": r"-1 overall",
+        "yetus-check": r"^\| {0,3}-1 (?::\w{1,20}: )?\| {0,9}([\w@-]{1,30}) {0,9}\|",
+        "spark": r"this patch \*{0,2}fails ([\w -]{1,40}?)(?: tests)?\*{0,2}\.",
+        "jenkins": r"\b(?:test|build) failed\b",
+        "flink": r"\b(?:azure|travis): \[failure\]",
+        "sonar": r"(quality gate) failed",
+    },
+    "ci_passed": {
+        "yetus": r"\+1 overall",
+        "spark": r"this patch \*{0,2}passes all tests",
+        "jenkins": r"\b(?:test|build) (?:passed|succeeded)\b",
+        "flink": r"\b(?:azure|travis): \[success\]",
+    },
+    "ci_running": {
+        "spark": r"test build #[0-9]{1,9} has started",
+        "jenkins": r"\bbuild (?:triggered|started)\b",
+        "flink": r"\b(?:azure|travis): \[pending\]",
+    },
+}

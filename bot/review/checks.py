@@ -1,0 +1,56 @@
+"""The latest word from CI, and the labels. Neither moves the turn."""
+
+import re
+from collections.abc import Sequence
+
+from bot.model import Check, CheckResult, Event, Verb
+from bot.review.rules import Rules
+
+_VERDICTS = (
+    ("ci_failed", CheckResult.FAILED),
+    ("ci_passed", CheckResult.PASSED),
+    ("ci_running", CheckResult.RUNNING),
+)
+_LABEL_COMMAND = re.compile(
+    r"@[\w-]{0,30}label-?bot,? {0,3}(add|remove|update|replace)? {0,3}:? {0,3}\[([^\[\]]{1,300})\]",
+    re.IGNORECASE,
+)
+
+
+def latest_check(story: Sequence[Event], rules: Rules) -> Check | None:
+    checks = (check for event in reversed(story) if (check := _check(event, rules)))
+    latest = next(checks, None)
+    if latest and latest.result is CheckResult.FAILED and not latest.failing:
+        # One bot may repeat another's verdict, less the name of the check.
+        before = next(checks, None)
+        if before and before.result is CheckResult.FAILED and before.failing:
+            return before
+    return latest
+
+
+def _check(event: Event, rules: Rules) -> Check | None:
+    if event.verb is Verb.CHECKED and event.detail in tuple(CheckResult):
+        return Check(CheckResult(event.detail), ", ".join(event.text.splitlines()), f"{event.url}/checks")
+    if event.verb is Verb.COMMENTED and rules.is_bot(event.actor):
+        report = event.text.lower()
+        for table, result in _VERDICTS:
+            if rules.find(table, report):
+                failing = rules.captures(table, report) if result is CheckResult.FAILED else ()
+                return Check(result, ", ".join(failing), event.url)
+    return None
+
+
+def labels(story: Sequence[Event]) -> tuple[str, ...]:
+    current: list[str] = []
+    for event in story:
+        if event.verb is Verb.LABELLED:
+            current = event.detail.splitlines()
+        elif event.verb is Verb.COMMENTED and "abel" in event.text:
+            own = "\n".join(line for line in event.text.splitlines() if not line.lstrip().startswith(">"))
+            for action, listed in _LABEL_COMMAND.findall(own):
+                names = [" ".join(name.split()) for name in listed.split(",")]
+                if action.lower() == "remove":
+                    current = [name for name in current if name.lower() not in map(str.lower, names)]
+                else:
+                    current = names if action.lower() in ("update", "replace") else current + names
+    return tuple(dict.fromkeys(filter(None, current)))

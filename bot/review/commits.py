@@ -1,0 +1,85 @@
+"""What a commit's message claims about pull requests."""
+
+import re
+from enum import Enum, auto
+
+from bot.model import Commit
+
+
+class Claim(Enum):
+    LANDS = auto()  # a merge script's footer, a squash suffix or a merge commit
+    CLOSES = auto()  # "This closes #12", typed by a committer
+    SHARES = auto()  # one of a few that it closes, of which some may be superseded
+    SWEEPS = auto()  # closed as stale
+    REVERTS = auto()
+
+
+_NUMBER = "#([0-9]{1,9})"
+_FOOTER = re.compile(rf"^ {{0,8}}Closes {_NUMBER} from \S", re.MULTILINE)
+_AUTHORSHIP = re.compile(r"^ {0,8}(?:(?:Lead-a|A)uthored-by|Author): |and squashes the", re.MULTILINE)
+_SUFFIX = re.compile(rf"\({_NUMBER}\)\.?$")
+_MERGE = re.compile(rf"Merge (?:pull request|PR) {_NUMBER}\b")
+_CLOSES = re.compile(
+    r"(?:^ {0,8}|[.,;:(] ?|\bthis )clos(?:es?|ing):? (?:PR )?((?:#[0-9]{1,9}(?:,? and |, ?| )?){1,99})",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SWEEP = re.compile(
+    r"\bclos(?:es?|ing)\b.{0,30}\b(?:stale|old|inactive|abandoned|obsolete|outdated|PRs|pull requests)\b"
+    r"|\b(?:stale|inactive|abandoned) (?:PR|pull request)|won'?t fix",
+    re.IGNORECASE,
+)
+_REVERTED_TITLE = re.compile(rf'\bRevert:? ".{{0,300}}?(?:\({_NUMBER}\)"|pull request {_NUMBER} )')
+_REVERTED = re.compile(
+    rf"^ {{0,8}}(?:this )?reverts? (?:of )?(?:PR |pull request )?([\w.-]{{1,60}}/[\w.-]{{1,100}})?{_NUMBER}",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MOST_SHARED = 3
+
+
+def numbers_named(commit: Commit) -> set[int]:
+    """The pull requests that a commit might land or revert."""
+    return set(claims(commit))
+
+
+def first_line(commit: Commit) -> str:
+    return commit.message.lstrip().partition("\n")[0].strip()
+
+
+def claims(commit: Commit) -> dict[int, Claim]:
+    if "#" not in commit.message:
+        return {}
+    subject = first_line(commit)
+    found = dict.fromkeys(_reverted(commit, subject), Claim.REVERTS) if "evert" in commit.message else {}
+    if landed := _landed(commit, subject):
+        # Any other "Closes" came with the description, and names an issue or a superseded attempt.
+        return found | {landed: Claim.LANDS}
+    closed = {int(n) for run in _CLOSES.findall(commit.message) for n in re.findall("[0-9]+", run)}
+    if commit.empty or len(closed) > _MOST_SHARED or _SWEEP.search(subject[:300]):
+        claim = Claim.SWEEPS
+    else:
+        claim = Claim.CLOSES if len(closed) == 1 else Claim.SHARES
+    return dict.fromkeys(closed, claim) | found
+
+
+def _landed(commit: Commit, subject: str) -> int | None:
+    # A description may quote another commit's footer, so only the last one counts.
+    footers = _FOOTER.findall(commit.message) if "Closes #" in commit.message else []
+    titled = _MERGE.match(subject) or _SUFFIX.search(subject)
+    if footers and not commit.cut and (not titled or _AUTHORSHIP.search(commit.message)):
+        return int(footers[-1])
+    if titled:
+        return int(titled[1])
+    return int(footers[-1]) if footers else None
+
+
+def _reverted(commit: Commit, subject: str) -> set[int]:
+    if subject.count('Revert "') == 2:  # puts the change back
+        return set()
+    numbers = {
+        int(number)
+        for repo, number in _REVERTED.findall(commit.message)
+        if not repo or repo.lower() == commit.repo
+    }
+    if quoted := _REVERTED_TITLE.search(subject[:400]):
+        numbers.add(int(quoted[1] or quoted[2]))
+    return numbers

@@ -1,0 +1,151 @@
+"""Folds an item's sightings into its timeline: what happened, once each, in order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from datetime import timedelta
+from itertools import groupby
+
+from bot.model import Event, Verb
+from bot.review.comments import squashed, standing
+from bot.review.order import in_order, precedence
+
+_TALK, _CODE, _REVIEW, _LIFE, _OTHER = range(5)
+_FAMILIES = dict.fromkeys(Verb, _OTHER) | {
+    Verb.COMMENTED: _TALK,
+    Verb.EDITED: _TALK,
+    Verb.REMOVED: _TALK,
+    Verb.CODE_COMMENTED: _CODE,
+    Verb.REVIEWED: _REVIEW,
+    Verb.APPROVED: _REVIEW,
+    Verb.CHANGES_REQUESTED: _REVIEW,
+    Verb.OPENED: _LIFE,
+    Verb.REOPENED: _LIFE,
+    Verb.CLOSED: _LIFE,
+    Verb.MERGED: _LIFE,
+}
+# Two records of one happening differ by the mail's delay.
+_RETOLD_WITHIN = timedelta(minutes=2)
+
+
+def timeline(events: Iterable[Event]) -> list[Event]:
+    """The happenings that stand, in order: each with its latest text and its first sighting's time.
+
+    A happening with no id, such as a second close, gets its ordinal as `position`.
+    """
+    families: tuple[list[Event], ...] = ([], [], [], [], [])
+    for event in events:
+        families[_FAMILIES[event.verb]].append(event)
+    talk, code, reviews, life, other = families
+    happenings = _life(life)
+    if talk:
+        happenings += standing(talk)
+    if code:
+        happenings += standing(code)
+    if reviews or other:
+        named = standing(review for review in reviews if review.comment_id)
+        happenings += named + _signals(other + [r for r in reviews if not r.comment_id], named)
+    ordered = in_order(happenings)
+    if len(life) > 2:
+        # An undated close must not stray past the reopen that follows it.
+        steps = iter(happenings)
+        ordered = [next(steps) if _FAMILIES[event.verb] == _LIFE else event for event in ordered]
+    return ordered
+
+
+def identity(event: Event) -> Hashable:
+    """What a timeline event is known by, however many more sightings of it arrive."""
+    family = _FAMILIES[event.verb]
+    if family == _LIFE:
+        return (event.ref, event.verb, event.position)
+    if event.comment_id and not event.position:
+        return (event.ref, family, event.comment_id)
+    if family in (_TALK, _CODE):
+        teller = event.comment_id or (event.actor, event.at or event.spot)
+        return (event.ref, family, teller, event.path, squashed(event.text))
+    return (event.ref, event.verb, event.actor, event.detail, event.position)
+
+
+def _life(sightings: list[Event]) -> list[Event]:
+    """Openings, closes and the merge. Each saved page adds only what goes beyond the dated story."""
+    if len(sightings) < 2:
+        return sightings
+    ordered = sorted(sightings, key=precedence)
+    if ordered[-1].at:
+        return _steps(ordered)
+    story: list[Event] = []
+    for _, told in groupby(ordered, key=lambda e: None if e.at else e.spot.page if e.spot else ""):
+        known = {(step.verb, step.position) for step in story}
+        news = [step for step in _steps(list(told)) if (step.verb, step.position) not in known]
+        story = _steps(sorted(story + news, key=lambda step: step.verb is not Verb.OPENED))
+    return story
+
+
+def _steps(ordered: list[Event]) -> list[Event]:
+    steps: list[Event] = []
+    for event in ordered:
+        last = steps[-1] if steps else None
+        closed = last is not None and last.verb is Verb.CLOSED
+        if event.verb is Verb.MERGED:
+            # GitHub tells of a merge as a close too, and nothing reopens it.
+            return [*(steps[:-1] if closed else steps), event]
+        if event.verb is Verb.CLOSED:
+            if not closed:
+                steps.append(_numbered(event, Verb.CLOSED, steps))
+                steps += _reopened_at_once(event, last, ordered, steps)
+            elif event.detail and not steps[-1].detail:
+                steps[-1] = steps[-1]._replace(detail=event.detail)
+        elif closed:
+            steps.append(_numbered(event, Verb.REOPENED, steps))
+        elif last is None:
+            steps.append(event)
+        elif last.verb is event.verb and (last.cut or not last.text) and len(event.text) > len(last.text):
+            steps[-1] = last._replace(text=event.text, cut=event.cut)
+    return steps
+
+
+def _reopened_at_once(
+    close: Event, last: Event | None, ordered: list[Event], steps: list[Event]
+) -> list[Event]:
+    """People close and reopen to restart CI, and both mails may bear the same second."""
+    if last and close.at and last.at != close.at:
+        for event in ordered:
+            if event.verb is Verb.OPENED and event.at == close.at:
+                return [_numbered(event, Verb.REOPENED, steps)]
+    return []
+
+
+def _numbered(event: Event, verb: Verb, steps: Sequence[Event]) -> Event:
+    position = sum(step.verb is verb for step in steps)
+    if event.verb is verb and event.position == position:
+        return event
+    return event._replace(verb=verb, position=position)
+
+
+def _signals(sightings: list[Event], reviews: list[Event]) -> list[Event]:
+    """Pushes, labels, checks and the like, which have no id."""
+    told: dict[Hashable, list[Event]] = defaultdict(list)
+    for review in sorted(reviews, key=precedence):
+        told[review.verb, review.actor, review.detail].append(review)
+    counts: Counter[Hashable] = Counter()
+    latest: dict[Verb, tuple[str, str]] = {}
+    kept = []
+    for event in sorted(sightings, key=precedence):
+        key = (event.verb, event.actor, event.detail)
+        if event.verb in (Verb.LABELLED, Verb.CHECKED):
+            if latest.get(event.verb) == (event.detail, event.text):
+                continue
+            latest[event.verb] = (event.detail, event.text)
+        elif any(_retells(event, other) for other in told[key]):
+            continue
+        told[key].append(event)
+        kept.append(event._replace(position=counts[key]))
+        counts[key] += 1
+    return kept
+
+
+def _retells(event: Event, other: Event) -> bool:
+    if event.at and other.at:
+        return abs(event.at - other.at) <= _RETOLD_WITHIN
+    if event.spot and other.spot and event.spot.page == other.spot.page:
+        return event.spot == other.spot
+    return True

@@ -1,0 +1,80 @@
+"""Puts events in order. Ties break on content, so arrival order changes nothing."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from operator import attrgetter
+from typing import Any
+
+from bot.model import Event, Spot, Verb
+
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
+NOWHERE = Spot("", -1)
+
+# Within one second: an opening, a push, a review's code comments, its verdict, talk, the ending.
+_RANKS = {
+    Verb.OPENED: 0,
+    Verb.PUSHED: 1,
+    Verb.CODE_COMMENTED: 2,
+    Verb.COMMENTED: 4,
+    Verb.EDITED: 5,
+    Verb.CLOSED: 6,
+    Verb.REOPENED: 7,
+    Verb.MERGED: 8,
+}
+_TIME = attrgetter("at")
+
+
+def precedence(event: Event) -> tuple[Any, ...]:
+    """A total order on everything but `seq`: by time, with the undated last, by place."""
+    return (
+        event.at is None,
+        event.at or LONG_AGO,
+        NOWHERE if event.at else event.spot or NOWHERE,
+        _RANKS.get(event.verb, 3),
+        event.comment_id or 0,
+        event.position,
+        event.verb,
+        event.actor or "",
+        event.cut,
+        event.text,
+        event.path or "",
+        event.detail,
+        event.title or "",
+        event.kind,
+        event.spot or NOWHERE,
+    )
+
+
+def in_order(events: Iterable[Event]) -> list[Event]:
+    """The dated by time, and the undated among them by comment id and by place in their page."""
+    ordered = list(events)
+    times = set(map(_TIME, ordered))
+    if None not in times:
+        ordered.sort(key=_TIME if len(times) == len(ordered) else precedence)
+        return ordered
+    placed: list[Event] = []
+    for event in sorted(ordered, key=lambda e: (e.at is None and e.comment_id is None, precedence(e))):
+        placed.insert(len(placed) if event.at else _slot(event, placed), event)
+    return placed
+
+
+def _slot(event: Event, placed: list[Event]) -> int:
+    if event.verb is Verb.OPENED:
+        return 0
+    if event.comment_id:
+        # Each verb numbers its comments in a series of its own.
+        series = [
+            (index, (other.comment_id, other.position) > (event.comment_id, event.position))
+            for index, other in enumerate(placed)
+            if other.verb is event.verb and other.comment_id
+        ]
+        start = max((index + 1 for index, later in series if not later), default=0)
+        stop = min((index for index, later in series if later and index >= start), default=len(placed))
+    else:
+        start, stop = 0, len(placed)
+    if spot := event.spot:
+        for index in range(start, stop):
+            other = placed[index].spot
+            if other and other.page == spot.page and other.place > spot.place:
+                return index
+    return stop

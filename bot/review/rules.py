@@ -1,0 +1,92 @@
+"""The built-in tables of bots, branches and idioms, extended by config."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.errors import ConfigError
+from bot.review.bots import BOT_IDIOMS, BOTS
+from bot.review.idioms import REVIEW_IDIOMS
+
+if TYPE_CHECKING:
+    import regex
+
+IDIOMS: Mapping[str, Mapping[str, str]] = REVIEW_IDIOMS | BOT_IDIOMS
+_MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
+_PATTERN_SECONDS = 0.05
+
+
+class Rules:
+    def __init__(
+        self,
+        bots: Sequence[str] = (),
+        humans: Sequence[str] = (),
+        main_branches: Sequence[str] = (),
+        idioms: Mapping[str, Sequence[str]] = {},
+    ) -> None:
+        self._told = {login.lower(): True for login in bots} | {login.lower(): False for login in humans}
+        self._verdicts: dict[str | None, bool] = {None: False}
+        self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
+        self._extra = {table: _compiled(table, patterns) for table, patterns in idioms.items()}
+        self._built_in: dict[str, re.Pattern[str]] = {}
+
+    def is_bot(self, login: str | None) -> bool:
+        verdict = self._verdicts.get(login)
+        if verdict is None:
+            name = (login or "").lower()
+            verdict = self._told.get(name, bool(re.fullmatch("|".join(BOTS.values()), name)))
+            self._verdicts[login] = verdict
+        return verdict
+
+    def is_main(self, branch: str) -> bool:
+        return branch in self._main_branches
+
+    def extends(self, table: str) -> bool:
+        """Whether config added rows, which a shortcut made for the built-in ones would miss."""
+        return bool(self._extra.get(table))
+
+    def says(self, table: str, text: str) -> bool:
+        return self.find(table, text.lower()) is not None
+
+    def find(self, table: str, lowered: str) -> "re.Match[str] | regex.Match[str] | None":
+        if match := self._table(table).search(lowered):
+            return match
+        for pattern in self._extra.get(table, ()):
+            with suppress(TimeoutError):
+                if extra := pattern.search(lowered, timeout=_PATTERN_SECONDS):
+                    return extra
+        return None
+
+    def captures(self, table: str, lowered: str) -> list[str]:
+        """What the groups of every matching row hold, once each."""
+        groups = [match.groups() for match in self._table(table).finditer(lowered)]
+        for pattern in self._extra.get(table, ()):
+            with suppress(TimeoutError):
+                groups += [match.groups() for match in pattern.finditer(lowered, timeout=_PATTERN_SECONDS)]
+        return list(dict.fromkeys(text for row in groups for text in row if text))
+
+    def _table(self, table: str) -> re.Pattern[str]:
+        # Compiled on first use: most commands judge nothing.
+        if table not in self._built_in:
+            self._built_in[table] = re.compile("|".join(IDIOMS[table].values()), re.MULTILINE)
+        return self._built_in[table]
+
+
+def _compiled(table: str, patterns: Sequence[str]) -> "list[regex.Pattern[str]]":
+    import regex
+
+    key = f"rules.idioms.{table}"
+    if table not in IDIOMS:
+        raise ConfigError(f"{key} is not an idiom table.", f"Use one of: {', '.join(sorted(IDIOMS))}.")
+    compiled = []
+    for pattern in patterns:
+        try:
+            compiled.append(regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE))
+        except (regex.error, ValueError, RecursionError) as error:
+            cure = "Mend it, or put a backslash before each sign that is meant literally."
+            raise ConfigError(f"{key} has a bad pattern, {pattern!r}: {error}.", cure) from None
+        if compiled[-1].match(""):
+            cause = f"{key} has a pattern that matches every comment, {pattern!r}."
+            raise ConfigError(cause, "Make it require at least one word.")
+    return compiled
