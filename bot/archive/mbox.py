@@ -1,0 +1,60 @@
+"""Splits an mbox into mails, holding no more than one of them in memory."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import BinaryIO
+
+from bot import limits
+
+CHUNK_BYTES = 256 * 1024
+
+_HEADER = rb"[A-Za-z][\w-]{0,80}+:"
+# Pipermail leaves "From " unescaped in bodies, so a mail starts only where headers follow:
+# one after a line with a time, else two. Git begins a patch with such a line too, always with one date.
+_SEPARATOR = re.compile(
+    rb"\nFrom (?![0-9a-f]{40,64} Mon Sep 17 00:00:00 2001)(?="
+    rb"[^\n]{0,400}? \d\d?:\d\d[^\n]{0,40}+\n>?" + _HEADER + rb"|"
+    rb"\S{0,400}+[ \r]{0,9}+\n" + _HEADER + rb"[^\n]{0,400}+\n(?:[ \t]|" + _HEADER + rb"))"
+)
+_SEPARATOR_BYTES = 1200  # more than the pattern can span
+_ESCAPED = re.compile(rb"\n>(?=>*+From\s)")
+
+
+def split(stream: BinaryIO) -> Iterator[bytes]:
+    """Each mail with its `From ` line, unescaped. One over the size limit is cut just past it."""
+    return split_chunks(iter(partial(stream.read, CHUNK_BYTES), b""))
+
+
+def split_chunks(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """If `chunks` raises, every mail known to be whole has been yielded."""
+    held = bytearray()  # of the current mail, what earlier chunks gave
+    undecided = b""  # a separator may begin here and end in the next chunk
+    for chunk in chunks:
+        buffer, start = undecided + chunk, 0
+        for separator in _SEPARATOR.finditer(buffer):
+            end = separator.start() + 1
+            mail = buffer[start:end]
+            if held:
+                mail = bytes(held) + mail
+                held.clear()
+            if not mail.isspace():
+                yield _finished(mail)
+            start = end
+        decided = max(start, len(buffer) - _SEPARATOR_BYTES)
+        if len(held) <= limits.MAIL_BYTES:
+            held += buffer[start:decided]
+        undecided = buffer[decided:]
+    last = bytes(held) + undecided
+    if last.strip():
+        yield _finished(last)
+
+
+def _finished(mail: bytes) -> bytes:
+    if len(mail) > limits.MAIL_BYTES:
+        return mail[: limits.MAIL_BYTES + 1]
+    if mail.endswith(b"\n\n"):  # the blank line belongs to the mbox
+        mail = mail[:-1]
+    elif mail.endswith(b"\r\n\r\n"):
+        mail = mail[:-2]
+    return _ESCAPED.sub(b"\n", mail) if b">From" in mail else mail

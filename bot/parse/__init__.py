@@ -1,0 +1,8 @@
+"""Records to events and commits. Pure: the same record always gives the same reading."""
+
+from bot.parse.reader import read
+
+VERSION = 1
+"""Raise it whenever a stored record would now be read differently."""
+
+__all__ = ["VERSION", "read"]

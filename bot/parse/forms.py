@@ -1,0 +1,28 @@
+"""The forms of mail that are read. docs/mail-forms.md says how to add one."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.parse import asfgit, commits, git_wip, gitbox, jira, notices
+from bot.parse.facts import Facts
+from bot.parse.mail import Mail
+
+
+class Form(NamedTuple):
+    name: str
+    evidence: Callable[[Mail], bool]  # whether its generator sent the mail; not asked of an excerpt
+    read: Callable[[Mail], Facts | None]  # None unless the body is in this form
+    start: str = ""  # a pattern for how the body begins, by which a saved listing is split
+    redact: Callable[[Mail], bytes | None] | None = None  # the mail as it may be stored, if that differs
+
+
+FORMS = (
+    Form("gitbox", gitbox.sent_by_gitbox, gitbox.read, gitbox.START),
+    Form("asfgit", gitbox.sent_by_gitbox, asfgit.read, asfgit.START),
+    Form("workflow", gitbox.sent_by_gitbox, notices.read_workflow, notices.WORKFLOW_START),
+    Form("discussion", gitbox.sent_by_gitbox, notices.read_discussion, notices.DISCUSSION_START),
+    Form("fork-diff", gitbox.sent_by_gitbox, notices.read_fork_diff),
+    Form("commit", commits.sent_by_hook, commits.read, commits.START),
+    Form("git-wip", git_wip.sent_by_hook, git_wip.read, git_wip.START),
+    Form("jira-relay", jira.sent_by_jira, jira.read, jira.START),
+)

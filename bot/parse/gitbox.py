@@ -1,0 +1,124 @@
+"""GitBox's notifications, in all three eras. The first line and the URL decide; projects change subjects."""
+
+import re
+
+from bot.model import Event, Kind, Ref, Verb
+from bot.parse.facts import Facts
+from bot.parse.gitbox_review import code_comments
+from bot.parse.mail import Mail
+from bot.parse.names import LINK, LOGIN, NUMBER, Link, link_of
+from bot.parse.subjects import gitbox_title
+from bot.parse.text import capped, clean_title, dedent, phrase
+
+VERBS = {
+    "opened a new pull request": Verb.OPENED,
+    "opened a new issue": Verb.OPENED,
+    "commented on issue": Verb.COMMENTED,
+    "commented on pull request": Verb.COMMENTED,
+    "commented on PR": Verb.COMMENTED,
+    "edited a comment on issue": Verb.EDITED,
+    "edited a comment on pull request": Verb.EDITED,
+    "removed a comment on issue": Verb.REMOVED,
+    "removed a comment on pull request": Verb.REMOVED,
+    "commented on a change in pull request": Verb.CODE_COMMENTED,
+    "commented on a diff in pull request": Verb.CODE_COMMENTED,
+    "commented on code in PR": Verb.CODE_COMMENTED,
+    "closed pull request": Verb.CLOSED,
+    "closed issue": Verb.CLOSED,
+    "merged pull request": Verb.MERGED,
+    "merged PR": Verb.MERGED,
+}
+START = rf"({LOGIN})\s++({'|'.join(map(phrase, VERBS))}),?\s++#({NUMBER}):"
+
+# Lists that rewrite the address keep the name. Pipermail writes " at ", and Pony Mail's JSON "gi...@".
+_SENDER = re.compile(r"GitBox\b|\(via GitHub\)|(?<![\w.+-])gi(?:t|\.\.\.)(?:@| at )(?:git\.|apache\.org)")
+_HEADLINE = re.compile(rf"\s*+{START}")
+_TITLE_SPAN = 1000
+_URL_LINE = re.compile(rf"\nURL:\s*+{LINK}")
+_URL_IN_LINE = re.compile(rf"\sURL:\s*+{LINK}")
+_FOOTER = "This is an automated message from the Apache Git Service."
+_FLATTENED_FOOTER = re.compile(phrase("This is an automated message from the Apache Git"))
+_FORK_NOTICE = re.compile(phrase(r"\s*+This is a PR merged from a forked"))
+
+
+def sent_by_gitbox(mail: Mail) -> bool:
+    return _SENDER.search(mail.sender) is not None
+
+
+def read(mail: Mail, *, relayed: bool = False) -> Facts | None:
+    body = mail.body
+    headline = _HEADLINE.match(body)
+    if not headline:
+        return None
+    actor, words, number = headline.groups()
+    verb = VERBS.get(words) or VERBS[" ".join(words.split())]
+    span = headline.end(), headline.end() + _TITLE_SPAN
+    url = _URL_LINE.search(body, *span) or _URL_IN_LINE.search(body, *span)
+    if not url or url["number"] != number:
+        return _read_stub(mail, actor, verb, words, int(number))
+
+    link = link_of(url)
+    title = clean_title(body[headline.end() : url.start()]) or gitbox_title(mail.subject, link.ref)
+    content, whole = _less_footer(body[url.end() :], mail.excerpt)
+    told = _true_verb(verb, link, content)
+    if told is None:
+        return Facts(link.ref.repo)
+    # An excerpt that ends on the link may have lost digits of the id.
+    comment_id = None if mail.excerpt and url.end() == len(body) else link.comment_id
+    cut = not whole and (mail.excerpt or relayed)
+    if told is Verb.CODE_COMMENTED:
+        event = Event(link.ref, link.kind, told, actor, mail.at, title, "", comment_id, spot=mail.spot)
+        return Facts(link.ref.repo, code_comments(event, content, cut=cut))
+    text, cut = ("", False) if told in (Verb.CLOSED, Verb.MERGED) else capped(dedent(content, "   "), cut)
+    if told is Verb.OPENED and text == "(no comment)":
+        text = ""
+    event = Event(link.ref, link.kind, told, actor, mail.at, title, text, comment_id, cut=cut, spot=mail.spot)
+    return Facts(link.ref.repo, (event,))
+
+
+def _true_verb(verb: Verb, link: Link, content: str) -> Verb | None:
+    """From 2018-12 to 2020-04 every verb relayed to JIRA became "commented on". The rest still tells."""
+    if link.anchor == "discussion_r" and verb is Verb.COMMENTED:
+        return Verb.CODE_COMMENTED
+    if link.anchor or verb is not Verb.COMMENTED:
+        return verb
+    if _FORK_NOTICE.match(content):
+        return Verb.CLOSED
+    # Only an opening has text and no comment id. With no text it may be an opening, a close or a merge.
+    return Verb.OPENED if content.strip() else None
+
+
+def _read_stub(mail: Mail, actor: str, verb: Verb, words: str, number: int) -> Facts | None:
+    """An excerpt cut before its link is still an event, if the operator named the repository."""
+    if not (mail.excerpt and mail.repo):
+        return None
+    if words.endswith("issue") and verb not in (Verb.OPENED, Verb.CLOSED):
+        return None  # until 2020 said of pull requests too
+    ref, kind = Ref(mail.repo, number), Kind.ISSUE if words.endswith("issue") else Kind.PULL
+    event = Event(ref, kind, verb, actor, mail.at, gitbox_title(mail.subject, ref), cut=True, spot=mail.spot)
+    return Facts(mail.repo, (event,))
+
+
+def _less_footer(content: str, excerpt: bool) -> tuple[str, bool]:
+    """The content, and whether the footer was there to show that it is whole."""
+    end = content.rfind("\nThis is an automated message")
+    if end < 0 and excerpt:
+        end = _damaged_footer(content)
+    if end < 0:
+        return content, False
+    content = content[:end].rstrip()
+    above_rule = content.rstrip("-")
+    if content.endswith("--") and (above_rule.endswith("\n") or (excerpt and above_rule.endswith(" "))):
+        return above_rule, True
+    return content, True
+
+
+def _damaged_footer(content: str) -> int:
+    """Where a footer starts that was flattened into the text or cut short, or -1."""
+    if starts := [footer.start() for footer in _FLATTENED_FOOTER.finditer(content)]:
+        return starts[-1]
+    start = content.rfind("This is")
+    tail = " ".join(content[start:].split())
+    if start > 0 and _FOOTER.startswith(tail) and (content[start - 1] == "\n" or "auto" in tail):
+        return start
+    return len(content) if content.endswith("-" * 10) else -1

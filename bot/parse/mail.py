@@ -1,0 +1,86 @@
+"""A record opened into what every form needs: sender, subject, time and the body's text."""
+
+import re
+from datetime import datetime
+from typing import NamedTuple
+
+from bot import limits
+from bot.model import Medium, Record, Spot
+from bot.parse.charset import decode, decode_words
+from bot.parse.dates import sent_at
+from bot.parse.headers import Headers
+from bot.parse.names import valid_repo
+
+_HEADER_BYTES = 256 * 1024
+_BLANK_LINE = re.compile(rb"\n\r*\n")
+_CHARSET = re.compile(r'charset="?([\w-]+)', re.ASCII)
+_UNENCODED = ("", "7bit", "8bit", "binary")
+_FOOTER_CHARS = 600
+_LIST_FOOTER = re.compile(
+    r"\n(?:-{60,80}\nTo unsubscribe, e-mail:"  # ezmlm
+    r"|_{40,80}\n.{1,80} mailing list"  # Mailman
+    r"|-{14} next part -{14}\n"  # Pipermail, in place of an HTML part
+    r"|-- ?\nYou received this message because you are subscribed to the Google)"
+)
+
+
+class Mail(NamedTuple):
+    headers: Headers
+    sender: str  # the From header, decoded
+    subject: str
+    at: datetime | None
+    body: str  # less any footer that a list added
+    html: str
+    excerpt: bool  # shown by a web archive: sender hidden, perhaps re-wrapped, flattened or cut
+    repo: str | None  # as the operator named it, for input that does not
+    spot: Spot | None
+    refusal: str  # the limit that it passed, in which case its body is not read
+
+
+def open_mail(record: Record) -> Mail:
+    data = record.data
+    excerpt = record.medium is Medium.EXCERPT
+    head, content = _split(data if excerpt else data.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"))
+    headers = Headers(head)
+    if len(data) > limits.MAIL_BYTES:
+        body, html, refusal = "", "", f"larger than {limits.MAIL_BYTES // 2**20} MB"
+    else:
+        body, html, refusal = _read_content(headers, head, content)
+    if footer := _LIST_FOOTER.search(body, max(0, len(body) - _FOOTER_CHARS)):
+        body = body[: footer.start()]
+    return Mail(
+        headers,
+        decode_words(headers.get(b"from")),
+        decode_words(headers.get(b"subject")),
+        sent_at(headers),
+        body.rstrip(),
+        html,
+        excerpt,
+        record.repo and valid_repo(record.repo),
+        record.spot,
+        refusal,
+    )
+
+
+def _split(data: bytes) -> tuple[bytes, bytes]:
+    if data.startswith((b"\n", b"\r\n")):
+        return b"", data.partition(b"\n")[2]
+    if blank := _BLANK_LINE.search(data, 0, _HEADER_BYTES):
+        return data[: blank.start()].replace(b"\r", b""), data[blank.end() :]
+    return data[:_HEADER_BYTES].replace(b"\r", b""), b""
+
+
+def _read_content(headers: Headers, head: bytes, content: bytes) -> tuple[str, str, str]:
+    """The text, the HTML and any refusal."""
+    kind = headers.get(b"content-type").lower()
+    encoding = headers.get(b"content-transfer-encoding").lower()
+    if encoding in _UNENCODED and (not kind or kind.startswith("text/plain")):
+        charset = _CHARSET.search(kind)
+        return decode(content, charset[1] if charset else ""), "", ""
+
+    from bot.parse import mime
+
+    try:
+        return *mime.text_and_html(head + b"\n\n" + content), ""
+    except mime.TooComplexError as limit:
+        return "", "", str(limit)
