@@ -1,7 +1,7 @@
 """The built-in tables of bots, branches and idioms, extended by config."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -50,12 +50,18 @@ class Rules:
         return self.find(table, text.lower()) is not None
 
     def find(self, table: str, lowered: str) -> "re.Match[str] | regex.Match[str] | None":
-        if match := self._table(table).search(lowered):
-            return match
+        match = self._table(table).search(lowered)
+        return match if match or table not in self._extra else self._find_extra(table, lowered)
+
+    def opens(self, table: str, lowered: str) -> bool:
+        """As `find`, for a table whose built-in rows all match at the start."""
+        return bool(self._table(table).match(lowered) or self._find_extra(table, lowered))
+
+    def _find_extra(self, table: str, lowered: str) -> "regex.Match[str] | None":
         for pattern in self._extra.get(table, ()):
             with suppress(TimeoutError):
-                if extra := pattern.search(lowered, timeout=_PATTERN_SECONDS):
-                    return extra
+                if match := pattern.search(lowered, timeout=_PATTERN_SECONDS):
+                    return match
         return None
 
     def captures(self, table: str, lowered: str) -> list[str]:
@@ -69,8 +75,13 @@ class Rules:
     def _table(self, table: str) -> re.Pattern[str]:
         # Compiled on first use: most commands judge nothing.
         if table not in self._built_in:
-            self._built_in[table] = re.compile("|".join(IDIOMS[table].values()), re.MULTILINE)
+            self._built_in[table] = compiled_rows(IDIOMS[table].values())
         return self._built_in[table]
+
+
+def compiled_rows(rows: Iterable[str]) -> re.Pattern[str]:
+    """Rows are tried only where a word starts, which also makes a search several times quicker."""
+    return re.compile(rf"(?<![a-z0-9'])(?:{'|'.join(rows)})", re.MULTILINE)
 
 
 def _compiled(table: str, patterns: Sequence[str]) -> "list[regex.Pattern[str]]":

@@ -1,16 +1,22 @@
 """Joins the verdicts on one item into its status."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
-from bot.model import Commit, Event, Kind, Reason, Status, Turn, Verb, item_url
+from bot.model import Commit, Event, Kind, Reason, Status, Verb, item_url
+from bot.review.approvals import approvers
 from bot.review.checks import labels, latest_check
 from bot.review.ending import ending_of
 from bot.review.happenings import timeline
 from bot.review.order import precedence
-from bot.review.remarks import approves, is_command
+from bot.review.remarks import is_command
 from bot.review.rules import Rules
 from bot.review.summary import summary_of
 from bot.review.titles import components, latest_title, tickets
+from bot.review.turns import Wait, wait_of
+
+_NOT_ACTS = frozenset({Verb.LABELLED, Verb.CHECKED})
+_KIND, _VERB, _ACTOR, _PATH = map(attrgetter, ("kind", "verb", "actor", "path"))
 
 
 def human_acts(events: Iterable[Event], rules: Rules) -> list[Event]:
@@ -19,56 +25,64 @@ def human_acts(events: Iterable[Event], rules: Rules) -> list[Event]:
 
 
 def _human(story: list[Event], rules: Rules) -> list[Event]:
+    bots = set(filter(rules.is_bot, set(map(_ACTOR, story))))
+    commented = Verb.COMMENTED
     return [
         event
         for event in story
-        if not rules.is_bot(event.actor)
-        and event.verb not in (Verb.LABELLED, Verb.CHECKED)
-        and not (event.verb is Verb.COMMENTED and is_command(event.text, rules))
+        if event.actor not in bots
+        and (not is_command(event.text, rules) if event.verb is commented else event.verb not in _NOT_ACTS)
     ]
 
 
 def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> Status:
     """Where an item stands, from every sighting of it and the commits that may have landed it."""
     ref = events[0].ref
-    kind = Kind.PULL if any(event.kind is Kind.PULL for event in events) else Kind.ISSUE
+    kind = Kind.PULL if Kind.PULL in map(_KIND, events) else Kind.ISSUE
     story = timeline(events)
+    verbs = list(map(_VERB, story))
     acts = _human(story, rules)
     title = latest_title(events)
-    openings = [event for event in events if event.verb is Verb.OPENED and event.actor]
-    opening = min(openings, key=precedence, default=None)
-    author = opening.actor if opening else None
+    opening = story[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
+    author = (opening and opening.actor) or _reopener(events)
     state, ending = ending_of(story, kind, title, commits, rules)
-    others = [act for act in acts if act.actor != author]
-    approved = {a.actor for a in others if a.actor and (a.verb is Verb.APPROVED or approves(a.text, rules))}
-    turn, reason = Turn.REVIEWERS, Reason.AUTHOR_REPLIED if others else Reason.NO_REVIEW
     if ending:
-        turn, reason = Turn.NOBODY, Reason.ENDED
-    elif others and others[-1] is acts[-1]:
-        turn, reason = (Turn.COMMITTER, Reason.APPROVED) if approved else (Turn.AUTHOR, Reason.FEEDBACK)
+        wait = Wait(Reason.ENDED, ending.url)
+    else:
+        wait = wait_of(acts, opening, author, title or "", item_url(ref, kind), rules)
     return Status(
-        ref,
-        kind,
-        title,
-        author,
-        state,
-        turn,
-        reason,
-        acts[-1].url if acts else item_url(ref, kind),
-        waiting_since=acts[-1].at if acts and not ending else None,
-        approved_by=tuple(sorted(approved)),
-        participants=tuple(sorted({act.actor for act in acts if act.actor})),
-        comments=sum(event.verb is Verb.COMMENTED for event in story),
-        review_comments=sum(event.verb is Verb.CODE_COMMENTED for event in story),
-        files=tuple(sorted({event.path for event in story if event.path})),
+        ref=ref,
+        kind=kind,
+        title=title,
+        author=author,
+        state=state,
+        turn=wait.turn,
+        reason=wait.reason,
+        reason_url=wait.url,
+        waiting_on=wait.on,
+        waiting_since=wait.since,
+        approved_by=approvers(acts, author, rules) if kind is Kind.PULL else (),
+        participants=tuple(sorted(filter(None, set(map(_ACTOR, acts))))),
+        called_in=wait.called_in,
+        comments=verbs.count(Verb.COMMENTED),
+        review_comments=verbs.count(Verb.CODE_COMMENTED),
+        files=tuple(sorted(filter(None, set(map(_PATH, story))))),
         summary=summary_of(opening.text, title or "") if opening and not ending else "",
+        quote=wait.quote,
+        parked=wait.parked,
         ci=None if ending else latest_check(story, rules),
         labels=labels(story),
         components=components(title or ""),
         tickets=tickets(title or ""),
         by_bot=rules.is_bot(author),
         opened_at=opening.at if opening else None,
-        first_response_at=others[0].at if others else None,
-        last_human_at=acts[-1].at if acts else None,
+        first_response_at=next((act.at for act in acts if act.actor != author), None) if author else None,
+        last_human_at=next((act.at for act in reversed(acts) if act.at), None),
         ending=ending,
     )
+
+
+def _reopener(events: Sequence[Event]) -> str | None:
+    """GitBox mails a reopen as an opening in the author's name, whoever reopened."""
+    openings = [event for event in events if event.verb is Verb.OPENED and event.actor]
+    return min(openings, key=precedence).actor if openings else None

@@ -1,0 +1,49 @@
+"""Guesses who wrote a pull request whose opening was never seen. The guess steers the turn, and is not shown."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.model import Verb
+from bot.review.remarks import Remark
+
+_THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
+_THANKS_FOR_WORK = re.compile(
+    r"thank.{0,40}\b(?:contribut|the pr\b|this pr\b|patch|working on|doing this|updat)"
+)
+_MENTION = re.compile(r"@([\w-]{1,39})")
+_AUTHORS_VERBS = (Verb.PUSHED, Verb.DRAFTED, Verb.READIED)
+
+
+def likely_author(remarks: Sequence[Remark]) -> str | None:
+    signs: Counter[str] = Counter()
+    for remark in remarks:
+        actor = remark.event.actor
+        if actor is None:
+            continue
+        signs[actor] += _sign(remark)
+        if not remark.on_code and _THANKS_FOR_WORK.search(remark.event.text.lower()):
+            signs[actor] -= 2
+            signs.update(_MENTION.findall(remark.event.text)[:1] * 2)
+    best = max(sorted(signs), key=signs.__getitem__, default=None)
+    return best if best and signs[best] > 0 else None
+
+
+def _sign(remark: Remark) -> int:
+    """Positive for what authors do, negative for what reviewers do."""
+    event = remark.event
+    if event.verb in _AUTHORS_VERBS:
+        return 3
+    if event.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED) or remark.approval:
+        return -4
+    if event.position:  # authors seldom answer in batches, and one batch is one sign
+        return 0
+    if "```suggestion" in event.text:
+        return -1
+    if _THANKS_FOR_REVIEW.search(event.text.lower()) or remark.says("done"):
+        return 2
+    if remark.says("review_promise"):
+        return 0
+    if remark.promise() or (not remark.on_code and remark.says("ping")):
+        return 1
+    return -1 if remark.on_code and next(remark.requests(None), None) else 0
