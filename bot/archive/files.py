@@ -11,8 +11,9 @@ from bot import limits
 from bot.archive import mbox
 from bot.archive.unpack import peek, unpacked
 from bot.errors import InputError
-from bot.model import Record
+from bot.model import Medium, Record, Spot
 from bot.parse.charset import decode
+from bot.parse.html_text import text_of
 from bot.parse.names import valid_repo
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ _HEADER_LINE = re.compile(rb"[A-Za-z][\w-]*+:")
 _MBOX_START = re.compile(rb"^From [^\n]*+\n>?[A-Za-z][\w-]*+:", re.MULTILINE)
 _SENDER = re.compile(rb"^From:", re.MULTILINE | re.IGNORECASE)
 _BLANK_LINE = re.compile(rb"\n\r*\n")
+_HTML = re.compile(r"\s*+<(?:[!?]|(?:html|head|body|meta|div|pre)\b)", re.IGNORECASE)
 _PACKAGES = re.compile(rb"PK\x03\x04|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
 
 
@@ -82,14 +84,27 @@ def _gathered(chunks: Iterator[bytes]) -> bytes:
 
 
 def _read_page(data: bytes, name: str, repo: str | None) -> list[Record]:
-    from bot.parse import listing  # its patterns are slow to compile, and an mbox needs none of them
+    from bot.parse import (
+        listing,
+        pr_page,
+    )  # their patterns are slow to compile, and an mbox needs none of them
 
     if not data.strip():
         raise NotMailError(f"{name} is empty.", _FORMS_TAKEN)
     if len(data) > limits.MAIL_BYTES:
         size = f"{limits.MAIL_BYTES // 2**20} MB"
         raise NotMailError(f"{name} is no mbox, and over {size} is too large for a saved page.", _FORMS_TAKEN)
-    if records := listing.records_of(decode(data), repo=repo):
+    text = decode(data)
+    if _HTML.match(text):
+        text = text_of(text)
+    if heading := pr_page.heading_of(text):
+        if not (heading.repo or repo):
+            raise InputError(
+                f"{name} is a pull request's page that does not name its repository.",
+                "Add --repo OWNER/NAME.",
+            )
+        return [Record(text.encode(), Medium.PR_PAGE, repo, Spot(listing.page_name(text), 0))]
+    if records := listing.records_of(text, repo=repo):
         return records
     raise NotMailError(f"{name} holds nothing recognisable.", _FORMS_TAKEN)
 

@@ -15,10 +15,10 @@ _ENVELOPE = re.compile(r" (\w{3}) +(\d\d?) (\d\d:\d\d(?::\d\d)?) (?:([+-]\d{4}|[
 
 def sent_at(headers: Headers) -> datetime | None:
     """The Date header, else the first hop's Received, else the `From ` line."""
-    if at := parse_date(headers.get(b"date")):
+    if at := parse_date(headers.get("date")):
         return at
     # The first hop is the one that every archive's copy has in common.
-    for hop in headers.all(b"received", most=5):
+    for hop in headers.last("received", 5):
         if at := parse_date(hop.rpartition(";")[2].strip()):
             return at
     if stamp := _ENVELOPE.search(headers.envelope):

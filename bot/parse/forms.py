@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.parse import asfgit, commits, git_wip, gitbox, jira, notices
+from bot.parse import asfgit, commits, git_wip, gitbox, github_mail, jira, notices, tokens
 from bot.parse.facts import Facts
 from bot.parse.mail import Mail
 
@@ -25,4 +25,5 @@ FORMS = (
     Form("commit", commits.sent_by_hook, commits.read, commits.START),
     Form("git-wip", git_wip.sent_by_hook, git_wip.read, git_wip.START),
     Form("jira-relay", jira.sent_by_jira, jira.read, jira.START),
+    Form("github", github_mail.sent_by_github, github_mail.read, redact=tokens.redact),
 )

@@ -1,35 +1,35 @@
-"""A mail's header block, searched as bytes. Parsing all of it would cost more than the rest of an import."""
+"""A mail's header block, searched as one text. Parsing it all would cost more than the rest of an import."""
+
+import string
 
 from bot.parse.charset import decode
 
-_VALUE_BYTES = 4000
+_VALUE_CHARS = 4000
+_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
 class Headers:
     __slots__ = ("_block", "_lowered")
 
     def __init__(self, block: bytes) -> None:
-        self._block = (b"\n" + block + b"\n").replace(b"\n ", b" ").replace(b"\n\t", b" ")
-        self._lowered = self._block.lower()
+        text = "\n" + decode(block).replace("\n ", " ").replace("\n\t", " ") + "\n"
+        self._block = text
+        # Offsets must agree, and `lower` lengthens some letters.
+        self._lowered = text.lower() if text.isascii() else text.translate(_ASCII_LOWER)
 
-    def get(self, name: bytes) -> str:
+    def get(self, name: str) -> str:
         """The first value of a header named in lower case, unfolded; "" if there is none."""
-        found = self._lowered.find(b"\n%b:" % name)
-        return "" if found < 0 else self._line(found + len(name) + 2)
+        start = self._lowered.find(f"\n{name}:") + 1
+        if not start:
+            return ""
+        return self._block[start + len(name) + 1 : self._block.find("\n", start)][:_VALUE_CHARS].strip()
 
-    def all(self, name: bytes, *, most: int) -> list[str]:
-        """The last values of a repeated header, from the bottom up."""
-        values: list[str] = []
-        found = len(self._block)
-        while len(values) < most and (found := self._lowered.rfind(b"\n%b:" % name, 0, found)) >= 0:
-            values.append(self._line(found + len(name) + 2))
-        return values
+    def last(self, name: str, count: int) -> list[str]:
+        """The last values of a repeated header, in lower case and from the bottom up."""
+        values = self._lowered.split(f"\n{name}:")[:0:-1][:count]
+        return [value.partition("\n")[0][-_VALUE_CHARS:] for value in values]
 
     @property
     def envelope(self) -> str:
         """The mbox `From ` line, if the mail came with one."""
-        return self._line(1) if self._block.startswith(b"\nFrom ") else ""
-
-    def _line(self, start: int) -> str:
-        value = self._block[start : self._block.find(b"\n", start)]
-        return decode(value[:_VALUE_BYTES]).strip()
+        return self._block[1:_VALUE_CHARS].partition("\n")[0] if self._block.startswith("\nFrom ") else ""

@@ -11,6 +11,8 @@ from bot.parse.dates import sent_at
 from bot.parse.headers import Headers
 from bot.parse.names import valid_repo
 
+REFUSAL_HEADER = "x-prdigest-refused"  # stands for a body that could not be made safe to keep
+
 _HEADER_BYTES = 256 * 1024
 _BLANK_LINE = re.compile(rb"\n\r*\n")
 _CHARSET = re.compile(r'charset="?([\w-]+)', re.ASCII)
@@ -50,15 +52,15 @@ def open_mail(record: Record) -> Mail:
         body = body[: footer.start()]
     return Mail(
         headers,
-        decode_words(headers.get(b"from")),
-        decode_words(headers.get(b"subject")),
+        decode_words(headers.get("from")),
+        decode_words(headers.get("subject")),
         sent_at(headers),
         body.rstrip(),
         html,
         excerpt,
         record.repo and valid_repo(record.repo),
         record.spot,
-        refusal,
+        refusal if body else refusal or headers.get(REFUSAL_HEADER),
     )
 
 
@@ -72,8 +74,8 @@ def _split(data: bytes) -> tuple[bytes, bytes]:
 
 def _read_content(headers: Headers, head: bytes, content: bytes) -> tuple[str, str, str]:
     """The text, the HTML and any refusal."""
-    kind = headers.get(b"content-type").lower()
-    encoding = headers.get(b"content-transfer-encoding").lower()
+    kind = headers.get("content-type").lower()
+    encoding = headers.get("content-transfer-encoding").lower()
     if encoding in _UNENCODED and (not kind or kind.startswith("text/plain")):
         charset = _CHARSET.search(kind)
         return decode(content, charset[1] if charset else ""), "", ""

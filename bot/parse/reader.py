@@ -2,8 +2,9 @@
 
 import re
 
-from bot.model import Outcome, Reading, Record
-from bot.parse import fingerprint
+from bot.model import Medium, Outcome, Reading, Record
+from bot.parse import fingerprint, tokens
+from bot.parse.charset import decode
 from bot.parse.facts import Facts
 from bot.parse.forms import FORMS
 from bot.parse.mail import Mail, open_mail
@@ -21,10 +22,27 @@ def read(record: Record) -> Reading:
         return read_unguarded(record)
     except Exception as bug:
         cause = f"the parser broke: {type(bug).__name__}"
-        return Reading(record, fingerprint.of_record(record), Outcome.FAILED, cause)
+        mark = fingerprint.of_record(record)
+        if tokens.may_hold_tokens(record.data):
+            record = record._replace(data=b"")
+        return Reading(record, mark, Outcome.FAILED, cause)
 
 
 def read_unguarded(record: Record) -> Reading:
+    return _READERS[record.medium](record)
+
+
+def _read_page(record: Record) -> Reading:
+    from bot.parse import listing, pr_page  # their patterns are slow to compile, and mail needs none
+
+    text, mark = decode(record.data), fingerprint.of_record(record)
+    facts = pr_page.read(text, record.repo, record.spot.page if record.spot else listing.page_name(text))
+    if not facts:
+        return Reading(record, mark, Outcome.FAILED, "no pull request's page, or one with no repository")
+    return Reading(record, mark, Outcome.READ, "pr-page", None, facts.repo, facts.events)
+
+
+def _read_mail(record: Record) -> Reading:
     mail = open_mail(record)
     generator = None
     for form in FORMS:
@@ -48,7 +66,10 @@ def _reading(record: Record, mark: bytes, form: str, mail: Mail, facts: Facts) -
 
 
 def _repo_named(mail: Mail) -> str | None:
-    if name := mail.headers.get(b"x-git-repo"):
+    if name := mail.headers.get("x-git-repo"):
         return asf_repo(name)
     link = ANY_LINK.search(mail.body, 0, 2000)
     return link["repo"].lower() if link else mail.repo
+
+
+_READERS = {Medium.MAIL: _read_mail, Medium.EXCERPT: _read_mail, Medium.PR_PAGE: _read_page}
