@@ -8,7 +8,7 @@ _STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byt
 # Python also has codecs such as punycode and unicode_escape, which are slow or yield surrogates.
 _MAIL_CHARSET = re.compile(r"iso|windows|cp\d|latin|koi8|gb|big5|euc|shift|sjis|ks_|mac|tis|utf-?(16|32)")
 _PASSES_FOR_UTF8 = ("iso-2022", "utf-16", "utf-32")
-_CARRIAGE_RETURNS = re.compile(r"\r+\n?")
+_CARRIAGE_RETURNS = re.compile(r"\r\r*+\n?")
 _ENCODED_WORD = re.compile(r"=\?([\w-]+)(?:\*[\w-]+)?\?([bq])\?([^?]*)\?=", re.ASCII | re.IGNORECASE)
 _ENCODED_RUN = re.compile(rf"{_ENCODED_WORD.pattern}(?:\s*{_ENCODED_WORD.pattern})*", _ENCODED_WORD.flags)
 
@@ -20,8 +20,7 @@ def decode(data: bytes, charset: str = "") -> str:
     except UnicodeDecodeError:
         text = _as_declared(data, charset)
     if "\r" in text:
-        text = text.replace("\r\n", "\n") if "\r\r" not in text else text
-        text = _CARRIAGE_RETURNS.sub("\n", text) if "\r" in text else text
+        text = _CARRIAGE_RETURNS.sub("\n", text)
     return text.replace("\0", "") if "\0" in text else text
 
 

@@ -6,7 +6,7 @@ from bot.model import Event, Kind, Ref, Verb
 from bot.parse.facts import Facts
 from bot.parse.gitbox_review import code_comments
 from bot.parse.mail import Mail
-from bot.parse.names import LINK, LOGIN, NUMBER, Link, link_of
+from bot.parse.names import LINK, LOGIN, NUMBER, link_of
 from bot.parse.subjects import gitbox_title
 from bot.parse.text import capped, clean_title, dedent, phrase
 
@@ -34,6 +34,7 @@ START = rf"({LOGIN})\s++({'|'.join(map(phrase, VERBS))}),?\s++#({NUMBER}):"
 _SENDER = re.compile(r"GitBox\b|\(via GitHub\)|(?<![\w.+-])gi(?:t|\.\.\.)(?:@| at )(?:git\.|apache\.org)")
 _HEADLINE = re.compile(rf"\s*+{START}")
 _TITLE_SPAN = 1000
+_ENDINGS = (Verb.CLOSED, Verb.MERGED)
 _URL_LINE = re.compile(rf"\nURL:\s*+{LINK}")
 _URL_IN_LINE = re.compile(rf"\sURL:\s*+{LINK}")
 _FOOTER = "This is an automated message from the Apache Git Service."
@@ -57,31 +58,42 @@ def read(mail: Mail, *, relayed: bool = False) -> Facts | None:
     if not url or url["number"] != number:
         return _read_stub(mail, actor, verb, words, int(number))
 
-    link = link_of(url)
-    title = clean_title(body[headline.end() : url.start()]) or gitbox_title(mail.subject, link.ref)
+    ref, kind, anchor, comment_id = link_of(url)
     content, whole = _less_footer(body[url.end() :], mail.excerpt)
-    told = _true_verb(verb, link, content)
+    told = _true_verb(anchor, content) if verb is Verb.COMMENTED else verb
     if told is None:
-        return Facts(link.ref.repo)
-    # An excerpt that ends on the link may have lost digits of the id.
-    comment_id = None if mail.excerpt and url.end() == len(body) else link.comment_id
-    cut = not whole and (mail.excerpt or relayed)
-    if told is Verb.CODE_COMMENTED:
-        event = Event(link.ref, link.kind, told, actor, mail.at, title, "", comment_id, spot=mail.spot)
-        return Facts(link.ref.repo, code_comments(event, content, cut=cut))
-    text, cut = ("", False) if told in (Verb.CLOSED, Verb.MERGED) else capped(dedent(content, "   "), cut)
-    if told is Verb.OPENED and text == "(no comment)":
-        text = ""
-    event = Event(link.ref, link.kind, told, actor, mail.at, title, text, comment_id, cut=cut, spot=mail.spot)
-    return Facts(link.ref.repo, (event,))
+        return Facts(ref.repo)
+    title = clean_title(body[headline.end() : url.start()]) or gitbox_title(mail.subject, ref)
+    if mail.excerpt and url.end() == len(body):
+        comment_id = None  # it may have lost digits
+    open_ended = not whole and (mail.excerpt or relayed)
+    parts = _parts(told, content)
+    events = []
+    for position, (path, typed) in enumerate(parts):
+        if typed is None and position:
+            continue  # with neither id nor text, it could not be told from its whole copy
+        last = position == len(parts) - 1
+        text, cut = capped(typed or "", typed is None or (open_ended and last and told not in _ENDINGS))
+        events.append(
+            Event(
+                ref, kind, told, actor, mail.at, title, text, comment_id, position, path, "", cut, mail.spot
+            )
+        )
+    return Facts(ref.repo, tuple(events))
 
 
-def _true_verb(verb: Verb, link: Link, content: str) -> Verb | None:
+def _parts(verb: Verb, content: str) -> list[tuple[str | None, str | None]]:
+    """The path and the words of each event."""
+    if verb is Verb.CODE_COMMENTED:
+        return code_comments(content)
+    text = "" if verb in _ENDINGS else dedent(content, "   ")
+    return [(None, "" if text == "(no comment)" and verb is Verb.OPENED else text)]
+
+
+def _true_verb(anchor: str | None, content: str) -> Verb | None:
     """From 2018-12 to 2020-04 every verb relayed to JIRA became "commented on". The rest still tells."""
-    if link.anchor == "discussion_r" and verb is Verb.COMMENTED:
-        return Verb.CODE_COMMENTED
-    if link.anchor or verb is not Verb.COMMENTED:
-        return verb
+    if anchor:
+        return Verb.CODE_COMMENTED if anchor == "discussion_r" else Verb.COMMENTED
     if _FORK_NOTICE.match(content):
         return Verb.CLOSED
     # Only an opening has text and no comment id. With no text it may be an opening, a close or a merge.

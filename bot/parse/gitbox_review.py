@@ -1,57 +1,55 @@
 """The code comments in one GitBox mail: for each, a file heading, a diff hunk and the words."""
 
 import re
-from itertools import islice
 
-from bot.model import Event
 from bot.parse.facts import MOST_FACTS
-from bot.parse.text import capped, dedent
+from bot.parse.text import dedent
 
 # Typed text is indented three spaces, so a heading pasted into a comment does not match.
 # Web archives shorten the rule to "##", and wrap a long path onto the next line.
+# The rule comes before its look-behinds because a literal start makes the search of long hunks quick.
 _HEADING = re.compile(
-    r"\n(?P<rule> ?#{2,10}) *+\n ?(?P<name>[^\n]{1,1000}+(?:\n[^#\n][^\n]{0,1000}+){0,2})\n(?P=rule)(?!\S)"
+    r"##(?:(?<=\n##)|(?<=\n ##))#{0,8}+ *+\n"
+    r"(?P<margin> ?)(?P<name>[^\n]{1,1000}+(?:\n(?! ?##)[^\n]{1,1000}+){0,2}+)\n ?#{2,10}+(?!\S)"
 )
 _FLATTENED_HEADING = re.compile(
-    r"\s(?P<rule>#{2,10})\s++(?P<name>[^\s#]\S{0,1000}+(?:\s[^\s#]\S{0,1000}+){0,9})\s++(?P=rule)(?!\S)"
+    r"##(?<=\s##)#{0,8}+\s++(?P<margin>)(?P<name>[^\s#]\S{0,1000}+(?:\s[^\s#]\S{0,1000}+){0,9}+)\s++#{2,10}+(?!\S)"
 )
+_LABEL_LINE = re.compile(r"\nReview [Cc]omment:")
 _LABEL = re.compile(r"Review\s[Cc]omment:")
+_PATH_LABEL = "File path: "
 
 
-def code_comments(batch: Event, content: str, *, cut: bool) -> tuple[Event, ...]:
-    """One event a comment, each a copy of `batch` with its own position, path and text."""
-    headings = _headings(_HEADING, content)
-    flattened = not headings
-    headings = headings or _headings(_FLATTENED_HEADING, content) or [(0, 0, None)]
-    ends = [start for start, _, _ in headings[1:]] + [len(content)]
-    events: list[Event] = []
-    for position, ((_, start, path), end) in enumerate(zip(headings, ends, strict=True)):
-        words = _words(content[start:end], flattened)
-        if words is None and position:
-            continue  # with neither id nor text, it could not be told from its whole copy
-        text, lost = capped(words or "", words is None or (cut and end == len(content)))
-        events.append(batch._replace(text=text, position=position, path=path, cut=lost))
-    return tuple(events)
+def code_comments(content: str) -> list[tuple[str | None, str | None]]:
+    """Each comment's path and words, either None where the mail was cut before it."""
+    if blocks := _blocks(_HEADING, content):
+        return [(path, _words(block)) for path, block in blocks]
+    blocks = _blocks(_FLATTENED_HEADING, content) or [(None, content)]
+    return [(path, _after(_LABEL.search(block))) for path, block in blocks]
 
 
-def _headings(pattern: re.Pattern[str], content: str) -> list[tuple[int, int, str | None]]:
-    """The start, end and path of each heading."""
-    headings: list[tuple[int, int, str | None]] = []
-    rule = None
-    for heading in islice(pattern.finditer(content), MOST_FACTS):
-        name = " ".join(heading["name"].split())
-        # A hunk can hold such lines too, but only after a space that the real rule lacks.
-        if rule in (None, heading["rule"]) and (name.startswith("File path: ") or name.endswith(":")):
-            rule = heading["rule"]
-            path = name[len("File path: ") :] if name.startswith("File path: ") else name[:-1]
-            headings.append((heading.start(), heading.end(), path or None))
-    return headings[:1] if rule and rule.startswith(" ") else headings  # the first era had no batches
+def _blocks(pattern: re.Pattern[str], content: str) -> list[tuple[str | None, str]]:
+    """Each heading's path, and what lies between it and the next."""
+    blocks: list[tuple[str | None, str]] = []
+    path, start = None, 0
+    for heading in pattern.finditer(content):
+        margin, name = heading.groups()
+        name = " ".join(name.split())
+        # A hunk can hold such lines too, after a space. Only the first era, with no batches, had that space.
+        if (margin and start) or not (name.startswith(_PATH_LABEL) or name.endswith(":")):
+            continue
+        if start:
+            blocks.append((path, content[start : heading.start()]))
+        path, start = name[len(_PATH_LABEL) :] if name.startswith(_PATH_LABEL) else name[:-1], heading.end()
+        if margin or len(blocks) == MOST_FACTS - 1:
+            break
+    return [*blocks, (path or None, content[start:])] if start else []
 
 
-def _words(block: str, flattened: bool) -> str | None:
-    """What follows the hunk, or None if the mail was cut before it."""
-    start = max(block.find("\nReview Comment:"), block.find("\nReview comment:"))
-    if start < 0:
-        start = block.rfind("\n Review comment:")
-    label = _LABEL.search(block, max(start, 0)) if start >= 0 or flattened else None
-    return dedent(block[label.end() :], "   ") if label else None
+def _words(block: str) -> str | None:
+    # In the first era the label looks like a line of the hunk, so there the last one counts.
+    return _after(_LABEL_LINE.search(block) or _LABEL.match(block, block.rfind("\n Review comment:") + 2))
+
+
+def _after(label: re.Match[str] | None) -> str | None:
+    return dedent(label.string[label.end() :], "   ") if label else None

@@ -65,11 +65,11 @@ def open_mail(record: Record) -> Mail:
 
 
 def _split(data: bytes) -> tuple[bytes, bytes]:
-    if data.startswith((b"\n", b"\r\n")):
+    if data.startswith((b"\n", b"\r\n")):  # an excerpt with no headers
         return b"", data.partition(b"\n")[2]
     if blank := _BLANK_LINE.search(data, 0, _HEADER_BYTES):
-        return data[: blank.start()].replace(b"\r", b""), data[blank.end() :]
-    return data[:_HEADER_BYTES].replace(b"\r", b""), b""
+        return data[: blank.start()], data[blank.end() :]
+    return data[:_HEADER_BYTES], b""
 
 
 def _read_content(headers: Headers, head: bytes, content: bytes) -> tuple[str, str, str]:
@@ -83,6 +83,6 @@ def _read_content(headers: Headers, head: bytes, content: bytes) -> tuple[str, s
     from bot.parse import mime
 
     try:
-        return *mime.text_and_html(head + b"\n\n" + content), ""
+        return *mime.text_and_html(head.replace(b"\r", b"") + b"\n\n" + content), ""
     except mime.TooComplexError as limit:
         return "", "", str(limit)

@@ -34,7 +34,8 @@ _ACTS: dict[str, tuple[str, Verb | None]] = {
     "other": (
         r"(?:(?:pushed|added) a commit (?:to \S++ )?that referenced|mentioned this (?:pull request|issue)"
         r"|merged commit \w++ into|merged \d++ commits? into|wants to merge \d|deleted the \S++ branch"
-        rf"|changed the (?:title|base branch)|self-assigned this|(?:added|removed) [^\n]{{1,200}}? labels{_END})",
+        r"|changed the (?:title|base branch)|self-assigned this"
+        rf"|(?:added|removed) [^\n]{{1,200}}? labels{_END})",
         None,
     ),
 }
@@ -48,8 +49,9 @@ _MARK = re.compile(
     re.MULTILINE,
 )
 _FURNITURE = re.compile(
-    r"^(?:Copy link|Outdated|All reactions|Sorry, something went wrong\.|Choose a reason for hiding this comment"
-    r"|The reason will be displayed to describe.*|Uh oh!|There was an error while loading.*|Loading"
+    r"^(?:Copy link|Outdated|All reactions|Sorry, something went wrong\.|Loading"
+    r"|Choose a reason for hiding this comment|The reason will be displayed to describe.*"
+    r"|Uh oh!|There was an error while loading.*"
     r"|View reviewed changes|(?:Show|Hide) resolved|•?\s?edited|•|\|)$\n?",
     re.MULTILINE,
 )

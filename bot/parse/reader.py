@@ -5,7 +5,6 @@ import re
 from bot.model import Medium, Outcome, Reading, Record
 from bot.parse import fingerprint, tokens
 from bot.parse.charset import decode
-from bot.parse.facts import Facts
 from bot.parse.forms import FORMS
 from bot.parse.mail import Mail, open_mail
 from bot.parse.names import ANY_LINK, asf_repo
@@ -53,16 +52,14 @@ def _read_mail(record: Record) -> Reading:
             mail = open_mail(record)
         generator = generator or form.name
         if not mail.refusal and (facts := form.read(mail)):
-            return _reading(record, fingerprint.of_mail(mail), form.name, mail, facts)
+            repo, events, commits = facts
+            outcome = Outcome.READ if events or commits else Outcome.NOTED
+            mark = fingerprint.of_mail(mail)
+            return Reading(record, mark, outcome, form.name, mail.at, repo or mail.repo, events, commits)
     if not generator or (mail.excerpt and not _GENERATED.search(mail.body)):
         return Reading(record, fingerprint.of_mail(mail), Outcome.IGNORED, "other", mail.at)
     cause = mail.refusal or ("unknown form" if mail.excerpt else f"unknown form of {generator} mail")
     return Reading(record, fingerprint.of_mail(mail), Outcome.FAILED, cause, mail.at, _repo_named(mail))
-
-
-def _reading(record: Record, mark: bytes, form: str, mail: Mail, facts: Facts) -> Reading:
-    outcome = Outcome.READ if facts.events or facts.commits else Outcome.NOTED
-    return Reading(record, mark, outcome, form, mail.at, facts.repo or mail.repo, facts.events, facts.commits)
 
 
 def _repo_named(mail: Mail) -> str | None:
