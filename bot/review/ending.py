@@ -8,7 +8,7 @@ from typing import Any
 from bot.model import Commit, Ending, Event, Kind, State, Verb
 from bot.review.commits import Claim, claims, first_line
 from bot.review.order import LONG_AGO, NOWHERE
-from bot.review.remarks import tells_of_merge
+from bot.review.remarks import Remark
 from bot.review.rules import Rules
 from bot.review.titles import same_subject
 
@@ -125,7 +125,7 @@ def _comment_hint(story: Sequence[Event], close: Event, rules: Rules) -> tuple[s
         if event.verb is not Verb.COMMENTED and event.verb is not Verb.APPROVED:
             continue
         near = _beside(close, event) if event.at and close.at else abs(index - place) == 1
-        if near and not rules.is_bot(event.actor) and tells_of_merge(event.text, rules):
+        if near and not rules.is_bot(event.actor) and Remark(event, rules).affirms("merged"):
             return f"{event.actor or 'a comment'} wrote of merging it", event.url
     return None
 
@@ -137,7 +137,7 @@ def _bots_word(story: Sequence[Event], rules: Rules) -> Event | None:
         if (
             event.verb is Verb.COMMENTED
             and rules.is_bot(event.actor)
-            and rules.says("bot_merged", event.text)
+            and rules.find("bot_merged", event.text.lower())
         ):
             return event
     return None

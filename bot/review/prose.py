@@ -16,7 +16,7 @@ _FENCE = re.compile(r"(?:[-*] )?(```|~~~)")
 _DIFF = re.compile(r"diff --git |@@ -[0-9]|--- a/|\+\+\+ b/")
 _REPLY_HEADER = re.compile(r"On .{5,160}(?:wrote:|<)$|-+ ?Original Message|Sent from my |From: .{1,80}@")
 _NOT_PROSE = re.compile(
-    r"[>|]|[-*+] ?\[[ xX]?\]|[-=_*~# ]{3,}$|\[[^\]]{1,40}\]: ?http|at [\w.$]{1,200}\(|Traceback \("
+    r"[>|]|[-*+] ?\[[ xX✔✓]{0,3}\]|[-=_*~# ]{3,}$|\[[^\]]{1,40}\]: ?http|at [\w.$]{1,200}\(|Traceback \("
     r"|(?i:signed-off-by|(?:co-|lead-)?authored-by|author):"
 )
 _HEADING = re.compile(r"#{1,6}(?: |$)|#{2,6}\w|\*\*[^*]{1,80}(?:[:?]\*\*|\*\*:)$")
@@ -25,7 +25,7 @@ _IMAGE = re.compile(r"!\[[^\[\]]{0,200}\]\([^()\s]{0,2000}(?: [^()]{0,200})?\)")
 _LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){0,200})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,2000}\)")
 _ITEM_URL = re.compile(r"https?://github\.com/[\w.-]{1,60}/[\w.-]{1,100}/(?:pull|issues)/([0-9]{1,9})[^\s)]*")
 _TICKET_URL = re.compile(r"https?://[^\s/]{1,60}/(?:jira/)?browse/([A-Z][A-Z0-9]{1,20}-[0-9]{1,9})[^\s)]*")
-_URL = re.compile(r"<?https?://(?:www\.)?([\w.-]{1,80})(?:[^\s<>()]*[^\s<>().,;:?!])?>?")
+_URL = re.compile(r"<?https?://[^\s<>()]*[^\s<>().,;:?!]>?")
 _TAG = re.compile(
     r"</?(?:a|b|i|p|u|br|hr|em|ul|ol|li|h[1-6]|img|div|sub|sup|kbd|del|code|span|samp|strong|summary|details"
     r"|blockquote|picture|source|video|t[rdh]|tt)(?:\s[^<>]{0,2000})?/?>",
@@ -34,10 +34,10 @@ _TAG = re.compile(
 _STRUCK = re.compile(r"~~[^~]{1,400}~~")
 _EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|_)(?=[^\s*_])([^*_`]{1,200})(?<=\S)\1(?![\w*`])")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
-_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.\.) ")
+_SENTENCE_END = re.compile(r"([.?!])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.\.) ")
 _TEMPLATE = re.compile(
     r"\(?(?:no comment\)|brief description|please (?:fill in|explain|describe|feel free to remove|review http)"
-    r"|for example:|thanks? (?:you )?(?:very much )?for (?:opening|sending|submitting|contributing) (?:a|to) "
+    r"|thanks? (?:you )?(?:very much )?for (?:opening|sending|submitting|contributing) (?:a|to) "
     r"|(?:make sure|be sure) (?:you have checked|to do all)|following this checklist|in order to streamline"
     r"|to help us incorporate|if this is your first|note: providing complete)",
     re.IGNORECASE,
@@ -58,14 +58,14 @@ def shortened(line: str, limit: int = 140) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    found = [
-        sentence[:_LONGEST_SENTENCE]
-        for paragraph in paragraphs(text)
-        for sentence in _SENTENCE_END.split(paragraph)
-    ]
+    found = [sentence for paragraph in paragraphs(text) for sentence in split_sentences(paragraph)]
     if len(found) > _MOST_SENTENCES:
         del found[_MOST_SENTENCES // 2 : -_MOST_SENTENCES // 2]
     return found
+
+
+def split_sentences(paragraph: str) -> list[str]:
+    return [sentence[:_LONGEST_SENTENCE] for sentence in _SENTENCE_END.sub("\\1\n", paragraph).split("\n")]
 
 
 def paragraphs(text: str) -> list[str]:
@@ -82,7 +82,7 @@ def sections(text: str) -> Iterator[tuple[str, str]]:
         wrapped = lines and line and not bullet and (line[0].islower() or len(lines[-1]) > 60)
         if lines and (is_heading or not wrapped):
             paragraph = _plain(" ".join(lines))
-            if paragraph.strip(".,:;-*_() ") and not _TEMPLATE.match(paragraph):
+            if paragraph.replace("(link)", "").strip(".,:;-*_() ") and not _TEMPLATE.match(paragraph):
                 yield heading, paragraph
             lines = []
         if is_heading:
@@ -131,7 +131,8 @@ def _plain(line: str) -> str:
     if "<" in line:
         line = _TAG.sub(" ", line)
     if "://" in line:
-        line = _URL.sub(r"\1", _TICKET_URL.sub(r"\1", _ITEM_URL.sub(r"#\1", line)))
+        line = _URL.sub("(link)", _TICKET_URL.sub(r"\1", _ITEM_URL.sub(r"#\1", line)))
+        line = line.replace("((link))", "(link)")
     if "~~" in line:
         line = _STRUCK.sub("", line)
     if "*" in line or "_" in line:

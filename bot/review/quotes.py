@@ -18,7 +18,7 @@ def quoted(remark: Remark, sentence: Sentence | None) -> Quote | None:
     place = remark.sentences.index(sentence)
     if place and len(text) < _SELF_CONTAINED + 12 * text.count("@"):
         before = remark.sentences[place - 1].shown
-        if not before.lower().startswith(("thank", "hi ", "cheers")):
+        if not before.lower().startswith(("thank", "hi ", "cheers")) and not before.endswith(":"):
             text = f"{shortened(before, max(_LONGEST - len(text) - 1, 60))} {text}"
     return Quote(remark.event.actor, shortened(text, _LONGEST).rstrip(":"), remark.event.url)
 

@@ -11,22 +11,23 @@ from bot.review.rules import Rules
 
 _CODE = re.compile(r"`[^`]{1,200}`")
 _QUOTED = re.compile(r'"[^"]{1,120}"|“[^“”]{1,120}”')
-# Not an address, a team or a package scope.
-_MENTION = re.compile(r"(?<![\w.@-])@([A-Za-z0-9][A-Za-z0-9-]{0,38})(?![\w/(-]|\.\w)")
+# Not an address, a team, a package scope or a call.
+_MENTION = re.compile(r"(?<![\w.@-])@([A-Za-z0-9][A-Za-z0-9-]{0,38})(?![\w(-]|[./]\w)")
 _SALUTATION = re.compile(r"(?:(?:hi|hey|hello)\b[ ,!]*)?(?:@[ ,:/&-]*(?:and |or )?)*")
-_NOT_PEOPLE = frozenset(
+_CONTRAST = re.compile(r"\b(?:but|however|though|although|unfortunately)\b")
+_DOC_TAGS = frozenset(
     {
         "author",
+        "deprecated",
+        "link",
+        "nullable",
+        "override",
         "param",
         "return",
-        "override",
-        "test",
-        "deprecated",
-        "since",
         "see",
-        "link",
+        "since",
+        "test",
         "throws",
-        "nullable",
     }
 )
 _CONTRACTIONS = (
@@ -34,7 +35,7 @@ _CONTRACTIONS = (
     ("i will ", "i'll "),
     ("i am ", "i'm "),
     ("i have ", "i've "),
-    ("i've to", "i have to"),
+    ("i've to ", "i have to "),
 )
 _LONGEST_COMMAND = 400
 _LONGEST_COURTESY = 120
@@ -42,43 +43,29 @@ _LONGEST_COURTESY = 120
 
 class Sentence(NamedTuple):
     shown: str
-    plain: str
-
-    @property
-    def is_question(self) -> bool:
-        return "? " in self.plain or self.plain.rstrip(")!").endswith("?")
+    plain: str  # as idioms see it
+    is_question: bool
 
 
-def plain(sentence: str) -> str:
-    """The sentence as idioms see it. Words that are only cited are not said."""
-    text = sentence.lower()
+def read_sentence(shown: str) -> Sentence:
+    """Words that are only cited, as code or in quotation marks, are not said."""
+    text = shown.lower()
     if "`" in text:
         text = _CODE.sub("code", text)
     if '"' in text or "“" in text:
         text = _QUOTED.sub("that", text)
     for long, short in _CONTRACTIONS:
         text = text.replace(long, short)
-    return _MENTION.sub("@", text) if "@" in text else text
+    if "@" in text:
+        text = _MENTION.sub("@", text)
+    return Sentence(shown, text, text.rstrip("!").endswith("?"))
 
 
 def is_command(text: str, rules: Rules) -> bool:
     """Whether a comment only gives orders to bots."""
-    lines = text.lower().splitlines() if len(text) <= _LONGEST_COMMAND else ()
-    orders = [line.strip() for line in lines if line.strip()]
-    return bool(orders) and all(rules.opens("command", line) for line in orders)
-
-
-def tells_of_merge(text: str, rules: Rules) -> bool:
-    said = [Sentence(sentence, plain(sentence)) for sentence in sentences(text)]
-    return any(_affirms(sentence, "merged", rules) for sentence in said)
-
-
-def _affirms(sentence: Sentence, table: str, rules: Rules) -> bool:
-    return bool(
-        rules.find(table, sentence.plain)
-        and not sentence.is_question
-        and not rules.find("doubt", sentence.plain)
-    )
+    if not text or len(text) > _LONGEST_COMMAND:
+        return False
+    return all(rules.opens("command", line.strip()) for line in text.lower().splitlines() if line.strip())
 
 
 class Remark:
@@ -92,7 +79,7 @@ class Remark:
     @cached_property
     def sentences(self) -> list[Sentence]:
         return [
-            Sentence(sentence, plain(sentence))
+            read_sentence(sentence)
             for sentence in sentences(self.event.text)
             if not (sentence[0] in "@/" and self.rules.opens("command", sentence.lower()))
         ]
@@ -104,11 +91,22 @@ class Remark:
         return next(self.saying(table), None)
 
     def affirms(self, table: str) -> Sentence | None:
-        """A "+1" on a line of code answers one remark, so only the conversation counts."""
-        if self.on_code:
+        """A verdict on the whole. A "+1" on a line of code answers one remark, so it never counts."""
+        if self.on_code or not self.rules.may_give_verdict(self.event.text):
             return None
-        found = next((sentence for sentence in self.sentences if _affirms(sentence, table, self.rules)), None)
-        return found if found and not self.says("closing") else None
+        for sentence in self.sentences:
+            match = self.rules.find(table, sentence.plain)
+            if match and self._meant(sentence, *match.span()):
+                return None if self.says("closing") else sentence
+        return None
+
+    def _meant(self, sentence: Sentence, start: int, end: int) -> bool:
+        text = sentence.plain
+        # "LGTM, but is it tested?" asks about something else.
+        if sentence.is_question and not (start == 0 and text[end : end + 1] in (",", ";")):
+            return False
+        doubt = self.rules.find("doubt", text) if start else None
+        return not (doubt and doubt.start() < start) and not self.rules.find("hedge", text)
 
     @cached_property
     def merge_promise(self) -> Sentence | None:
@@ -116,56 +114,73 @@ class Remark:
 
     @cached_property
     def approval(self) -> Sentence | None:
-        """Nobody offers to merge what they do not approve of."""
-        found = self.affirms("approval")
-        if found and len(found.plain) < 4 and self._answers_quote():
-            found = None
-        return found or self.merge_promise
+        said = self.affirms("approval")
+        if said and said is self.sentences[0] and "lgtm" not in said.plain and self.event.text[:1] == ">":
+            said = None  # it agrees with the words that it quotes
+        # Nobody offers to merge what they do not approve of.
+        return said or self.merge_promise
 
-    def _answers_quote(self) -> bool:
-        return self.event.text.lstrip().startswith(">")
-
-    @property
+    @cached_property
     def objection(self) -> Sentence | None:
-        return None if self.on_code else self.says("objection")
+        if self.on_code or not self.rules.may_give_verdict(self.event.text):
+            return None
+        return next((sentence for sentence in self.saying("objection") if not sentence.is_question), None)
 
     @property
     def question(self) -> Sentence | None:
-        return next((sentence for sentence in self.sentences if sentence.is_question), None)
+        """The last thing that it asks, other than for a review."""
+        return next((s for s in reversed(self.sentences) if s.is_question and not self.is_ping(s)), None)
 
     def is_ping(self, sentence: Sentence) -> bool:
         return bool(self.rules.find("ping", sentence.plain))
 
+    @property
     def promise(self) -> Sentence | None:
-        for sentence in reversed(self.sentences):
-            if self.rules.find("promise", sentence.plain) and not (
-                sentence.is_question or self.rules.find("deferral", sentence.plain)
-            ):
-                return sentence
-        return None
+        promises = (
+            sentence
+            for sentence in self.saying("promise")
+            if not sentence.is_question and not self.rules.find("deferral", sentence.plain)
+        )
+        return next(promises, None)
 
+    @property
     def is_courtesy(self) -> bool:
         """Whether it only agrees, thanks or praises."""
         return bool(self.sentences) and all(map(self._is_courtesy, self.sentences))
 
     def _is_courtesy(self, sentence: Sentence) -> bool:
         text = _SALUTATION.sub("", sentence.plain, count=1)
-        if len(text) > _LONGEST_COURTESY or sentence.is_question or " but " in text:
+        if len(text) > _LONGEST_COURTESY or sentence.is_question or _CONTRAST.search(text):
             return False
-        return not text or bool(self.rules.find("courtesy", text))
+        return not text or bool(self.rules.find("courtesy", text) or self.rules.find("concession", text))
+
+    @property
+    def opens_kindly(self) -> bool:
+        return bool(self.sentences) and self._is_courtesy(self.sentences[0])
+
+    @property
+    def concedes(self) -> bool:
+        """Whether it starts by agreeing, and never takes that back."""
+        if not self.sentences or any(_CONTRAST.search(sentence.plain) for sentence in self.sentences):
+            return False
+        return bool(self.rules.find("concession", self.sentences[0].plain))
 
     def requests(self, author: str | None) -> Iterator[Sentence]:
         """What a reviewer wants of the author: not what they ask of others, or say of themselves."""
-        others = {sentence for login, sentence in self.calls if login.lower() != (author or "").lower()}
+        to_others = {sentence for login, sentence in self.calls if login.lower() != (author or "").lower()}
+        find = self.rules.find
         for sentence in self.sentences:
             text = sentence.plain
-            if (sentence.is_question or self.rules.find("request", text)) and not (
-                sentence in others
-                or self.rules.find("waiver", text)
-                or self.rules.find("review_promise", text)
-                or (not sentence.is_question and text.startswith("thank") and "," not in text)
-            ):
-                yield sentence
+            if sentence in to_others:
+                continue
+            if sentence.is_question or find("request", text) or self._finds_fault(text):
+                thanks = text.startswith("thank") and "," not in text and not sentence.is_question
+                if not thanks and not find("waiver", text) and not find("review_promise", text):
+                    yield sentence
+
+    def _finds_fault(self, text: str) -> bool:
+        # Whoever mends a failure, or merges in spite of it, is not handing it to the author.
+        return bool(self.rules.find("fault", text)) and not (self.merge_promise or self.says("done"))
 
     @cached_property
     def calls(self) -> list[tuple[str, Sentence]]:
@@ -175,16 +190,20 @@ class Remark:
         calls = []
         addressed: list[str] = []
         for sentence in self.sentences:
+            text = sentence.plain
             named = self._named(sentence)
-            body = _SALUTATION.sub("", sentence.plain, count=1)
-            opens = bool(named) and body != sentence.plain
-            asks = sentence.is_question or self.is_ping(sentence) or self.rules.find("call", sentence.plain)
-            if opens:
+            body = _SALUTATION.sub("", text, count=1)
+            if named and body != text:
                 # "@ana, as @bo said, ...?" is put to ana.
-                addressed = named = named[: sentence.plain.count("@") - body.count("@")] or named
-            elif body.startswith("thank") and not sentence.is_question:
+                addressed = named = named[: text.count("@") - body.count("@")] or named
+            elif "thank" in body and not sentence.is_question and not self.is_ping(sentence):
                 continue
-            if asks or (opens and len(self.sentences) == 1 and not body.strip(" .!^")):
+            elif named and text.rstrip(" .:").endswith("@"):
+                addressed = named
+            if not (named or addressed):
+                continue
+            alone = len(self.sentences) == 1 and not body.strip(" .!^")
+            if alone or sentence.is_question or self.is_ping(sentence) or self.rules.find("call", text):
                 calls += [(login, sentence) for login in named or addressed]
         return calls
 
@@ -195,5 +214,5 @@ class Remark:
         return [
             login
             for login in _MENTION.findall(_CODE.sub("", sentence.shown))
-            if login.lower() != own and login.lower() not in _NOT_PEOPLE and not self.rules.is_bot(login)
+            if login.lower() != own and login.lower() not in _DOC_TAGS and not self.rules.is_bot(login)
         ]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.model import Verb
-from bot.review.remarks import Remark
+from bot.review.remarks import Remark, Sentence
 
 _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
 _THANKS_FOR_WORK = re.compile(
@@ -25,8 +25,15 @@ def likely_author(remarks: Sequence[Remark]) -> str | None:
         if not remark.on_code and _THANKS_FOR_WORK.search(remark.event.text.lower()):
             signs[actor] -= 2
             signs.update(_MENTION.findall(remark.event.text)[:1] * 2)
+        elif not remark.on_code:
+            # Whoever is asked for something other than a review is the one with work to do.
+            signs.update({login for login, sentence in remark.calls if _wants_work(remark, sentence)})
     best = max(sorted(signs), key=signs.__getitem__, default=None)
     return best if best and signs[best] > 0 else None
+
+
+def _wants_work(remark: Remark, sentence: Sentence) -> bool:
+    return not remark.is_ping(sentence) and bool(remark.rules.find("request", sentence.plain))
 
 
 def _sign(remark: Remark) -> int:
@@ -44,6 +51,6 @@ def _sign(remark: Remark) -> int:
         return 2
     if remark.says("review_promise"):
         return 0
-    if remark.promise() or (not remark.on_code and remark.says("ping")):
+    if remark.promise or (not remark.on_code and remark.says("ping")):
         return 1
     return -1 if remark.on_code and next(remark.requests(None), None) else 0

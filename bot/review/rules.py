@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from bot.errors import ConfigError
 from bot.review.bots import BOT_IDIOMS, BOTS
 from bot.review.idioms import REVIEW_IDIOMS
+from bot.review.verdict_idioms import CUED_TABLES, CUES, VERDICT_IDIOMS
 
 if TYPE_CHECKING:
     import regex
 
-IDIOMS: Mapping[str, Mapping[str, str]] = REVIEW_IDIOMS | BOT_IDIOMS
+IDIOMS: Mapping[str, Mapping[str, str]] = VERDICT_IDIOMS | REVIEW_IDIOMS | BOT_IDIOMS
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
 _PATTERN_SECONDS = 0.05
 
@@ -29,6 +30,7 @@ class Rules:
         self._verdicts: dict[str | None, bool] = {None: False}
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
         self._extra = {table: _compiled(table, patterns) for table, patterns in idioms.items()}
+        self._uncued = any(self._extra.get(table) for table in CUED_TABLES)
         self._built_in: dict[str, re.Pattern[str]] = {}
 
     def is_bot(self, login: str | None) -> bool:
@@ -42,12 +44,9 @@ class Rules:
     def is_main(self, branch: str) -> bool:
         return branch in self._main_branches
 
-    def extends(self, table: str) -> bool:
-        """Whether config added rows, which a shortcut made for the built-in ones would miss."""
-        return bool(self._extra.get(table))
-
-    def says(self, table: str, text: str) -> bool:
-        return self.find(table, text.lower()) is not None
+    def may_give_verdict(self, text: str) -> bool:
+        """A quick test that spares most comments from being cleaned and searched."""
+        return self._uncued or any(map(text.lower().__contains__, CUES))
 
     def find(self, table: str, lowered: str) -> "re.Match[str] | regex.Match[str] | None":
         match = self._table(table).search(lowered)

@@ -49,7 +49,7 @@ def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> S
     if ending:
         wait = Wait(Reason.ENDED, ending.url)
     else:
-        wait = wait_of(acts, opening, author, title or "", item_url(ref, kind), rules)
+        wait = wait_of(acts, opening, author, title or "", rules)
     return Status(
         ref=ref,
         kind=kind,
@@ -58,7 +58,7 @@ def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> S
         state=state,
         turn=wait.turn,
         reason=wait.reason,
-        reason_url=wait.url,
+        reason_url=wait.url or item_url(ref, kind),
         waiting_on=wait.on,
         waiting_since=wait.since,
         approved_by=approvers(acts, author, rules) if kind is Kind.PULL else (),

@@ -1,7 +1,61 @@
 """One line on what a pull request does, from its description."""
 
-from bot.review.prose import gist
+import re
+
+from bot.review.prose import sections, shortened, split_sentences
+from bot.review.titles import same_subject
+
+_LONGEST = 160
+_FEWEST_WORDS = 4
+_SEARCHED = 8  # sentences; what comes later is detail
+
+_ABOUT_CHANGES = re.compile(
+    r"what changes|what (?:does|is) this|purpose|descri|summary|overview|proposed", re.I
+)
+_ASIDE = re.compile(
+    r"test|verif|check ?list|essentials|user.facing|which issue|documentation|tooling|for code changes|affect"
+    r"|licen[cs]e|^(?:jira|commits|comments)$|environment|screenshot",
+    re.I,
+)
+_SMALL_TALK = re.compile(
+    r"(?:hi|hello|hey|thanks?|cc|fyi|see|note|nb|todo|jira|ref|related|signed|sorry|please|wip|draft"
+    r"|(?:the )?same as|as (?:per |in )?(?:the )?title|merge after|depends on|based on|follow[- ]?up (?:to|of|on)"
+    r"|this (?:pr |patch )?(?:is based|builds|depends|is (?:built )?on top|is (?:still )?a (?:draft|wip)))\b"
+    r"|[@…]|\.\.\.",
+    re.I,
+)
+_SUBJECT = re.compile(
+    r"(?:this|the) (?:pr|pull request|patch|commit|change) (?!(?:is|was|has|does)\b)(?=[a-z]{2,20}s )", re.I
+)
+_DEED = re.compile(
+    r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |i |i've |we )?"
+    r"(?:add|allow|avoid|bump|chang|convert|creat|deprecat|drop|enabl|ensur|expos|extend|fix|implement|improv"
+    r"|introduc|mak|migrat|mov|refactor|remov|renam|replac|support|switch|updat|upgrad|us)(?:e|s|es|ed|ing)?\b",
+    re.I,
+)
+_REFERENCE = re.compile(
+    r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)|\b(?i:this|pr|is|to|the|and|issue|closes|resolves?)\b"
+)
 
 
 def summary_of(description: str, title: str) -> str:
-    return gist(description)
+    """The first sentence that tells of a deed, else the first with anything to say; or nothing."""
+    parts = [(heading, text) for heading, text in sections(description) if not _ASIDE.search(heading)]
+    parts.sort(key=lambda part: not _ABOUT_CHANGES.search(part[0]))
+    said = [sentence for _, text in parts[:_SEARCHED] for sentence in split_sentences(text)][:_SEARCHED]
+    useful = [sentence for sentence in said if _informs(sentence, title)]
+    if not useful:
+        return ""
+    line = next((sentence for sentence in useful if _DEED.match(sentence)), useful[0])
+    if subject := _SUBJECT.match(line):
+        line = line[subject.end() :]
+        line = line[0].upper() + line[1:]
+    return shortened(line, _LONGEST).rstrip(":")
+
+
+def _informs(sentence: str, title: str) -> bool:
+    if _SMALL_TALK.match(sentence) or sentence.endswith("?") or same_subject(title, sentence):
+        return False
+    # "This PR makes these changes:" says nothing without its list.
+    fewest = 2 * _FEWEST_WORDS if sentence.endswith(":") else _FEWEST_WORDS
+    return sum(len(word) > 1 for word in _REFERENCE.sub("", sentence).split()) >= fewest

@@ -1,0 +1,28 @@
+"""Sees when an author sets a pull request aside, in its title or in words."""
+
+from bot.review.attention import Parking, Words
+from bot.review.remarks import Remark
+from bot.review.rules import Rules
+
+
+def parked_by_title(title: str, rules: Rules) -> str | None:
+    return _mark("parked_title", title.lower(), title, rules)
+
+
+def parked_in_words(remark: Remark) -> Parking | None:
+    for sentence in () if remark.on_code else remark.saying("parked"):
+        mark = _mark("parked", sentence.plain, sentence.shown, remark.rules)
+        if mark and not sentence.is_question and not remark.rules.find("unparked", sentence.plain):
+            return Parking(mark, Words(remark, sentence))
+    return None
+
+
+def _mark(table: str, lowered: str, typed: str, rules: Rules) -> str | None:
+    match = rules.find(table, lowered)
+    if match is None:
+        return None
+    words = next(filter(None, match.groups()), match[0]).strip(" .,!")
+    start = typed.lower().find(words)
+    mark = typed[start : start + len(words)] if start >= 0 else words
+    # "WIP" and ticket keys keep their capitals; a sentence's first letter does not.
+    return mark if mark.isupper() else mark[:1].lower() + mark[1:]

@@ -1,0 +1,112 @@
+"""What a visit by anybody but the author does to the turn."""
+
+from collections.abc import Sequence
+
+from bot.model import Reason, Turn, Verb
+from bot.review.attention import Attention, Call, Words
+from bot.review.remarks import Remark
+
+
+def reviewer_visits(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> None:
+    attention.reviewers.pop(reviewer.lower(), None)
+    attention.reviewers[reviewer.lower()] = reviewer
+    calls = attention.note_calls(visit)
+    approval = _note_verdict(attention, reviewer, visit)
+    merging = next((Words(remark, remark.merge_promise) for remark in visit if remark.merge_promise), None)
+    points = _feedback(attention, visit)
+    if merging and not attention.blockers and not any(map(_sets_condition, points)):
+        attention.feedback, attention.critics, attention.parked = [], [], None
+        attention.move(Reason.MERGE_PROMISED, merging, [reviewer])
+    elif points:
+        attention.feedback += points
+        attention.critics = list(dict.fromkeys((reviewer, *attention.critics)))
+        attention.author_asked = False
+        by_button = any(point.event.verb is Verb.CHANGES_REQUESTED for point in attention.feedback)
+        attention.move(Reason.CHANGES_REQUESTED if by_button else Reason.FEEDBACK, Words(points[0]))
+    else:
+        _asks_nothing(attention, reviewer, visit, calls, approval)
+
+
+def _note_verdict(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> Words | None:
+    approval = None
+    for remark in visit:
+        verb = remark.event.verb
+        if verb is Verb.APPROVED or (verb is not Verb.CHANGES_REQUESTED and remark.approval):
+            approval = attention.approvals[reviewer] = Words(remark, remark.approval)
+            attention.settle(reviewer)
+            # Anyone's approval settles the feedback that the author has answered.
+            unanswered = {point.event.actor for point in attention.feedback}
+            attention.critics = [critic for critic in attention.critics if critic in unanswered]
+        elif verb is Verb.CHANGES_REQUESTED or remark.objection:
+            approval = None
+            attention.approvals.pop(reviewer, None)
+            attention.blockers.add(reviewer)
+    return approval
+
+
+def _feedback(attention: Attention, visit: Sequence[Remark]) -> list[Remark]:
+    """The visit's remarks that want something of the author."""
+    answering = attention.author_asked and attention.turn is Turn.REVIEWERS
+    points: list[Remark] = []
+    for remark in visit:
+        # Once a review has asked for one thing, its other code comments need no reading.
+        if (points and remark.on_code) or _is_feedback(remark, attention.author, answering):
+            points.append(remark)
+    return points
+
+
+def _is_feedback(remark: Remark, author: str | None, answering: bool) -> bool:
+    event = remark.event
+    if event.verb is Verb.CHANGES_REQUESTED or "```suggestion" in event.text:
+        return True
+    if remark.objection or next(remark.requests(author), None):
+        return True
+    if not remark.sentences:
+        return remark.on_code
+    if not (remark.on_code or answering) or remark.approval or event.verb is Verb.APPROVED:
+        return False
+    # A plain statement counts if it is made of the code, or answers the author's question.
+    return not (
+        (remark.is_courtesy if answering else remark.opens_kindly)
+        or any(map(remark.says, ("waiver", "review_promise", "done")))
+        or any(login.lower() != (author or "").lower() for login, _ in remark.calls)
+    )
+
+
+def _sets_condition(remark: Remark) -> bool:
+    """Whether an offer to merge waits for the author: "Please rebase, and I'll merge"."""
+    return remark.says("condition") is not None
+
+
+def _asks_nothing(
+    attention: Attention, reviewer: str, visit: Sequence[Remark], calls: list[Call], approval: Words | None
+) -> None:
+    promise = _promise(visit)
+    if (promise or calls) and not any(point.on_code for point in attention.feedback):
+        # The reviewer has moved on from what they last asked in the conversation.
+        attention.feedback = [
+            point
+            for point in attention.feedback
+            if point.event.actor != reviewer or reviewer in attention.blockers
+        ]
+    if attention.feedback or (attention.reason is Reason.WORK_PROMISED and not approval):
+        return
+    if attention.turn is Turn.COMMITTER and not approval:
+        return
+    if calls:
+        attention.ask(calls)
+    elif approval and attention.blockers:
+        attention.move(attention.unhurried, Words(approval.remark), sorted(attention.blockers))
+    elif approval:
+        attention.move(Reason.APPROVED, approval)
+    elif promise:
+        attention.move(Reason.REVIEW_PROMISED, promise, [reviewer])
+    elif attention.reason is Reason.QUESTION and reviewer.lower() in map(str.lower, attention.on):
+        attention.move(attention.unhurried, Words(visit[-1]))
+
+
+def _promise(visit: Sequence[Remark]) -> Words | None:
+    for remark in visit:
+        if said := remark.says("review_promise") or remark.promise:
+            return Words(remark, said)
+    return None

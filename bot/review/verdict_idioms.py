@@ -1,0 +1,81 @@
+"""How people approve, object and speak of merging. See `idioms` for how a row is matched."""
+
+from bot.review.grammar import ADVERBS, CLAUSE, END, I_WILL, IT
+
+_BRANCH = (
+    r"(?:the )?(?:apache/|upstream/)?(?:master|main|trunk|develop|branch-|release|v?[0-9]+\.[0-9x]|code\b)"
+)
+_VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
+
+# Every row of these tables needs one of the cues. Most comments hold none, and are not read further.
+CUED_TABLES = ("approval", "merge_promise", "merged", "objection")
+CUES = (
+    *("lgtm", "ltgm", "lgmt", "+1", "-1", "good", "great", "to me", "for me", "ready", "approv", "ship"),
+    *("merg", "commit", "land", "pushed", "cherry-", "this in", "it in"),
+)
+
+VERDICT_IDIOMS = {
+    "approval": {
+        "lgtm": r"(?:lgtm|ltgm|lgmt)\b",
+        "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with|modulo)\b"
+        rf"| (?:to|for|on) (?:merg|commit|{IT}{END}))",
+        "looks-good": rf"(?:look(?:s|ing)?|seems) {_VERY}(?:good|great|fine|ok(?:ay)?) (?:to|for) me\b",
+        "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise ))(?:(?:{IT}|these|everything|changes|code) )?"
+        rf"(?:all |now )?looks? {_VERY}(?:good|great)(?!,? but| now,? but)(?:{END}| \W| here| from| otherwise)",
+        "all-good": r"all good (?:from|on) my (?:end|side)",
+        "good-to-go": r"(?:good|ready) (?:to (?:go|merge|be merged|land|ship)\b|for merg)|ship ?it\b",
+        "can-merge": rf"(?:{IT} can be|we can|let's|fine with|happy to|feel free to) {ADVERBS}merg(?:e|ed|ing)"
+        rf"(?: {IT})?(?:{END}| (?:as|in|once|when|after|if|since)\b)",
+        "approved": rf"(?:^|(?<=[,@] )|(?<=i )|(?<=i've )|(?<=i'm ))approv(?:ed?|ing)(?:{END}| {IT}\b| with| as\b)",
+    },
+    # Cancels an approval or a merge that follows it in the sentence.
+    "doubt": {
+        "negation": r"(?:not|never|\w{2,6}n't|cannot|nor) (?:[\w']{1,12} ){0,5}?"
+        r"(?:lgtm|\+1|look|good|ready|approv|merg|commit|land|can\b)",
+        "plea": r"(?:please|needs?|get|give|your|an|a|wait(?:ing)? for) (?:lgtm|\+1)",
+        "supposition": r"(?:if|when|once|until|before|whether|after) (?:[\w'@]{1,12} ){0,5}"
+        r"(?:ready|good to|looks? good|lgtm|can be merged|we can merge|merg)",
+        "maybe": r"(?:maybe|perhaps|hopefully|i hope)\b",
+    },
+    # Cancels an approval or a merge anywhere in the sentence.
+    "hedge": {
+        "almost": r"(?:mostly|almost|nearly|basically|generally|so far|close to|at (?:a|first) glance"
+        r"|in general|on the whole|in principle)\b",
+        "one-aspect": r"(?:idea|approach|plan|proposal|direction|design|suggestion|results?|numbers|benchmarks?"
+        r"|parts?|side|portion|bits?) (?:\w{1,9} )?(?:looks?|seems|lgtm)",
+        "one-part": r"(?:for|on) (?:the )?(?!my )\S{1,12} (?:part|side)s?\b",
+        "elsewhere": r"merged .{0,60}(?:locally|my (?:branch|fork))",
+    },
+    # Cancels an approval or a merge anywhere in the comment.
+    "closing": {
+        "promise": rf"(?:{I_WILL}|let's |we can |we should |please )close\b",
+        "closing": rf"{CLAUSE}closing (?:(?:{IT} )?(?:in favou?r|as (?:a )?(?:dup|stale|won)|for now))",
+    },
+    "objection": {
+        "veto": rf"(?:^|(?<=i'm ))-1(?:{END}| (?:from|on|for|to|until)\b)(?!\.[0-9])",
+        "withdrawal": r"(?:retract|withdraw|revok|tak(?:e|ing) back)\w{0,3} my (?:\+1|lgtm|approval)",
+        "hold": r"(?:don't|do not|shouldn't|should not|let's not) (?:be )?merged?\b(?: \w{1,5})?"
+        r"(?:\W*$| yet| until| before| as is)",
+    },
+    "merge_promise": {
+        "will-merge": rf"(?:{I_WILL}|(?:i|^) ?can {ADVERBS})(?:(?:\w{{2,9}} ){{1,3}}and (?:then )?)?(?:merg(?:e|ing)|land)\b"
+        rf"(?! (?:in )?{_BRANCH}| (?:the|these|those|them|both|a|your|my|that)\b(?! pr| patch)| with\b| #)",
+        "will-commit": rf"{I_WILL}commit(?: {IT})? (?:shortly|soon|today|tomorrow|later|to|by|if|once|when|after)\b",
+        "will-be-merged": rf"{IT} will be (?:merged|committed)\b(?! with| into (?:one|a|the))",
+        "pull-in": rf"{I_WILL}(?:pull|get|check) (?:this|it) (?:in(?:{END}| once| when| after)|merged)",
+        "on-green": rf"(?:{CLAUSE}|(?<=and ))merg(?:e|ing) (?:\w{{1,4}} )?(?:on|when|once|after|if) (?:the )?"
+        r"(?:green|ci|builds?|tests)\b",
+    },
+    "merged": {
+        "to-branch": rf"(?:{CLAUSE}|(?<=i )|(?<=i've )|(?<=and )|(?<=been ))"
+        rf"(?:merg(?:ed|ing)|committed|landed|pushed|cherry-picked) (?:{IT} )?(?:in ?to|to|in|on) {_BRANCH}",
+        "bare": rf"(?:{CLAUSE}|(?<=i've )|(?<=i'm )|(?<=so ))(?:just )?(?:merg(?:ed|ing)|committed)(?: {IT})?(?: in)?"
+        rf"(?:{END}| as\b| since\b)",
+        "in-commit": rf"{CLAUSE}(?:merged|committed|landed) (?:in|via|with) (?:commit )?[0-9a-f]{{7,40}}\b",
+    },
+    # Makes an offer to merge wait for the author.
+    "condition": {
+        "asks": r"(?:please|(?:can|could|would) you|(?:if|once|after|when) you)\b",
+        "once-mended": r"(?:once|after|when) .{0,60}(?:addressed|fixed|resolved|rebased|updated)",
+    },
+}
