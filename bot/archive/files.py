@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,6 +25,7 @@ _HEADER_LINE = re.compile(rb"[A-Za-z][\w-]*+:")
 _MBOX_START = re.compile(rb"^From [^\n]*+\n>?[A-Za-z][\w-]*+:", re.MULTILINE)
 _SENDER = re.compile(rb"^From:", re.MULTILINE | re.IGNORECASE)
 _BLANK_LINE = re.compile(rb"\n\r*\n")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*+[mK]")  # left by a text browser or by grep
 _HTML = re.compile(r"\s*+<(?:[!?]|(?:html|head|body|meta|div|pre)\b)", re.IGNORECASE)
 _PACKAGES = re.compile(rb"PK\x03\x04|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
 
@@ -84,18 +86,19 @@ def _gathered(chunks: Iterator[bytes]) -> bytes:
 
 
 def _read_page(data: bytes, name: str, repo: str | None) -> list[Record]:
-    from bot.parse import (
-        listing,
-        pr_page,
-    )  # their patterns are slow to compile, and an mbox needs none of them
+    # These are slow to import, and an mbox needs none of them.
+    from bot.archive import mail_archive_pages
+    from bot.parse import listing, pr_page
 
     if not data.strip():
         raise NotMailError(f"{name} is empty.", _FORMS_TAKEN)
     if len(data) > limits.MAIL_BYTES:
         size = f"{limits.MAIL_BYTES // 2**20} MB"
         raise NotMailError(f"{name} is no mbox, and over {size} is too large for a saved page.", _FORMS_TAKEN)
-    text = decode(data)
+    text = _COLOUR.sub("", decode(data))
     if _HTML.match(text):
+        with suppress(InputError):  # any other page is read by its text
+            return [record._replace(repo=repo) for record in mail_archive_pages.records_of(text)]
         text = text_of(text)
     if heading := pr_page.heading_of(text):
         if not (heading.repo or repo):

@@ -23,10 +23,13 @@ VERBS = {
 START = rf"Git[Hh]ub\s++user\s++({LOGIN})\s++({'|'.join(map(phrase, VERBS))}):"
 
 _HEADLINE = re.compile(rf"\s*+{START}\s*+(?:{LINK}|https://github\.com/\S{{1,200}}/commit/)\S*+")
-_FOOTER = re.compile(r"\n--- *+(?:\n|\Z)|" + phrase("(?:--- )?If your project is set up for it"))
+_FOOTER = re.compile(
+    r"\n--- *+(?:\n|\Z)|(?<=\S) ---\Z|"
+    + phrase(r"(?:--- )?If your project is set up for it|(?<=\s)--- -{60,80} To unsubscribe")
+)
 _HOW_TO_MERGE = re.compile(phrase("You can merge this pull request into a Git repository"))
-_FILE = re.compile(r"---\sDiff:\s++(\S.{0,1000}?)\s---")
-_END_OF_HUNK = re.compile(r"(?<![^\s])---\sEnd\sdiff\s--+")
+_FILE = re.compile(phrase(r"--- Diff: (\S.{0,1000}?) ---"))
+_END_OF_HUNK = re.compile(r"---(?<=\s---)\s++End\s++diff\s++--+")
 _INDENT = "    "
 
 
@@ -37,16 +40,16 @@ def read(mail: Mail) -> Facts | None:
     if not headline["repo"]:
         return Facts(None)  # a comment on a commit
     link, verb = link_of(headline), VERBS[" ".join(headline[2].split())]
-    content = mail.body[headline.end() :]
-    footer = _FOOTER.search(content)
-    content, cut = (content[: footer.start()], False) if footer else (content, mail.excerpt)
-    title, path = asfgit_title(mail.subject), None
-    if verb in (Verb.OPENED, Verb.REOPENED):
-        title, content, cut = _opening(content, title, cut)
-    elif verb is Verb.CODE_COMMENTED:
+    content, title, path = mail.body[headline.end() :], asfgit_title(mail.subject), None
+    lost = False
+    if verb is Verb.CODE_COMMENTED:
         file, hunk_end = _FILE.search(content, 0, 2000), _END_OF_HUNK.search(content)
         path = file[1] if file else None
-        content, cut = (content[hunk_end.end() :], cut) if hunk_end else ("", True)
+        content, lost = (content[hunk_end.end() :], False) if hunk_end else ("", True)
+    footer = _FOOTER.search(content)
+    content, cut = (content[: footer.start()], False) if footer else (content, lost or mail.excerpt)
+    if verb in (Verb.OPENED, Verb.REOPENED):
+        title, content, cut = _opening(content, title, cut)
     text, cut = ("", False) if verb is Verb.CLOSED else capped(dedent(content, _INDENT), cut)
     event = Event(link.ref, link.kind, verb, headline[1], mail.at, title, text, link.comment_id, path=path)
     return Facts(link.ref.repo, (event._replace(cut=cut, spot=mail.spot),))
@@ -56,7 +59,9 @@ def _opening(content: str, title: str | None, cut: bool) -> tuple[str | None, st
     """Part the full title from the description, and drop the instructions and commits that follow."""
     if instructions := _HOW_TO_MERGE.search(content):
         content, cut = content[: instructions.start()], False
-    first, gap, rest = content.lstrip("\n").partition("\n\n")
-    if gap or (not cut and "\n" in content):
+    # An archive may have dropped the blank lines.
+    gap = "\n\n" if content.startswith("\n\n") else "\n"
+    first, found, rest = content.lstrip("\n").partition(gap)
+    if found:
         return clean_title(first) or title, rest, cut
     return title, content, cut  # flattened, or cut in the title

@@ -30,7 +30,8 @@ _DESCRIBED = re.compile(
     re.DOTALL,
 )
 _AFTER_MESSAGE = re.compile(r"\n(?:--- *+(?:\n|\Z)|-- *+\n|diff --| [^\s|][^|\n]{0,400}+\| )")
-_AFTER_FLATTENED_MESSAGE = re.compile(r" --- ")
+_SUPPRESSED = re.compile(r"\n\.\.\. \d+ lines suppressed")
+_AFTER_FLATTENED_MESSAGE = re.compile(r" ---(?!\S)")
 
 
 def sent_by_hook(mail: Mail) -> bool:
@@ -85,6 +86,7 @@ def _described(pushed: Commit, header: re.Match[str], excerpt: bool) -> Commit:
     end = (_AFTER_MESSAGE if "\n" in rest else _AFTER_FLATTENED_MESSAGE).search(rest)
     message, shortened = capped_message(dedent(rest[: end.start()] if end else rest, "    "))
     # Git prints "---" and the changed files after the message, unless there are none or it is a merge.
-    empty = not excerpt and not header[2] and (not end or end[0].rstrip() == "\n--")
-    cut = shortened or (excerpt and not end)
+    stops_early = not end and (excerpt or _SUPPRESSED.search(rest) is not None)
+    empty = not (excerpt or stops_early or header[2]) and (not end or end[0].rstrip() == "\n--")
+    cut = shortened or stops_early
     return pushed._replace(sha=header[1], message=message, cut=cut, empty=empty)

@@ -1,6 +1,7 @@
 """The text of multipart and encoded mail. Imported on first use: most generated mail is neither."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from email.message import Message
 from email.parser import BytesParser
@@ -11,6 +12,8 @@ from bot.parse.html_text import text_of
 
 _MOST_PARTS = 1000
 _HEADER_CHARS = 1000  # The standard library splits parameters in quadratic time.
+# It also raises on malformed RFC 2231 parameters, which only name files.
+_EXTENDED_PARAMETER = re.compile(r";\s*+\w++\*")
 
 
 class TooComplexError(Exception):
@@ -49,7 +52,8 @@ def _parse(data: bytes) -> Message:
 
         def set_raw(self, name: str, value: str) -> None:
             if name.lower().startswith("content-"):
-                super().set_raw(name, value[:_HEADER_CHARS].replace("\0", "").strip())
+                value = value[:_HEADER_CHARS].replace("\0", "").strip()
+                super().set_raw(name, _EXTENDED_PARAMETER.sub("; unused-", value))
 
     return BytesParser(Part).parsebytes(data)
 

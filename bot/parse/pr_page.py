@@ -26,7 +26,8 @@ _REPO_HEADING = re.compile(
 _LABELS = re.compile(
     r"\nLabels\n((?:.{1,100}\n){1,40}?)(?:Projects|Milestone|Development|\d+ participants?)\n"
 )
-_WRAP_COLUMN = 55
+_WIDEST_WRAP = 100
+_NUMBER_CHARS = 6  # the number was part of the word that did not fit
 
 
 class Heading(NamedTuple):
@@ -56,7 +57,7 @@ def heading_of(text: str) -> Heading | None:
     return Heading(
         repo,
         int(found[1]),
-        _title(top[: found.start()]),
+        _title(top, found.start()),
         found[2],
         author=(tab[1] if tab else None) if merged else summary[1],
         merger=summary[1] if merged else None,
@@ -80,14 +81,16 @@ def read(text: str, repo: str | None, page: str) -> Facts | None:
     return Facts(repo, tuple(event._replace(spot=Spot(page, place)) for place, event in enumerate(events)))
 
 
-def _title(above: str) -> str | None:
-    lines = above.rstrip().split("\n")
-    # A title wrapped on saving: the line above is full, and is no sentence of GitHub's.
-    while (
-        lines[1:] and len(lines[-2]) >= _WRAP_COLUMN and not lines[-2].endswith(".") and "·" not in lines[-2]
-    ):
-        lines[-2:] = [" ".join(lines[-2:])]
-    return clean_title(lines[-1].lstrip("# "))
+def _title(top: str, end: int) -> str | None:
+    """The line that holds the number, with any that were wrapped into it on saving."""
+    width = max((len(line) for line in top.split("\n") if " " in line.strip()), default=0)
+    *above, title = top[:end].rstrip().split("\n")
+    while above and width <= _WIDEST_WRAP and title.split():
+        line = above.pop().rstrip()
+        if len(line) + len(title.split()[0]) < width - _NUMBER_CHARS or line.endswith((".", "GitHub")):
+            break
+        title = f"{line} {title}"
+    return clean_title(title.lstrip("# "))
 
 
 def _state(base: Event, heading: Heading, events: list[Event]) -> list[Event]:

@@ -6,11 +6,11 @@ from bot.model import Medium, Outcome, Reading, Record
 from bot.parse import fingerprint, tokens
 from bot.parse.charset import decode
 from bot.parse.forms import FORMS
+from bot.parse.github_api import read_fact
 from bot.parse.mail import Mail, open_mail
 from bot.parse.names import ANY_LINK, asf_repo
 
-# With its sender hidden, a notification in no known form still shows by its link line or its footer.
-_GENERATED = re.compile(
+_GITBOX_MARKS = re.compile(
     r"\A.{0,400}\sURL:\s++https://github\.com/|\nThis is an automated message from the Apache Git"
 )
 
@@ -48,18 +48,23 @@ def _read_mail(record: Record) -> Reading:
         if not (mail.excerpt or form.evidence(mail)):
             continue
         if form.redact and (data := form.redact(mail)):
-            record = record._replace(data=data)
-            mail = open_mail(record)
+            return _read_mail(record._replace(data=data))  # as `rebuild` will read it
         generator = generator or form.name
         if not mail.refusal and (facts := form.read(mail)):
             repo, events, commits = facts
             outcome = Outcome.READ if events or commits else Outcome.NOTED
             mark = fingerprint.of_mail(mail)
             return Reading(record, mark, outcome, form.name, mail.at, repo or mail.repo, events, commits)
-    if not generator or (mail.excerpt and not _GENERATED.search(mail.body)):
+    if not generator or (mail.excerpt and not _looks_generated(mail.body)):
         return Reading(record, fingerprint.of_mail(mail), Outcome.IGNORED, "other", mail.at)
     cause = mail.refusal or ("unknown form" if mail.excerpt else f"unknown form of {generator} mail")
     return Reading(record, fingerprint.of_mail(mail), Outcome.FAILED, cause, mail.at, _repo_named(mail))
+
+
+def _looks_generated(body: str) -> bool:
+    """With its sender hidden, unreadable mail of a generator's shows by its start, link line or footer."""
+    begun = any(re.match(form.start, body.lstrip()) for form in FORMS if form.start)
+    return begun or _GITBOX_MARKS.search(body) is not None
 
 
 def _repo_named(mail: Mail) -> str | None:
@@ -69,4 +74,9 @@ def _repo_named(mail: Mail) -> str | None:
     return link["repo"].lower() if link else mail.repo
 
 
-_READERS = {Medium.MAIL: _read_mail, Medium.EXCERPT: _read_mail, Medium.PR_PAGE: _read_page}
+_READERS = {
+    Medium.MAIL: _read_mail,
+    Medium.EXCERPT: _read_mail,
+    Medium.PR_PAGE: _read_page,
+    Medium.GITHUB: read_fact,
+}

@@ -1,0 +1,39 @@
+"""The made-up records in tests/fixtures/forms, and their readings in the shape of the expected files."""
+
+from pathlib import Path
+
+from bot.archive.files import read_path
+from bot.model import Record
+from bot.parse.reader import read_unguarded
+
+FOLDER = Path(__file__).parents[1] / "fixtures" / "forms"
+SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix != ".json")
+
+
+def sample(name):
+    return (FOLDER / f"{name}.eml").read_bytes()
+
+
+def reading_of(data, *medium, **fields):
+    return read_unguarded(Record(data, *medium, **fields))
+
+
+def described(path):
+    return [describe(read_unguarded(record)) for record in read_path(path)]
+
+
+def describe(reading):
+    """Fields that are empty, or that every fact shares with its reading, are left out."""
+    facts = [_plain(fact._asdict()) for fact in reading.events + reading.commits]
+    assert all(fact.at == reading.at for fact in reading.events + reading.commits)
+    about = {"outcome": reading.outcome, "form": reading.form, "repo": reading.repo}
+    return _plain(about) | _plain({"sent": reading.at and reading.at.isoformat(), "facts": facts})
+
+
+def _plain(fields):
+    fields = {name: value for name, value in fields.items() if value and name != "at"}
+    if "ref" in fields:
+        fields["ref"] = str(fields["ref"])
+    if "spot" in fields:
+        fields["spot"] = fields["spot"].place
+    return fields

@@ -1,0 +1,93 @@
+"""Every fixture beside its expected reading, and what must hold for all of them."""
+
+import json
+import textwrap
+
+import pytest
+
+from bot.archive.files import read_path
+from bot.model import Medium, Outcome, Verb
+from bot.parse import read
+from bot.parse.forms import FORMS
+from tests.parse.samples import SAMPLES, described, reading_of, sample
+
+each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+
+
+def expected(path):
+    return json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def identities(reading):
+    return [(e.ref, e.verb, e.comment_id, e.position, e.path, e.text.split()) for e in reading.events]
+
+
+def excerpt_of(name, reshape=str):
+    return reading_of(b"\n" + reshape(sample(name).decode().partition("\n\n")[2]).encode(), Medium.EXCERPT)
+
+
+def wrapped(body):
+    lines = (
+        textwrap.fill(line, 40, break_long_words=False, break_on_hyphens=False) for line in body.split("\n")
+    )
+    return "\n".join(lines)
+
+
+def unindented(body):
+    return "\n".join(filter(None, map(str.strip, body.replace("#" * 10, "##").split("\n"))))
+
+
+def flattened(body):
+    return " ".join(body.split())
+
+
+@each_sample
+def test_fixture_gives_its_expected_reading(path):
+    assert described(path) == expected(path)
+
+
+def test_every_form_has_a_fixture():
+    assert {form.name for form in FORMS} <= {one["form"] for path in SAMPLES for one in expected(path)}
+
+
+@each_sample
+def test_stored_record_reads_the_same_again(path):
+    for reading in map(read, read_path(path)):
+        assert read(reading.record) == reading
+
+
+@pytest.mark.parametrize("reshape", [str, wrapped, unindented, flattened])
+@pytest.mark.parametrize("name", ["gitbox2-batch", "gitbox1-comment-undated", "asfgit-code-comment"])
+def test_archive_copy_tells_of_the_same_comments(name, reshape):
+    assert identities(excerpt_of(name, reshape)) == identities(reading_of(sample(name)))
+
+
+@pytest.mark.parametrize("reshape", [str, wrapped, unindented, flattened])
+@pytest.mark.parametrize("name", ["commit-single", "commit-summary", "git-wip-commit"])
+def test_archive_copy_tells_of_the_same_commits(name, reshape):
+    def said(reading):
+        return [(commit.sha, commit.branch, commit.message.split()) for commit in reading.commits]
+
+    assert said(excerpt_of(name, reshape)) == said(reading_of(sample(name)))
+
+
+@pytest.mark.parametrize(
+    ("relay", "direct"), [("jira-worklog", "gitbox2-batch"), ("jira-lost-verb", "gitbox1-code-comment")]
+)
+def test_relay_tells_of_the_same_comments(relay, direct):
+    assert identities(reading_of(sample(relay))) == identities(reading_of(sample(direct)))
+
+
+@pytest.mark.parametrize(
+    ("text", "verbs"),
+    [
+        ("   Caches parsed gears.", [Verb.OPENED]),
+        ("This is a PR merged from a forked repository.", [Verb.CLOSED]),
+        ("   ", []),
+    ],
+)
+def test_relay_with_a_lost_verb_claims_only_what_its_text_shows(text, verbs):
+    above, _, rest = sample("jira-lost-verb").partition(b"#discussion_r701")
+    reading = reading_of(above + f"\n\n{text}\n".encode() + rest[rest.index(b"\n------") :])
+    assert [event.verb for event in reading.events] == verbs
+    assert reading.outcome is (Outcome.READ if verbs else Outcome.NOTED)
