@@ -1,9 +1,8 @@
 """Packs the mail that a source finds into batches that are quick to store."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from bot import limits
 from bot.archive.source import Batch, Bookmark, Unseen
@@ -11,7 +10,6 @@ from bot.errors import SourceError
 from bot.model import Record
 
 BATCH_RECORDS = 200
-_Item = TypeVar("_Item")
 
 
 class Found(NamedTuple):
@@ -52,15 +50,29 @@ def _packed(held: list[Found], polled: bool) -> Batch:
     )
 
 
-def chunks(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
-    rest = iter(items)
-    while chunk := list(islice(rest, size)):
-        yield chunk
+def new_by_name(mails: Iterable[bytes], name: Callable[[bytes], str], unseen: Unseen) -> Iterator[Found]:
+    """The unseen mail of an export. If the export fails midway, what came before is not lost."""
+    held: dict[str, bytes] = {}
+
+    def release() -> list[Found]:
+        fresh = [Found(one, Record(held[one])) for one in unseen(list(held))] if held else []
+        held.clear()
+        return fresh
+
+    size = 0
+    try:
+        for mail in mails:
+            held[name(mail)] = mail
+            size += len(mail)
+            if len(held) >= BATCH_RECORDS or size >= limits.MAIL_BYTES:
+                yield from release()
+                size = 0
+    except SourceError:
+        yield from release()
+        raise
+    yield from release()
 
 
-def new_by_content(mails: Iterable[bytes], unseen: Unseen) -> Iterator[Found]:
-    """The unseen mail of an export that gives it no ids."""
-    for chunk in chunks(mails, 20):  # few, because each may be large
-        named = {"sha:" + hashlib.sha256(mail.rstrip()).hexdigest()[:32]: mail for mail in chunk}
-        for name in unseen(list(named)):
-            yield Found(name, Record(named[name]))
+def by_content(mail: bytes) -> str:
+    """A name for mail whose source gives it none."""
+    return "sha:" + hashlib.sha256(mail.rstrip()).hexdigest()[:32]

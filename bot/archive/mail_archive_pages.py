@@ -78,12 +78,16 @@ class _Page(HTMLParser):
         self._part = self._tag = ""  # what is being read, and the element that holds it
         self._depth = 0
         self._muted = ""  # the element whose text is not shown
+        self._over = False  # Below the mail come the subjects of its thread, and forms.
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
         marks = set(f"{values.get('class', '')} {values.get('itemprop', '')}".lower().split())
-        if self._part == "body" and marks & _FOOT_MARKS:
+        if marks & _FOOT_MARKS and self.mails and "body" in self.mails[-1].parts:
             self._end()
+            self._over = True
+        if self._over:
+            return
         if self._part:
             self._inside(tag, values)
         elif part := self._begun(tag, marks):
@@ -91,8 +95,6 @@ class _Page(HTMLParser):
                 self.mails.append(Shown())
             self.mails[-1].parts[part] = []
             self._part, self._tag, self._depth = part, tag, 1
-        elif marks & _FOOT_MARKS and self.mails:
-            self.mails.append(Shown(whole=True))  # What follows belongs to no mail.
 
     def handle_endtag(self, tag: str) -> None:
         if tag == self._muted:

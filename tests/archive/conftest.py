@@ -1,9 +1,11 @@
 from contextlib import closing
+from uuid import uuid4
 
 import pytest
 
 from bot.archive.http import Http
 from tests.archive.reader import Reader
+from tests.doubles.dovecot import dovecot
 from tests.doubles.ponymail import PonyMailDouble
 
 
@@ -29,3 +31,16 @@ def reader():
 def archive(clock):
     with PonyMailDouble(clock) as double:
         yield double
+
+
+@pytest.fixture(scope="session")
+def imap_server():
+    with dovecot() as server:
+        yield server
+
+
+@pytest.fixture
+def mailbox(imap_server, monkeypatch):
+    """A new user's name, on a server whose certificate is trusted."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(imap_server.certificate))
+    return f"ana{uuid4().hex}@example.org"

@@ -8,17 +8,12 @@ with PonyMailDouble(clock) as archive:
 """
 
 import calendar
-import hashlib
 import json
 import re
 import shlex
-import time
 from collections import Counter
-from email import message_from_bytes
-from email.header import decode_header, make_header
-from email.utils import mktime_tz, parseaddr, parsedate_tz
-from functools import cached_property
 
+from tests.doubles.ponymail_mail import Stored, overview, thread, words
 from tests.doubles.server import Answer, Server, as_json
 
 DAY = 86400
@@ -28,96 +23,6 @@ NOT_FOUND = Answer(b"Email not found", 404)
 
 class RefusedError(Exception):
     pass
-
-
-def words(text):
-    """As a search index sees them: punctuation parts words, except a full stop inside one."""
-    return f" {' '.join(re.findall(WORD, text.lower()))} "
-
-
-WORD = re.compile(r"\w+(?:\.\w+)*")
-
-
-def masked(text):
-    return re.sub(r"([^\s<@]{1,2})[^\s<@]*@", r"\1...@", text)
-
-
-class Stored:
-    def __init__(self, address, raw, now):
-        self.address, self.raw, self.withheld = address, raw, False
-        self.message = message = message_from_bytes(raw)
-        self.list_id = f"<{address.replace('@', '.')}>"
-        unmarked = raw.partition(b"\n")[2] if raw.startswith(b"From ") else raw
-        self.id = hashlib.sha256(address.encode() + unmarked).hexdigest()[:32]
-        self.received = _epoch(str(message["Received"]).rpartition(";")[2])
-        envelope = _epoch((message.get_unixfrom() or "")[-24:])
-        self.epoch = _epoch(str(message["Date"])) or envelope or self.received or now
-        self.month = time.strftime("%Y-%m", time.gmtime(self.epoch))
-
-    def header(self, name):
-        return " ".join(str(make_header(decode_header(self.message.get(name, "")))).split())
-
-    @cached_property
-    def body(self):
-        part = next((one for one in self.message.walk() if one.get_content_maintype() == "text"), None)
-        if part is None:
-            return ""
-        return part.get_payload(decode=True).decode(part.get_content_charset("utf-8"), "replace")
-
-    @cached_property
-    def source(self):
-        return self.raw.decode(errors="replace").encode()
-
-    @cached_property
-    def index(self):
-        headers = {name: words(self.header(name)) for name in ("from", "subject", "to")}
-        return {**headers, "body": words(self.body), "messageid": words(self.header("message-id"))}
-
-    @cached_property
-    def entry(self):
-        return {
-            **{name: self.header(name) for name in ("message-id", "in-reply-to", "subject")},
-            "id": self.id,
-            "mid": self.id,
-            "from": masked(self.header("from")),
-            "gravatar": hashlib.md5(parseaddr(self.header("from"))[1].encode()).hexdigest(),
-            "epoch": self.epoch,
-            "list": self.list_id,
-            "list_raw": self.list_id,
-            "private": False,
-            "attachments": [],
-            "body": self.body[:200] + ("..." if len(self.body) > 200 else ""),
-        }
-
-    def whole(self):
-        return {
-            **self.entry,
-            "from_raw": self.header("from"),
-            "to": masked(self.header("to")),
-            "cc": masked(self.header("cc")),
-            "references": self.header("references"),
-            "permalinks": [self.id],
-            "dbid": hashlib.sha256(self.raw).hexdigest(),
-            "date": time.strftime("%Y/%m/%d %H:%M:%S", time.gmtime(self.epoch)),
-            "body": re.sub(r"<\S+@\S+>", lambda address: masked(address[0]), self.body),
-            "body_short": self.body[:201],
-            "html_source_only": False,
-            "forum": self.address,
-            "size": len(self.raw),
-        }
-
-    def exported(self):
-        envelope, _, rest = self.source.partition(b"\n")
-        if not envelope.startswith(b"From "):
-            envelope = b"From MAILER-DAEMON " + time.asctime(time.gmtime(self.received or 0)).encode()
-            rest = self.source
-        rest = re.sub(rb"(?m)^(>*From\s)", rb">\1", rest)
-        return envelope + b"\n" + rest + (b"\n" if rest.endswith(b"\n") else b"\n\n")
-
-
-def _epoch(text):
-    parts = parsedate_tz(text)
-    return mktime_tz((*parts[:9], parts[9] or 0)) if parts else None
 
 
 def _day(text):
@@ -182,7 +87,7 @@ class PonyMailDouble(Server):
         return [request.params for request in self.requests if f"/{endpoint}." in request.path]
 
     def answer(self, request):
-        route = re.fullmatch(r"/api/(preferences|stats|mbox|source|email)\.(lua|json)", request.path)
+        route = re.fullmatch(r"/api/(preferences|stats|mbox|source|email|thread)\.(lua|json)", request.path)
         if not route:
             return Answer(b"API Endpoint not found!", 404)
         params = json.loads(request.body) if request.body and route[2] == "json" else request.params
@@ -251,6 +156,7 @@ class PonyMailDouble(Server):
                 "searchParams": params,
                 "unixtime": self._now(),
             }
+            | ({} if "quick" in params or "emailsOnly" in params else overview(mails))
         )
 
     def _mbox(self, params):
@@ -273,3 +179,7 @@ class PonyMailDouble(Server):
     def _email(self, params):
         mail = self._find(params)
         return as_json(mail.whole()) if mail else NOT_FOUND
+
+    def _thread(self, params):
+        mail = self._find(params)
+        return as_json(thread(mail, self._lists[mail.address].values())) if mail else NOT_FOUND

@@ -17,6 +17,7 @@ import httpx
 
 from tests.clocks import FakeClock
 from tests.doubles.ponymail import PonyMailDouble
+from tests.doubles.ponymail_mail import Stored
 
 CAP = 25
 UNCOMPARED = ("dbid", "searchParams")
@@ -60,13 +61,17 @@ class Replay:
         for mail in mails:
             if not _address(mail).startswith("private@"):
                 (name,) = self.archive.add(_address(mail), mail)
-                self.ours[name] = httpx.get(f"{self.archive.url}/api/email.lua?id={name}").json()["subject"]
+                self.ours[name] = Stored(_address(mail), mail, 0).header("subject")
 
     def disagreements(self):
         inputs = {path.stem: path.read_bytes() for path in sorted(self.folder.glob("input/*.eml"))}
         later = {"late-before": inputs.pop("on-time"), "late-since-misses": inputs.pop("late-arrival")}
-        fillers = self._body(next(one for one in self.exchanges if one["name"] == "mbox-uncapped"))
-        self._add(*inputs.values(), *(mail[:-1] for mail in _mails(fillers) if mail))
+        self._add(*inputs.values())
+        # The busy list and one mail's second delivery are not among the inputs.
+        exported = [
+            mail[:-1] for one in self.exchanges if "mbox" in one["name"] for mail in _mails(self._body(one))
+        ]
+        self._add(*(mail for mail in exported if re.search(rb"Message-ID: <(busy-|redelivered)", mail)))
         for exchange in self.exchanges:
             if exchange["name"] in later:
                 self._add(later[exchange["name"]])

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.archive.batches import Found, new_by_content
+from bot.archive.batches import Found, by_content, new_by_name
 from bot.archive.headers import header
 from bot.archive.mbox import split
 from bot.archive.ponymail.api import (
@@ -117,7 +117,7 @@ class Harvest:
                     if digest.digest() == previous and has_newest:
                         export.seek(0)
                         inside = (mail for mail in split(export) if start <= (epoch_of(mail) or start) < end)
-                        yield from ((start, found) for found in new_by_content(inside, self._unseen))
+                        yield from ((start, found) for found in new_by_name(inside, by_content, self._unseen))
                         yield from ((start, Found(e.id, None)) for e in self.wanted(listing, start, end))
                         return
                     previous = digest.digest()
