@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 _FORMS_TAKEN = "Give an mbox (plain or gzip), an .eml file, a Maildir, or a saved archive or GitHub page."
 _HEAD_BYTES = 64 * 1024
 _HEADER_LINE = re.compile(rb"[A-Za-z][\w-]*+:")
-_MBOX_START = re.compile(rb"^From [^\n]*+\n>?[A-Za-z][\w-]*+:", re.MULTILINE)
+_FROM_LINE = re.compile(rb"From [^\n]*+\n>?[A-Za-z][\w-]*+:")
 _SENDER = re.compile(rb"^From:", re.MULTILINE | re.IGNORECASE)
 _BLANK_LINE = re.compile(rb"\n\r*\n")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+[mK]")  # left by a text browser or by grep
@@ -59,20 +59,24 @@ def read_stream(stream: BinaryIO, *, name: str, repo: str | None = None) -> Iter
     if _PACKAGES.match(head):
         raise NotMailError(f"{name} is a zip, tar or other package.", "Unpack it, and import what it holds.")
     start = head[:_HEAD_BYTES].lstrip()
-    if _is_mail(start):
-        yield Record(_gathered(chunks).lstrip(), repo=repo)
-    elif first := _MBOX_START.search(start):
+    headers = _headers_of(start)
+    # An mbox may lack its first `From ` line; but a multipart mail may have an mbox attached.
+    if _FROM_LINE.match(start) or (mbox.has_separator(start) and b"boundary=" not in headers):
         mails = mbox.split_chunks(chunks)
-        if first.start():
+        if not headers and not _FROM_LINE.match(start):
             next(mails)  # a note above the first mail, or the end of one that was cut off
         for mail in mails:
             yield Record(mail, repo=repo)
+    elif headers:
+        yield Record(_gathered(chunks).lstrip(), repo=repo)
     else:
         yield from _read_page(_gathered(chunks), name, repo)
 
 
-def _is_mail(start: bytes) -> bool:
-    return bool(_HEADER_LINE.match(start) and _SENDER.search(_BLANK_LINE.split(start, maxsplit=1)[0]))
+def _headers_of(start: bytes) -> bytes:
+    """The header block, if this is how a mail starts."""
+    block = _BLANK_LINE.split(start, maxsplit=1)[0]
+    return block if _HEADER_LINE.match(block) and _SENDER.search(block) else b""
 
 
 def _gathered(chunks: Iterator[bytes]) -> bytes:

@@ -26,6 +26,11 @@ def split(stream: BinaryIO) -> Iterator[bytes]:
     return split_chunks(iter(partial(stream.read, CHUNK_BYTES), b""))
 
 
+def has_separator(data: bytes) -> bool:
+    """Whether a mail starts anywhere after the first line."""
+    return _SEPARATOR.search(data) is not None
+
+
 def split_chunks(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """If `chunks` raises, every mail known to be whole has been yielded."""
     held = bytearray()  # of the current mail, what earlier chunks gave

@@ -31,19 +31,22 @@ def unpacked(stream: BinaryIO, name: str) -> Iterator[bytes]:
             taken += len(chunk)
             yield chunk
 
+    def bounded(layer: Iterator[bytes]) -> Iterator[bytes]:
+        given = 0
+        for chunk in layer:
+            given += len(chunk)
+            if given > taken * limits.EXPANSION_RATIO + _FREE_BYTES:
+                raise InputError(
+                    f"{name} expands to more than {limits.EXPANSION_RATIO} times its size, as no mail does.",
+                    "If you trust it, decompress it yourself and import the result.",
+                )
+            yield chunk
+
     head, chunks = peek(raw(), 64)
     for _ in range(_GZIP_LAYERS):
         if head.startswith(_GZIP):
-            head, chunks = peek(_gunzipped(chunks, name), 64)
-    given = 0
-    for chunk in _with_newlines(_as_utf8(head, chunks)):
-        given += len(chunk)
-        if given > taken * limits.EXPANSION_RATIO + _FREE_BYTES:
-            raise InputError(
-                f"{name} expands to more than {limits.EXPANSION_RATIO} times its size, which mail does not.",
-                "If you trust it, decompress it yourself and import the result.",
-            )
-        yield chunk
+            head, chunks = peek(bounded(_gunzipped(chunks, name)), 64)
+    return _with_newlines(_as_utf8(head, chunks))
 
 
 def peek(chunks: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:

@@ -28,7 +28,12 @@ def decode_words(header: str) -> str:
     """Undo RFC 2047, and put the header on one line."""
     if "=?" in header:
         header = _ENCODED_RUN.sub(_decode_run, header)
-    return " ".join(header.split())
+    return one_line(header)
+
+
+def one_line(text: str) -> str:
+    """With single spaces between its words. Most text is so already, and asking is cheaper than splitting."""
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def _as_declared(data: bytes, charset: str) -> str:

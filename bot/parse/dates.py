@@ -8,7 +8,7 @@ from bot.parse.headers import Headers
 # Archives write 1970 where they know no date, and a wrong clock must not outlast every other event.
 _YEARS = range(1995, 2100)
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_MONTHS = {name: f"{number:02}" for number, name in enumerate(_MONTH_NAMES, 1)}
+_MONTHS = {name.lower(): f"{number:02}" for number, name in enumerate(_MONTH_NAMES, 1)}
 _USUAL = re.compile(r"\w{3}, +(\d\d?) (\w{3}) (\d{4}) (\d\d:\d\d:\d\d) ([+-]\d{4})", re.ASCII)
 _ENVELOPE = re.compile(r" (\w{3}) +(\d\d?) (\d\d:\d\d(?::\d\d)?) (?:([+-]\d{4}|[A-Z]{3,4}) )?(\d{4})")
 
@@ -31,7 +31,7 @@ def parse_date(text: str) -> datetime | None:
     try:
         if usual := _USUAL.match(text):
             day, month, year, time, zone = usual.groups()
-            at = datetime.fromisoformat(f"{year}-{_MONTHS.get(month.title())}-{day:0>2}T{time}{zone}")
+            at = datetime.fromisoformat(f"{year}-{_MONTHS.get(month.lower())}-{day.zfill(2)}T{time}{zone}")
         elif text:
             at = _parse_unusual(text)
         else:

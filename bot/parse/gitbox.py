@@ -60,10 +60,11 @@ def read(mail: Mail, *, relayed: bool = False) -> Facts | None:
 
     ref, kind, anchor, comment_id = link_of(url)
     content, whole = _less_footer(body[url.end() :], mail.excerpt)
-    told = _true_verb(anchor, content) if verb is Verb.COMMENTED else verb
+    stated = body[headline.end() : url.start()].strip()  # the title, in the first era
+    told = _true_verb(anchor, content) if stated and verb is Verb.COMMENTED else verb
     if told is None:
         return Facts(ref.repo)
-    title = clean_title(body[headline.end() : url.start()]) or gitbox_title(mail.subject, ref)
+    title = (stated and clean_title(stated)) or gitbox_title(mail.subject, ref)
     if mail.excerpt and url.end() == len(body):
         comment_id = None  # it may have lost digits
     open_ended = not whole and (mail.excerpt or relayed)

@@ -13,9 +13,9 @@ from bot.parse.text import capped, clean_title, phrase
 _SENDER = re.compile(r"(?<![\w.+-])notifications(?:@| at )github\.com")
 _MESSAGE_ID = re.compile(
     rf"<(?P<repo>{REPO})/(?P<kind>pull|issues?)/(?P<number>{NUMBER})"
-    rf"(?:/(?P<what>[a-z_]{{1,20}})/?(?P<id>{COMMENT_ID}(?=@))?[^@]{{0,200}})?@github\.com>"
+    rf"(?:/(?P<what>[a-z_]{{0,20}})/?(?P<id>{COMMENT_ID}(?=@))?[^@]{{0,200}})?@github\.com>"
 )
-_ANCHORS = {"c": "issuecomment-", "r": "discussion_r", "review": "pullrequestreview-"}
+_ANCHORS = {"c": "issuecomment-", "": "issuecomment-", "r": "discussion_r", "review": "pullrequestreview-"}
 _REPO_IN_SUBJECT = re.compile(rf"\[({REPO})\] ")
 _NUMBER_IN_SUBJECT = re.compile(r" \((?:PR |Issue )?#[0-9]+\)$")
 _FOOTER = re.compile(
@@ -80,7 +80,7 @@ def _place(mail: Mail, footer: str) -> Link | None:
     if own := _MESSAGE_ID.match(mail.headers.get("message-id")):
         ref = Ref(own["repo"].lower(), int(own["number"]))
         kind = Kind.PULL if own["kind"] == "pull" else Kind.ISSUE
-        anchor = own["what"] and _ANCHORS.get(own["what"], "event-")
+        anchor = None if own["what"] is None else _ANCHORS.get(own["what"], "event-")
         return Link(ref, kind, anchor, int(own["id"]) if own["id"] else None)
     found = ANY_LINK.search(footer)
     if not found:
@@ -102,7 +102,7 @@ def _events(base: Event, link: Link, content: str, mail: Mail) -> tuple[Event, .
         return review_events(base, link, content[review.end() :] if review else content, mail.html)
     if byline := _BYLINE.match(content):
         base, content = base._replace(actor=base.actor or byline[1]), content[byline.end() :]
-    if link.anchor:
+    if link.anchor or mail.subject.startswith("Re:"):
         text, cut = capped(content)
         return (base._replace(text=text, cut=cut, comment_id=link.comment_id),)
     text, cut = capped(_HOW_TO_MERGE.split(content, maxsplit=1)[0].strip())

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot import limits
@@ -74,11 +75,9 @@ def _split(data: bytes) -> tuple[bytes, bytes]:
 
 def _read_content(headers: Headers, head: bytes, content: bytes) -> tuple[str, str, str]:
     """The text, the HTML and any refusal."""
-    kind = headers.get("content-type").lower()
-    encoding = headers.get("content-transfer-encoding").lower()
-    if encoding in _UNENCODED and (not kind or kind.startswith("text/plain")):
-        charset = _CHARSET.search(kind)
-        return decode(content, charset[1] if charset else ""), "", ""
+    charset = _plain_charset(headers.get("content-type"), headers.get("content-transfer-encoding"))
+    if charset is not None:
+        return decode(content, charset), "", ""
 
     from bot.parse import mime
 
@@ -86,3 +85,13 @@ def _read_content(headers: Headers, head: bytes, content: bytes) -> tuple[str, s
         return *mime.text_and_html(head.replace(b"\r", b"") + b"\n\n" + content), ""
     except mime.TooComplexError as limit:
         return "", "", str(limit)
+
+
+@lru_cache(maxsize=64)  # a generator declares the same in every mail
+def _plain_charset(kind: str, encoding: str) -> str | None:
+    """The declared charset or "", if the body is one part of unencoded text."""
+    kind = kind.lower() or "text/plain"
+    if encoding.lower() not in _UNENCODED or not kind.startswith("text/plain"):
+        return None
+    charset = _CHARSET.search(kind)
+    return charset[1] if charset else ""

@@ -1,6 +1,7 @@
 """Logins, repositories and links, accepted only in shapes that are safe in a URL and fit a database."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model import Kind, Ref
@@ -34,12 +35,15 @@ class Link(NamedTuple):
 def link_of(match: re.Match[str]) -> Link:
     """From a match of a pattern that holds LINK."""
     repo, kind, number, anchor, comment_id = match.group("repo", "kind", "number", "anchor", "id")
+    ref, kind = _item(repo, kind, number)
     return Link(
-        Ref(repo.lower(), int(number)),
-        Kind.PULL if kind == "pull" else Kind.ISSUE,
-        "discussion_r" if anchor == "r" else anchor,
-        int(comment_id) if comment_id else None,
+        ref, kind, "discussion_r" if anchor == "r" else anchor, int(comment_id) if comment_id else None
     )
+
+
+@lru_cache(maxsize=1024)  # an item's mail comes in runs
+def _item(repo: str, kind: str, number: str) -> tuple[Ref, Kind]:
+    return Ref(repo.lower(), int(number)), Kind.PULL if kind == "pull" else Kind.ISSUE
 
 
 def valid_login(text: str) -> str | None:

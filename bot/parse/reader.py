@@ -23,7 +23,7 @@ def read(record: Record) -> Reading:
         cause = f"the parser broke: {type(bug).__name__}"
         mark = fingerprint.of_record(record)
         if tokens.may_hold_tokens(record.data):
-            record = record._replace(data=b"")
+            record = record._replace(data=b"")  # better lost than stored with them
         return Reading(record, mark, Outcome.FAILED, cause)
 
 

@@ -3,6 +3,7 @@
 import re
 
 from bot import limits
+from bot.parse.charset import one_line
 
 _TITLE_CHARS = 400
 _FOOTER_CHARS = 2000
@@ -36,7 +37,7 @@ def capped_message(message: str) -> tuple[str, bool]:
 
 
 def clean_title(text: str) -> str | None:
-    title = " ".join(text.split())
+    title = one_line(text)
     return title[: _TITLE_CHARS - 1] + "…" if len(title) > _TITLE_CHARS else title or None
 
 

@@ -81,6 +81,15 @@ def test_note_above_an_mbox_is_passed_over():
     assert numbers(records(b"Mail of May\n\n" + mbox(MAILS[:2]))) == [1, 2]
 
 
+def test_mbox_may_lack_its_first_from_line():
+    assert numbers(records(MAILS[0] + b"\n" + mbox(MAILS[1:3]))) == [1, 2, 3]
+
+
+def test_words_that_look_like_a_from_line_leave_a_listing_a_listing():
+    listing = CLEAN["listing"].replace("Mine too.", "From the log\nError: no oil")
+    assert len(readings(listing.encode())) == len(readings(CLEAN["listing"].encode()))
+
+
 def test_maildir_gives_delivered_mail_only(tmp_path):
     names = ["cur/1:2,S", "new/2", "tmp/3", ".Archive/cur/4", "dovecot-uidlist"]
     write(tmp_path, dict(zip(names, MAILS, strict=False)))

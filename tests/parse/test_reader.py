@@ -82,6 +82,11 @@ def test_excerpt_that_ends_on_its_link_does_not_trust_the_id():
     assert reading_of(cut, Medium.EXCERPT).events[0].comment_id is None
 
 
+def test_comment_whose_link_has_no_id_is_still_a_comment():
+    (event,) = reading_of(re.sub(rb"#issuecomment-\d+", b"", COMMENT)).events
+    assert (event.verb, event.comment_id) == ("commented", None)
+
+
 def test_batch_cut_in_a_hunk_keeps_what_can_be_told_apart():
     batch = Pull(12).review("bo", AT, "First.", "Second.")
     assert [e.text for e in reading_of(batch[: batch.rindex(b"+x")]).events] == ["First."]
@@ -178,6 +183,14 @@ def test_text_survives_a_wrong_charset(typed, charset, text):
 def test_name_or_number_that_is_unsafe_fails(old, new):
     head, _, body = COMMENT.partition(b"\n\n")
     assert reading_of(head + b"\n\n" + body.replace(old, new)).outcome is Outcome.FAILED
+
+
+@pytest.mark.parametrize(
+    ("message_id", "comment_id"), [("<apache/widget/issues/12/77@github.com>", 77), ("<1@example.org>", None)]
+)
+def test_github_reply_with_no_anchor_is_a_comment_and_never_an_opening(message_id, comment_id):
+    mail = with_header(sample("github-comment"), "Message-ID", message_id).replace(b"#issuecomment-508", b"")
+    assert [(e.verb, e.comment_id) for e in reading_of(mail).events] == [("commented", comment_id)]
 
 
 def test_long_comment_is_cut():
