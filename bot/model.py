@@ -127,6 +127,14 @@ class Commit(NamedTuple):
         return f"https://github.com/{self.repo}/commit/{self.sha}"
 
 
+class History(NamedTuple):
+    """All that is known of one item: every sighting, and the commits that may bear on its end."""
+
+    ref: Ref
+    events: list[Event]
+    commits: list[Commit]
+
+
 class Outcome(StrEnum):
     READ = "read"  # gave events or commits
     NOTED = "noted"  # a known form that says nothing of a pull request, such as a workflow run

@@ -1,0 +1,1 @@
+"""What to say, and in what order. Pure: the time is an argument."""

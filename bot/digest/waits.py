@@ -1,0 +1,86 @@
+"""Which items are waiting, and who is let down most by each wait."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+
+from bot.model import Reason, Ref, Status, Turn
+
+LIVE_FOR = timedelta(days=30)
+STALE_AFTER = timedelta(days=14)
+_MILESTONES = tuple(timedelta(days=days) for days in (3, 7, 14))
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Need(StrEnum):
+    """In order of rank."""
+
+    NEWCOMER = "newcomer"
+    QUESTION = "question"
+    BACK = "back-with-reviewer"
+    READY = "ready-to-merge"
+    UNREVIEWED = "no-review-seen"
+    AUTHOR = "with-author"
+
+
+_RANK = {need: rank for rank, need in enumerate(Need)}
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    status: Status
+    need: Need
+
+    @property
+    def rank(self) -> tuple[int, datetime, Ref]:
+        return _RANK[self.need], *longest_first(self.status)
+
+
+def is_live(status: Status, now: datetime) -> bool:
+    if status.ended:
+        return False
+    last = status.last_human_at or status.opened_at  # a bot's pull request may have no human yet
+    # Undated input has no age, so nothing shows it to be dormant.
+    return now - last <= LIVE_FOR if last else bool(status.participants)
+
+
+def wait_of(status: Status, newcomers: Container[Ref] = ()) -> Wait | None:
+    if status.turn is Turn.AUTHOR:
+        return Wait(status, Need.AUTHOR)
+    if status.turn is Turn.COMMITTER:
+        return Wait(status, Need.READY)
+    if status.turn is not Turn.REVIEWERS:
+        return None
+    if status.ref in newcomers:
+        return Wait(status, Need.NEWCOMER)
+    needs = {Reason.QUESTION: Need.QUESTION, Reason.NO_REVIEW: Need.UNREVIEWED}
+    return Wait(status, needs.get(status.reason, Need.BACK))
+
+
+def unanswered(status: Status) -> bool:
+    """A person's opening that no other person has replied to."""
+    return bool(status.author and status.opened_at and not status.first_response_at and not status.by_bot)
+
+
+def passed_milestone(status: Status, since: datetime | None, until: datetime) -> bool:
+    began = status.waiting_since
+    return bool(began and since and any(since < began + wait <= until for wait in _MILESTONES))
+
+
+def longest_first(status: Status) -> tuple[datetime, Ref]:
+    return status.waiting_since or _NEVER, status.ref
+
+
+def queue(statuses: Iterable[Status], now: datetime, *, wip: bool = False) -> list[Status]:
+    """What needs a reviewer, then a committer, then an author; the longest wait first in each."""
+    order = [Turn.REVIEWERS, Turn.COMMITTER, Turn.AUTHOR]
+    waiting = (s for s in statuses if s.turn in order and is_live(s, now) and (wip or not s.parked))
+    return sorted(waiting, key=lambda status: (order.index(status.turn), *longest_first(status)))
+
+
+def stale(statuses: Iterable[Status], now: datetime, silence: timedelta = STALE_AFTER) -> list[Status]:
+    """The most lately abandoned come first, since they are the likeliest to be saved."""
+    heard = ((last, s) for s in statuses if not s.ended and (last := s.last_human_at or s.opened_at))
+    silent = [(now - last, status) for last, status in heard if now - last >= silence]
+    return [status for _, status in sorted(silent, key=lambda pair: (pair[0], pair[1].ref))]

@@ -1,0 +1,32 @@
+"""How far each scheduled post has got, and the digests that took it there."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from bot.store.rows import put
+from bot.store.schema import cursors, digests, to_epoch
+
+
+class Cursor(NamedTuple):
+    seq: int  # the last record that a post covered
+    at: datetime  # when that post was made
+    slot: datetime  # every slot up to this time is done, with a post or without
+
+
+def get(tx: Connection, name: str) -> Cursor | None:
+    row = tx.execute(select(cursors.c.seq, cursors.c.at, cursors.c.slot).filter_by(name=name)).first()
+    return Cursor(*row) if row else None
+
+
+def move(tx: Connection, name: str, cursor: Cursor) -> None:
+    put(tx, cursors, [(name, cursor.seq, to_epoch(cursor.at), to_epoch(cursor.slot))], existing="replace")
+
+
+def forget(tx: Connection, name: str) -> None:
+    tx.execute(delete(cursors).filter_by(name=name))
+
+
+def record_digest(tx: Connection, key: str, name: str, after: int, through: Cursor) -> None:
+    put(tx, digests, [(key, name, after, through.seq, to_epoch(through.at))], existing="keep")

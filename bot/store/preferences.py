@@ -1,0 +1,104 @@
+"""What people have asked for from Slack: subscriptions, logins, follows and snoozes.
+
+A *place* is a channel's id, or a user's for their DM.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, delete, select, update
+
+from bot.digest.snooze import Snooze
+from bot.digest.subscription import Subscription
+from bot.model import Ref
+from bot.schedule import Schedule
+from bot.store.rows import put
+from bot.store.schema import channels, follows, people, snoozes, to_epoch
+
+
+class Person(NamedTuple):
+    user: str
+    login: str
+    daily: Schedule | None = None
+
+
+class Follow(NamedTuple):
+    place: str
+    ref: Ref
+    card: str  # its key in the outbox
+    seq: int  # the last record that its thread covers
+    shown: str  # a hash of what the card says
+
+
+def subscriptions(tx: Connection) -> dict[str, Subscription]:
+    rows = tx.execute(select(channels).order_by(channels.c.channel))
+    return {channel: Subscription.model_validate_json(saved) for channel, saved in rows}
+
+
+def subscribe(tx: Connection, subscription: Subscription) -> None:
+    saved = subscription.model_dump_json(exclude_defaults=True)
+    put(tx, channels, [(subscription.channel, saved)], existing="replace")
+
+
+def unsubscribe(tx: Connection, channel: str) -> None:
+    tx.execute(delete(channels).filter_by(channel=channel))
+
+
+def everybody(tx: Connection) -> dict[str, Person]:
+    return {
+        user: Person(user, login, Schedule(cron, timezone) if cron else None)
+        for user, login, cron, timezone in tx.execute(select(people))
+    }
+
+
+def remember(tx: Connection, person: Person) -> None:
+    daily = (person.daily.cron, person.daily.timezone) if person.daily else (None, None)
+    put(tx, people, [(person.user, person.login, *daily)], existing="replace")
+
+
+def forget(tx: Connection, user: str) -> None:
+    tx.execute(delete(people).filter_by(user_id=user))
+
+
+def followed(tx: Connection, place: str | None = None) -> list[Follow]:
+    query = select(follows).filter_by(place=place) if place else select(follows)
+    return [Follow(r.place, Ref(r.repo, r.number), r.card, r.seq, r.shown) for r in tx.execute(query)]
+
+
+def follow(tx: Connection, it: Follow) -> None:
+    put(tx, follows, [(it.place, *it.ref, it.card, it.seq, it.shown)], existing="replace")
+
+
+def unfollow(tx: Connection, place: str, ref: Ref) -> bool:
+    return _remove(tx, follows, place, ref)
+
+
+def snoozed(tx: Connection, place: str) -> dict[Ref, Snooze]:
+    rows = tx.execute(select(snoozes).filter_by(place=place))
+    return {Ref(r.repo, r.number): Snooze(r.by_name, r.until, r.last_human_at) for r in rows}
+
+
+def snooze(tx: Connection, place: str, ref: Ref, it: Snooze) -> None:
+    put(
+        tx,
+        snoozes,
+        [(place, *ref, it.by, to_epoch(it.until), to_epoch(it.last_human_at))],
+        existing="replace",
+    )
+
+
+def unsnooze(tx: Connection, place: str, ref: Ref) -> bool:
+    return _remove(tx, snoozes, place, ref)
+
+
+def rename_repos(tx: Connection, aliases: Mapping[str, str]) -> None:
+    for table in (follows, snoozes):
+        twin = table.alias()
+        for old, new in aliases.items():
+            taken = select(twin).filter_by(place=table.c.place, repo=new, number=table.c.number).exists()
+            tx.execute(delete(table).where(table.c.repo == old, taken))
+            tx.execute(update(table).filter_by(repo=old).values(repo=new))
+
+
+def _remove(tx: Connection, table: Table, place: str, ref: Ref) -> bool:
+    return bool(tx.execute(delete(table).filter_by(place=place, **ref._asdict())).rowcount)

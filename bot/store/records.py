@@ -1,0 +1,153 @@
+"""Records: everything that was delivered, numbered in the order it was stored.
+
+Records that arrive together are compressed together, as a pack. Notifications are so alike that this
+takes a third of the room of compressing each alone.
+"""
+
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, func, or_, select
+
+from bot.model import Medium, Outcome, Reading, Record, Ref, Spot
+from bot.store.rows import chunks, put, run
+from bot.store.schema import deliveries, links, packs, records, to_epoch
+
+_PACK_BYTES = 1 << 20
+
+
+class Stored(NamedTuple):
+    seq: int
+    record: Record
+
+
+class Selection(NamedTuple):
+    """Some records, as a digest needs them."""
+
+    seqs: frozenset[int]
+    refs: frozenset[Ref]  # the items that they bear on
+    mails: int
+
+
+def head(tx: Connection) -> int:
+    return tx.scalar(select(func.max(records.c.seq))) or 0
+
+
+def known(tx: Connection, fingerprints: Sequence[bytes]) -> dict[bytes, int]:
+    query = select(records.c.fingerprint, records.c.seq)
+    return {
+        bytes(fingerprint): seq
+        for chunk in chunks(fingerprints)
+        for fingerprint, seq in tx.execute(query.where(records.c.fingerprint.in_(chunk)))
+    }
+
+
+def add(tx: Connection, first_seq: int, readings: Sequence[Reading], news: Sequence[bool]) -> None:
+    rows, pack, size = [], first_seq, 0
+    packed: dict[int, list[bytes]] = {}
+    for seq, (reading, is_news) in enumerate(zip(readings, news, strict=True), first_seq):
+        data, medium, given_repo, spot = reading.record
+        where: tuple[int | None, ...] = (None, None, None)
+        if reading.outcome is not Outcome.IGNORED:
+            if size > _PACK_BYTES:
+                pack, size = seq, 0
+            where = (pack, size, len(data))
+            packed.setdefault(pack, []).append(data)
+            size += len(data)
+        page, place = spot or (None, None)
+        rows.append((seq, is_news, medium.value, given_repo, page, place, *where, *_findings(reading)))
+    put(tx, packs, [(pack, zlib.compress(b"".join(parts), 1)) for pack, parts in packed.items()])
+    put(tx, records, rows)
+
+
+def credit(tx: Connection, source: int, seqs: Collection[int]) -> None:
+    put(tx, deliveries, [(seq, source) for seq in seqs], existing="keep")
+
+
+def revise(tx: Connection, seqs: Sequence[int], readings: Sequence[Reading]) -> None:
+    """Replace the parser's findings after reading records again."""
+    changes = ", ".join(f"{name} = ?" for name in _FINDINGS)
+    rows = [(*_findings(reading), seq) for seq, reading in zip(seqs, readings, strict=True)]
+    run(tx, f"UPDATE records SET {changes} WHERE seq = ?", rows)
+
+
+def kept(tx: Connection, outcome: Outcome | None = None) -> Iterator[list[Stored]]:
+    """The records whose text was kept, oldest first, a pack at a time."""
+    query = select(records).where(records.c.pack.is_not(None)).order_by(records.c.seq).limit(2000)
+    if outcome:
+        query = query.where(records.c.outcome == outcome.value)
+    after = 0
+    while rows := tx.execute(query.where(records.c.seq > after)).all():
+        for pack in dict.fromkeys(row.pack for row in rows):
+            data = zlib.decompress(tx.execute(select(packs.c.data).where(packs.c.id == pack)).scalar_one())
+            yield [Stored(row.seq, _record(row, data)) for row in rows if row.pack == pack]
+        after = rows[-1].seq
+
+
+def count_by_outcome(tx: Connection) -> dict[str, int]:
+    return dict(tx.execute(select(records.c.outcome, func.count()).group_by(records.c.outcome)).all())
+
+
+def count_mails(tx: Connection, repos: Collection[str]) -> int:
+    return tx.scalar(select(func.count()).where(_is_mail, records.c.repo.in_(repos))) or 0
+
+
+def news_after(tx: Connection, repos: Collection[str], seq: int) -> Selection:
+    # The repository is tested in Python, or the planner would walk its whole history instead of the range.
+    return _select(tx, repos, records.c.seq > seq, records.c.news)
+
+
+def dated(
+    tx: Connection, repos: Collection[str], since: datetime, until: datetime, *, undated: bool = False
+) -> Selection:
+    within = (records.c.at >= since) & (records.c.at < until)
+    return _select(
+        tx, repos, records.c.repo.in_(repos), or_(within, records.c.at.is_(None)) if undated else within
+    )
+
+
+def period(tx: Connection, repos: Collection[str]) -> tuple[datetime, datetime] | None:
+    """The dates of the first and the last mail."""
+    times: list[datetime] = []
+    for repo in repos:
+        query = select(records.c.at).where(records.c.repo == repo, records.c.at.is_not(None), _is_mail)
+        for order in (records.c.at.asc(), records.c.at.desc()):
+            times += tx.scalars(query.order_by(order).limit(1))
+    return (min(times), max(times)) if times else None
+
+
+_is_mail = records.c.medium != Medium.GITHUB.value
+_FINDINGS = ("fingerprint", "outcome", "form", "at", "repo", "number")
+
+
+def _findings(reading: Reading) -> tuple[Any, ...]:
+    number = reading.events[0].ref.number if reading.events else None
+    return (
+        reading.fingerprint,
+        reading.outcome.value,
+        reading.form,
+        to_epoch(reading.at),
+        reading.repo,
+        number,
+    )
+
+
+def _record(row: Any, pack: bytes) -> Record:
+    spot = Spot(row.page, row.place) if row.page else None
+    return Record(pack[row.start : row.start + row.size], Medium(row.medium), row.given_repo, spot)
+
+
+def _select(tx: Connection, repos: Collection[str], *conditions: ColumnElement[bool]) -> Selection:
+    number = func.coalesce(records.c.number, links.c.number)
+    query = select(records.c.seq, records.c.repo, number, _is_mail).outerjoin(
+        links, links.c.seq == records.c.seq
+    )
+    wanted = set(repos)
+    rows = [row for row in tx.execute(query.where(*conditions)) if row[1] in wanted]
+    return Selection(
+        seqs=frozenset(seq for seq, _, _, _ in rows),
+        refs=frozenset(Ref(repo, number) for _, repo, number, _ in rows if number is not None),
+        mails=len({seq for seq, _, _, is_mail in rows if is_mail}),
+    )

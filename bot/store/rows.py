@@ -1,0 +1,43 @@
+"""Writing and reading many rows, the same way on both databases."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Literal, TypeVar
+
+from sqlalchemy import Connection, CursorResult, Table
+
+T = TypeVar("T")
+
+
+def chunks(values: Iterable[T], size: int = 900) -> Iterator[list[T]]:
+    """The default size stays under the 999 parameters that older SQLite allows."""
+    rest = iter(values)
+    while chunk := list(islice(rest, size)):
+        yield chunk
+
+
+def run(tx: Connection, sql: str, values: tuple[Any, ...] | list[tuple[Any, ...]]) -> CursorResult[Any]:
+    """Go straight to the driver, since SQLAlchemy's work on each row would double an import's time."""
+    return tx.exec_driver_sql(sql if tx.dialect.name == "sqlite" else sql.replace("?", "%s"), values)
+
+
+def put(
+    tx: Connection,
+    table: Table,
+    rows: Sequence[tuple[Any, ...]],
+    *,
+    existing: Literal["keep", "replace"] | None = None,
+) -> None:
+    """Insert tuples in column order, with times as epochs."""
+    if not rows:
+        return
+    marks = ", ".join("?" * len(table.columns))
+    names = ", ".join(f'"{column.name}"' for column in table.columns)
+    sql = f"INSERT INTO {table.name} ({names}) VALUES ({marks})"
+    if existing == "keep":
+        sql += " ON CONFLICT DO NOTHING"
+    elif existing == "replace":
+        key = ", ".join(f'"{column.name}"' for column in table.primary_key)
+        rest = ", ".join(f'"{c.name}" = excluded."{c.name}"' for c in table.columns if not c.primary_key)
+        sql += f" ON CONFLICT ({key}) DO UPDATE SET {rest}"
+    run(tx, sql, list(rows))

@@ -1,0 +1,289 @@
+"""Today's tables. A change here needs a migration, and a test checks that the two agree."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+FORMATS = ("0001",)  # every migration, oldest first
+
+
+def to_epoch(time: datetime | None) -> int | None:
+    return None if time is None else int(time.timestamp())
+
+
+def from_epoch(seconds: int | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
+
+
+class Time(TypeDecorator[datetime]):
+    """Whole seconds since 1970, which sort and compare alike on both databases."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return to_epoch(value)
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return from_epoch(value)
+
+
+# SQLite makes a key the row id only if its type is spelled INTEGER.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+metadata = MetaData()
+
+# What was delivered. Never replaced.
+
+packs = Table(
+    "packs",
+    metadata,
+    Column("id", Serial, primary_key=True, autoincrement=False),
+    Column("data", LargeBinary, nullable=False),
+)
+records = Table(
+    "records",
+    metadata,
+    Column("seq", Serial, primary_key=True, autoincrement=False),
+    Column("news", Boolean, nullable=False),
+    Column("medium", Text, nullable=False),
+    Column("given_repo", Text),
+    Column("page", Text),
+    Column("place", Integer),
+    Column("pack", BigInteger),  # null for a person's mail
+    Column("start", Integer),
+    Column("size", Integer),
+    # The parser's findings, which a rebuild renews.
+    Column("fingerprint", LargeBinary, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("form", Text, nullable=False),
+    Column("at", Time),
+    Column("repo", Text),
+    Column("number", Integer),
+    Index("records_by_fingerprint", "fingerprint"),
+    Index("records_by_time", "repo", "at"),
+)
+sources = Table(
+    "sources",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("private", Boolean, nullable=False),
+    Column("bookmark", Text, nullable=False),
+    Column("pulled_at", Time),
+    Column("tried_at", Time),
+    Column("error", Text),
+)
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("seq", BigInteger, primary_key=True),
+    Column("source", Integer, primary_key=True),
+    sqlite_with_rowid=False,
+)
+seen = Table(
+    "seen",
+    metadata,
+    Column("source", Integer, primary_key=True),
+    Column("id", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+# What is derived from records. A rebuild replaces it.
+
+events = Table(
+    "events",
+    metadata,
+    Column("repo", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("verb", Text, nullable=False),
+    Column("actor", Text),
+    Column("at", Time),
+    Column("title", Text),
+    Column("text", Text, nullable=False),
+    Column("comment_id", BigInteger),
+    Column("position", Integer, nullable=False),
+    Column("path", Text),
+    Column("detail", Text, nullable=False),
+    Column("cut", Boolean, nullable=False),
+    Column("page", Text),
+    Column("place", Integer),
+    Column("seq", BigInteger, nullable=False),
+    Index("events_by_item", "repo", "number"),
+)
+commits = Table(
+    "commits",
+    metadata,
+    Column("repo", Text, nullable=False),
+    Column("sha", Text, nullable=False),
+    Column("branch", Text, nullable=False),
+    Column("at", Time),
+    Column("pusher", Text),
+    Column("message", Text, nullable=False),
+    Column("cut", Boolean, nullable=False),
+    Column("empty", Boolean, nullable=False),
+    Column("page", Text),
+    Column("place", Integer),
+    Column("seq", BigInteger, nullable=False),
+    Index("commits_by_seq", "seq"),
+    Index("commits_by_time", "repo", "at"),
+)
+links = Table(  # the commit mails that may bear on how an item ended
+    "links",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Index("links_by_seq", "seq"),
+    sqlite_with_rowid=False,
+)
+closes = Table(  # lets a commit find the closes near it
+    "closes",
+    metadata,
+    Column("repo", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("at", Time),
+    Column("page", Text),
+    Column("place", Integer),
+    Column("seq", BigInteger, nullable=False),
+    Index("closes_by_seq", "seq"),
+    Index("closes_by_time", "repo", "at"),
+)
+feeds = Table(
+    "feeds",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("source", Integer, primary_key=True),
+)
+items = Table(
+    "items",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("author", Text),  # lower case, as are people and words
+    Column("first_at", Time),
+    Column("last_at", Time),
+    Column("people", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Index("items_by_time", "repo", "last_at"),
+    Index("items_by_number", "number"),
+    Index("items_by_author", "repo", "author"),
+)
+unjudged = Table(  # items whose row is missing or out of date
+    "unjudged",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    sqlite_with_rowid=False,
+)
+derivation = Table(  # the code and rules that all of the above was derived with
+    "derivation",
+    metadata,
+    Column("versions", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+)
+
+# What the bot has said, and been told.
+
+cursors = Table(
+    "cursors",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("at", Time, nullable=False),
+    Column("slot", Time, nullable=False),
+)
+digests = Table(
+    "digests",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("after_seq", BigInteger, nullable=False),
+    Column("through_seq", BigInteger, nullable=False),
+    Column("at", Time, nullable=False),
+)
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("channel", Text, nullable=False),
+    Column("content", Text, nullable=False),
+    Column("owner", Text),
+    Column("thread_ts", Text),
+    Column("parent", Text),
+    Column("edits", Text),
+    Column("expires_at", Time),
+    Column("state", Text, nullable=False),
+    Column("queued_at", Time, nullable=False),
+    Column("retry_at", Time),
+    Column("attempts", Integer, nullable=False),
+    Column("error", Text),
+    Column("ts", Text),
+    Index("outbox_by_state", "state", "channel", "id"),
+)
+requests = Table(  # Slack's ids of the requests that were taken up
+    "requests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", Time, nullable=False),
+)
+channels = Table(
+    "channels",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("subscription", Text, nullable=False),
+)
+people = Table(
+    "people",
+    metadata,
+    Column("user_id", Text, primary_key=True),
+    Column("login", Text, nullable=False),
+    Column("cron", Text),
+    Column("timezone", Text),
+)
+follows = Table(
+    "follows",
+    metadata,
+    Column("place", Text, primary_key=True),
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("card", Text, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("shown", Text, nullable=False),
+)
+snoozes = Table(
+    "snoozes",
+    metadata,
+    Column("place", Text, primary_key=True),
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("by_name", Text, nullable=False),
+    Column("until", Time, nullable=False),
+    Column("last_human_at", Time),
+)
+lookups = Table(
+    "lookups",
+    metadata,
+    Column("via", Text, primary_key=True),
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Time, nullable=False),
+    Column("bookmark", Text, nullable=False),
+)
