@@ -1,0 +1,1 @@
+"""How it is said. Views build a `Message`; `blocks`, `text` and `markdown` print one. Pure."""

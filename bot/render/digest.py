@@ -1,0 +1,183 @@
+"""A digest: one channel message, then its thread."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from itertools import groupby
+
+from bot.digest.daily import Digest, Scene
+from bot.digest.waits import Need, Wait
+from bot.model import Kind, Reason, State, Status
+from bot.render import cards
+from bot.render.harmless import shortened
+from bot.render.message import (
+    Block,
+    Heading,
+    Label,
+    Line,
+    Message,
+    Note,
+    Text,
+    dotted,
+    line,
+    message,
+    note,
+    section,
+)
+from bot.render.phrases import Viewpoint, commonest_repo, counted, if_any, names, short_name, tally
+
+_LABELS = {
+    Need.NEWCOMER: Label("First PR seen, no reply", "👋"),
+    Need.QUESTION: Label("Question waiting", "❓"),
+    Need.BACK: Label("Back with the reviewer", "🔁"),
+    Need.READY: Label("Ready to merge", "✅"),
+    Need.UNREVIEWED: Label("No review seen", "👀"),
+    Need.AUTHOR: Label("With the author", "✏️"),
+}
+_MERGES_IN_CHANNEL = 3
+_THREAD_ROWS = 20
+
+
+def thread(digest: Digest, view: Viewpoint) -> list[Message]:
+    named = (*(wait.status for wait in (*digest.top, *digest.rest)), *digest.merged, *digest.opened)
+    view = homed(view, digest.scene.repos, named)
+    replies = [
+        *(cards.thread_card(change, view) for change in digest.cards),
+        _more_waits(digest, view),
+        _routine(digest, view),
+    ]
+    return [_channel_message(digest, view), *(reply for reply in replies if reply.blocks)]
+
+
+def homed(view: Viewpoint, repos: Sequence[str], statuses: Iterable[Status]) -> Viewpoint:
+    return (
+        view
+        if view.home in repos
+        else replace(view, home=commonest_repo(statuses) or min(repos, default=None))
+    )
+
+
+def title(scene: Scene, view: Viewpoint) -> str:
+    """Sister repositories go under the project's name: arrow-site is "arrow"."""
+    home = short_name(view.home) if view.home else "No mail yet"
+    others = sum(not short_name(repo).startswith(home) for repo in scene.repos)
+    return home + (f" and {counted(others, 'other repository', 'other repositories')}" if others else "")
+
+
+def warnings(texts: Iterable[str]) -> list[Block]:
+    return [Text(line("⚠️ ", text)) for text in texts]
+
+
+def wait_row(wait: Wait, view: Viewpoint) -> Line:
+    status = wait.status
+    who = names(status.waiting_on, most=2)
+    if wait.need is Need.QUESTION:
+        asked = f"“{shortened(status.quote.text, 90)}”" if status.quote else ""
+        detail = ": ".join(filter(None, [who and f"for {who}", asked]))
+    elif wait.need is Need.BACK:
+        promised = status.reason is Reason.REVIEW_PROMISED
+        detail = f"{who or 'a reviewer'} promised a review" if promised else who and f"for {who}"
+    elif wait.need is Need.READY:
+        detail = cards.reason(status)
+    else:
+        detail = f"by {status.author}" if status.author else ""
+    return dotted(view.item(status), detail, view.age(status.waiting_since))
+
+
+def _channel_message(digest: Digest, view: Viewpoint) -> Message:
+    scene = digest.scene
+    date = (
+        "where things stand" if scene.overview else view.day(scene.until) if scene.since else "undated mail"
+    )
+    heading = f"{title(scene, view)} · {date}"
+    figures = note(
+        tally(len(digest.merged), "merged"),
+        tally(len(digest.opened), "opened"),
+        tally(len(digest.closed), "closed"),
+        "in the last 7 days" if scene.overview else _period(scene, view),
+        f"from {counted(scene.mails, 'mail')}" + (" in all" if scene.overview else ""),
+    )
+    return message(
+        f"{heading}: {tally(len(digest.top), 'to look at · ')}{figures.text}",
+        Heading(heading),
+        figures,
+        *warnings(scene.warnings),
+        *_wait_sections(digest.top, view),
+        *_merged_line(digest.merged, view),
+        None if digest.has_news or scene.warnings else Text(line("Nothing new needs anybody.")),
+        _footer(digest, view),
+    )
+
+
+def _period(scene: Scene, view: Viewpoint) -> str:
+    if scene.since is None or timedelta(hours=22) <= scene.until - scene.since <= timedelta(hours=26):
+        return ""
+    brief = scene.until - scene.since < timedelta(days=1)
+    return f"since {view.moment(scene.since) if brief else view.day(scene.since)}"
+
+
+def _footer(digest: Digest, view: Viewpoint) -> Note:
+    counts = [
+        tally(len(digest.rest), "more in the thread"),
+        if_any(digest.other_waits, "other wait"),
+        tally(digest.parked, "parked"),
+        tally(digest.snoozed, "snoozed"),
+        tally(digest.dormant, "dormant"),
+        if_any(len(digest.by_bots), "bot PR"),
+    ]
+    return note(*counts, f"{view.command} queue" if digest.other_waits or digest.rest else "")
+
+
+def _wait_sections(waits: Sequence[Wait], view: Viewpoint) -> list[Block]:
+    groups = groupby(waits, lambda wait: wait.need)
+    return [
+        block
+        for need, group in groups
+        for block in section(_LABELS[need], (wait_row(w, view) for w in group))
+    ]
+
+
+def _merged_line(merged: Sequence[Status], view: Viewpoint) -> list[Block]:
+    if not merged:
+        return []
+    shown = [line(view.item(status, 40), _doubt(status)) for status in merged[:_MERGES_IN_CHANNEL]]
+    return [Label("Merged", "🟣"), Text(dotted(*shown, tally(len(merged) - len(shown), "more")))]
+
+
+def _doubt(status: Status) -> str:
+    if status.ending and status.ending.reverted:
+        return " (reverted)"
+    return " (probably)" if status.state is State.PROBABLY_MERGED else ""
+
+
+def _more_waits(digest: Digest, view: Viewpoint) -> Message:
+    left_out = len(digest.rest) - _THREAD_ROWS
+    return message(
+        counted(len(digest.rest), "more wait"),
+        *_wait_sections(digest.rest[:_THREAD_ROWS], view),
+        Note(f"{left_out} more · {view.command} queue") if left_out > 0 else None,
+    )
+
+
+def _routine(digest: Digest, view: Viewpoint) -> Message:
+    def rows(statuses: Sequence[Status]) -> list[Line]:
+        shown = [
+            dotted(line(view.item(s), _doubt(s)), s.author and f"by {s.author}")
+            for s in statuses[:_THREAD_ROWS]
+        ]
+        return shown + ([line(f"{len(statuses) - len(shown)} more")] if len(statuses) > len(shown) else [])
+
+    named = {wait.status.ref for wait in (*digest.top, *digest.rest)}
+    opened = [status for status in digest.opened if status.ref not in named and not status.ended]
+    bots = names(sorted({status.author for status in digest.by_bots if status.author}))
+    landed = sum(status.landed for status in digest.by_bots)
+    return message(
+        "Merged, closed and opened",
+        *section(Label("Merged", "🟣"), rows(digest.merged)),
+        *section(
+            Label("Closed, no merge seen", "⚪"), rows([s for s in digest.closed if s.kind is Kind.PULL])
+        ),
+        *section(Label("Issues closed", "⚪"), rows([s for s in digest.closed if s.kind is Kind.ISSUE])),
+        *section(Label("Also opened", "🟢"), rows(opened)),
+        note(bots and f"{counted(len(digest.by_bots), 'PR')} by {bots}", tally(landed, "merged")),
+    )

@@ -1,0 +1,120 @@
+"""A message with its styles kept apart from its words, so that no words can become markup."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    text: str
+    url: str | None = None  # always built by us, never taken from a mail
+    bold: bool = False
+    code: bool = False
+
+
+Line = tuple[Span, ...]
+Piece = str | Span | Line | None
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Begins a section."""
+
+    text: str
+    icon: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Small print."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Buttons:
+    commands: tuple[tuple[str, str], ...]  # a label, and what pressing it types
+
+
+@dataclass(frozen=True, slots=True)
+class Divider:
+    pass
+
+
+Block = Heading | Label | Text | Bullets | Quotation | Note | Buttons | Divider
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    summary: str  # for notifications and screen readers
+    blocks: tuple[Block, ...]
+
+    def plus(self, *blocks: Block | None) -> "Message":
+        return message(self.summary, *self.blocks, *blocks)
+
+
+def message(summary: str, *blocks: Block | None) -> Message:
+    """Empty blocks are left out, which spares every view its conditions."""
+    return Message(summary, tuple(block for block in blocks if block and not _is_empty(block)))
+
+
+def plain(text: str) -> Message:
+    return message(text, Text(line(text)))
+
+
+def together(messages: Sequence[Message]) -> Message:
+    blocks = [block for it in messages for block in (Divider(), *it.blocks)]
+    return Message(messages[0].summary, tuple(blocks[1:]))
+
+
+def section(label: Label, lines: Iterable[Line]) -> tuple[Block, ...]:
+    bullets = Bullets(tuple(lines))
+    return (label, bullets) if bullets.lines else ()
+
+
+def line(*pieces: Piece) -> Line:
+    spans: list[Span] = []
+    for piece in pieces:
+        if isinstance(piece, Span):
+            spans.append(piece)
+        elif isinstance(piece, str):
+            spans.append(Span(piece))
+        elif piece:
+            spans += piece
+    return tuple(span for span in spans if span.text)
+
+
+def dotted(*pieces: Piece) -> Line:
+    parts = [part for piece in pieces if (part := line(piece))]
+    return line(*(piece for part in parts for piece in (" · ", part)))[1:]
+
+
+def note(*texts: str | None) -> Note:
+    return Note(" · ".join(filter(None, texts)))
+
+
+def _is_empty(block: Block) -> bool:
+    match block:
+        case Text(line=()) | Quotation(line=()) | Bullets(lines=()) | Note(text="") | Buttons(commands=()):
+            return True
+    return False

@@ -1,0 +1,86 @@
+"""Counts, names, times and items in words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.model import Ref, Status
+from bot.render.harmless import harmless, shortened
+from bot.render.message import Line, Span, line
+
+_LEADING_TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-[0-9]+\]?(?:\s*[:.-]\s*|\s+|(?<=\]))(?=\S)")
+
+
+@dataclass(frozen=True, slots=True)
+class Viewpoint:
+    """Who is reading, and when."""
+
+    now: datetime  # in the reader's time zone
+    command: str  # what they type to ask for more: "/pr" or "prdigest"
+    home: str | None = None  # the repository that a bare number means to them
+
+    def number(self, ref: Ref) -> str:
+        return f"{'' if ref.repo == self.home else short_name(ref.repo)}#{ref.number}"
+
+    def item(self, status: Status, limit: int = 64) -> Line:
+        """A linked number and a short title. The JIRA key goes, since it says nothing to a skimmer."""
+        title = harmless(status.title or "")
+        if ticket := _LEADING_TICKET.match(title):
+            title = title[ticket.end() :]
+        return line(Span(self.number(status.ref), status.url), title and f" {shortened(title, limit)}")
+
+    def age(self, time: datetime | None) -> str:
+        return duration(self.now - time) if time else ""
+
+    def day(self, time: datetime) -> str:
+        local = time.astimezone(self.now.tzinfo)
+        return f"{local:%a} {local.day} {local:%b}" + (
+            "" if local.year == self.now.year else f" {local.year}"
+        )
+
+    def date(self, time: datetime) -> str:
+        local = time.astimezone(self.now.tzinfo)
+        return f"{local.day} {local:%b %Y}"
+
+    def moment(self, time: datetime) -> str:
+        return f"{self.day(time)} {time.astimezone(self.now.tzinfo):%H:%M %Z}"
+
+    def when(self, time: datetime) -> str:
+        days = (self.now.date() - time.astimezone(self.now.tzinfo).date()).days
+        return {0: "today", 1: "yesterday"}.get(days) or self.day(time)
+
+
+def short_name(repo: str) -> str:
+    return repo.partition("/")[2]
+
+
+def commonest_repo(statuses: Iterable[Status]) -> str | None:
+    counts = Counter(status.ref.repo for status in statuses)
+    return min(counts, key=lambda repo: (-counts[repo], repo), default=None)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def if_any(number: int, noun: str, plural: str = "") -> str:
+    return counted(number, noun, plural) if number else ""
+
+
+def tally(number: int, adjective: str) -> str:
+    return f"{number:,} {adjective}" if number else ""
+
+
+def names(logins: Sequence[str], most: int = 3) -> str:
+    if len(logins) > most:
+        logins = [*logins[: most - 1], f"{len(logins) - most + 1} others"]
+    return " and ".join(filter(None, [", ".join(logins[:-1]), *logins[-1:]]))
+
+
+def duration(time: timedelta) -> str:
+    minutes = max(0, int(time.total_seconds())) // 60  # mail can be dated in the future
+    if minutes < 60:
+        return f"{minutes} min" if minutes else "under a minute"
+    return counted(minutes // 60, "hour") if minutes < 24 * 60 else counted(minutes // (24 * 60), "day")

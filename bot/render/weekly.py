@@ -1,0 +1,81 @@
+"""The weekly review. It uses no icons, since it is also pasted into mail and reports."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.digest.weekly import WeeklyReview
+from bot.model import Status
+from bot.render import cards
+from bot.render.digest import homed, title, warnings
+from bot.render.message import Heading, Label, Line, Message, Note, Text, dotted, line, message, section
+from bot.render.phrases import Viewpoint, counted, duration, tally
+
+_ROWS = 10
+
+
+def weekly(review: WeeklyReview, view: Viewpoint) -> Message:
+    view = homed(view, review.scene.repos, [change.after for change in review.scene.changes])
+    week, weeks = review.weeks[-1], review.weeks
+    heading = f"{title(review.scene, view)} · the week to {view.date(review.scene.until)}"
+    flow = f"{week.opened} opened, {week.merged} merged, {week.closed} closed with no merge seen"
+    trend = [
+        _series("Opened", [str(w.opened) for w in weeks]),
+        _series("Merged", [str(w.merged) for w in weeks]),
+        _series("First response", [_brief(w.to_response) for w in weeks]),
+        _series("Time to merge", [_brief(w.to_merge) for w in weeks]),
+    ]
+    reviewers = [f"{login} {count}" for login, count in review.reviewers[:_ROWS]]
+    return message(
+        f"{heading}: {flow}",
+        Heading(heading),
+        *warnings(review.scene.warnings),
+        *section(
+            Label("Pull requests"),
+            [
+                line(flow),
+                _median("First response", week.to_response, week.responses),
+                _median("Time to merge", week.to_merge, week.merges_timed),
+            ],
+        ),
+        *section(Label(f"Last {len(weeks)} weeks, oldest first"), trend if len(weeks) > 1 else ()),
+        *section(Label("First PR seen, no reply"), (_wait(s, view) for s in review.unanswered[:_ROWS])),
+        *section(Label("Longest waits"), (_wait(status, view) for status in review.longest)),
+        Label("Who reviewed, by number of PRs") if reviewers else None,
+        Text(dotted(*reviewers, tally(len(review.reviewers) - len(reviewers), "more"))),
+        _coverage(review, view),
+    )
+
+
+def _coverage(review: WeeklyReview, view: Viewpoint) -> Note:
+    if review.data is None:
+        return Note("No dated mail has been seen.")
+    first, last = review.data
+    week = f"{view.date(review.weeks[-1].start)} to {view.date(review.scene.until)}"
+    return Note(
+        f"Covers {week}, from {counted(review.scene.mails, 'mail')}. "
+        f"The mail held runs from {view.date(first)} to {view.date(last)}. "
+        "List mail does not show reviews that left no comment."
+    )
+
+
+def _median(name: str, time: timedelta | None, sample: int) -> Line:
+    return line(
+        f"{name}: "
+        + ("none seen" if time is None else f"median {duration(time)}, over {counted(sample, 'PR')}")
+    )
+
+
+def _series(name: str, values: Sequence[str]) -> Line:
+    return line(f"{name}: {' → '.join(values)}")
+
+
+def _brief(time: timedelta | None) -> str:
+    if time is None:
+        return "none"
+    hours = time / timedelta(hours=1)
+    return f"{hours:.0f}h" if hours < 48 else f"{hours / 24:.0f}d"
+
+
+def _wait(status: Status, view: Viewpoint) -> Line:
+    by = status.author and f"by {status.author}"
+    return dotted(view.item(status), by, cards.reason(status), view.age(status.waiting_since))
