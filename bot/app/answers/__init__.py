@@ -1,0 +1,1 @@
+"""Answering what people ask in Slack."""

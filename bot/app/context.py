@@ -1,0 +1,50 @@
+"""What every job needs: the config, the clock, the database and the rules."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bot import parse, review
+from bot.app import deriving
+from bot.app.remotes import Remotes
+from bot.clock import Clock
+from bot.config.settings import Config, RuleSettings
+from bot.review import Rules
+from bot.store import derivation, sources
+from bot.store.database import Database
+from bot.store.derivation import Derivation
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    config: Config
+    clock: Clock
+    db: Database
+    rules: Rules
+    aliases: Mapping[str, str]
+    remotes: Remotes
+
+
+@contextmanager
+def opened(config: Config, clock: Clock) -> Iterator[Context]:
+    """Open the database, and bring what is derived in it up to this release and this config."""
+    db, remotes = Database(config.database), Remotes(config, clock)
+    try:
+        with db.read() as tx:
+            saved, privacy = derivation.get(tx), sources.privacy(tx)
+        # With no config file, a quick `prdigest status` must not undo the service's rules.
+        settings = config.rules or RuleSettings.model_validate_json(saved.rules if saved else "{}")
+        rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms)
+        versions = json.dumps([parse.VERSION, review.VERSION, settings.aliases], sort_keys=True)
+        current = Derivation(versions, settings.model_dump_json())
+        if saved != current:
+            deriving.adopt(db, current, rules, settings.aliases)
+        if changed := [source for source in config.sources if privacy.get(source.label) != source.is_private]:
+            with db.write() as tx:
+                for source in changed:
+                    sources.register(tx, source.label, private=source.is_private)
+        yield Context(config, clock, db, rules, settings.aliases, remotes)
+    finally:
+        remotes.close()
+        db.close()

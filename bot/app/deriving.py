@@ -1,0 +1,75 @@
+"""Deriving events from records, and statuses from events."""
+
+import logging
+from collections.abc import Iterable, Mapping
+
+from sqlalchemy import Connection
+
+from bot import parse
+from bot.model import Reading, Record, Ref
+from bot.review import Rules, judge
+from bot.store import derivation, histories, items, preferences, records, sources
+from bot.store.database import Database
+from bot.store.derivation import Derivation
+
+log = logging.getLogger(__name__)
+
+_JUDGED_AT_ONCE = 400
+
+
+def read_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[Reading]:
+    readings = map(parse.read, raw)
+    return [_renamed(it, aliases[it.repo]) if it.repo and it.repo in aliases else it for it in readings]
+
+
+def judge_pending(db: Database, rules: Rules) -> None:
+    """Bring the cached statuses up to date, in transactions short enough to let other writers in."""
+    while True:
+        with db.read() as tx:
+            if not items.awaiting_judgement(tx, 1):
+                return
+        with db.write() as tx:
+            judge_some(tx, rules)
+
+
+def judge_some(tx: Connection, rules: Rules) -> bool:
+    refs = items.awaiting_judgement(tx, _JUDGED_AT_ONCE)
+    if refs:
+        items.save(
+            tx, refs, [items.row_of(judge(h.events, h.commits, rules), h) for h in histories.of(tx, refs)]
+        )
+    return bool(refs)
+
+
+def rebuild(tx: Connection, rules: Rules, aliases: Mapping[str, str]) -> None:
+    """Replace all that is derived. Until the one transaction commits, readers see the old."""
+    histories.clear(tx)
+    for pack in records.kept(tx):
+        seqs = [stored.seq for stored in pack]
+        readings = read_all((stored.record for stored in pack), aliases)
+        records.revise(tx, seqs, readings)
+        histories.add(tx, seqs, readings)
+    sources.retrace_feeds(tx)
+    preferences.rename_repos(tx, aliases)
+    while judge_some(tx, rules):
+        pass
+
+
+def adopt(db: Database, current: Derivation, rules: Rules, aliases: Mapping[str, str]) -> None:
+    with db.write() as tx:
+        saved = derivation.get(tx)
+        if saved and saved.versions != current.versions:
+            log.info("The parser or the aliases have changed: reading the stored mail again.")
+            rebuild(tx, rules, aliases)
+        elif saved != current:
+            items.unjudge_all(tx)
+        derivation.save(tx, current)
+    judge_pending(db, rules)
+
+
+def _renamed(reading: Reading, repo: str) -> Reading:
+    return reading._replace(
+        repo=repo,
+        events=tuple(event._replace(ref=Ref(repo, event.ref.number)) for event in reading.events),
+        commits=tuple(commit._replace(repo=repo) for commit in reading.commits),
+    )

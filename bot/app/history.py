@@ -1,0 +1,105 @@
+"""History on demand: looking up an item's mail from before the backfill."""
+
+import logging
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.app import ingest
+from bot.app.context import Context
+from bot.archive.source import Searchable
+from bot.config.settings import SourceSettings
+from bot.digest.waits import LIVE_FOR, is_live
+from bot.errors import SourceError
+from bot.model import Kind, Ref
+from bot.render.phrases import short_name
+from bot.store import items, lookups, sources
+from bot.store.lookups import Lookup
+
+log = logging.getLogger(__name__)
+
+UNSEARCHED = "The archive could not be searched just now, so older mail may be missing."
+
+_VIA = "(archive)"
+_REMEMBER_ASKED = timedelta(hours=6)
+_REMEMBER_UNASKED = timedelta(days=30)
+_UNASKED_PER_ROUND = 5
+
+
+def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tuple[str, ...]:
+    """For somebody who is waiting. Returns a warning if it could not be done."""
+    wanted = [(ref, found) for ref in refs if (found := _archives(ctx, ref, visible, _REMEMBER_ASKED))]
+    if not wanted:
+        return ()
+    if not ctx.remotes.lookup_slots.acquire(blocking=False):
+        return (UNSEARCHED,)
+    try:
+        return () if all(_search(ctx, ref, archives) for ref, archives in wanted) else (UNSEARCHED,)
+    finally:
+        ctx.remotes.lookup_slots.release()
+
+
+def complete_openings(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> None:
+    """Look up a few live pull requests whose opening was never seen, the most lately active first."""
+    now = ctx.clock.now()
+    with ctx.db.read() as tx:
+        repos = set(sources.feeders(tx))
+        unknown = items.going(tx, repos, active_since=now - LIVE_FOR, authorless=True)
+    live = [status for status in unknown if status.kind is Kind.PULL and is_live(status, now)]
+    budget = _UNASKED_PER_ROUND
+    for status in sorted(live, key=lambda status: status.last_human_at or now, reverse=True):
+        if archives := _archives(ctx, status.ref, repos, _REMEMBER_UNASKED):
+            budget -= 1
+            if should_stop() or not _search(ctx, status.ref, archives) or not budget:
+                return
+
+
+def likely_repos(ctx: Context) -> list[str]:
+    """Before any mail is seen, an Apache project's main repository can be told from its list."""
+    ours = (
+        s
+        for s in ctx.config.sources
+        if not s.is_private and (s.project or str(s.list).endswith(".apache.org"))
+    )
+    return list(dict.fromkeys(f"apache/{_project(source)}" for source in ours))
+
+
+def _archives(ctx: Context, ref: Ref, visible: Collection[str], remember: timedelta) -> list[SourceSettings]:
+    """Where to search, unless that was done lately. A hidden repository is treated as one never seen."""
+    searchable = [source for source in ctx.config.sources if source.type == "ponymail"]
+    if not searchable:
+        return []
+    with ctx.db.read() as tx:
+        last = lookups.last(tx, _VIA, ref)
+        fed_by = sources.feeders(tx).get(ref.repo, set()) if ref.repo in visible else set()
+    if last and ctx.clock.now() - last.at < remember:
+        return []
+    name = short_name(ref.repo).removeprefix("incubator-") + "-"
+    return [
+        s
+        for s in searchable
+        if s.label in fed_by or (not s.is_private and name.startswith(f"{_project(s)}-"))
+    ]
+
+
+def _project(source: SourceSettings) -> str:
+    return source.project or str(source.list).partition("@")[2].partition(".")[0]
+
+
+def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
+    with ctx.db.read() as tx:
+        states = sources.states(tx)
+    names = [ref.repo, *(old for old, new in ctx.aliases.items() if new == ref.repo)]
+    try:
+        for settings in archives:
+            source, id_ = ctx.remotes.source(settings), states[settings.label].id
+            assert isinstance(source, Searchable)
+            for name in names:
+                for batch in source.look_up(Ref(name, ref.number), ingest.unseen_by(ctx, id_)):
+                    ingest.store_batch(ctx, id_, replace(batch, bookmark=None, polled=False))
+    except SourceError as fault:
+        log.warning("Looking up %s: %s", ref, fault)
+        return False
+    with ctx.db.write() as tx:
+        lookups.note(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
+    return True

@@ -1,0 +1,74 @@
+"""Storing what a source delivered."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from bot.app import deriving
+from bot.app.context import Context
+from bot.archive.source import Batch, Unseen
+from bot.model import Medium, Outcome, Reading
+from bot.store import histories, records, sources
+
+_NEWS_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    messages: int = 0
+    events: int = 0
+    duplicates: int = 0
+    ignored: int = 0
+    failed: int = 0
+    noted: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+
+def store(
+    tx: Connection, source: int, readings: Sequence[Reading], now: datetime, *, polled: bool = False
+) -> Tally:
+    seqs = records.known(tx, [reading.fingerprint for reading in readings])
+    first = records.head(tx) + 1
+    new: list[Reading] = []
+    for reading in readings:
+        if reading.fingerprint not in seqs:
+            seqs[reading.fingerprint] = first + len(new)
+            new.append(reading)
+    recent = now - _NEWS_FOR
+    records.add(
+        tx, first, new, [polled or (reading.at is not None and reading.at > recent) for reading in new]
+    )
+    records.credit(tx, source, seqs.values())
+    histories.add(tx, range(first, first + len(new)), new)
+    sources.fed(tx, source, {r.repo for r in readings if r.repo and r.record.medium is not Medium.GITHUB})
+    outcomes = [reading.outcome for reading in new]
+    return Tally(
+        messages=len(readings),
+        events=sum(len(reading.events) + len(reading.commits) for reading in new),
+        duplicates=len(readings) - len(new),
+        ignored=outcomes.count(Outcome.IGNORED),
+        failed=outcomes.count(Outcome.FAILED),
+        noted=outcomes.count(Outcome.NOTED),
+    )
+
+
+def store_batch(ctx: Context, source: int, batch: Batch) -> Tally:
+    """Records, bookmark and statuses in one transaction: a crash can neither lose mail nor half-tell it."""
+    readings = deriving.read_all(batch.records, ctx.aliases)
+    with ctx.db.write() as tx:
+        tally = store(tx, source, readings, ctx.clock.now(), polled=batch.polled)
+        sources.advance(tx, source, batch.ids, batch.bookmark)
+        deriving.judge_some(tx, ctx.rules)
+    return tally
+
+
+def unseen_by(ctx: Context, source: int) -> Unseen:
+    def unseen(ids: Sequence[str]) -> list[str]:
+        with ctx.db.read() as tx:
+            return sources.unseen(tx, source, ids)
+
+    return unseen

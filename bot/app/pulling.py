@@ -1,0 +1,47 @@
+"""One pull of one source."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.app import deriving, ingest
+from bot.app.context import Context
+from bot.app.ingest import Tally
+from bot.archive.source import Batch
+from bot.config.settings import SourceSettings
+from bot.errors import ConfigError, InputError, PrdigestError, SourceError
+from bot.store import sources
+
+
+@dataclass(frozen=True, slots=True)
+class Pulled:
+    tally: Tally
+    fault: PrdigestError | None = None
+
+
+def pull(
+    ctx: Context,
+    settings: SourceSettings,
+    *,
+    on_batch: Callable[[Batch], None] = lambda _: None,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Pulled:
+    """A fault is noted and returned, not raised, so that it holds up no other source."""
+    began, tally = ctx.clock.now(), Tally()
+    with ctx.db.read() as tx:
+        state = sources.states(tx)[settings.label]
+    try:
+        for batch in ctx.remotes.source(settings).pull(state.bookmark, ingest.unseen_by(ctx, state.id)):
+            tally += ingest.store_batch(ctx, state.id, batch)
+            on_batch(batch)
+            if should_stop():
+                return Pulled(tally)
+    except (SourceError, InputError, ConfigError) as fault:
+        with ctx.db.write() as tx:
+            sources.failed(tx, state.id, str(fault), ended=ctx.clock.now())
+        return Pulled(tally, fault)
+    deriving.judge_pending(ctx.db, ctx.rules)
+    with ctx.db.write() as tx:
+        # A long backfill's poll is old by now, but the next comes at once; it is no cause for alarm.
+        as_of = began if state.pulled_at else ctx.clock.now()
+        sources.succeeded(tx, state.id, began=as_of, ended=ctx.clock.now())
+    return Pulled(tally)

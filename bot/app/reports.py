@@ -1,0 +1,131 @@
+"""The answers that Slack and the command line share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from bot.app import digests, freshness, github_check, scenes
+from bot.app.context import Context
+from bot.app.finding import Found
+from bot.app.readers import Reader
+from bot.digest import waits
+from bot.digest.daily import Digest
+from bot.digest.personal import desk_of
+from bot.digest.snooze import Snooze
+from bot.errors import InputError
+from bot.grammar import times
+from bot.grammar.commands import choose
+from bot.model import Ref, Status, Turn
+from bot.render import cards, lists
+from bot.render.digest import homed, warnings
+from bot.render.lists import Listing
+from bot.render.message import Message, Note
+from bot.render.phrases import duration, tally
+from bot.render.weekly import weekly
+from bot.store import items, preferences
+
+_MOST_FOUND = 300
+_LONGEST_DIGEST = timedelta(days=92)
+
+Lister = Callable[[Context, Connection, Reader, str], Listing]
+
+
+def status(ctx: Context, reader: Reader, found: Found) -> Message:
+    repos = [found.status.ref.repo]
+    with ctx.db.read() as tx:
+        behind, remark = freshness.warnings(ctx, tx, reader, repos), freshness.remark(ctx, tx, reader, repos)
+        snooze = snoozes(tx, reader, [found.status]).get(found.status.ref)
+    return cards.answer(found.status, found.acts, reader.view, snooze).plus(
+        *lists.elsewhere(found.others, replace(reader.view, home=None)),
+        *warnings([*behind, *found.warnings]),
+        Note(remark),
+        cards.buttons(found.status, snoozed=snooze is not None),
+    )
+
+
+def digest(
+    ctx: Context, reader: Reader, since: datetime, until: datetime, *, undated: bool = False
+) -> Digest:
+    if since >= until:
+        raise InputError("That period ends before it begins.", "Give an earlier start.")
+    if reader.place and until - since > _LONGEST_DIGEST:
+        raise InputError("A digest covers at most three months.", "Give a shorter period.")
+    return digests.make(
+        ctx, lambda tx: scenes.between(ctx, tx, reader, since, until, undated=undated), reader.filters
+    )[0]
+
+
+def weekly_review(ctx: Context, reader: Reader, until: datetime) -> Message:
+    with ctx.db.read() as tx:
+        return weekly(scenes.weekly_review(ctx, tx, reader, until), replace(reader.view, now=until))
+
+
+def queue(ctx: Context, tx: Connection, reader: Reader, text: str) -> Listing:
+    now = reader.view.now
+    turn = Turn(choose(text, ["reviewers", "author", "committer"], "a queue")) if text else None
+    going = reader.admitted(items.going(tx, reader.repos, active_since=now - waits.LIVE_FOR))
+    waiting = [
+        status for status in waits.queue(going, now, wip=reader.filters.wip) if turn in (None, status.turn)
+    ]
+    hidden = snoozes(tx, reader, waiting)
+    shown = [status for status in waiting if status.ref not in hidden]
+    return lists.queue(f"queue {turn or ''}".strip(), shown, tally(len(hidden), "snoozed"))
+
+
+def stale(ctx: Context, tx: Connection, reader: Reader, text: str) -> Listing:
+    silence = times.period(text) if text else waits.STALE_AFTER
+    going = [s for s in reader.admitted(items.going(tx, reader.repos)) if reader.filters.wip or not s.parked]
+    hidden = snoozes(tx, reader, going)
+    silent = waits.stale((status for status in going if status.ref not in hidden), reader.view.now, silence)
+    return lists.stale(f"stale {text}".strip(), silent, duration(silence))
+
+
+def find(ctx: Context, tx: Connection, reader: Reader, text: str) -> Listing:
+    words = [word.strip('@"“”`') for word in text.split()]
+    if not any(words):
+        raise InputError(
+            "Find what?", "Give words from a title, a login, a JIRA key or a path, as in “find csv ana”."
+        )
+    found = items.search(tx, reader.repos, words, _MOST_FOUND)
+    remark = f"Only the first {_MOST_FOUND} are listed; add a word" if len(found) == _MOST_FOUND else ""
+    return lists.found(f"find {text}", found, text, remark)
+
+
+def ticket(ctx: Context, tx: Connection, reader: Reader, key: str) -> Listing:
+    found = items.search(tx, reader.visible, [f" {key} "], _MOST_FOUND)
+    return lists.found(f"find {key}", [status for status in found if key in status.tickets], key)
+
+
+def mine(ctx: Context, tx: Connection, reader: Reader, login: str) -> Listing:
+    if not login:
+        raise InputError("Whose?", "Give a GitHub login.")
+    now = reader.view.now
+    going = items.involving(tx, reader.repos, login, active_since=now - waits.LIVE_FOR)
+    hidden = snoozes(tx, reader, going)
+    listing = lists.mine(login, desk_of(login, (status for status in going if status.ref not in hidden), now))
+    return replace(listing, remark=tally(len(hidden), "snoozed"))
+
+
+def page(
+    ctx: Context, reader: Reader, lister: Lister, text: str, number: int, size: int = lists.PAGE_ROWS
+) -> Message:
+    with ctx.db.read() as tx:
+        listing = lister(ctx, tx, reader, text)
+    shown = [status for status in listing.on_page(number, size) if not status.ended]
+    unchecked = github_check.check(ctx, shown, github_check.FOR_AN_ANSWER)
+    with ctx.db.read() as tx:
+        if ctx.config.github.enabled:
+            listing = lister(ctx, tx, reader, text)
+        behind = freshness.warnings(ctx, tx, reader, reader.repos)
+    view = homed(reader.view, reader.repos, listing.statuses) if reader.subscriptions else reader.view
+    return listing.page(number, view, size).plus(*warnings([*behind, *unchecked]))
+
+
+def snoozes(tx: Connection, reader: Reader, statuses: Sequence[Status]) -> dict[Ref, Snooze]:
+    """Those of the reader's snoozes that hide one of these now."""
+    saved = preferences.snoozed(tx, reader.place) if reader.place else {}
+    return {
+        s.ref: saved[s.ref] for s in statuses if s.ref in saved and saved[s.ref].hides(s, reader.view.now)
+    }

@@ -1,0 +1,105 @@
+"""Gathering what a digest or a weekly review is chosen from, out of one snapshot of the database."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from bot.app import freshness
+from bot.app.context import Context
+from bot.app.readers import Reader
+from bot.digest import weekly
+from bot.digest.changes import Change, change_in, until
+from bot.digest.daily import Scene
+from bot.digest.waits import is_live, unanswered
+from bot.model import Ref, Status
+from bot.review import judge
+from bot.store import histories, items, preferences, records
+from bot.store.cursors import Cursor
+from bot.store.records import Selection
+
+# With less mail than this before an opening, everybody would look new.
+_ACQUAINTANCE = timedelta(days=14)
+
+
+def since_cursor(ctx: Context, tx: Connection, reader: Reader, cursor: Cursor) -> Scene:
+    """By sequence number, so that late mail is not lost."""
+    selection = records.news_after(tx, reader.repos, cursor.seq)
+    return _scene(ctx, tx, reader, selection, cursor.at, as_of=None)
+
+
+def overview(ctx: Context, tx: Connection, reader: Reader) -> Scene:
+    now = reader.view.now
+    selection = records.dated(tx, reader.repos, now - weekly.WEEK, now + weekly.WEEK)
+    scene = _scene(ctx, tx, reader, selection, now - weekly.WEEK, as_of=None)
+    return replace(scene, overview=True, mails=records.count_mails(tx, reader.repos))
+
+
+def between(
+    ctx: Context, tx: Connection, reader: Reader, since: datetime, end: datetime, *, undated: bool = False
+) -> Scene:
+    """By the mail's own time, with every status as it stood at the end."""
+    selection = records.dated(tx, reader.repos, since, end, undated=undated)
+    only_undated = undated and bool(selection.seqs) and not records.dated(tx, reader.repos, since, end).seqs
+    return _scene(ctx, tx, reader, selection, None if only_undated else since, as_of=end)
+
+
+def weekly_review(ctx: Context, tx: Connection, reader: Reader, end: datetime) -> weekly.WeeklyReview:
+    scene = between(ctx, tx, reader, end - weekly.WEEK, end)
+    recent = {
+        s.ref: s for s in items.active(tx, reader.repos, end - weekly.WEEK * weekly.TREND_WEEKS, before=end)
+    }
+    recent |= {s.ref: s for s in _as_of(ctx, tx, items.changed_after(tx, reader.repos, end), end)}
+    return weekly.review(scene, list(recent.values()), records.period(tx, reader.repos), reader.filters)
+
+
+def changes(
+    ctx: Context, tx: Connection, selection: Selection, as_of: datetime | None = None
+) -> list[Change]:
+    found = (until(history, as_of) if as_of else history for history in histories.of(tx, selection.refs))
+    return [change_in(history, selection.seqs, ctx.rules) for history in found if history.events]
+
+
+def _scene(
+    ctx: Context,
+    tx: Connection,
+    reader: Reader,
+    selection: Selection,
+    since: datetime | None,
+    as_of: datetime | None,
+) -> Scene:
+    changed = changes(ctx, tx, selection, as_of)
+    quiet = [s for s in items.going(tx, reader.repos, silent_since=as_of) if s.ref not in selection.refs]
+    if as_of:
+        later = items.changed_after(tx, reader.repos, as_of) - selection.refs
+        quiet += [status for status in _as_of(ctx, tx, later, as_of) if not status.ended]
+    end = as_of or reader.view.now
+    live = [status for status in (*quiet, *(change.after for change in changed)) if is_live(status, end)]
+    return Scene(
+        repos=reader.repos,
+        since=since,
+        until=end,
+        mails=selection.mails,
+        changes=changed,
+        quiet=quiet,
+        newcomers=_newcomers(tx, reader.repos, live),
+        snoozes=preferences.snoozed(tx, reader.place) if reader.place else {},
+        warnings=freshness.warnings(ctx, tx, reader, reader.repos),
+    )
+
+
+def _as_of(ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime) -> list[Status]:
+    earlier = (until(history, time) for history in histories.of(tx, refs))
+    return [judge(history.events, history.commits, ctx.rules) for history in earlier if history.events]
+
+
+def _newcomers(tx: Connection, repos: Collection[str], live: Iterable[Status]) -> frozenset[Ref]:
+    candidates = list(filter(unanswered, live))
+    period = records.period(tx, repos) if candidates else None
+    return frozenset(
+        status.ref
+        for status in candidates
+        if period and status.opened_at and status.opened_at - period[0] >= _ACQUAINTANCE
+        if not items.seen_before(tx, repos, status)
+    )

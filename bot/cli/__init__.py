@@ -1,0 +1,43 @@
+"""The `prdigest` command. Results go to standard output, progress and logs to standard error."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from bot import __version__
+from bot.cli import loading, operating, reading
+from bot.cli.console import Console
+from bot.clock import Clock, SystemClock
+from bot.errors import PrdigestError
+
+app = typer.Typer(
+    name="prdigest",
+    help="Pull request digests and status answers, read from a project's mailing list.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for _commands in (reading.commands, loading.commands, operating.commands):
+    app.add_typer(_commands)
+
+
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if version:
+        print(f"prdigest {__version__}")
+        raise typer.Exit
+
+
+def main(arguments: Sequence[str] | None = None, clock: Clock | None = None) -> None:
+    console = Console(clock or SystemClock())
+    try:
+        with console.attached():
+            app(arguments, obj=console)
+    except PrdigestError as fault:
+        console.tell(f"prdigest: {fault}")
+        sys.exit(1)
+    except BrokenPipeError:  # as in `prdigest list | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

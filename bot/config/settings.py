@@ -1,0 +1,192 @@
+"""Every key of the config file. docs/configuration.md explains them, and a test keeps it complete."""
+
+from collections import Counter
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, StringConstraints, model_validator
+
+from bot.digest.subscription import ChannelId, RepoPattern, Settings, Subscription, checked
+from bot.errors import InputError
+
+PONYMAIL_URL = "https://lists.apache.org"
+MAIL_ARCHIVE_URL = "https://www.mail-archive.com"
+
+# Slack keeps these for itself, and refuses a manifest that claims one.
+_RESERVED = (
+    "away collapse dnd expand feed join leave me msg mute open pro remind search shortcuts shrug status "
+    "topic who"
+)
+_NEEDS = {
+    "ponymail": (),
+    "mail-archive": ("list",),
+    "hyperkitty": ("url", "list"),
+    "pipermail": ("url",),
+    "imap": ("url", "password_env"),
+    "local": ("path",),
+}
+
+
+def check_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https", "imap", "imaps") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise InputError("That is not a URL.", "Write it whole, as in https://lists.apache.org.")
+    if parts.password:
+        raise InputError(
+            "That URL holds a password.", "Remove it; for IMAP, name a variable in `password_env`."
+        )
+    return url
+
+
+def _check_address(address: str) -> str:
+    name, _, domain = address.partition("@")
+    if not name or "." not in domain or "@" in domain or " " in address:
+        raise InputError(f"“{address}” is not a list address.", "Write it as in github@arrow.apache.org.")
+    return address.lower()
+
+
+def _check_command(command: str) -> str:
+    if not (command.startswith("/") and 2 <= len(command) <= 32 and command.islower() and " " not in command):
+        raise InputError(f"“{command}” is not a command's name.", "Use a slash and lower case, as in /pr.")
+    if command[1:] in _RESERVED.split():
+        raise InputError(f"Slack reserves {command}.", "Choose another name, such as /pr.")
+    return command
+
+
+def check_repo(repo: str) -> str:
+    owner, _, name = repo.partition("/")
+    if not all(part.strip(".") and part.isascii() and _is_plain(part) for part in (owner, name)):
+        raise InputError(f"“{repo}” is not a repository.", "Write OWNER/NAME, as in apache/arrow.")
+    return repo.lower()
+
+
+def _is_plain(name: str) -> bool:
+    return all(letter.isalnum() or letter in "-_." for letter in name)
+
+
+def _check_user(user: str) -> str:
+    if not (user[:1] in ("U", "W") and user.isalnum() and user.isupper()):
+        cure = "Use “Copy member ID” in the person's Slack profile; it looks like U0123456789."
+        raise InputError(f"“{user}” is not a member id.", cure)
+    return user
+
+
+Url = Annotated[str, checked(check_url)]
+Repo = Annotated[str, checked(check_repo)]
+UserId = Annotated[str, checked(_check_user)]
+Seconds = Annotated[float, Field(ge=0, le=3600)]
+Timeout = Annotated[float, Field(gt=0, le=600)]
+
+
+class SourceSettings(Settings):
+    type: Literal["ponymail", "mail-archive", "hyperkitty", "pipermail", "imap", "local"] = "ponymail"
+    list: Annotated[str, checked(_check_address)] | None = None
+    project: Annotated[str, StringConstraints(to_lower=True, min_length=1)] | None = None
+    url: Url | None = None
+    path: str | None = None
+    password_env: str | None = None
+    name: str | None = None
+    private: bool | None = None
+    backfill_days: Annotated[int, Field(ge=0, le=36500)] = 90
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.type == "ponymail" and bool(self.list) == bool(self.project):
+            raise ValueError('Give one of `list` and `project`, as in project = "arrow".')
+        for key in _NEEDS[self.type]:
+            if not getattr(self, key):
+                raise ValueError(f"A source of type {self.type} needs `{key}`. Add it.")
+        if self.url and self.url.startswith("imap") != (self.type == "imap"):
+            raise ValueError(f"Its `url` does not suit type {self.type}. Set `type`, or mend the URL.")
+        return self
+
+    @property
+    def label(self) -> str:
+        """Its progress is kept under this name."""
+        return self.name or self.list or self.project or self.url or str(self.path)
+
+    @property
+    def is_private(self) -> bool:
+        return self.type == "imap" if self.private is None else self.private
+
+
+class PullSettings(Settings):
+    every_seconds: Annotated[float, Field(gt=0, le=7 * 86400)] = 300
+    pause_seconds: Seconds = 0.5
+    timeout_seconds: Timeout = 30
+
+
+class SlackSettings(Settings):
+    command: Annotated[str, checked(_check_command)] = "/pr"
+    mode: Literal["socket", "http"] = "socket"
+    url: Url = "https://slack.com/api/"
+    pause_seconds: Seconds = 1.1
+    timeout_seconds: Timeout = 20
+    editors: tuple[UserId, ...] | None = None
+    channel_editors: dict[ChannelId, tuple[UserId, ...]] = Field(default_factory=dict)
+
+    def may_change(self, channel: str, user: str) -> bool:
+        allowed = self.channel_editors.get(channel, self.editors)
+        return allowed is None or user in allowed
+
+
+class HttpSettings(Settings):
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=1, le=65535)] | None = None
+
+
+class GitHubSettings(Settings):
+    enabled: bool = False
+    url: Url = "https://api.github.com"
+
+
+class RuleSettings(Settings):
+    bots: tuple[str, ...] = ()
+    humans: tuple[str, ...] = ()
+    main_branches: tuple[str, ...] = ()
+    idioms: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    aliases: dict[Repo, Repo] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _no_chains(self) -> Self:
+        if chained := sorted(self.aliases.keys() & set(self.aliases.values())):
+            raise ValueError(f"{chained[0]} is on both sides of `aliases`. Map each old name to the latest.")
+        return self
+
+
+class Access(Settings):
+    repos: Annotated[tuple[RepoPattern, ...], Field(min_length=1)]
+    channels: tuple[ChannelId, ...] = ()
+    users: tuple[UserId, ...] = ()
+
+
+class Config(Settings):
+    database: str = "prdigest.db"
+    sources: tuple[SourceSettings, ...] = ()
+    subscriptions: tuple[Subscription, ...] = ()
+    access: tuple[Access, ...] = ()
+    pull: PullSettings = Field(default_factory=PullSettings)
+    slack: SlackSettings = Field(default_factory=SlackSettings)
+    http: HttpSettings = Field(default_factory=HttpSettings)
+    github: GitHubSettings = Field(default_factory=GitHubSettings)
+    rules: RuleSettings | None = Field(default_factory=RuleSettings)  # None: as the database last had them
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        named = {
+            "sources": [s.label for s in self.sources],
+            "subscriptions": [s.name for s in self.subscriptions],
+        }
+        for table, names in named.items():
+            for name, count in Counter(names).items():
+                if count > 1:
+                    raise ValueError(f"{table}: two are named “{name}”. Give each its own `name`.")
+        if any(":" in name for name in named["subscriptions"]):
+            raise ValueError("subscriptions: a `name` may not hold a colon. Use a dash.")
+        if self.slack.mode == "http" and self.http.port is None:
+            raise ValueError('http.port: slack.mode = "http" needs a port to listen on. Set one.')
+        return self

@@ -1,0 +1,1 @@
+"""The Slack adapter: the Web API going out, Bolt coming in."""

@@ -1,0 +1,127 @@
+"""Bolt's listeners. Each acknowledges at once and hands a plain request on, since Bolt has few threads."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from slack_bolt import Ack, App
+from slack_bolt.authorization import AuthorizeResult
+
+from bot.render.blocks import ACTION_PREFIX
+from bot.slack.api import SDK_LOG, SlackApi
+
+Json = Mapping[str, Any]
+
+
+class Via(Enum):
+    COMMAND = "command"
+    BUTTON = "button"
+    MESSAGE = "message"  # a mention or a DM
+    HOME = "home"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: str  # the same for every delivery
+    via: Via
+    user: str
+    channel: str = ""
+    text: str = ""
+    user_name: str = ""
+    ts: str | None = None  # of the message that asked, or that holds the button
+    thread_ts: str | None = None  # if that message is in a thread
+    response_url: str | None = None
+
+    @property
+    def place(self) -> str:
+        """A channel's id, or the user's in a DM. A DM with somebody else is closed to the bot."""
+        return self.user if self.channel[:1] in ("", "D") else self.channel
+
+
+def build_app(
+    api: SlackApi, command: str, signing_secret: str | None, accept: Callable[[Request], None]
+) -> App:
+    def authorize() -> AuthorizeResult:
+        # Bolt would ask Slack, inside the three seconds that an acknowledgement has.
+        return AuthorizeResult(enterprise_id=None, team_id=None, bot_token=api.client.token)
+
+    app = App(
+        client=api.client,
+        authorize=authorize,
+        signing_secret=signing_secret or "",
+        request_verification_enabled=signing_secret is not None,
+        process_before_response=True,
+        logger=SDK_LOG,
+    )
+
+    @app.command(command)
+    def on_command(ack: Ack, body: Json) -> None:
+        ack()
+        accept(_from_command(body))
+
+    @app.action(re.compile(f"^{ACTION_PREFIX}"))
+    def on_button(ack: Ack, body: Json) -> None:
+        ack()
+        accept(_from_button(body))
+
+    @app.event(re.compile(""))  # an event with no listener is never acknowledged, and comes again
+    def on_event(body: Json) -> None:
+        if request := _from_event(body):
+            accept(request)
+
+    return app
+
+
+def _from_command(body: Json) -> Request:
+    return Request(
+        id=body["trigger_id"],
+        via=Via.COMMAND,
+        user=body["user_id"],
+        channel=body["channel_id"],
+        text=body.get("text", ""),
+        user_name=body.get("user_name", ""),
+        response_url=body["response_url"],
+    )
+
+
+def _from_button(body: Json) -> Request:
+    holder = body.get("container", {})
+    return Request(
+        id=body["trigger_id"],
+        via=Via.BUTTON,
+        user=body["user"]["id"],
+        channel=holder.get("channel_id", ""),
+        text=body["actions"][0].get("value", ""),
+        user_name=body["user"].get("username", ""),
+        ts=None if holder.get("is_ephemeral") else holder.get("message_ts"),
+        thread_ts=body.get("message", {}).get("thread_ts"),
+        response_url=body.get("response_url"),
+    )
+
+
+def _from_event(body: Json) -> Request | None:
+    event = body["event"]
+    if event["type"] == "app_home_opened":
+        return Request(body["event_id"], Via.HOME, event["user"]) if event.get("tab") == "home" else None
+    asked = event["type"] == "app_mention" or (
+        event["type"] == "message" and event.get("channel_type") == "im"
+    )
+    by_a_person = "user" in event and "bot_id" not in event
+    if (
+        not (asked and by_a_person)
+        or "edited" in event
+        or event.get("subtype") not in (None, "thread_broadcast")
+    ):
+        return None
+    return Request(
+        id=f"{event['channel']}:{event['ts']}",
+        via=Via.MESSAGE,
+        user=event["user"],
+        channel=event["channel"],
+        text=event.get("text", ""),
+        user_name=event.get("user_profile", {}).get("name", ""),
+        ts=event["ts"],
+        thread_ts=event.get("thread_ts"),
+    )

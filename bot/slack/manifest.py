@@ -1,0 +1,49 @@
+"""The Slack app's manifest."""
+
+from typing import Any
+
+SCOPES = {
+    "chat:write": "post, edit and delete its own messages",
+    "commands": "hear the slash command",
+    "app_mentions:read": "hear mentions",
+    "im:history": "hear DMs",
+    "im:write": "open a DM for `daily` and `follow`",
+    "channels:history": "see whether a post arrived before sending it again",
+    "groups:history": "do the same in private channels",
+}
+EVENTS = ("app_home_opened", "app_mention", "message.im")
+EVENTS_PATH = "/slack/events"
+
+
+def manifest(command: str = "/pr", public_url: str | None = None) -> dict[str, Any]:
+    """With `public_url`, for signed HTTP; without, for Socket Mode."""
+    url = public_url and public_url.rstrip("/") + EVENTS_PATH
+    slash = {
+        "command": command,
+        "description": "Where pull requests stand",
+        "usage_hint": "status 1234 | queue | mine | help",
+        "should_escape": True,
+    }
+    target = {"request_url": url} if url else {}
+    return {
+        "display_information": {
+            "name": "prdigest",
+            "description": "Pull request digests and status answers, read from the project's mailing list.",
+        },
+        "features": {
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
+            "bot_user": {"display_name": "prdigest", "always_online": False},
+            "slash_commands": [slash | ({"url": url} if url else {})],
+        },
+        "oauth_config": {"scopes": {"bot": sorted(SCOPES)}},
+        "settings": {
+            "event_subscriptions": target | {"bot_events": list(EVENTS)},
+            "interactivity": target | {"is_enabled": True},
+            "socket_mode_enabled": not url,
+            "token_rotation_enabled": False,
+        },
+    }
