@@ -25,32 +25,43 @@ def author_opens(attention: Attention, opening: Remark) -> None:
 
 def author_visits(attention: Attention, visit: Sequence[Remark]) -> None:
     calls = attention.note_calls(visit)
-    promise = question = answer = None
-    parking: Parking | None = None
-    for remark in visit:
-        if merging := _merges_it(attention, remark):
-            attention.feedback, attention.parked = [], None
-            attention.move(Reason.MERGE_PROMISED, merging, [attention.author])
-            return
-        ping = not remark.on_code and (remark.says("ping") or (attention.parked and remark.says("unparked")))
-        parking = parked_in_words(remark) or (None if ping else parking)
-        if ping:
-            attention.parked = None
-        if asked := remark.question:
-            question = Words(remark, asked)
-        if not ping and not asked and (said := remark.promise):
-            promise = Words(remark, said)
-        elif ping or asked or remark.says("done"):
-            promise, answer = None, Words(remark)
+    if merging := next(filter(None, (_merges_it(attention, remark) for remark in visit)), None):
+        attention.feedback, attention.parked = [], None
+        attention.move(Reason.MERGE_PROMISED, merging, [attention.author])
+        return
+    question = next((Words(r, asked) for r in reversed(visit) if (asked := r.question)), None)
     attention.author_asked = question is not None
-    attention.parked = parking or attention.parked
-    if promise := parking.words if parking else promise:
+    parking = _note_parking(attention, visit)
+    last_word = parking.words if parking else _last_word(attention, visit)
+    if last_word and last_word.sentence:
         attention.feedback = []
-        attention.move(Reason.WORK_PROMISED, promise)
-    elif answer or calls or _argues(attention, visit):
-        if attention.critics:  # a review is under way after all
-            attention.parked = None
-        attention.hand_back(question or answer or Words(visit[-1]), calls)
+        attention.move(Reason.WORK_PROMISED, last_word)
+    elif last_word or calls or _argues(attention, visit):
+        if attention.critics or any(call.is_question for call in calls):
+            attention.parked = None  # the author wants an answer after all
+        attention.hand_back(question or last_word or Words(visit[-1]), calls)
+
+
+def _note_parking(attention: Attention, visit: Sequence[Remark]) -> Parking | None:
+    parking = None
+    for remark in visit:
+        if said := parked_in_words(remark):
+            attention.parked = parking = said
+        elif attention.parked and not remark.on_code and (remark.says("ping") or remark.says("unparked")):
+            attention.parked = parking = None
+    return parking
+
+
+def _last_word(attention: Attention, visit: Sequence[Remark]) -> Words | None:
+    """The last remark that keeps the turn, with its promise, or that gives it up, with no sentence."""
+    for remark in reversed(visit):
+        if remark.question or (not remark.on_code and remark.says("ping")):
+            return Words(remark)
+        if promise := remark.promise:
+            return Words(remark, promise)
+        if remark.says("done") or (attention.reason is Reason.WORK_PROMISED and remark.says("unparked")):
+            return Words(remark)
+    return None
 
 
 def _merges_it(attention: Attention, remark: Remark) -> Words | None:

@@ -21,7 +21,8 @@ BOT_IDIOMS = {
     "command": {
         "at-bot": r"^@(?:[\w-]{1,30}[-_]bot|(?:ursa|flink|pulsar|dependa|review)bot|github-actions?|bors)\b",
         "slash": r"^/(?!cc\b|lgtm\b|approve\b)[a-z][a-z-]{1,30}(?: [^/]{0,60})?$",
-        "jenkins": r"^(?:jenkins,? )?(?:(?:re)?test (?:this|it)(?:,? please)?|ok to test|add to whitelist)\W*$",
+        "jenkins": r"^(?:jenkins,? )?(?:(?:re)?test (?:this|it)(?:,? please)?|ok to test"
+        r"|add to whitelist)\W*$",
         "rerun": r"^(?:re-?(?:run|test|trigger|build|check)(?: (?:ci|tests?|failure checks))?(?: please)?"
         r"|run (?:[\w-]{1,30} ){0,4}(?:(?:pre|post)commit|validatesrunner|buildall))\W*$",
     },

@@ -42,10 +42,11 @@ def _check(event: Event, rules: Rules) -> Check | None:
 
 def labels(story: Sequence[Event]) -> tuple[str, ...]:
     current: list[str] = []
+    labelled, commented = Verb.LABELLED, Verb.COMMENTED
     for event in story:
-        if event.verb is Verb.LABELLED:
+        if event.verb is labelled:
             current = event.detail.splitlines()
-        elif event.verb is Verb.COMMENTED and "abel" in event.text:
+        elif event.verb is commented and "abel" in event.text:
             own = "\n".join(line for line in event.text.splitlines() if not line.lstrip().startswith(">"))
             for action, listed in _LABEL_COMMAND.findall(own):
                 names = [" ".join(name.split()) for name in listed.split(",")]

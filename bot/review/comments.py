@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.model import Event, Verb
-from bot.review.order import LONG_AGO, NOWHERE, precedence
+from bot.review.order import LONG_AGO, NOWHERE, by_precedence, precedence
 
 # A batch is mailed within a minute or so of its comments.
 _BATCH_DELAY = timedelta(minutes=5)
@@ -43,8 +43,30 @@ def standing(sightings: Iterable[Event]) -> list[Event]:
 
 def _fused(copies: list[Event]) -> Event:
     """The first sighting, with the latest text."""
-    copies = sorted(copies, key=precedence)
+    copies = by_precedence(copies)
     first = copies[0]
+    latest = _latest_version(copies)
+    verbs = {copy.verb for copy in copies}
+    original = next((copy for copy in copies if copy.verb is not Verb.EDITED and copy.actor), first)
+    fused = first._replace(
+        verb=Verb.COMMENTED if Verb.EDITED in verbs else min(verbs),  # a verdict sorts before "reviewed"
+        actor=original.actor,
+        text=latest.text,
+        cut=latest.cut,
+    )
+    if any(copy.spot or copy.path != first.path for copy in copies):
+        path = max((copy.path or "" for copy in copies), key=len) or None
+        return fused._replace(path=path, spot=min((c.spot for c in copies if c.spot), default=None))
+    return fused
+
+
+def _latest_version(copies: list[Event]) -> Event:
+    last = copies[-1]
+    texts = {copy.text for copy in copies}
+    if len(texts) == 1:
+        return next((copy for copy in copies if not copy.cut), last)
+    if last.verb is Verb.EDITED and last.at and not last.cut:
+        return last  # an edit speaks for itself, even if it restores an earlier text
     # A text dates from its own first sighting, or a late repeat would undo an edit.
     versions: dict[str, Event] = {}
     for copy in copies:
@@ -56,19 +78,9 @@ def _fused(copies: list[Event]) -> Event:
         for words, copy in versions.items()
         if not (copy.cut and any(other != words and other.startswith(words) for other in versions))
     ]
-    latest = max(
+    return max(
         reversed(whole),
         key=lambda e: (e.verb is Verb.EDITED, e.at or LONG_AGO, NOWHERE if e.at else e.spot or NOWHERE),
-    )
-    original = next((copy for copy in copies if copy.verb is not Verb.EDITED and copy.actor), first)
-    verdict = next((c.verb for c in copies if c.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED)), None)
-    return first._replace(
-        verb=verdict or (Verb.COMMENTED if first.verb is Verb.EDITED else first.verb),
-        actor=original.actor,
-        text=latest.text,
-        cut=latest.cut,
-        path=max((copy.path or "" for copy in copies), key=len) or None,
-        spot=min((copy.spot for copy in copies if copy.spot), default=None),
     )
 
 

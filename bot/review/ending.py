@@ -16,6 +16,8 @@ from bot.review.titles import same_subject
 LANDING_WINDOW = timedelta(hours=1)
 NEARBY_PLACES = 2
 
+# A bot says what it has to say before its tables and links.
+_BOTS_POINT = 400
 _LIFE = frozenset({Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED})
 _RELEASE_BRANCH = re.compile(
     r"(?:branch|release|rel|maint|maintenance|stable|support)[-_/]|(?:[a-z]{1,20}[-_/])?v?[0-9]{1,4}[._-][0-9x]"
@@ -137,7 +139,7 @@ def _bots_word(story: Sequence[Event], rules: Rules) -> Event | None:
         if (
             event.verb is Verb.COMMENTED
             and rules.is_bot(event.actor)
-            and rules.find("bot_merged", event.text.lower())
+            and rules.find("bot_merged", event.text[:_BOTS_POINT].lower())
         ):
             return event
     return None

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bot.model import Event, Verb
 from bot.review.comments import squashed, standing
-from bot.review.order import in_order, precedence
+from bot.review.order import by_precedence, in_order
 
 _TALK, _CODE, _REVIEW, _LIFE, _OTHER = range(5)
 _FAMILIES = dict.fromkeys(Verb, _OTHER) | {
@@ -69,7 +69,7 @@ def _life(sightings: list[Event]) -> list[Event]:
     """Openings, closes and the merge. Each saved page adds only what goes beyond the dated story."""
     if len(sightings) < 2:
         return sightings
-    ordered = sorted(sightings, key=precedence)
+    ordered = by_precedence(sightings)
     if ordered[-1].at:
         return _steps(ordered)
     story: list[Event] = []
@@ -124,12 +124,12 @@ def _numbered(event: Event, verb: Verb, steps: Sequence[Event]) -> Event:
 def _signals(sightings: list[Event], reviews: list[Event]) -> list[Event]:
     """Pushes, labels, checks and the like, which have no id."""
     told: dict[Hashable, list[Event]] = defaultdict(list)
-    for review in sorted(reviews, key=precedence):
+    for review in by_precedence(reviews):
         told[review.verb, review.actor, review.detail].append(review)
     counts: Counter[Hashable] = Counter()
     latest: dict[Verb, tuple[str, str]] = {}
     kept = []
-    for event in sorted(sightings, key=precedence):
+    for event in by_precedence(sightings):
         key = (event.verb, event.actor, event.detail)
         if event.verb in (Verb.LABELLED, Verb.CHECKED):
             if latest.get(event.verb) == (event.detail, event.text):

@@ -7,9 +7,12 @@ case, with "I will" as "i'll", inline code as "code", a quoted phrase as "that",
 from bot.review.grammar import ADVERBS, CLAUSE, I_WILL, IT
 
 _CHANGED = (
-    r"(?:add|address|adjust|appli|chang|clarifi|clean|convert|correct|creat|delet|document|dropp|extract|fil|fix"
-    r"|implement|improv|includ|incorporat|modifi|mov|open|push|rebas|refactor|remov|renam|replac|resolv|restor"
-    r"|revert|revis|reword|rework|simplifi|sort|squash|switch|tweak|updat)ed|made|rewr(?:ote|itten)|took|wrote"
+    r"(?:add|address|adjust|appli|chang|clarifi|clean|convert|correct|creat|delet|document|dropp|extract"
+    r"|fil|fix"
+    r"|implement|improv|includ|incorporat|modifi|mov|open|push|rebas|refactor|remov|renam|replac|resolv"
+    r"|restor"
+    r"|revert|revis|reword|rework|simplifi|sort|squash|switch|tweak|updat)ed|made|rewr(?:ote|itten)|took"
+    r"|wrote"
     r"|went with|managed to"
 )
 _CHANGE = (
@@ -20,16 +23,21 @@ _CHANGE = (
 REVIEW_IDIOMS = {
     # The writer takes on work: the author keeps the turn by it, and a reviewer takes it.
     "promise": {
-        "will": rf"{I_WILL}(?!(?:know|leave|keep (?:it|this|that|them|as)|let|wait|defer|admit|note|say|assume|be|not|never|stick|you|it|this"
-        r"|that|there|we|they|the|need|explain|close|merge|fail|cause|return|throw|result|\w{2,12}ly|also|just"
+        "will": rf"{I_WILL}(?!(?:know|leave|keep (?:it|this|that|them|as)|let|wait|defer|admit|note|say"
+        r"|assume|be|not|never|stick|you|it|this"
+        r"|that|there|we|they|the|need|explain|close|merge|fail|cause|return|throw|result|\w{2,12}ly|also"
+        r"|just"
         r"|still)\b)\w",
-        "at-work": rf"(?:i'm |{CLAUSE}(?:still|currently) |^){ADVERBS}(?:working on|looking (?:into|at (?:it|this))"
+        "at-work": rf"(?:i'm |{CLAUSE}(?:still|currently) |^){ADVERBS}"
+        r"(?:working on|looking (?:into|at (?:it|this))"
         r"|investigating|debugging|fixing|updating|reworking|rebasing|refactoring|addressing)\b"
         rf"|{CLAUSE}(?:fixing|updating|on) (?:it|this|now)(?: now)?\W{{0,9}}$",
         "to-do": rf"i {ADVERBS}(?:need to|have to|should|must) {ADVERBS}"
-        r"(?!say|admit|note|mention|have|be\b|know|\w{2,12}ly\b)\w|^(?:this )?still (?:needs?|to.?do|missing)\b",
-        "offer": rf"i can {ADVERBS}(?:{_CHANGE}|do|look|take|work|give|rework|switch|write|split)\b",
-        "more-coming": r"(?:more|changes?|fix|update|commits?) (?:is |are )?(?:coming|to come|on the way|incoming)",
+        r"(?!say|admit|note|mention|have|be\b|know|\w{2,12}ly\b)\w|^(?:this )?still "
+        r"(?:needs?|to.?do|missing)\b",
+        "offer": rf"i can {ADVERBS}(?:{_CHANGE}|do|look|take|work on|give|rework|switch|write|split)\b",
+        "more-coming": r"(?:more|changes?|fix|update|commits?) (?:is |are )?(?:coming|to come|on the way"
+        r"|incoming)",
     },
     # Work that is promised for some other day keeps nobody waiting.
     "deferral": {
@@ -37,11 +45,14 @@ REVIEW_IDIOMS = {
         r"(?:pr|pull|patch|issue|ticket|jira)|(?:file|open|create|make|raise) (?:an? )?(?:jira|ticket|issue)",
         "next-time": r"next time|in (?:the )?future|from now on|going forward",
         "if-wanted": r"if (?:you|that's|it's|we|people|others)(?:'d)? (?:\w{1,9} )?"
-        r"(?:want|like|prefer|think|feel|wish|insist|agree)|if (?:needed|necessary|desired|required|preferred)",
+        r"(?:want|like|prefer|think|feel|wish|insist|agree)|if (?:needed|necessary|desired|required"
+        r"|preferred)",
     },
     "review_promise": {
-        "will-review": rf"(?:{I_WILL}|(?:i can|(?:i'd|^would) like to|i want to|i need to) {ADVERBS})(?:re-?)?(?:review"
-        r"|look\b|(?:take|have|give \w{2,4}|do|make) (?:\w{1,8} ){1,2}(?:look|pass|review|read|try)|go (?:over|through)"
+        "will-review": rf"(?:{I_WILL}|(?:i can|(?:i'd|^would) like to|i want to|i need to) {ADVERBS})"
+        r"(?:re-?)?(?:review"
+        r"|look\b|(?:take|have|give \w{2,4}|do|make) (?:\w{1,8} ){1,2}(?:look|pass|review|read|try)"
+        r"|go (?:over|through)"
         r"|get (?:back )?to\b|check\b|test\b|try\b|finish|continue|read\b|find (?:some )?time)",
         "reviewing": r"(?:i'm (?:still )?|^)(?:reviewing|taking a look|looking(?: now|\W{0,9}$))"
         r"|on my (?:review |to-?do )?(?:list|queue)",
@@ -51,78 +62,104 @@ REVIEW_IDIOMS = {
         "changed": rf"(?:{CLAUSE}|(?<=\bi )|(?<=i've )|(?<=and )|(?<=so )|(?<=have )){ADVERBS}(?:already "
         rf"|went ahead and )?(?:{_CHANGED})\b",
         "is-changed": r"(?:(?:has|have) (?:now |all )?been|should (?:now |all )?be|(?:is|are|it's) now) "
-        r"(?:fixed|addressed|resolved|done|updated|removed|good|ok)\b|(?:comments?|feedback|pr) (?:addressed|updated)",
-        "works-now": r"(?:works|passes|builds|(?:is|are) (?:passing|green)) now|now (?:works|pass|uses|supports)",
-        "tested": r"(?:i|i've) (?:just )?(?:ran|tested|verified|confirmed)\b(?!.{0,200}(?:fail|but|n't|not\b))",
+        r"(?:fixed|addressed|resolved|done|updated|removed|good|ok)\b|(?:comments?|feedback|pr) "
+        r"(?:addressed|updated)",
+        "in-commit": r"^(?:in|see) (?:commit )?[0-9a-f]{7,40}\b",
+        "works-now": r"(?:works|passes|builds|(?:is|are) (?:passing|green)) now"
+        r"|now (?:works|pass|uses|supports)",
+        "tested": r"(?:i|i've) (?:just )?(?:ran|tested|verified|confirmed)\b"
+        r"(?!.{0,200}(?:fail|but|n't|not\b))",
     },
     # Asks for a review or a merge, of nobody in particular or of those named.
     "ping": {
         "ping": r"(?:ping|ptal|^bump\W{0,9}$|reminder|any (?:updates?|news|progress))\b",
         "ready": r"(?<!not )(?<!not yet )(?<!n't )(?<!not quite )(?<!when it's )(?<!once it's )"
         r"(?:ready (?:for|to|now|again)|(?:is|be) (?:now )?ready|good to go|(?:good|ok) (?:for|to) merge)\b",
-        "look": r"(?<!i'll )(?<!will )(?<!let me )(?<!i can )(?<!for )(?:take|taking|have|having|give|giving) "
+        "look": r"(?<!i'll )(?<!will )(?<!let me )(?<!i can )(?<!for )(?:take|taking|have|having|give"
+        r"|giving) "
         r"(?:\w{1,8} ){1,3}(?:look|pass|review)\b",
-        "review": r"(?:please|you|help|mind|kindly|pls|someone|anyone|we) (?:please |help (?:to )?|also )?(?:re-?)?"
+        "review": r"(?:please|you|help|mind|kindly|pls|someone|anyone|we) (?:please |help (?:to )?|also )?"
+        r"(?:re-?)?"
         r"(?:review|merge)(?:ing)?\b(?<!we merge)|(?:can|could|shall) we merge|can be merged"
         r"|please check\W{0,9}$|check (?:it |this )?again",
-        "more": r"any(?:thing)? (?:else|(?:other|more|further) (?:comments|notes|feedback|thoughts|concerns))",
+        "more": r"any(?:thing)? (?:else|(?:other|more|further) (?:comments|notes|feedback|thoughts"
+        r"|concerns))",
     },
     # With an @name, calls that person in.
     "call": {
         "copy": r"(?:cc|fyi|tagging|pinging|adding|looping in)\W{1,3}@|@ fyi\b",
-        "opinion": r"(?:thoughts|opinions?|wdyt|what do you think|weigh in|chime in|your (?:input|advice)|sign[- ]off)\b",
-        "defer": r"(?:defer to|leave (?:\w{1,6} ){0,3}(?:to|for)|wait(?:ing)? (?:for|on)|let|ask|hear from|up to"
+        "opinion": r"(?:thoughts|opinions?|wdyt|what do you think|weigh in|chime in|your (?:input|advice)"
+        r"|sign[- ]off)\b",
+        "defer": r"(?:defer to|leave (?:\w{1,6} ){0,3}(?:to|for)|wait(?:ing)? (?:for|on)|let|ask|hear from"
+        r"|up to"
         r"|review\b.{0,30}\b(?:by|from)|maybe|perhaps) @",
-        "able": r"@ (?:can|could|should|might|may|would)\b|(?:can|could|would) (?:you|@)|please\b(?! (?:see|note))",
+        "able": r"@ (?:can|could|should|might|may|would)\b|(?:can|could|would) (?:you|@)"
+        r"|please\b(?! (?:see|note))",
     },
     # A reviewer wants something of the author.
     "request": {
-        "please": r"(?:please|pls|can you|could you|would you|(?:can|could|should|shall) we|let's|how about|what about)\b"
+        "please": r"(?:please|pls|can you|could you|would you|(?:can|could|should|shall) we|let's|how about"
+        r"|what about)\b"
         r"(?! (?:let|feel|see|note|wait|merge)\b)",
         "should": r"(?:should(?:n't)?|must|ought to|needs?|needed|(?:have|has) to)\b(?<!no need)(?<!n't need)"
         r"(?! be (?:fine|ok|good|ready)\b)",
         "could": r"(?:you|we)(?:'ll|'d| (?:can|could|may|might|will|would|\w{0,9} ?want))\b(?! merge)",
-        "opinion": r"(?:i'd|i would|suggest|recommend|prefer|(?:be|is|it's) (?:\w{1,9} )?(?:better|worth|cleaner)"
+        "opinion": r"(?:i'd|i would|suggest|recommend|prefer|(?:be|is|it's) (?:\w{1,9} )?"
+        r"(?:better|worth|cleaner)"
         r"|be (?:\w{1,9} )?(?:good|great|nice|useful|helpful|interesting) (?:to|if|would))\b",
-        "imperative": rf"{CLAUSE}(?:maybe |perhaps |just |also |then )?{_CHANGE} ",
-        "remarks": r"(?:nits?|nitpicks?|typo|(?:few|some|couple(?: of)?|minor|small|one|two|several|left|my|inline)"
-        r" (?:\w{1,9} ){0,2}(?:comments?|suggestions?|questions?|remarks?|things?|notes?|concerns?|changes?))\b",
+        "imperative": rf"{CLAUSE}(?:maybe |perhaps |just |also |then )?"
+        rf"(?:{_CHANGE}|(?:take|have) a look at) ",
+        "remarks": r"(?:nits?|nitpicks?|typo|(?:few|some|couple(?: of)?|minor|small|one|two|several|left|my"
+        r"|inline)"
+        r" (?:\w{1,9} ){0,2}(?:comments?|suggestions?|questions?|remarks?|things?|notes?|concerns?"
+        r"|changes?))\b",
     },
     # A reviewer reports something that the author has to mend.
     "fault": {
-        "failure": r"(?:fail(?:s|ed|ing|ures?)|broken|breaks|conflicts?|missing|wrong|incorrect|errors?|crash\w{0,3})\b",
+        "failure": r"(?:fail(?:s|ed|ing|ures?)|broken|breaks|conflicts?|collides|miss(?:es|ing)|wrong"
+        r"|incorrect|errors?|crash\w{0,3})\b",
         "not-working": r"(?:didn't|doesn't|isn't|not) (?:work|compil|build|pass)",
     },
     # A sentence that asks nothing of the author, whatever else it seems to say.
     "waiver": {
         "unrelated": r"(?:unrelated|not related|\w{2,3}n't related|flaky|spurious|transient)\b",
-        "no-need": r"(?:no need to change|never ?mind|nvm|ignore (?:me|my)|disregard|no objections?|not a blocker"
+        "no-need": r"(?:no objections?|not a blocker|not for this (?:pr|patch)|out of scope"
         r"|(?:fine|ok|okay) (?:as.is|for now|(?:with|by|to) me|to (?:leave|keep))"
         r"|(?:leave|keep) (?:using )?(?:it|this)\b(?: as| then| for now|\W{0,9}$))",
         "to-anyone": r"(?:can|could|would|does|do) (?:some|any)(?:one|body)\b|any objections",
     },
+    "retraction": {
+        "never-mind": r"(?:never ?mind|nvm|no need to change|(?:ignore|disregard) (?:me|my|that)"
+        r"|i misread)\b",
+    },
     # A sentence that only thanks or praises.
     "courtesy": {
         "thanks": r"(?:thanks?|thx|cheers|appreciated?)\b",
-        "assent": r"^\W{0,9}(?:(?:ah|oh|ok|okay|yes|yeah|yep|yup|aha|right|sure|true|indeed|hm+|oops|whoops|sorry"
+        "assent": r"^\W{0,9}(?:(?:ah|oh|ok|okay|yes|yeah|yep|yup|aha|right|sure|true|indeed|hm+|oops|whoops"
+        r"|sorry"
         r"|ack|i see|got it|gotcha|understood|no worries|lgtm|:\w{1,30}:)\b\W{0,9}){1,4}$",
-        "praise": r"^\W{0,9}(?:(?:wow|very|really|so|this is|that's|that is) ){0,3}(?:nice|cool|great|neat|awesome"
+        "praise": r"^\W{0,9}(?:(?:wow|very|really|so|this is|that's|that is) ){0,3}(?:nice|cool|great|neat"
+        r"|awesome"
         r"|clear|perfect|excellent|beautiful|interesting|good)\b|^i (?:really )?(?:like|love) "
         r"|looks (?:good|great|fine)|^\+1",
         "emoji": r"^(?:[^\w?]|:[\w+]{1,30}:){1,20}$",
     },
     "concession": {
-        "agrees": r"(?<!not )(?<!n't )(?:makes? sense|sounds (?:good|great|right|reasonable|fine|like a plan)|sgtm"
+        "agrees": r"(?<!not )(?<!n't )(?:makes? sense|sounds (?:good|great|right|reasonable|fine"
+        r"|like a plan)|sgtm"
         r"|you(?:'re| are) right|i agree|^agreed?|^fair)\b",
         "good-point": r"(?:good|nice|great|fair) (?:catch|point|idea|call|find|spot)\b(?<!be a good idea)",
         "oops": r"^(?:(?:ah|oh)\W{1,3})?(?:oops|whoops|d'oh|my (?:bad|mistake))\b",
     },
     # The group, or else the match, is shown as the reason.
     "parked": {
-        "not-ready": r"(?:not|isn't) (?:yet |quite )?ready (?:yet )?(?:for (?:a )?review|to (?:be )?(?:review|merge)(?:e?d)?)"
+        "not-ready": r"(?:not|isn't) (?:yet |quite )?ready (?:yet )?(?:for (?:a )?review"
+        r"|to (?:be )?(?:review|merge)(?:e?d)?)"
         rf"|(?:^|{IT}(?: is|'s)? )(?:still )?((?:not|isn't) (?:yet |quite )?ready)(?: yet|\W{{0,9}}$)",
-        "draft": rf"(?:(?:{IT}(?: is|'s)|as|to|in|into) (?:still |just |only )?(?:a |an early )?|^still (?:a )?|^)"
-        r"(draft|wip|work[- ]in[- ]progress)(?:\W{0,9}$|[,;:]| (?:for|until|because|as|since|while|pr|state|status"
+        "draft": rf"(?:(?:{IT}(?: is|'s)|as|to|in|into) (?:still |just |only )?(?:a |an early )?"
+        r"|^still (?:a )?|^)"
+        r"(draft|wip|work[- ]in[- ]progress)(?:\W{0,9}$|[,;:]| (?:for|until|because|as|since|while|pr|state"
+        r"|status"
         r"|mode|and|but|again)\b)",
         "on-hold": r"(on hold)\b|((?:do not|don't) (?:review|merge))(?: \w{2,8})?(?: yet|\W{0,9}$| until)",
         "depends": r"(?:depends|dependent|depending|blocked|waiting) (?:on|by|for) (?:pr )?"

@@ -45,15 +45,21 @@ def precedence(event: Event) -> tuple[Any, ...]:
     )
 
 
-def in_order(events: Iterable[Event]) -> list[Event]:
-    """The dated by time, and the undated among them by comment id and by place in their page."""
+def by_precedence(events: Iterable[Event]) -> list[Event]:
+    """Sorted by `precedence`, which is slow and seldom needed: times are mostly there, and distinct."""
     ordered = list(events)
     times = set(map(_TIME, ordered))
-    if None not in times:
-        ordered.sort(key=_TIME if len(times) == len(ordered) else precedence)
+    ordered.sort(key=_TIME if len(times) == len(ordered) and None not in times else precedence)
+    return ordered
+
+
+def in_order(events: Iterable[Event]) -> list[Event]:
+    """The dated by time, and the undated among them by comment id and by place in their page."""
+    ordered = by_precedence(events)
+    if not ordered or ordered[-1].at:
         return ordered
     placed: list[Event] = []
-    for event in sorted(ordered, key=lambda e: (e.at is None and e.comment_id is None, precedence(e))):
+    for event in sorted(ordered, key=lambda e: e.at is None and e.comment_id is None):
         placed.insert(len(placed) if event.at else _slot(event, placed), event)
     return placed
 

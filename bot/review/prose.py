@@ -34,9 +34,10 @@ _TAG = re.compile(
 _STRUCK = re.compile(r"~~[^~]{1,400}~~")
 _EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|_)(?=[^\s*_])([^*_`]{1,200})(?<=\S)\1(?![\w*`])")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
-_SENTENCE_END = re.compile(r"([.?!])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.\.) ")
+_SENTENCE_END = re.compile(r"[.?!](?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.\.) ")
 _TEMPLATE = re.compile(
-    r"\(?(?:no comment\)|brief description|please (?:fill in|explain|describe|feel free to remove|review http)"
+    r"\(?(?:no comment\)|brief description|please (?:fill in|explain|describe|feel free to remove"
+    r"|review http)"
     r"|thanks? (?:you )?(?:very much )?for (?:opening|sending|submitting|contributing) (?:a|to) "
     r"|(?:make sure|be sure) (?:you have checked|to do all)|following this checklist|in order to streamline"
     r"|to help us incorporate|if this is your first|note: providing complete)",
@@ -65,7 +66,12 @@ def sentences(text: str) -> list[str]:
 
 
 def split_sentences(paragraph: str) -> list[str]:
-    return [sentence[:_LONGEST_SENTENCE] for sentence in _SENTENCE_END.sub("\\1\n", paragraph).split("\n")]
+    found = []
+    start = 0
+    for end in _SENTENCE_END.finditer(paragraph):
+        found.append(paragraph[start : end.end() - 1][:_LONGEST_SENTENCE])
+        start = end.end()
+    return [*found, paragraph[start : start + _LONGEST_SENTENCE]]
 
 
 def paragraphs(text: str) -> list[str]:
@@ -77,7 +83,11 @@ def sections(text: str) -> Iterator[tuple[str, str]]:
     heading = ""
     lines: list[str] = []
     for line in (*_own_lines(text), ""):
-        is_heading, bullet = _HEADING.match(line), _BULLET.match(line)
+        if not line and not lines:
+            continue
+        marked = not line[:1].isalpha()
+        is_heading = marked and _HEADING.match(line)
+        bullet = _BULLET.match(line) if marked else None
         # A line that runs on in lower case was wrapped; any other was ended by its writer.
         wrapped = lines and line and not bullet and (line[0].islower() or len(lines[-1]) > 60)
         if lines and (is_heading or not wrapped):
@@ -96,7 +106,9 @@ def _own_lines(text: str) -> Iterator[str]:
     fence = ""
     for raw in _visible(text[:_LONGEST_TEXT]).splitlines():
         line = raw.strip()
-        if fence:
+        if not line:
+            pass
+        elif fence:
             fence = "" if fence in line else fence
             line = ""
         elif opening := _FENCE.match(line):

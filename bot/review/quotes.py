@@ -9,6 +9,7 @@ from bot.review.remarks import Remark, Sentence
 # A shorter sentence ("Why?", "Thoughts?") means little without the one before it.
 _SELF_CONTAINED = 30
 _LONGEST = 160
+_MOST_WEIGHED = 6
 
 
 def quoted(remark: Remark, sentence: Sentence | None) -> Quote | None:
@@ -25,11 +26,13 @@ def quoted(remark: Remark, sentence: Sentence | None) -> Quote | None:
 
 def weightiest(feedback: Sequence[Remark], author: str | None) -> Quote | None:
     """Of the unanswered remarks: an objection, else what is asked of the whole, else of one line."""
-    points = []
     for remark in feedback:
         if objection := remark.objection:
             return quoted(remark, objection)
-        points += [(remark, sentence) for sentence in remark.requests(author)]
+    feedback = sorted(feedback, key=lambda remark: (remark.on_code, "?" not in remark.event.text))[
+        :_MOST_WEIGHED
+    ]
+    points = [(remark, sentence) for remark in feedback for sentence in remark.requests(author)]
     if not points:
         points = [(remark, sentence) for remark in feedback for sentence in remark.sentences[:1]]
     return quoted(*max(points, key=lambda point: _weight(*point))) if points else None

@@ -12,7 +12,7 @@ from bot.review.rules import Rules
 _CODE = re.compile(r"`[^`]{1,200}`")
 _QUOTED = re.compile(r'"[^"]{1,120}"|“[^“”]{1,120}”')
 # Not an address, a team, a package scope or a call.
-_MENTION = re.compile(r"(?<![\w.@-])@([A-Za-z0-9][A-Za-z0-9-]{0,38})(?![\w(-]|[./]\w)")
+_MENTION = re.compile(r"@(?<![\w.@-]@)([A-Za-z0-9][A-Za-z0-9-]{0,38})(?![\w(-]|[./]\w)")
 _SALUTATION = re.compile(r"(?:(?:hi|hey|hello)\b[ ,!]*)?(?:@[ ,:/&-]*(?:and |or )?)*")
 _CONTRAST = re.compile(r"\b(?:but|however|though|although|unfortunately)\b")
 _DOC_TAGS = frozenset(
@@ -54,8 +54,9 @@ def read_sentence(shown: str) -> Sentence:
         text = _CODE.sub("code", text)
     if '"' in text or "“" in text:
         text = _QUOTED.sub("that", text)
-    for long, short in _CONTRACTIONS:
-        text = text.replace(long, short)
+    if "i " in text or "’" in text:
+        for long, short in _CONTRACTIONS:
+            text = text.replace(long, short)
     if "@" in text:
         text = _MENTION.sub("@", text)
     return Sentence(shown, text, text.rstrip("!").endswith("?"))
@@ -75,6 +76,8 @@ class Remark:
         self.event = event
         self.rules = rules
         self.on_code = event.verb is Verb.CODE_COMMENTED
+        # A "+1" on a line of code answers one remark.
+        self._may_give_verdict = not self.on_code and rules.may_give_verdict(event.text)
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -88,11 +91,14 @@ class Remark:
         return (sentence for sentence in self.sentences if self.rules.find(table, sentence.plain))
 
     def says(self, table: str) -> Sentence | None:
-        return next(self.saying(table), None)
+        for sentence in self.sentences:
+            if self.rules.find(table, sentence.plain):
+                return sentence
+        return None
 
     def affirms(self, table: str) -> Sentence | None:
-        """A verdict on the whole. A "+1" on a line of code answers one remark, so it never counts."""
-        if self.on_code or not self.rules.may_give_verdict(self.event.text):
+        """The sentence that gives a verdict on the whole, and means it."""
+        if not self._may_give_verdict:
             return None
         for sentence in self.sentences:
             match = self.rules.find(table, sentence.plain)
@@ -122,13 +128,15 @@ class Remark:
 
     @cached_property
     def objection(self) -> Sentence | None:
-        if self.on_code or not self.rules.may_give_verdict(self.event.text):
+        if not self._may_give_verdict:
             return None
         return next((sentence for sentence in self.saying("objection") if not sentence.is_question), None)
 
     @property
     def question(self) -> Sentence | None:
         """The last thing that it asks, other than for a review."""
+        if "?" not in self.event.text:
+            return None
         return next((s for s in reversed(self.sentences) if s.is_question and not self.is_ping(s)), None)
 
     def is_ping(self, sentence: Sentence) -> bool:
@@ -175,12 +183,17 @@ class Remark:
                 continue
             if sentence.is_question or find("request", text) or self._finds_fault(text):
                 thanks = text.startswith("thank") and "," not in text and not sentence.is_question
-                if not thanks and not find("waiver", text) and not find("review_promise", text):
+                if not thanks and not any(find(t, text) for t in ("waiver", "retraction", "review_promise")):
                     yield sentence
 
     def _finds_fault(self, text: str) -> bool:
         # Whoever mends a failure, or merges in spite of it, is not handing it to the author.
         return bool(self.rules.find("fault", text)) and not (self.merge_promise or self.says("done"))
+
+    @property
+    def mentions(self) -> list[str]:
+        """Every @name in the raw text, in lower case."""
+        return _MENTION.findall(self.event.text.lower()) if "@" in self.event.text else []
 
     @cached_property
     def calls(self) -> list[tuple[str, Sentence]]:

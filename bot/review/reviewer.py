@@ -8,8 +8,7 @@ from bot.review.remarks import Remark
 
 
 def reviewer_visits(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> None:
-    attention.reviewers.pop(reviewer.lower(), None)
-    attention.reviewers[reviewer.lower()] = reviewer
+    _note_reviewer(attention, reviewer)
     calls = attention.note_calls(visit)
     approval = _note_verdict(attention, reviewer, visit)
     merging = next((Words(remark, remark.merge_promise) for remark in visit if remark.merge_promise), None)
@@ -25,6 +24,26 @@ def reviewer_visits(attention: Attention, reviewer: str, visit: Sequence[Remark]
         attention.move(Reason.CHANGES_REQUESTED if by_button else Reason.FEEDBACK, Words(points[0]))
     else:
         _asks_nothing(attention, reviewer, visit, calls, approval)
+
+
+def reviewer_visited(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> None:
+    """Skims a visit that the author has since answered, for what outlasts the answer."""
+    _note_reviewer(attention, reviewer)
+    if any(remark.on_code for remark in visit):
+        attention.critics = list(dict.fromkeys((reviewer, *attention.critics)))
+    _note_verdict(attention, reviewer, visit)
+
+
+def gives_feedback(visit: Sequence[Remark], author: str | None) -> bool:
+    """Whether a visit leaves the turn with the author, whatever came before it."""
+    if any(remark.merge_promise for remark in visit):
+        return False
+    return any(_is_feedback(remark, author, answering=False) for remark in visit)
+
+
+def _note_reviewer(attention: Attention, reviewer: str) -> None:
+    attention.reviewers.pop(reviewer.lower(), None)
+    attention.reviewers[reviewer.lower()] = reviewer
 
 
 def _note_verdict(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> Words | None:
@@ -68,7 +87,7 @@ def _is_feedback(remark: Remark, author: str | None, answering: bool) -> bool:
     # A plain statement counts if it is made of the code, or answers the author's question.
     return not (
         (remark.is_courtesy if answering else remark.opens_kindly)
-        or any(map(remark.says, ("waiver", "review_promise", "done")))
+        or any(map(remark.says, ("waiver", "retraction", "review_promise", "done")))
         or any(login.lower() != (author or "").lower() for login, _ in remark.calls)
     )
 
@@ -89,6 +108,8 @@ def _asks_nothing(
             for point in attention.feedback
             if point.event.actor != reviewer or reviewer in attention.blockers
         ]
+    if _retracts(attention, reviewer, visit) and not attention.feedback:
+        attention.move(attention.unhurried, Words(visit[-1]), [reviewer])
     if attention.feedback or (attention.reason is Reason.WORK_PROMISED and not approval):
         return
     if attention.turn is Turn.COMMITTER and not approval:
@@ -103,6 +124,15 @@ def _asks_nothing(
         attention.move(Reason.REVIEW_PROMISED, promise, [reviewer])
     elif attention.reason is Reason.QUESTION and reviewer.lower() in map(str.lower, attention.on):
         attention.move(attention.unhurried, Words(visit[-1]))
+
+
+def _retracts(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> bool:
+    """A "never mind" takes back the last point, if it was this reviewer's."""
+    own = attention.feedback and attention.feedback[-1].event.actor == reviewer
+    if own and reviewer not in attention.blockers and any(remark.says("retraction") for remark in visit):
+        attention.feedback.pop()
+        return True
+    return False
 
 
 def _promise(visit: Sequence[Remark]) -> Words | None:

@@ -46,10 +46,7 @@ def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> S
     opening = story[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
     author = (opening and opening.actor) or _reopener(events)
     state, ending = ending_of(story, kind, title, commits, rules)
-    if ending:
-        wait = Wait(Reason.ENDED, ending.url)
-    else:
-        wait = wait_of(acts, opening, author, title or "", rules)
+    wait = Wait(Reason.ENDED, ending.url) if ending else wait_of(acts, opening, author, title or "", rules)
     return Status(
         ref=ref,
         kind=kind,

@@ -19,7 +19,8 @@ _ASIDE = re.compile(
 )
 _SMALL_TALK = re.compile(
     r"(?:hi|hello|hey|thanks?|cc|fyi|see|note|nb|todo|jira|ref|related|signed|sorry|please|wip|draft"
-    r"|(?:the )?same as|as (?:per |in )?(?:the )?title|merge after|depends on|based on|follow[- ]?up (?:to|of|on)"
+    r"|(?:the )?same as|as (?:per |in )?(?:the )?title|merge after|depends on|based on|follow[- ]?up "
+    r"(?:to|of|on)"
     r"|this (?:pr |patch )?(?:is based|builds|depends|is (?:built )?on top|is (?:still )?a (?:draft|wip)))\b"
     r"|[@…]|\.\.\.",
     re.I,
@@ -30,7 +31,8 @@ _SUBJECT = re.compile(
 _DEED = re.compile(
     r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |i |i've |we )?"
     r"(?:add|allow|avoid|bump|chang|convert|creat|deprecat|drop|enabl|ensur|expos|extend|fix|implement|improv"
-    r"|introduc|mak|migrat|mov|refactor|remov|renam|replac|support|switch|updat|upgrad|us)(?:e|s|es|ed|ing)?\b",
+    r"|introduc|mak|migrat|mov|refactor|remov|renam|replac|support|switch|updat|upgrad|us)"
+    r"(?:e|s|es|ed|ing)?\b",
     re.I,
 )
 _REFERENCE = re.compile(

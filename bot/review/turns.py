@@ -10,7 +10,7 @@ from bot.review.author import author_opens, author_visits
 from bot.review.parking import parked_by_title
 from bot.review.quotes import quoted, weightiest
 from bot.review.remarks import Remark
-from bot.review.reviewer import reviewer_visits
+from bot.review.reviewer import gives_feedback, reviewer_visited, reviewer_visits
 from bot.review.roles import likely_author
 from bot.review.rules import Rules
 
@@ -42,7 +42,10 @@ def wait_of(
     attention = Attention(author or likely_author(remarks))
     if opening:
         author_opens(attention, Remark(opening, rules))
-    for visit in _visits(remarks):
+    visits = list(_visits(remarks))
+    start = _last_round(visits, attention.author)
+    _skim(attention, visits[:start], {act.actor.lower() for act in acts if act.actor})
+    for visit in visits[start:]:
         _take(attention, visit)
     return _wait(attention, author, parked_by_title(title, rules))
 
@@ -62,6 +65,33 @@ def _same_visit(before: Event, event: Event) -> bool:
     if before.actor != event.actor or before.verb not in _SPOKEN or event.verb not in _SPOKEN:
         return False
     return not (before.at and event.at) or event.at - before.at <= _ONE_VISIT
+
+
+def _last_round(visits: list[list[Remark]], author: str | None) -> int:
+    """The author's last visit before the latest feedback. Reading what came earlier would change little."""
+    reviewed = False
+    for index in reversed(range(len(visits))):
+        event = visits[index][0].event
+        if event.verb in _SPOKEN and event.actor:
+            if event.actor == author and reviewed:
+                return index
+            reviewed = reviewed or (event.actor != author and gives_feedback(visits[index], author))
+    return 0
+
+
+def _skim(attention: Attention, visits: list[list[Remark]], speakers: set[str]) -> None:
+    """Earlier rounds count for their verdicts, GitHub's buttons, and calls that were never answered."""
+    for visit in visits:
+        event = visit[0].event
+        if event.verb not in _SPOKEN:
+            _take(attention, visit)
+            continue
+        attention.called_in.pop((event.actor or "").lower(), None)
+        attention.note_calls([remark for remark in visit if not speakers.issuperset(remark.mentions)])
+        if event.actor and event.actor != attention.author:
+            reviewer_visited(attention, event.actor, visit)
+    if attention.critics:
+        attention.parked = None
 
 
 def _take(attention: Attention, visit: list[Remark]) -> None:

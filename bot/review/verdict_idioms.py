@@ -17,16 +17,21 @@ CUES = (
 VERDICT_IDIOMS = {
     "approval": {
         "lgtm": r"(?:lgtm|ltgm|lgmt)\b",
-        "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with|modulo)\b"
+        "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with"
+        r"|modulo)\b"
         rf"| (?:to|for|on) (?:merg|commit|{IT}{END}))",
         "looks-good": rf"(?:look(?:s|ing)?|seems) {_VERY}(?:good|great|fine|ok(?:ay)?) (?:to|for) me\b",
-        "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise ))(?:(?:{IT}|these|everything|changes|code) )?"
-        rf"(?:all |now )?looks? {_VERY}(?:good|great)(?!,? but| now,? but)(?:{END}| \W| here| from| otherwise)",
+        "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise )|(?=this ))"
+        rf"(?:(?:{IT}|these|everything|changes|code) )?"
+        rf"(?:all |now )?looks? {_VERY}(?:good|great)(?!,? but| now,? but)(?:{END}| \W| here| from"
+        r"| otherwise)",
         "all-good": r"all good (?:from|on) my (?:end|side)",
         "good-to-go": r"(?:good|ready) (?:to (?:go|merge|be merged|land|ship)\b|for merg)|ship ?it\b",
-        "can-merge": rf"(?:{IT} can be|we can|let's|fine with|happy to|feel free to) {ADVERBS}merg(?:e|ed|ing)"
+        "can-merge": rf"(?:{IT} can be|we can|let's|fine with|happy to|let you|feel free to) {ADVERBS}merg"
+        r"(?:e|ed|ing)"
         rf"(?: {IT})?(?:{END}| (?:as|in|once|when|after|if|since)\b)",
-        "approved": rf"(?:^|(?<=[,@] )|(?<=i )|(?<=i've )|(?<=i'm ))approv(?:ed?|ing)(?:{END}| {IT}\b| with| as\b)",
+        "approved": rf"(?:^|(?<=[,@] )|(?<=i )|(?<=i've )|(?<=i'm ))approv(?:ed?|ing)(?:{END}| {IT}\b| with"
+        r"| as\b)",
     },
     # Cancels an approval or a merge that follows it in the sentence.
     "doubt": {
@@ -41,7 +46,8 @@ VERDICT_IDIOMS = {
     "hedge": {
         "almost": r"(?:mostly|almost|nearly|basically|generally|so far|close to|at (?:a|first) glance"
         r"|in general|on the whole|in principle)\b",
-        "one-aspect": r"(?:idea|approach|plan|proposal|direction|design|suggestion|results?|numbers|benchmarks?"
+        "one-aspect": r"(?:idea|approach|plan|proposal|direction|design|suggestion|results?|numbers"
+        r"|benchmarks?"
         r"|parts?|side|portion|bits?) (?:\w{1,9} )?(?:looks?|seems|lgtm)",
         "one-part": r"(?:for|on) (?:the )?(?!my )\S{1,12} (?:part|side)s?\b",
         "elsewhere": r"merged .{0,60}(?:locally|my (?:branch|fork))",
@@ -58,9 +64,11 @@ VERDICT_IDIOMS = {
         r"(?:\W*$| yet| until| before| as is)",
     },
     "merge_promise": {
-        "will-merge": rf"(?:{I_WILL}|(?:i|^) ?can {ADVERBS})(?:(?:\w{{2,9}} ){{1,3}}and (?:then )?)?(?:merg(?:e|ing)|land)\b"
+        "will-merge": rf"(?:{I_WILL}|(?:i|^) ?can {ADVERBS})(?:(?:\w{{2,9}} ){{1,3}}and (?:then )?)?"
+        r"(?:merg(?:e|ing)|land)\b"
         rf"(?! (?:in )?{_BRANCH}| (?:the|these|those|them|both|a|your|my|that)\b(?! pr| patch)| with\b| #)",
-        "will-commit": rf"{I_WILL}commit(?: {IT})? (?:shortly|soon|today|tomorrow|later|to|by|if|once|when|after)\b",
+        "will-commit": rf"{I_WILL}commit(?: {IT})? (?:shortly|soon|today|tomorrow|later|to|by|if|once|when"
+        r"|after)\b",
         "will-be-merged": rf"{IT} will be (?:merged|committed)\b(?! with| into (?:one|a|the))",
         "pull-in": rf"{I_WILL}(?:pull|get|check) (?:this|it) (?:in(?:{END}| once| when| after)|merged)",
         "on-green": rf"(?:{CLAUSE}|(?<=and ))merg(?:e|ing) (?:\w{{1,4}} )?(?:on|when|once|after|if) (?:the )?"
@@ -69,7 +77,8 @@ VERDICT_IDIOMS = {
     "merged": {
         "to-branch": rf"(?:{CLAUSE}|(?<=i )|(?<=i've )|(?<=and )|(?<=been ))"
         rf"(?:merg(?:ed|ing)|committed|landed|pushed|cherry-picked) (?:{IT} )?(?:in ?to|to|in|on) {_BRANCH}",
-        "bare": rf"(?:{CLAUSE}|(?<=i've )|(?<=i'm )|(?<=so ))(?:just )?(?:merg(?:ed|ing)|committed)(?: {IT})?(?: in)?"
+        "bare": rf"(?:{CLAUSE}|(?<=i've )|(?<=i'm )|(?<=so ))(?:just )?(?:merg(?:ed|ing)|committed)"
+        rf"(?: {IT})?(?: in)?"
         rf"(?:{END}| as\b| since\b)",
         "in-commit": rf"{CLAUSE}(?:merged|committed|landed) (?:in|via|with) (?:commit )?[0-9a-f]{{7,40}}\b",
     },
