@@ -30,6 +30,8 @@ _FOOTER = re.compile(
 _HOW_TO_MERGE = re.compile(phrase("You can merge this pull request into a Git repository"))
 _FILE = re.compile(phrase(r"--- Diff: (\S.{0,1000}?) ---"))
 _END_OF_HUNK = re.compile(r"---(?<=\s---)\s++End\s++diff\s++--+")
+_BLANK_LINE = re.compile(r"(?<![ \t])[ \t]*+\n[ \t]*+\n")
+_LINE_END = re.compile(r"\n")
 _INDENT = "    "
 
 
@@ -60,8 +62,8 @@ def _opening(content: str, title: str | None, cut: bool) -> tuple[str | None, st
     if instructions := _HOW_TO_MERGE.search(content):
         content, cut = content[: instructions.start()], False
     # An archive may have dropped the blank lines.
-    gap = "\n\n" if content.startswith("\n\n") else "\n"
-    first, found, rest = content.lstrip("\n").partition(gap)
-    if found:
-        return clean_title(first) or title, rest, cut
+    blank = _BLANK_LINE.match(content)
+    first, *rest = (_BLANK_LINE if blank else _LINE_END).split(content.lstrip(), maxsplit=1)
+    if rest:
+        return clean_title(first) or title, rest[0], cut
     return title, content, cut  # flattened, or cut in the title

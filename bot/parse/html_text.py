@@ -8,6 +8,7 @@ _TAG = re.compile(r"<(?:(/?)([a-zA-Z][a-zA-Z0-9]*+)|[!?])[^<>]*+>")
 _HUGE_REFERENCE = re.compile(r"&#[0-9]{20,}")  # `html.unescape` raises on thousands of digits
 _BLOCKS = re.compile(r"p|div|pre|li|tr|h[1-6]|blockquote|table|ul|ol|hr|title")
 _HIDDEN = ("script", "style")
+_LEADING_BREAKS = re.compile(r"\A(?:[ \t]*+\n)++")
 _SOURCE_BREAK = re.compile(r"\n[ \t]*")
 
 
@@ -34,6 +35,6 @@ def _add_text(pieces: list[str], text: str, inside: str) -> None:
     if inside in _HIDDEN:
         return
     if inside != "pre":
-        text = _SOURCE_BREAK.sub(" ", text.lstrip("\n") if pieces[-1].endswith("\n") else text)
+        text = _SOURCE_BREAK.sub(" ", _LEADING_BREAKS.sub("", text) if pieces[-1].endswith("\n") else text)
     if text:
         pieces.append(text)

@@ -20,8 +20,8 @@ _CHARSET = re.compile(r'charset="?([\w-]+)', re.ASCII)
 _UNENCODED = ("", "7bit", "8bit", "binary")
 _FOOTER_CHARS = 600
 _LIST_FOOTER = re.compile(
-    r"\n(?:-{60,80}\nTo unsubscribe, e-mail:"  # ezmlm
-    r"|_{40,80}\n.{1,80} mailing list"  # Mailman
+    r"\n(?:-{60,80} *+\nTo unsubscribe, e-mail:"  # ezmlm
+    r"|_{40,80} *+\n.{1,80} mailing list"  # Mailman
     r"|-{14} next part -{14}\n"  # Pipermail, in place of an HTML part
     r"|-- ?\nYou received this message because you are subscribed to the Google)"
 )

@@ -14,6 +14,7 @@ _MOST_PARTS = 1000
 _HEADER_CHARS = 1000  # The standard library splits parameters in quadratic time.
 # It also raises on malformed RFC 2231 parameters, which only name files.
 _EXTENDED_PARAMETER = re.compile(r";\s*+\w++\*")
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")  # quoted-printable allows it; `binascii` does not
 
 
 class TooComplexError(Exception):
@@ -55,7 +56,7 @@ def _parse(data: bytes) -> Message:
                 value = value[:_HEADER_CHARS].replace("\0", "").strip()
                 super().set_raw(name, _EXTENDED_PARAMETER.sub("; unused-", value))
 
-    return BytesParser(Part).parsebytes(data)
+    return BytesParser(Part).parsebytes(_PADDED_SOFT_BREAK.sub(b"=", data))
 
 
 def _inline_parts(part: Message) -> Iterator[Message]:

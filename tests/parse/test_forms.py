@@ -1,6 +1,7 @@
 """Every fixture beside its expected reading, and what must hold for all of them."""
 
 import json
+import re
 import textwrap
 
 import pytest
@@ -54,6 +55,14 @@ def test_every_form_has_a_fixture():
 def test_stored_record_reads_the_same_again(path):
     for reading in map(read, read_path(path)):
         assert read(reading.record) == reading
+
+
+@each_sample
+def test_spaces_at_line_ends_change_nothing_but_white_space(path, tmp_path):
+    head, gap, body = path.read_bytes().partition(b"\n\n")
+    padded = tmp_path / "padded"
+    padded.write_bytes(head + gap + re.sub(rb"(?<=[^\n])\n", b"  \n", body))
+    assert json.dumps(described(padded)).replace(" ", "") == json.dumps(expected(path)).replace(" ", "")
 
 
 @pytest.mark.parametrize("reshape", [str, wrapped, unindented, flattened])
