@@ -132,15 +132,32 @@ def test_a_capped_listing_loses_nothing(clock, archive, reader, source, minutes_
     assert len(archive.requests) == 1
 
 
-def test_a_day_that_neither_listing_nor_mbox_gives_whole_is_an_error(archive, reader, source):
+@pytest.mark.parametrize("at", [0.5, 0.98, 0.999])
+def test_a_day_that_neither_listing_nor_mbox_gives_whole_is_an_error(archive, reader, source, at):
     archive.add(LIST, *(note(n, minutes=n + 1) for n in range(60)))
     archive.cap = 25
-    archive.fail("cut", on="mbox", times=None)
+    archive.fail("cut", on="mbox", times=None, at=at)
     with pytest.raises(SourceError, match="only part of the mail"):
         reader.pull(source())
     archive.heal()
     reader.pull(source())
     assert set(reader.notes) == set(range(60))
+
+
+def test_mail_that_only_an_mbox_gave_is_not_new_when_it_is_listed(clock, archive, reader, source):
+    archive.add(LIST, *(note(n, minutes=n + 1) for n in range(60)))
+    archive.cap = 25
+    reader.pull(source())
+    archive.cap = 5000
+    clock.advance(hours=1)
+    assert reader.pull(source()) == []
+
+
+def test_more_mail_in_one_second_than_the_cap(archive, reader, source):
+    archive.add(LIST, *(note(n, minutes=1) for n in range(60)))
+    archive.cap = 25
+    reader.pull(source())
+    assert reader.notes == list(range(60))
 
 
 @pytest.mark.parametrize("times", [1, None])

@@ -3,7 +3,10 @@
 import hashlib
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
+from typing import BinaryIO
 
 from bot.archive.batches import Found, by_content, new_by_name
 from bot.archive.headers import header
@@ -22,7 +25,7 @@ from bot.archive.ponymail.api import (
 )
 from bot.archive.ponymail.shelf import Shelf, epoch_of
 from bot.archive.source import Unseen
-from bot.errors import InputError, SourceError
+from bot.errors import SourceError
 
 # An mbox repeats the seen mail of its days, so a poll takes one only to catch up after downtime.
 _SINGLY_IN_POLL = 100
@@ -46,7 +49,10 @@ class Harvest:
 
     def wanted(self, listing: Listing, start: int, end: int = FAR_FUTURE) -> list[Entry]:
         inside = {entry.id: entry for entry in listing.entries if start <= entry.epoch < end}
-        return [inside[name] for name in self._unseen(list(inside))] if inside else []
+        fresh = [inside[name] for name in self._unseen(list(inside))] if inside else []
+        aliases = [_alias(entry.message_id, entry.epoch) for entry in fresh]
+        unexported = set(self._unseen(aliases)) if fresh else set()
+        return [entry for entry, alias in zip(fresh, aliases, strict=True) if alias in unexported]
 
     def all_of(self, start: int, end: int, listing: Listing | None = None) -> Iterator[Dated]:
         listing = listing or self._api.listing(period(start, end))
@@ -102,31 +108,68 @@ class Harvest:
         return hits == self._cap
 
     def _flood(self, start: int, end: int, listing: Listing) -> Iterator[Dated]:
-        """A day with more mail than a listing shows. Only the mbox has it all."""
-        previous = None
+        """A day with more mail than a listing shows. Only the mbox has it all.
+
+        With no whole listing to hold it against, an export is whole if it reaches the period's last
+        second and comes the same twice. That second's mail may be cut, and so is fetched by id.
+        """
+        within, previous = period(start, end), None
+        last = self._last_second(within, listing)
+        closing = {(entry.message_id, entry.epoch) for entry in last.entries}
         for _ in range(_FLOOD_TRIES):
-            try:
-                with self._api.mbox(period(start, end)) as export:
-                    # With no whole listing to hold it against, an export is whole if it repeats
-                    # and has the newest mail that was listed.
-                    digest, newest = hashlib.sha256(), listing.entries[-1]
-                    has_newest = False
-                    for mail in split(export):
-                        digest.update(mail)
-                        has_newest |= header(mail, "Message-ID") == newest.message_id
-                    if digest.digest() == previous and has_newest:
-                        export.seek(0)
-                        inside = (mail for mail in split(export) if start <= (epoch_of(mail) or start) < end)
-                        yield from ((start, found) for found in new_by_name(inside, by_content, self._unseen))
-                        yield from ((start, Found(e.id, None)) for e in self.wanted(listing, start, end))
-                        return
-                    previous = digest.digest()
-            except (SourceError, InputError):
-                continue
-        raise SourceError(
-            f"The archive lists only part of the mail of {day_of(start)}, and its export of that day is cut.",
-            "The next pull tries again.",
-        )
+            with suppress(SourceError), self._api.mbox(within) as export:
+                digest = _digest(export, {message_id for message_id, _ in closing})
+                if digest and digest == previous:
+                    export.seek(0)
+                    yield from ((start, found) for found in self._exported(export, start, end, closing))
+                    break
+                previous = digest or previous
+        else:
+            raise SourceError(
+                f"The archive lists only part of the mail of {day_of(start)}, and cuts its export short.",
+                "The next pull tries again.",
+            )
+        yield from self.fetch(self.wanted(last, start, end), last)
+        exported = (e for e in self.wanted(listing, start, end) if e not in last.entries)
+        yield from ((start, Found(entry.id, None)) for entry in exported)
+
+    def _exported(self, export: BinaryIO, start: int, end: int, but: set[tuple[str, int]]) -> Iterator[Found]:
+        """It has no ids, so aliases keep a later listing from passing this mail off as new."""
+        aliases = []
+
+        def inside() -> Iterator[bytes]:
+            for mail in split(export):
+                message_id, epoch = header(mail, "Message-ID"), epoch_of(mail) or start
+                if start <= epoch < end and (message_id, epoch) not in but:
+                    aliases.append(_alias(message_id, epoch))
+                    yield mail
+
+        yield from new_by_name(inside(), by_content, self._unseen)
+        yield from (Found(alias, None) for alias in self._unseen(aliases))
+
+    def _last_second(self, within: str, listing: Listing) -> Listing:
+        """`since` cuts a listing to its later part, if the server is like those recorded."""
+        while True:
+            newest = listing.entries[-1].epoch
+            later = self._api.listing(within, since=str(newest - 1))
+            if not later.entries or later.entries[-1].epoch <= newest:
+                entries = {entry for entry in listing.entries + later.entries if entry.epoch == newest}
+                return replace(listing, entries=sorted(entries))
+            listing = later
+
+
+def _alias(message_id: str, epoch: int) -> str:
+    return by_content(f"{epoch} {message_id}".encode(errors="replace"))
+
+
+def _digest(export: BinaryIO, message_ids: set[str]) -> bytes | None:
+    """None unless it has these mails, and ends as an mbox does."""
+    digest, missing = hashlib.sha256(), set(message_ids)
+    for mail in split(export):
+        digest.update(mail)
+        missing.discard(header(mail, "Message-ID"))
+    export.seek(max(export.tell() - 2, 0))
+    return digest.digest() if not missing and export.read() == b"\n\n" else None
 
 
 def _middle(start: int, end: int, now: int | None) -> int | None:

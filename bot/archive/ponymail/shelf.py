@@ -10,7 +10,7 @@ from bot import limits
 from bot.archive.headers import header, moment
 from bot.archive.mbox import split
 from bot.archive.ponymail.api import Api, Entry, days
-from bot.errors import InputError, SourceError
+from bot.errors import SourceError
 from bot.model import Record
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class Shelf:
                     if previous:  # Only a mail that another follows is known to be whole.
                         self._put(previous, ids)
                     previous = mail
-        except (SourceError, InputError) as error:
+        except SourceError as error:
             log.info("%s Fetching its mail in smaller parts.", error.cause)
         return len(self._places) > before
 
