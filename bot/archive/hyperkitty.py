@@ -41,12 +41,14 @@ class HyperKitty:
         self._backfill_days = backfill_days
 
     def check(self) -> None:
-        self._page(0)
+        self._require_list()
         today = self._clock.now().date()
         for _ in self._export(today, today + _DAY):
             break
 
     def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        if not bookmark:
+            self._require_list()
         count, latest = self._page(0)
         mark = {
             "started": self._clock.now().date().isoformat(),
@@ -91,15 +93,18 @@ class HyperKitty:
             yield Batch(bookmark={**mark, "covered": start.isoformat()}, progress=progress)
             end = start
 
-    def _page(self, offset: int) -> tuple[int, list[_Arrival]]:
-        """The list's size, and some of its mail, the last to arrive first."""
-        params = {"format": "json", "limit": str(_PAGE), "offset": str(offset)}
-        data, reply = self._http.json(f"{self._url}/api/{self._list}/emails/", params, allow=[404])
-        if reply.status == 404:
+    def _require_list(self) -> None:
+        """Asked for the mail of a list that it lacks, HyperKitty answers 500."""
+        if not self._http.json(f"{self._url}/api/{self._list}/", {"format": "json"}, allow=[404])[0]:
             raise SourceError(
                 f"{shown(self._url)} has no list {self._address}.",
                 "Check the address, and that the URL is the part before /list/.",
             )
+
+    def _page(self, offset: int) -> tuple[int, list[_Arrival]]:
+        """The list's size, and some of its mail, the last to arrive first."""
+        params = {"format": "json", "limit": str(_PAGE), "offset": str(offset)}
+        data, _ = self._http.json(f"{self._url}/api/{self._list}/emails/", params)
         try:
             return int(data["count"]), [
                 _Arrival(_bare(one["message_id"]), datetime.fromisoformat(one["date"]).astimezone(UTC).date())

@@ -27,6 +27,8 @@ class HyperKittyDouble(Server):
         self.mails += map(message_from_bytes, raw_mails)
 
     def answer(self, request):
+        if request.path == f"/api/list/{self.address}/":
+            return as_json({"name": self.address})
         if request.path == f"/api/list/{self.address}/emails/":
             start = int(request.params["offset"])
             page = self.mails[::-1][start : start + int(request.params["limit"])]
