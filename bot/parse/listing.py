@@ -29,7 +29,7 @@ def page_name(text: str) -> str:
 
 def records_of(text: str, *, repo: str | None = None) -> list[Record]:
     """One excerpt for each mail that a generator wrote, in the page's order."""
-    entries = list(_entries(text))
+    entries = list(_entries("\n".join(map(str.rstrip, text.split("\n")))))
     page = page_name(text)
     places = range(len(entries)) if _oldest_first(entries) else reversed(range(len(entries)))
     return [
