@@ -22,8 +22,7 @@ def approvers(acts: Iterable[Event], author: str | None, rules: Rules) -> tuple[
             standing.discard(actor)
         elif verb not in _IN_WORDS:
             standing.add(actor)
-        elif rules.may_give_verdict(act.text):
-            remark = Remark(act, rules)
+        elif (remark := Remark(act, rules)).may_give_verdict:
             if remark.approval:
                 standing.add(actor)
             elif actor in standing and remark.objection:

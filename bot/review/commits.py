@@ -12,6 +12,7 @@ class Claim(Enum):
     SHARES = auto()  # one of a few that it closes, of which some may be superseded
     SWEEPS = auto()  # closed as stale
     REVERTS = auto()
+    RESTORES = auto()  # reverts the revert
 
 
 _NUMBER = "#([0-9]{1,9})"
@@ -28,7 +29,9 @@ _SWEEP = re.compile(
     r"|\b(?:stale|inactive|abandoned) (?:PR|pull request)|won'?t fix",
     re.IGNORECASE,
 )
-_REVERTED_TITLE = re.compile(rf'\bRevert:? ".{{0,300}}?(?:\({_NUMBER}\)"|pull request {_NUMBER} )')
+_REVERTED_TITLE = re.compile(
+    rf'\b(?:Revert:?|Reapply) ".{{0,300}}?(?:\({_NUMBER}\)"|pull request {_NUMBER} )'
+)
 _REVERTED = re.compile(
     rf"^ {{0,8}}(?:this )?reverts? (?:of )?(?:PR |pull request )?([\w.-]{{1,60}}/[\w.-]{{1,100}})?{_NUMBER}",
     re.IGNORECASE | re.MULTILINE,
@@ -49,7 +52,7 @@ def claims(commit: Commit) -> dict[int, Claim]:
     if "#" not in commit.message:
         return {}
     subject = first_line(commit)
-    found = dict.fromkeys(_reverted(commit, subject), Claim.REVERTS) if "evert" in commit.message else {}
+    found = _reverts(commit, subject) if "evert" in commit.message or "Reapply" in subject else {}
     if landed := _landed(commit, subject):
         # Any other "Closes" came with the description, and names an issue or a superseded attempt.
         return found | {landed: Claim.LANDS}
@@ -72,14 +75,13 @@ def _landed(commit: Commit, subject: str) -> int | None:
     return int(footers[-1]) if footers else None
 
 
-def _reverted(commit: Commit, subject: str) -> set[int]:
-    if subject.count('Revert "') == 2:  # puts the change back
-        return set()
-    numbers = {
-        int(number)
+def _reverts(commit: Commit, subject: str) -> dict[int, Claim]:
+    found = {
+        int(number): Claim.REVERTS
         for repo, number in _REVERTED.findall(commit.message)
         if not repo or repo.lower() == commit.repo
     }
     if quoted := _REVERTED_TITLE.search(subject[:400]):
-        numbers.add(int(quoted[1] or quoted[2]))
-    return numbers
+        undone = subject.count('Revert "') % 2 or "Revert:" in subject
+        found[int(quoted[1] or quoted[2])] = Claim.REVERTS if undone else Claim.RESTORES
+    return found

@@ -51,7 +51,8 @@ def _landing(
         for commit in sorted((c for c in own if mark in c.message), key=lambda c: _standing(c, rules))
         if (claim := claims(commit).get(ref.number))
     ]
-    reverted = any(claim is Claim.REVERTS and rules.is_main(commit.branch) for commit, claim in named)
+    on_main = [claim for commit, claim in named if rules.is_main(commit.branch)]
+    reverted = on_main[-1:] == [Claim.REVERTS]
     if last and last.verb is Verb.MERGED:
         evidence = f"GitHub merged it into {last.detail}" if last.detail else "GitHub merged it"
         return State.MERGED, Ending(last.at, last.actor, evidence, last.url, reverted)
@@ -80,6 +81,8 @@ def _standing(commit: Commit, rules: Rules) -> tuple[Any, ...]:
         commit.sha,
         commit.branch,
         commit.spot or NOWHERE,
+        commit.message,
+        commit.empty,
     )
 
 
@@ -104,7 +107,7 @@ def _commit_hint(
         if claim is Claim.REVERTS:
             if rules.is_main(commit.branch):
                 return f"{_cited(commit)} reverts it", commit.url
-        elif _beside(close, commit):
+        elif claim is not Claim.RESTORES and _beside(close, commit):
             return f"{_cited(commit)} closes it", commit.url
     for commit in sorted((c for c in commits if _beside(close, c)), key=lambda c: _standing(c, rules)):
         shared = rules.is_main(commit.branch) or _RELEASE_BRANCH.match(commit.branch)

@@ -36,7 +36,8 @@ def timeline(events: Iterable[Event]) -> list[Event]:
     for event in events:
         families[_FAMILIES[event.verb]].append(event)
     talk, code, reviews, life, other = families
-    happenings = _life(life)
+    steps = _life(life)
+    happenings = steps.copy()
     if talk:
         happenings += standing(talk)
     if code:
@@ -45,10 +46,10 @@ def timeline(events: Iterable[Event]) -> list[Event]:
         named = standing(review for review in reviews if review.comment_id)
         happenings += named + _signals(other + [r for r in reviews if not r.comment_id], named)
     ordered = in_order(happenings)
-    if len(life) > 2:
-        # An undated close must not stray past the reopen that follows it.
-        steps = iter(happenings)
-        ordered = [next(steps) if _FAMILIES[event.verb] == _LIFE else event for event in ordered]
+    if len(steps) > 2 or (len(steps) == 2 and not (steps[0].at and steps[1].at)):
+        # No close may stray past the reopen that follows it, for want of a time of its own.
+        in_turn = iter(steps)
+        ordered = [next(in_turn) if _FAMILIES[event.verb] == _LIFE else event for event in ordered]
     return ordered
 
 
@@ -67,10 +68,8 @@ def identity(event: Event) -> Hashable:
 
 def _life(sightings: list[Event]) -> list[Event]:
     """Openings, closes and the merge. Each saved page adds only what goes beyond the dated story."""
-    if len(sightings) < 2:
-        return sightings
     ordered = by_precedence(sightings)
-    if ordered[-1].at:
+    if not ordered or ordered[-1].at:
         return _steps(ordered)
     story: list[Event] = []
     for _, told in groupby(ordered, key=lambda e: None if e.at else e.spot.page if e.spot else ""):
@@ -82,36 +81,36 @@ def _life(sightings: list[Event]) -> list[Event]:
 
 def _steps(ordered: list[Event]) -> list[Event]:
     steps: list[Event] = []
-    for event in ordered:
+    for event in _reopens_last(ordered) if len(ordered) > 2 else ordered:
         last = steps[-1] if steps else None
         closed = last is not None and last.verb is Verb.CLOSED
         if event.verb is Verb.MERGED:
             # GitHub tells of a merge as a close too, and nothing reopens it.
-            return [*(steps[:-1] if closed else steps), event]
-        if event.verb is Verb.CLOSED:
-            if not closed:
-                steps.append(_numbered(event, Verb.CLOSED, steps))
-                steps += _reopened_at_once(event, last, ordered, steps)
-            elif event.detail and not steps[-1].detail:
-                steps[-1] = steps[-1]._replace(detail=event.detail)
-        elif closed:
-            steps.append(_numbered(event, Verb.REOPENED, steps))
-        elif last is None:
-            steps.append(event)
-        elif last.verb is event.verb and (last.cut or not last.text) and len(event.text) > len(last.text):
-            steps[-1] = last._replace(text=event.text, cut=event.cut)
+            return [*(steps[:-1] if closed else steps), _numbered(event, Verb.MERGED, ())]
+        closes = event.verb is Verb.CLOSED
+        if last is None or closes != closed:
+            steps.append(_numbered(event, Verb.REOPENED if closed else event.verb, steps))
+        elif last.verb is event.verb:
+            steps[-1] = _completed(last, event)
     return steps
 
 
-def _reopened_at_once(
-    close: Event, last: Event | None, ordered: list[Event], steps: list[Event]
-) -> list[Event]:
+def _reopens_last(ordered: list[Event]) -> list[Event]:
     """People close and reopen to restart CI, and both mails may bear the same second."""
-    if last and close.at and last.at != close.at:
-        for event in ordered:
-            if event.verb is Verb.OPENED and event.at == close.at:
-                return [_numbered(event, Verb.REOPENED, steps)]
-    return []
+    result: list[Event] = []
+    for at, group in groupby(ordered, key=lambda event: event.at):
+        is_open = result and result[-1].verb is not Verb.CLOSED
+        result += sorted(group, key=lambda event: event.verb is Verb.OPENED) if at and is_open else group
+    return result
+
+
+def _completed(step: Event, repeat: Event) -> Event:
+    """A repeat may tell what the first sighting left out."""
+    if (step.cut or not step.text) and len(repeat.text) > len(step.text):
+        step = step._replace(text=repeat.text, cut=repeat.cut)
+    if (repeat.detail and not step.detail) or (repeat.actor and not step.actor):
+        step = step._replace(detail=step.detail or repeat.detail, actor=step.actor or repeat.actor)
+    return step
 
 
 def _numbered(event: Event, verb: Verb, steps: Sequence[Event]) -> Event:

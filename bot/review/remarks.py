@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.model import Event, Verb
+from bot.model import Event, Kind, Verb
 from bot.review.prose import sentences
 from bot.review.rules import Rules
 
@@ -76,8 +76,9 @@ class Remark:
         self.event = event
         self.rules = rules
         self.on_code = event.verb is Verb.CODE_COMMENTED
-        # A "+1" on a line of code answers one remark.
-        self._may_give_verdict = not self.on_code and rules.may_give_verdict(event.text)
+        # A "+1" on a line of code answers one remark, and on an issue it means "me too".
+        on_whole = not self.on_code and event.kind is Kind.PULL
+        self.may_give_verdict = on_whole and rules.may_give_verdict(event.text)
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -98,7 +99,7 @@ class Remark:
 
     def affirms(self, table: str) -> Sentence | None:
         """The sentence that gives a verdict on the whole, and means it."""
-        if not self._may_give_verdict:
+        if not self.may_give_verdict:
             return None
         for sentence in self.sentences:
             match = self.rules.find(table, sentence.plain)
@@ -128,7 +129,7 @@ class Remark:
 
     @cached_property
     def objection(self) -> Sentence | None:
-        if not self._may_give_verdict:
+        if not self.may_give_verdict:
             return None
         return next((sentence for sentence in self.saying("objection") if not sentence.is_question), None)
 

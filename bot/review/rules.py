@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from bot.errors import ConfigError
 from bot.review.bots import BOT_IDIOMS, BOTS
 from bot.review.idioms import REVIEW_IDIOMS
-from bot.review.verdict_idioms import CUED_TABLES, CUES, VERDICT_IDIOMS
+from bot.review.verdict_idioms import CUE, CUED_TABLES, VERDICT_IDIOMS
 
 if TYPE_CHECKING:
     import regex
 
 IDIOMS: Mapping[str, Mapping[str, str]] = VERDICT_IDIOMS | REVIEW_IDIOMS | BOT_IDIOMS
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
+_CUE = re.compile(CUE)
 _PATTERN_SECONDS = 0.05
 
 
@@ -46,7 +47,7 @@ class Rules:
 
     def may_give_verdict(self, text: str) -> bool:
         """A quick test that spares most comments from being cleaned and searched."""
-        return self._uncued or any(map(text.lower().__contains__, CUES))
+        return self._uncued or _CUE.search(text.lower()) is not None
 
     def find(self, table: str, lowered: str) -> "re.Match[str] | regex.Match[str] | None":
         match = self._table(table).search(lowered)

@@ -1,6 +1,7 @@
 """Joins the verdicts on one item into its status."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 from operator import attrgetter
 
 from bot.model import Commit, Event, Kind, Reason, Status, Verb, item_url
@@ -15,6 +16,7 @@ from bot.review.summary import summary_of
 from bot.review.titles import components, latest_title, tickets
 from bot.review.turns import Wait, wait_of
 
+_MAIL_DELAY = timedelta(hours=1)
 _NOT_ACTS = frozenset({Verb.LABELLED, Verb.CHECKED})
 _KIND, _VERB, _ACTOR, _PATH = map(attrgetter, ("kind", "verb", "actor", "path"))
 
@@ -72,11 +74,21 @@ def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> S
         components=components(title or ""),
         tickets=tickets(title or ""),
         by_bot=rules.is_bot(author),
-        opened_at=opening.at if opening else None,
-        first_response_at=next((act.at for act in acts if act.actor != author), None) if author else None,
+        opened_at=_opened_at(opening, story[0]) if opening else None,
+        first_response_at=_first_response_at(acts, author) if author else None,
         last_human_at=next((act.at for act in reversed(acts) if act.at), None),
         ending=ending,
     )
+
+
+def _opened_at(opening: Event, first: Event) -> datetime | None:
+    """An opening long after the first comment is a repeat, or a reopen whose close was lost."""
+    late = opening.at and first.at and opening.at - first.at > _MAIL_DELAY
+    return None if late else opening.at
+
+
+def _first_response_at(acts: Sequence[Event], author: str) -> datetime | None:
+    return next((act.at for act in acts if act.actor and act.actor != author), None)
 
 
 def _reopener(events: Sequence[Event]) -> str | None:

@@ -9,9 +9,7 @@ _LONGEST = 160
 _FEWEST_WORDS = 4
 _SEARCHED = 8  # sentences; what comes later is detail
 
-_ABOUT_CHANGES = re.compile(
-    r"what changes|what (?:does|is) this|purpose|descri|summary|overview|proposed", re.I
-)
+_ABOUT_CHANGES = re.compile(r"what changes|what (?:does|is) this|purpose|summary|proposed", re.I)
 _ASIDE = re.compile(
     r"test|verif|check ?list|essentials|user.facing|which issue|documentation|tooling|for code changes|affect"
     r"|licen[cs]e|^(?:jira|commits|comments)$|environment|screenshot",
@@ -22,11 +20,14 @@ _SMALL_TALK = re.compile(
     r"|(?:the )?same as|as (?:per |in )?(?:the )?title|merge after|depends on|based on|follow[- ]?up "
     r"(?:to|of|on)"
     r"|this (?:pr |patch )?(?:is based|builds|depends|is (?:built )?on top|is (?:still )?a (?:draft|wip)))\b"
+    r"|i(?:'m| am| guess| think| don't| wasn't| haven't)\b|this (?:\w{2,5} )?is (?:not|my|in response)\b"
     r"|[@…]|\.\.\.",
     re.I,
 )
 _SUBJECT = re.compile(
-    r"(?:this|the) (?:pr|pull request|patch|commit|change) (?!(?:is|was|has|does)\b)(?=[a-z]{2,20}s )", re.I
+    r"(?:(?:this|the) (?:pr|pull request|patch|commit|change)|this) (?!(?:is|was|has|does|class)\b)"
+    r"(?=[a-z]{2,20}s )",
+    re.I,
 )
 _DEED = re.compile(
     r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |i |i've |we )?"
@@ -38,21 +39,32 @@ _DEED = re.compile(
 _REFERENCE = re.compile(
     r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)|\b(?i:this|pr|is|to|the|and|issue|closes|resolves?)\b"
 )
+_STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
 
 
 def summary_of(description: str, title: str) -> str:
-    """The first sentence that tells of a deed, else the first with anything to say; or nothing."""
+    """The first sentence that tells of a deed, else the first on the title's topic; or nothing."""
     parts = [(heading, text) for heading, text in sections(description) if not _ASIDE.search(heading)]
-    parts.sort(key=lambda part: not _ABOUT_CHANGES.search(part[0]))
-    said = [sentence for _, text in parts[:_SEARCHED] for sentence in split_sentences(text)][:_SEARCHED]
-    useful = [sentence for sentence in said if _informs(sentence, title)]
-    if not useful:
-        return ""
-    line = next((sentence for sentence in useful if _DEED.match(sentence)), useful[0])
+    # A template that asks what has changed gets the best answer.
+    answers = _useful([text for heading, text in parts if _ABOUT_CHANGES.search(heading)], title)
+    useful = answers or _useful([text for _, text in parts], title)
+    topic = _stems(title)
+    line = next(filter(_DEED.match, useful), "") or next(
+        (s for s in useful if answers or topic & _stems(s)), ""
+    )
     if subject := _SUBJECT.match(line):
         line = line[subject.end() :]
         line = line[0].upper() + line[1:]
     return shortened(line, _LONGEST).rstrip(":")
+
+
+def _useful(paragraphs: list[str], title: str) -> list[str]:
+    said = [sentence for text in paragraphs[:_SEARCHED] for sentence in split_sentences(text)]
+    return [sentence for sentence in said[:_SEARCHED] if _informs(sentence, title)]
+
+
+def _stems(text: str) -> set[str]:
+    return set(_STEM.findall(text.lower())) - {"this", "that", "with", "from", "when"}
 
 
 def _informs(sentence: str, title: str) -> bool:

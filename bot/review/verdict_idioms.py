@@ -7,11 +7,11 @@ _BRANCH = (
 )
 _VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
 
-# Every row of these tables needs one of the cues. Most comments hold none, and are not read further.
+# Every row of these tables needs the cue. Most comments lack it, and are not read further.
 CUED_TABLES = ("approval", "merge_promise", "merged", "objection")
-CUES = (
-    *("lgtm", "ltgm", "lgmt", "+1", "-1", "good", "great", "to me", "for me", "ready", "approv", "ship"),
-    *("merg", "commit", "land", "pushed", "cherry-", "this in", "it in"),
+CUE = (
+    r"l(?:gtm|tgm|gmt|and|ook\w{0,3} (?:\w{2,14} )?g)|\+1|-1\b|to (?:me|go|ship)\b|for me\b|all good|approv"
+    r"|ship ?it|merg|commit(?:ted| (?:th|it|s[ho]|to|la|by|if|on|wh|af))|pushed|cherry-|(?:this|it) in\b"
 )
 
 VERDICT_IDIOMS = {

@@ -1,0 +1,54 @@
+"""Made-up reviews of apache/widget#12, which ana wrote."""
+
+from datetime import UTC, datetime, timedelta
+
+from bot.model import Commit, Event, Kind, Ref, Status, Verb
+from bot.review import Rules, judge
+
+REF = Ref("apache/widget", 12)
+TITLE = "Teach the frobnicator to count"
+RULES = Rules()
+
+
+def hour(hours: float) -> datetime:
+    return datetime(2024, 5, 6, tzinfo=UTC) + timedelta(hours=hours)
+
+
+def event(verb, actor="bo", at=None, **fields) -> Event:
+    fields.setdefault("title", TITLE)
+    return Event(REF, fields.pop("kind", Kind.PULL), verb, actor, None if at is None else hour(at), **fields)
+
+
+def opens(text="", actor="ana", **fields) -> Event:
+    return event(Verb.OPENED, actor, text=text, **fields)
+
+
+def says(actor, text, **fields) -> Event:
+    return event(Verb.COMMENTED, actor, text=text, **fields)
+
+
+def notes(actor, text, path="src/count.py", **fields) -> Event:
+    return event(Verb.CODE_COMMENTED, actor, text=text, path=path, **fields)
+
+
+def story(*steps: Event) -> list[Event]:
+    """Step n happens at hour 2n unless it has a time, and a comment's id is 100 + n."""
+    spoken = (Verb.COMMENTED, Verb.CODE_COMMENTED)
+    return [
+        step._replace(
+            at=step.at or hour(2 * n),
+            comment_id=step.comment_id or (100 + n if step.verb in spoken else None),
+        )
+        for n, step in enumerate(steps)
+    ]
+
+
+def status(*steps: Event, commits=(), rules=RULES) -> Status:
+    return judge(story(*steps), commits, rules)
+
+
+def commit(message, at=2.0, branch="main", **fields) -> Commit:
+    when = None if at is None else hour(at)
+    return Commit(
+        fields.pop("repo", REF.repo), fields.pop("sha", "1a2b3c4d5e"), branch, when, "bo", message, **fields
+    )

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+
+from bot.errors import ConfigError
+from bot.model import CheckResult, State, Turn, Verb
+from bot.review import Rules
+from bot.review.bots import BOT_IDIOMS, BOTS
+from bot.review.remarks import read_sentence
+from bot.review.rules import IDIOMS, compiled_rows
+from bot.review.verdict_idioms import CUED_TABLES
+from tests.review import rows
+from tests.review.stories import RULES, commit, event, opens, says, status
+
+ROWS = [(table, row) for table in rows.IDIOMS for row in rows.IDIOMS[table]]
+
+
+def test_every_row_has_an_example_and_a_near_miss():
+    assert set(ROWS) == {(table, row) for table in IDIOMS for row in IDIOMS[table]}
+    assert rows.BOTS.keys() == BOTS.keys()
+
+
+@pytest.mark.parametrize(("table", "row"), ROWS)
+def test_an_idiom_matches_its_example_and_its_table_leaves_the_near_miss(table, row):
+    as_seen = str.lower if table in BOT_IDIOMS else lambda text: read_sentence(text).plain
+    example, near_miss = map(as_seen, rows.IDIOMS[table][row])
+    assert compiled_rows([IDIOMS[table][row]]).search(example)
+    assert not RULES.find(table, near_miss)
+
+
+@pytest.mark.parametrize(("table", "row"), [pair for pair in ROWS if pair[0] in CUED_TABLES])
+def test_the_shortcut_lets_every_verdict_through(table, row):
+    assert RULES.may_give_verdict(rows.IDIOMS[table][row][0])
+
+
+@pytest.mark.parametrize("row", rows.BOTS)
+def test_a_bot_is_told_from_a_person(row):
+    bot, person = rows.BOTS[row]
+    assert re.fullmatch(BOTS[row], bot.lower())
+    assert RULES.is_bot(bot)
+    assert not RULES.is_bot(person)
+
+
+def test_config_names_bots_and_humans_in_any_case():
+    rules = Rules(bots=["Marvin"], humans=["cy-BOT"])
+    assert rules.is_bot("marvin")
+    assert not rules.is_bot("Cy-bot")
+
+
+def test_config_adds_an_approval_that_has_no_built_in_cue():
+    rules = Rules(idioms={"approval": [r"\bPasst\b"]})
+    assert status(opens(), says("bo", "Passt."), rules=rules).turn is Turn.COMMITTER
+    assert status(opens(), says("bo", "Passt?"), rules=rules).approved_by == ()
+
+
+def test_config_adds_a_command():
+    rules = Rules(idioms={"command": ["^kick the tyres$"]})
+    assert status(opens(), says("bo", "Kick the tyres"), rules=rules).participants == ("ana",)
+
+
+def test_config_adds_a_ci_verdict_whose_group_names_the_check():
+    rules = Rules(bots=["marvin"], idioms={"ci_failed": [r"stage (\w+) is red"]})
+    check = status(opens(), says("marvin", "Stage lint is red. Stage docs is red."), rules=rules).ci
+    assert (check.result, check.failing) == (CheckResult.FAILED, "lint, docs")
+
+
+def test_config_adds_a_main_branch():
+    steps = opens(), event(Verb.CLOSED, at=50)
+    landing = [commit("Count (#12)", branch="next")]
+    assert status(*steps, commits=landing).state is State.CLOSED
+    assert status(*steps, commits=landing, rules=Rules(main_branches=["next"])).state is State.MERGED
+
+
+@pytest.mark.parametrize(
+    ("table", "pattern", "said"),
+    [("aproval", "x", "approval"), ("approval", "(", "bad pattern"), ("approval", "x*", "every comment")],
+)
+def test_a_bad_idiom_names_its_key(table, pattern, said):
+    with pytest.raises(ConfigError, match=rf"rules\.idioms\.{table} .*{said}"):
+        Rules(idioms={table: [pattern]})
+
+
+def test_a_runaway_pattern_counts_as_no_match():
+    rules = Rules(bots=["marvin"], idioms={"approval": ["(a|aa)+$"], "ci_failed": ["(a|aa)+$"]})
+    hostile = "-1 overall " + "a" * 80 + "!"
+    found = status(opens(), says("bo", hostile), says("marvin", hostile), rules=rules)
+    assert found.approved_by == ()
+    assert found.ci.failing == ""
