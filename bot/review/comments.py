@@ -25,7 +25,7 @@ def standing(sightings: Iterable[Event]) -> list[Event]:
     nameless = []
     for event in sightings:
         number = event.comment_id
-        if number is None or event.position:
+        if number is None or (event.position and event.verb is Verb.CODE_COMMENTED):
             nameless.append(event)
         elif number in by_id:
             retold.setdefault(number, [by_id[number]]).append(event)

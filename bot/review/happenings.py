@@ -100,7 +100,7 @@ def _reopens_last(ordered: list[Event]) -> list[Event]:
     result: list[Event] = []
     for at, group in groupby(ordered, key=lambda event: event.at):
         is_open = result and result[-1].verb is not Verb.CLOSED
-        result += sorted(group, key=lambda event: event.verb is Verb.OPENED) if at and is_open else group
+        result += sorted(group, key=lambda event: bool(at and is_open) and event.verb is Verb.OPENED)
     return result
 
 

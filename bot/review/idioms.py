@@ -65,7 +65,7 @@ REVIEW_IDIOMS = {
         r"(?:fixed|addressed|resolved|done|updated|removed|good|ok)\b|(?:comments?|feedback|pr) "
         r"(?:addressed|updated)",
         "in-commit": r"^(?:in|see) (?:commit )?[0-9a-f]{7,40}\b",
-        "works-now": r"(?:works|passes|builds|(?:is|are) (?:passing|green)) now"
+        "works-now": r"(?:works|passes|builds|(?:is|are) (?:passing|green)) now\b"
         r"|now (?:works|pass|uses|supports)",
         "tested": r"(?:i|i've) (?:just )?(?:ran|tested|verified|confirmed)\b"
         r"(?!.{0,200}(?:fail|but|n't|not\b))",
@@ -109,6 +109,7 @@ REVIEW_IDIOMS = {
         r"|be (?:\w{1,9} )?(?:good|great|nice|useful|helpful|interesting) (?:to|if|would))\b",
         "imperative": rf"{CLAUSE}(?:maybe |perhaps |just |also |then )?"
         rf"(?:{_CHANGE}|(?:take|have) a look at) ",
+        "proviso": r"(?:once|after) .{0,60}(?:is|are) (?:addressed|fixed|resolved)|except for|modulo\b",
         "remarks": r"(?:nits?|nitpicks?|typo|(?:few|some|couple(?: of)?|minor|small|one|two|several|left|my"
         r"|inline)"
         r" (?:\w{1,9} ){0,2}(?:comments?|suggestions?|questions?|remarks?|things?|notes?|concerns?"

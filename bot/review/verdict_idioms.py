@@ -20,7 +20,7 @@ VERDICT_IDIOMS = {
         "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with"
         r"|modulo)\b"
         rf"| (?:to|for|on) (?:merg|commit|{IT}{END}))",
-        "looks-good": rf"(?:look(?:s|ing)?|seems) {_VERY}(?:good|great|fine|ok(?:ay)?) (?:to|for) me\b",
+        "looks-good": rf"(?:look(?:s|ing)?|{IT} (?:all )?seems) {_VERY}(?:good|great|fine|ok(?:ay)?) (?:to|for) me\b",
         "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise )|(?=this ))"
         rf"(?:(?:{IT}|these|everything|changes|code) )?"
         rf"(?:all |now )?looks? {_VERY}(?:good|great)(?!,? but| now,? but)(?:{END}| \W| here| from"

@@ -102,6 +102,7 @@ IDIOMS = {
         "could": ("You could cache it.", "We can merge."),
         "opinion": ("It would be nice to log it.", "It is nice."),
         "imperative": ("Maybe drop the flag.", "Users drop the flag."),
+        "proviso": ("LGTM once the docs are fixed.", "LGTM once it is green."),
         "remarks": ("Left a few comments.", "No comments."),
     },
     "fault": {
