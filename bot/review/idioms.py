@@ -35,7 +35,13 @@ REVIEW_IDIOMS = {
         "to-do": rf"i {ADVERBS}(?:need to|have to|should|must) {ADVERBS}"
         r"(?!say|admit|note|mention|have|be\b|know|\w{2,12}ly\b)\w|^(?:this )?still "
         r"(?:needs?|to.?do|missing)\b",
-        "offer": rf"i can {ADVERBS}(?:{_CHANGE}|do|look|take|work on|give|rework|switch|write|split)\b",
+        "offer": rf"(?<!as )i can {ADVERBS}(?!(?:see|confirm|tell|repro\w{{0,5}}|think|imagine|understand"
+        r"|say|find|live"
+        r"|assure|guess|agree|get|be|not|merge|also|just|now|still|\w{2,12}ly)\b)\w",
+        "owns-up": r"(?:still |also )?needs? to be (?:updated|added|fixed|changed|done)\b"
+        r"|^(?:ah\W{1,3}|yes\W{1,3}|yeah\W{1,3})?we (?:should|need to) (?:also |probably )?"
+        r"(?:add|fix|update)\b",
+        "will-report": r"(?:i'll|will) (?:let you know|report back|keep you posted)|i'll (?:ping|update) you",
         "more-coming": r"(?:more|changes?|fix|update|commits?) (?:is |are )?(?:coming|to come|on the way"
         r"|incoming)",
     },
@@ -43,6 +49,9 @@ REVIEW_IDIOMS = {
     "deferral": {
         "elsewhere": r"follow[- ]?up|(?:separate|another|new|different|future|next|later|subsequent) "
         r"(?:pr|pull|patch|issue|ticket|jira)|(?:file|open|create|make|raise) (?:an? )?(?:jira|ticket|issue)",
+        "after-merge": r"(?:once|after|when) (?:this (?:\w{1,5} ){0,2}(?:merged|lands|in\b)"
+        r"|\w{1,9} merges this)"
+        r"|(?:open|create|send|submit) an? (?:pr|pull request)",
         "next-time": r"next time|in (?:the )?future|from now on|going forward",
         "if-wanted": r"if (?:you|that's|it's|we|people|others)(?:'d)? (?:\w{1,9} )?"
         r"(?:want|like|prefer|think|feel|wish|insist|agree)|if (?:needed|necessary|desired|required"
@@ -82,7 +91,8 @@ REVIEW_IDIOMS = {
         r"(?:re-?)?"
         r"(?:review|merge)(?:ing)?\b(?<!we merge)|(?:can|could|shall) we merge|can be merged"
         r"|please check\W{0,9}$|check (?:it |this )?again",
-        "more": r"any(?:thing)? (?:else|(?:other|more|further) (?:comments|notes|feedback|thoughts"
+        "more": r"anything else(?:\?| (?:i|you|we|to|needed)\b)"
+        r"|any (?:(?:other|more|further) (?:comments|notes|feedback|thoughts"
         r"|concerns))",
     },
     # With an @name, calls that person in.
@@ -107,6 +117,7 @@ REVIEW_IDIOMS = {
         "opinion": r"(?:i'd|i would|suggest|recommend|prefer|(?:be|is|it's) (?:\w{1,9} )?"
         r"(?:better|worth|cleaner)"
         r"|be (?:\w{1,9} )?(?:good|great|nice|useful|helpful|interesting) (?:to|if|would))\b",
+        "good-idea": r"(?:would|might|may) (?:\w{1,9} )?be a good idea",
         "imperative": rf"{CLAUSE}(?:maybe |perhaps |just |also |then )?"
         rf"(?:{_CHANGE}|(?:take|have) a look at) ",
         "proviso": r"(?:once|after) .{0,60}(?:is|are) (?:addressed|fixed|resolved)|except for|modulo\b",
@@ -119,6 +130,8 @@ REVIEW_IDIOMS = {
     "fault": {
         "failure": r"(?:fail(?:s|ed|ing|ures?)|broken|breaks|conflicts?|collides|miss(?:es|ing)|wrong"
         r"|incorrect|errors?|crash\w{0,3})\b",
+        "worry": r"(?:concerning|i'm (?:a bit |a little )?(?:concerned|worried|not convinced)|regressions?"
+        r"|slowdown)\b",
         "not-working": r"(?:didn't|doesn't|isn't|not) (?:work|compil|build|pass)",
     },
     # A sentence that asks nothing of the author, whatever else it seems to say.
@@ -127,6 +140,8 @@ REVIEW_IDIOMS = {
         "no-need": r"(?:no objections?|not a blocker|not for this (?:pr|patch)|out of scope"
         r"|(?:fine|ok|okay) (?:as.is|for now|(?:with|by|to) me|to (?:leave|keep))"
         r"|(?:leave|keep) (?:using )?(?:it|this)\b(?: as| then| for now|\W{0,9}$))",
+        "some-day": r"(?:long(?:er)?[- ]term|in the long run|eventually|some ?day|at some point)\b",
+        "rerun": r"^(?:i |i've )?(?:just )?re-?(?:start|trigger|runn?|kick)(?:ed|ing)\b",
         "to-anyone": r"(?:can|could|would|does|do) (?:some|any)(?:one|body)\b|any objections",
     },
     "retraction": {
@@ -139,6 +154,7 @@ REVIEW_IDIOMS = {
         "assent": r"^\W{0,9}(?:(?:ah|oh|ok|okay|yes|yeah|yep|yup|aha|right|sure|true|indeed|hm+|oops|whoops"
         r"|sorry"
         r"|ack|i see|got it|gotcha|understood|no worries|lgtm|:\w{1,30}:)\b\W{0,9}){1,4}$",
+        "sees": r"^(?:ah+|oh)\W{1,3}(?:i see|right|ok|okay|yes|got it)\b",
         "praise": r"^\W{0,9}(?:(?:wow|very|really|so|this is|that's|that is) ){0,3}(?:nice|cool|great|neat"
         r"|awesome"
         r"|clear|perfect|excellent|beautiful|interesting|good)\b|^i (?:really )?(?:like|love) "

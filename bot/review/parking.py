@@ -13,7 +13,9 @@ def parked_in_words(remark: Remark) -> Parking | None:
     for sentence in () if remark.on_code else remark.saying("parked"):
         mark = _mark("parked", sentence.plain, sentence.shown, remark.rules)
         if mark and not sentence.is_question and not remark.rules.find("unparked", sentence.plain):
-            return Parking(mark, Words(remark, sentence))
+            # "Depends on #12, but please review" wants a reviewer all the same.
+            wants_review = any(char.isdigit() for char in mark) and remark.says("ping")
+            return None if wants_review else Parking(mark, Words(remark, sentence))
     return None
 
 

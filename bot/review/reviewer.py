@@ -8,6 +8,9 @@ from bot.review.remarks import Remark
 
 
 def reviewer_visits(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> None:
+    if _stands_in(attention, reviewer, visit):
+        attention.hand_back(Words(visit[-1]), attention.note_calls(visit))
+        return
     _note_reviewer(attention, reviewer)
     calls = attention.note_calls(visit)
     approval = _note_verdict(attention, reviewer, visit)
@@ -36,9 +39,17 @@ def reviewer_visited(attention: Attention, reviewer: str, visit: Sequence[Remark
 
 def gives_feedback(visit: Sequence[Remark], author: str | None) -> bool:
     """Whether a visit leaves the turn with the author, whatever came before it."""
-    if any(remark.merge_promise for remark in visit):
+    if any(remark.merge_promise for remark in visit) or visit[0].says("done"):
         return False
     return any(_is_feedback(remark, author, answering=False) for remark in visit)
+
+
+def _stands_in(attention: Attention, person: str, visit: Sequence[Remark]) -> bool:
+    """Whether a colleague of the author answers somebody else's code comments: "Done"."""
+    if not attention.feedback or person in attention.critics:
+        return False
+    reports = any(remark.on_code and remark.says("done") for remark in visit)
+    return reports and not any(remark.question or remark.approval for remark in visit)
 
 
 def _note_reviewer(attention: Attention, reviewer: str) -> None:
@@ -110,7 +121,8 @@ def _asks_nothing(
         ]
     if _retracts(attention, reviewer, visit) and not attention.feedback:
         attention.move(attention.unhurried, Words(visit[-1]), [reviewer])
-    if attention.feedback or (attention.reason is Reason.WORK_PROMISED and not approval):
+    awaited = attention.reason is Reason.WORK_PROMISED and not approval and (attention.parked or not promise)
+    if attention.feedback or awaited:
         return
     if attention.turn is Turn.COMMITTER and not approval:
         return

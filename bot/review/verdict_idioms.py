@@ -11,6 +11,7 @@ _VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
 CUED_TABLES = ("approval", "merge_promise", "merged", "objection")
 CUE = (
     r"l(?:gtm|tgm|gmt|and|ook\w{0,3} (?:\w{2,14} )?g)|\+1|-1\b|to (?:me|go|ship)\b|for me\b|all good|approv"
+    r"|other(?:wise| than that)|from that"
     r"|ship ?it|merg|commit(?:ted| (?:th|it|s[ho]|to|la|by|if|on|wh|af))|pushed|cherry-|(?:this|it) in\b"
 )
 
@@ -20,7 +21,10 @@ VERDICT_IDIOMS = {
         "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with"
         r"|modulo)\b"
         rf"| (?:to|for|on) (?:merg|commit|{IT}{END}))",
-        "looks-good": rf"(?:look(?:s|ing)?|{IT} (?:all )?seems) {_VERY}(?:good|great|fine|ok(?:ay)?) (?:to|for) me\b",
+        "looks-good": rf"(?:look(?:s|ing)?|(?:{CLAUSE}|{IT} (?:all )?)seems) {_VERY}"
+        r"(?:good|great|fine|reasonable|ok(?:ay)?) (?:to|for) me\b",
+        "otherwise-fine": rf"(?:otherwise|other than that|apart from that|aside from that),? (?:{IT} )?"
+        rf"(?:looks|seems) {_VERY}(?:good|great|fine|reasonable|ok(?:ay)?)\b",
         "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise )|(?=this ))"
         rf"(?:(?:{IT}|these|everything|changes|code) )?"
         rf"(?:all |now )?looks? {_VERY}(?:good|great)(?!,? but| now,? but)(?:{END}| \W| here| from"
@@ -29,7 +33,7 @@ VERDICT_IDIOMS = {
         "good-to-go": r"(?:good|ready) (?:to (?:go|merge|be merged|land|ship)\b|for merg)|ship ?it\b",
         "can-merge": rf"(?:{IT} can be|we can|let's|fine with|happy to|let you|feel free to) {ADVERBS}merg"
         r"(?:e|ed|ing)"
-        rf"(?: {IT})?(?:{END}| (?:as|in|once|when|after|if|since)\b)",
+        rf"(?: {IT})?(?:{END}| (?:as|in|or|once|when|after|if|since)\b)",
         "approved": rf"(?:^|(?<=[,@] )|(?<=i )|(?<=i've )|(?<=i'm ))approv(?:ed?|ing)(?:{END}| {IT}\b| with"
         r"| as\b)",
     },

@@ -24,6 +24,7 @@ STORIES = {
     "praise for a line": ([notes("bo", "Very neat.")], Reason.NO_REVIEW, ""),
     "the reviewer takes it back": ([ASKS, notes("bo", "Never mind, I misread.")], Reason.NO_REVIEW, "bo"),
     "the author reports": ([ASKS, DONE], Reason.AUTHOR_REPLIED, "bo"),
+    "a colleague reports": ([ASKS, notes("cy", "Widened it, done.")], Reason.AUTHOR_REPLIED, "bo"),
     "the author argues": ([ASKS, notes("ana", "It has 64 bits.")], Reason.AUTHOR_REPLIED, "bo"),
     "the author only agrees": ([ASKS, notes("ana", "Good catch. It has 8 bits.")], Reason.FEEDBACK, "ana"),
     "the author has only begun": (
@@ -153,6 +154,7 @@ def test_those_called_in_are_listed_until_they_speak():
         ([opens(title="[WIP] Count")], "WIP"),
         ([opens(title="[WIP] Count"), says("ana", "Hm", title="Count")], None),
         ([opens("Depends on #9.")], "depends on #9"),
+        ([opens("Depends on #9, but please review.")], None),
         ([opens("Depends on #9."), says("ana", "Rebased.")], None),
         ([opens(), says("ana", "This is not ready for review."), ASKS], "not ready for review"),
         ([opens(), ASKS, says("ana", "Fixed. Moving to draft for now.")], "draft"),
