@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bot.model import Event, Kind, Verb
@@ -62,6 +62,12 @@ def read_sentence(shown: str) -> Sentence:
     return Sentence(shown, text, text.rstrip("!").endswith("?"))
 
 
+# One comment is read for approvals and for the turn, and again for each digest that compares statuses.
+@lru_cache(maxsize=1024)
+def _read(text: str) -> tuple[Sentence, ...]:
+    return tuple(map(read_sentence, sentences(text)))
+
+
 def is_command(text: str, rules: Rules) -> bool:
     """Whether a comment only gives orders to bots."""
     if not text or len(text) > _LONGEST_COMMAND:
@@ -76,16 +82,19 @@ class Remark:
         self.event = event
         self.rules = rules
         self.on_code = event.verb is Verb.CODE_COMMENTED
+        self._requests: dict[Sentence, bool] = {}
         # A "+1" on a line of code answers one remark, and on an issue it means "me too".
         on_whole = not self.on_code and event.kind is Kind.PULL
         self.may_give_verdict = on_whole and rules.may_give_verdict(event.text)
+        if not self.may_give_verdict:  # most do not, and a cached property is slow to fill
+            self.approval = self.merge_promise = self.objection = None
 
     @cached_property
     def sentences(self) -> list[Sentence]:
         return [
-            read_sentence(sentence)
-            for sentence in sentences(self.event.text)
-            if not (sentence[0] in "@/" and self.rules.opens("command", sentence.lower()))
+            sentence
+            for sentence in _read(self.event.text)
+            if not (sentence.shown[0] in "@/" and self.rules.opens("command", sentence.shown.lower()))
         ]
 
     def saying(self, table: str) -> Iterator[Sentence]:
@@ -129,8 +138,6 @@ class Remark:
 
     @cached_property
     def objection(self) -> Sentence | None:
-        if not self.may_give_verdict:
-            return None
         return next((sentence for sentence in self.saying("objection") if not sentence.is_question), None)
 
     @property
@@ -177,15 +184,19 @@ class Remark:
     def requests(self, author: str | None) -> Iterator[Sentence]:
         """What a reviewer wants of the author: not what they ask of others, or say of themselves."""
         to_others = {sentence for login, sentence in self.calls if login.lower() != (author or "").lower()}
-        find = self.rules.find
         for sentence in self.sentences:
-            text = sentence.plain
-            if sentence in to_others:
-                continue
-            if sentence.is_question or find("request", text) or self._finds_fault(text):
-                thanks = text.startswith("thank") and "," not in text and not sentence.is_question
-                if not thanks and not any(find(t, text) for t in ("waiver", "retraction", "review_promise")):
-                    yield sentence
+            if sentence not in self._requests:
+                self._requests[sentence] = self._asks(sentence)
+            if self._requests[sentence] and sentence not in to_others:
+                yield sentence
+
+    def _asks(self, sentence: Sentence) -> bool:
+        text, find = sentence.plain, self.rules.find
+        if not sentence.is_question:
+            only_thanks = text.startswith("thank") and "," not in text
+            if only_thanks or not (find("request", text) or self._finds_fault(text)):
+                return False
+        return not (find("waiver", text) or find("retraction", text) or find("review_promise", text))
 
     def _finds_fault(self, text: str) -> bool:
         # Whoever mends a failure, or merges in spite of it, is not handing it to the author.

@@ -19,6 +19,17 @@ _CUE = re.compile(CUE)
 _PATTERN_SECONDS = 0.05
 
 
+class _Tables(dict[str, re.Pattern[str]]):
+    """Compiled on first use: most commands judge nothing."""
+
+    def __missing__(self, table: str) -> re.Pattern[str]:
+        self[table] = compiled_rows(IDIOMS[table].values())
+        return self[table]
+
+
+_BUILT_IN = _Tables()
+
+
 class Rules:
     def __init__(
         self,
@@ -32,7 +43,6 @@ class Rules:
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
         self._extra = {table: _compiled(table, patterns) for table, patterns in idioms.items()}
         self._uncued = any(self._extra.get(table) for table in CUED_TABLES)
-        self._built_in: dict[str, re.Pattern[str]] = {}
 
     def is_bot(self, login: str | None) -> bool:
         verdict = self._verdicts.get(login)
@@ -50,12 +60,12 @@ class Rules:
         return self._uncued or _CUE.search(text.lower()) is not None
 
     def find(self, table: str, lowered: str) -> "re.Match[str] | regex.Match[str] | None":
-        match = self._table(table).search(lowered)
+        match = _BUILT_IN[table].search(lowered)
         return match if match or table not in self._extra else self._find_extra(table, lowered)
 
     def opens(self, table: str, lowered: str) -> bool:
         """As `find`, for a table whose built-in rows all match at the start."""
-        return bool(self._table(table).match(lowered) or self._find_extra(table, lowered))
+        return bool(_BUILT_IN[table].match(lowered) or self._find_extra(table, lowered))
 
     def _find_extra(self, table: str, lowered: str) -> "regex.Match[str] | None":
         for pattern in self._extra.get(table, ()):
@@ -66,17 +76,11 @@ class Rules:
 
     def captures(self, table: str, lowered: str) -> list[str]:
         """What the groups of every matching row hold, once each."""
-        groups = [match.groups() for match in self._table(table).finditer(lowered)]
+        groups = [match.groups() for match in _BUILT_IN[table].finditer(lowered)]
         for pattern in self._extra.get(table, ()):
             with suppress(TimeoutError):
                 groups += [match.groups() for match in pattern.finditer(lowered, timeout=_PATTERN_SECONDS)]
         return list(dict.fromkeys(text for row in groups for text in row if text))
-
-    def _table(self, table: str) -> re.Pattern[str]:
-        # Compiled on first use: most commands judge nothing.
-        if table not in self._built_in:
-            self._built_in[table] = compiled_rows(IDIOMS[table].values())
-        return self._built_in[table]
 
 
 def compiled_rows(rows: Iterable[str]) -> re.Pattern[str]:

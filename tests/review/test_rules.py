@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -86,3 +87,8 @@ def test_a_runaway_pattern_counts_as_no_match():
     found = status(opens(), says("bo", hostile), says("marvin", hostile), rules=rules)
     assert found.approved_by == ()
     assert found.ci.failing == ""
+
+
+def test_the_docs_name_every_table():
+    page = (Path(__file__).parents[2] / "docs" / "status.md").read_text(encoding="utf-8")
+    assert [table for table in IDIOMS if f"`{table}`" not in page] == []
