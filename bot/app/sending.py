@@ -103,7 +103,7 @@ class Sender:
             return self._api.post(channel, entry.post.content, key, thread_ts)
         except (RefusedError, ThrottledError):
             with self._ctx.db.write() as tx:
-                outbox.mark(tx, key, Delivery.PENDING)  # it is certain that nothing was posted
+                outbox.unclaim(tx, entry)  # it is certain that nothing was posted
             raise
 
     def _done(self, entry: Entry, ts: str) -> None:

@@ -5,11 +5,13 @@ restart loses nothing. Every process answers questions; only the one that holds 
 """
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from queue import SimpleQueue
 
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -33,6 +35,7 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 5
 _IDLE_SECONDS = 0.5
+_GRACE_SECONDS = 5  # Docker kills after 10
 _HOLD_POSTS_FOR = timedelta(minutes=10)
 _KEEP_FINISHED = timedelta(days=30)
 
@@ -44,7 +47,8 @@ class Service:
         self._api = SlackApi(slack.url, secrets.required("SLACK_BOT_TOKEN"), slack.timeout_seconds)
         signing_secret = secrets.required("SLACK_SIGNING_SECRET") if slack.mode == "http" else None
         self._app_token = secrets.required("SLACK_APP_TOKEN") if slack.mode == "socket" else None
-        self._stopping = threading.Event()
+        self._stop_requests: SimpleQueue[bool] = SimpleQueue()
+        self._stopping, self._stopped = threading.Event(), threading.Event()
         self._mail_to_send = threading.Event()
         self._reception = Reception(ctx, self._api, self._mail_to_send.set)
         self._app = build_app(self._api, slack.command, signing_secret, self._reception.accept)
@@ -55,20 +59,23 @@ class Service:
         self._faults: dict[str, str] = {}
 
     def run(self) -> None:
-        """Until `stop`. Things are shut in reverse: no new requests, then answers, then the outbox."""
-        self._check_tokens()
+        """Until `stop`. Things are shut in reverse: new requests, then jobs, answers and the outbox."""
+        threading.Thread(target=self._await_stop, name="stop", daemon=True).start()
         with ExitStack() as running:
+            running.callback(self._stopped.set)
             running.callback(self._lease.release)
+            self._check_tokens()
             self._start_sender(running)
             running.callback(self._reception.close)
+            scheduler = self._paused_scheduler(running)
             if self._ctx.config.http.port:
                 slack_app = self._app if self._ctx.config.slack.mode == "http" else None
                 running.enter_context(web.serving(self._ctx, self.health, slack_app))
-            self._start_scheduler(running)
             if self._app_token:
                 self._socket = Socket(self._app, self._app_token)
                 running.callback(self._socket.close)
-            running.callback(self.stop)
+            running.callback(self._stopping.set)
+            scheduler.resume()
             while not self._stopping.is_set():
                 if self._socket:
                     self._guarded("Slack connection", self._socket.connect)
@@ -76,11 +83,20 @@ class Service:
         log.info("Stopped.")
 
     def stop(self) -> None:
-        self._stopping.set()
+        """Safe in a signal handler, where setting an Event could deadlock."""
+        self._stop_requests.put(True)
 
     def health(self) -> Health:
         connected = self._socket.is_alive() if self._socket else self._app_token is None
         return examine(self._ctx, connected=connected, leading=bool(self._leading), faults=dict(self._faults))
+
+    def _await_stop(self) -> None:
+        """A thread that waits on a stalled server cannot be woken. Leaving it is no worse than a crash."""
+        self._stop_requests.get()
+        self._stopping.set()
+        if not self._stopped.wait(_GRACE_SECONDS):
+            log.info("Stopped, with work under way. The next start takes it up.")
+            os._exit(0)
 
     def _check_tokens(self) -> None:
         """A bad token stops the start. Slack being down does not: mail can be pulled meanwhile."""
@@ -93,7 +109,7 @@ class Service:
         except PrdigestError as fault:
             log.warning("%s", fault)
 
-    def _start_scheduler(self, running: ExitStack) -> None:
+    def _paused_scheduler(self, running: ExitStack) -> BackgroundScheduler:
         every = self._ctx.config.pull.every_seconds
         jobs: list[tuple[str, Callable[[], None], float]] = [
             *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
@@ -107,8 +123,9 @@ class Service:
         for name, job, seconds in jobs:
             options = {"seconds": seconds, "next_run_time": datetime.now(UTC), "misfire_grace_time": None}
             scheduler.add_job(self._as_leader, "interval", args=[name, job], **options)
-        scheduler.start()
+        scheduler.start(paused=True)
         running.callback(scheduler.shutdown)
+        return scheduler
 
     def _start_sender(self, running: ExitStack) -> None:
         sender, done = Sender(self._ctx, self._api, self._lease), threading.Event()
@@ -133,11 +150,8 @@ class Service:
         leading = self._lease.hold()
         if leading != self._leading:
             self._leading = leading
-            log.info(
-                "This process pulls and posts."
-                if leading
-                else "Another process pulls and posts; standing by."
-            )
+            self._faults.clear()  # a standby never runs the job again that would clear its fault
+            log.info("This process pulls and posts." if leading else "Standing by until the lease is free.")
         if leading and not self._stopping.is_set():
             self._guarded(name, job)
 
@@ -192,9 +206,11 @@ class Service:
         return now - self._behind_since < _HOLD_POSTS_FOR
 
     def _look_up(self) -> None:
+        """The pulls go first: mail that a look-up brings is not news, and no digest would tell it."""
         with self._ctx.db.read() as tx:
             pulled = sources.pulled_at(tx)
-        if all(pulled[source.label] for source in self._ctx.config.sources):  # a backfill may yet bring them
+        lately = self._ctx.clock.now() - freshness.allowed_lag(self._ctx)
+        if all((at := pulled[source.label]) and at >= lately for source in self._ctx.config.sources):
             history.complete_openings(self._ctx, self._stopping.is_set)
 
     def _keep_house(self) -> None:

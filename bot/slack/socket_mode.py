@@ -1,38 +1,62 @@
-"""The Socket Mode connection."""
+"""The Socket Mode connection.
 
+When the far end hangs up without a word, the SDK reads the dead socket in a busy loop for half a minute
+and calls itself connected. So the socket is watched from here.
+"""
+
+import select
+import socket
 import time
+from contextlib import suppress
 from http.client import HTTPException
 
 from slack_bolt import App
 from slack_bolt.adapter.socket_mode.builtin import SocketModeHandler
 from slack_sdk.errors import SlackClientError
+from slack_sdk.socket_mode.builtin.connection import Connection
 
-from bot.slack.api import SDK_LOG, UnsureError
+from bot.errors import SlackError
+from bot.slack.api import SDK_LOG
 
 _PING_SECONDS = 5
+_HUNG_UP = getattr(select, "POLLRDHUP", select.POLLHUP)  # only Linux has the first
 
 
 class Socket:
     def __init__(self, app: App, app_token: str) -> None:
-        self._handler = SocketModeHandler(app, app_token, logger=SDK_LOG, ping_interval=_PING_SECONDS)
-        self._connected_at: float | None = None
+        self._client = SocketModeHandler(app, app_token, logger=SDK_LOG, ping_interval=_PING_SECONDS).client
 
     def connect(self) -> None:
-        """Once this has worked, the SDK reconnects by itself."""
-        if self._connected_at is None:
-            try:
-                self._handler.client.connect()
-            except (OSError, HTTPException, SlackClientError) as error:
-                raise UnsureError(type(error).__name__) from None
-            self._connected_at = time.time()
+        """Does nothing while the connection is alive."""
+        session = self._client.current_session
+        if session and _is_alive(session):
+            return
+        if session:
+            session.close()
+        with suppress(OSError, HTTPException, SlackClientError):  # their text may hold the ticket
+            self._client.connect_to_new_endpoint()
+        if not self.is_alive():
+            raise SlackError("Socket Mode cannot connect.", "Run `prdigest doctor`; it tries the app token.")
 
     def is_alive(self) -> bool:
-        """The SDK's own flag stays up for a minute after the server has gone, so the last pong decides."""
-        session = self._handler.client.current_session
-        if not (self._connected_at and session and session.is_active()):
-            return False
-        heard = session.last_ping_pong_time
-        return heard is None or time.time() - heard < 3 * _PING_SECONDS
+        session = self._client.current_session
+        return session is not None and _is_alive(session)
 
     def close(self) -> None:
-        self._handler.client.close()
+        session = self._client.current_session
+        if line := session and session.sock:
+            with suppress(OSError):  # or the SDK would first sit out its read's time-out
+                socket.socket.shutdown(line, socket.SHUT_RD)
+        self._client.close()
+
+
+def _is_alive(session: Connection) -> bool:
+    line, heard = session.sock, session.last_ping_pong_time
+    if line is None or (heard and time.time() - heard > 3 * _PING_SECONDS):
+        return False
+    watcher = select.poll()
+    try:
+        watcher.register(line, _HUNG_UP)
+    except ValueError:  # closed meanwhile
+        return False
+    return not watcher.poll(0)

@@ -92,6 +92,14 @@ def claim(tx: Connection, entry: Entry, *, look_at: datetime) -> bool:
     return bool(tx.execute(claimed).rowcount)
 
 
+def unclaim(tx: Connection, entry: Entry) -> None:
+    """Undo `claim`, unless a sender that took over while the request was under way has claimed it since."""
+    ours = update(outbox).filter_by(
+        key=entry.post.key, state=Delivery.UNSURE.value, attempts=entry.attempts + 1
+    )
+    tx.execute(ours.values(state=Delivery.PENDING.value, error=None, retry_at=None))
+
+
 def mark(
     tx: Connection, key: str, state: Delivery, *, ts: str | None = None, error: str | None = None
 ) -> None:
