@@ -35,6 +35,8 @@ Lister = Callable[[Context, Connection, Reader, str], Listing]
 def status(ctx: Context, reader: Reader, found: Found) -> Message:
     repos = [found.status.ref.repo]
     with ctx.db.read() as tx:
+        if repos[0] not in reader.visible:  # a look-up has just brought its first mail
+            reader = reader.renew(tx)
         behind, remark = freshness.warnings(ctx, tx, reader, repos), freshness.remark(ctx, tx, reader, repos)
         snooze = snoozes(tx, reader, [found.status]).get(found.status.ref)
     return cards.answer(found.status, found.acts, reader.view, snooze).plus(
@@ -59,7 +61,7 @@ def digest(
 
 def weekly_review(ctx: Context, reader: Reader, until: datetime) -> Message:
     with ctx.db.read() as tx:
-        return weekly(scenes.weekly_review(ctx, tx, reader, until), replace(reader.view, now=until))
+        return weekly(scenes.weekly_review(ctx, tx, reader, until), reader.view)
 
 
 def queue(ctx: Context, tx: Connection, reader: Reader, text: str) -> Listing:

@@ -6,7 +6,7 @@ is news, and is otherwise counted.
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from bot.digest.changes import Change
@@ -15,7 +15,7 @@ from bot.digest.subscription import Filters, Section
 from bot.digest.waits import Need, Wait, is_live, passed_milestone, wait_of
 from bot.model import Ref, Status
 
-_CHANNEL_ROWS = 9
+_CHANNEL_ROWS = 8
 _ROWS_PER_NEED = 3
 _CARDS = 5
 
@@ -74,7 +74,8 @@ def compose(scene: Scene, filters: Filters) -> Digest:
     live = [status for status in going if is_live(status, scene.until)]
     shown = [status for status in live if not parked(status) and not snoozed(status)]
     waits = sorted(filter(None, (wait_of(s, scene.newcomers) for s in shown)), key=lambda wait: wait.rank)
-    named = [wait for wait in waits if _is_news(wait.status, changes.get(wait.status.ref), scene)]
+    news = (_as_news(wait, changes.get(wait.status.ref), scene) for wait in waits)
+    named = sorted(filter(None, news), key=lambda wait: wait.rank)
     top = _for_channel(named)
 
     def section(name: Section, happened: Callable[[Change], bool]) -> tuple[Status, ...]:
@@ -96,28 +97,30 @@ def compose(scene: Scene, filters: Filters) -> Digest:
     )
 
 
-def _is_news(status: Status, change: Change | None, scene: Scene) -> bool:
-    moved = change is not None and change.turn_moved and bool(change.acts or change.opened)
-    return scene.overview or moved or passed_milestone(status, scene.since, scene.until)
+def _as_news(wait: Wait, change: Change | None, scene: Scene) -> Wait | None:
+    if scene.overview or (change and change.turn_moved and (change.acts or change.opened)):
+        return wait
+    return replace(wait, reminder=True) if passed_milestone(wait.status, scene.since, scene.until) else None
 
 
 def _for_channel(waits: Sequence[Wait]) -> tuple[Wait, ...]:
-    """The first of every need, then the second, and so on: no one need crowds out the others."""
+    """Each need gets a row, then up to three, and only then more: none crowds out the others."""
     taken: Counter[Need] = Counter()
-    places = []
+    rounds: dict[Ref, int] = {}
     for wait in waits:
-        if wait.need is not Need.AUTHOR:
-            places.append((taken[wait.need] // _ROWS_PER_NEED, taken[wait.need] > 0, wait.rank, wait))
-            taken[wait.need] += 1
-    chosen = [wait for *_, wait in sorted(places, key=lambda place: place[:3])[:_CHANNEL_ROWS]]
+        rounds[wait.status.ref] = (taken[wait.need] > 0) + (taken[wait.need] >= _ROWS_PER_NEED)
+        taken[wait.need] += 1
+    eligible = [wait for wait in waits if wait.need is not Need.AUTHOR]
+    chosen = sorted(eligible, key=lambda wait: rounds[wait.status.ref])[:_CHANNEL_ROWS]
     return tuple(sorted(chosen, key=lambda wait: wait.rank))
 
 
 def _cards(waits: Sequence[Wait], changes: Mapping[Ref, Change]) -> tuple[Change, ...]:
-    discussed = (
-        change for wait in waits if (change := changes.get(wait.status.ref)) and _is_discussion(change)
-    )
-    return tuple(discussed)[:_CARDS]
+    """In order of rank. If there are too many, those with something to quote are kept."""
+    changed = (changes[wait.status.ref] for wait in waits if wait.status.ref in changes)
+    discussed = list(filter(_is_discussion, changed))
+    kept = sorted(discussed, key=lambda change: change.after.quote is None)[:_CARDS]
+    return tuple(sorted(kept, key=discussed.index))
 
 
 def _is_discussion(change: Change) -> bool:

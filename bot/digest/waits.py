@@ -31,10 +31,12 @@ _RANK = {need: rank for rank, need in enumerate(Need)}
 class Wait:
     status: Status
     need: Need
+    reminder: bool = False  # named only because it has grown long
 
     @property
-    def rank(self) -> tuple[int, datetime, Ref]:
-        return _RANK[self.need], *longest_first(self.status)
+    def rank(self) -> tuple[int, bool, datetime, Ref]:
+        """Reminders come last in their need, or on a busy project they would crowd out the day's news."""
+        return _RANK[self.need], self.reminder, *longest_first(self.status)
 
 
 def is_live(status: Status, now: datetime) -> bool:

@@ -13,7 +13,7 @@ _REFERENCE = re.compile(
           (?:pr|pull|issue|gh)[\#-]?(?P<tagged>{_NUMBER})
         | (?P<repo>[a-z0-9][\w.-]*(?:/[\w.-]+)?)\#(?P<number>{_NUMBER})
         | (?P<key>[a-z][a-z0-9]+-[0-9]+)
-        | \#?(?P<bare>{_NUMBER})(?![.:-][0-9])
+        | (?<![0-9]:)\#?(?P<bare>{_NUMBER})(?![.:-][0-9])
       )(?![a-z0-9])
     """,
     re.ASCII,

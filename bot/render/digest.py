@@ -1,9 +1,9 @@
 """A digest: one channel message, then its thread."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from itertools import groupby
 
 from bot.digest.daily import Digest, Scene
 from bot.digest.waits import Need, Wait
@@ -17,6 +17,7 @@ from bot.render.message import (
     Line,
     Message,
     Note,
+    Span,
     Text,
     dotted,
     line,
@@ -34,13 +35,16 @@ _LABELS = {
     Need.UNREVIEWED: Label("No review seen", "👀"),
     Need.AUTHOR: Label("With the author", "✏️"),
 }
+_ADDRESSEES = re.compile(r"^(?:@[\w-]+[,:]? )+")  # the row names them already
 _MERGES_IN_CHANNEL = 3
-_THREAD_ROWS = 20
+_WAITS_IN_THREAD = 5  # of each need
+_ENDINGS_IN_THREAD = 15
+_BARE_NUMBERS = 20
 
 
 def thread(digest: Digest, view: Viewpoint) -> list[Message]:
     named = (*(wait.status for wait in (*digest.top, *digest.rest)), *digest.merged, *digest.opened)
-    view = homed(view, digest.scene.repos, named)
+    view = homed(view, digest.scene.repos, named).as_of(digest.scene.until)
     replies = [
         *(cards.thread_card(change, view) for change in digest.cards),
         _more_waits(digest, view),
@@ -68,11 +72,11 @@ def warnings(texts: Iterable[str]) -> list[Block]:
     return [Text(line("⚠️ ", text)) for text in texts]
 
 
-def wait_row(wait: Wait, view: Viewpoint) -> Line:
+def _wait_row(wait: Wait, view: Viewpoint) -> Line:
     status = wait.status
     who = names(status.waiting_on, most=2)
     if wait.need is Need.QUESTION:
-        asked = f"“{shortened(status.quote.text, 90)}”" if status.quote else ""
+        asked = f"“{shortened(_ADDRESSEES.sub('', status.quote.text), 90)}”" if status.quote else ""
         detail = ": ".join(filter(None, [who and f"for {who}", asked]))
     elif wait.need is Need.BACK:
         promised = status.reason is Reason.REVIEW_PROMISED
@@ -81,7 +85,8 @@ def wait_row(wait: Wait, view: Viewpoint) -> Line:
         detail = cards.reason(status)
     else:
         detail = f"by {status.author}" if status.author else ""
-    return dotted(view.item(status), detail, view.age(status.waiting_since))
+    age = view.age(status.waiting_since)
+    return dotted(view.item(status), detail, f"still waiting, {age}" if wait.reminder else age)
 
 
 def _channel_message(digest: Digest, view: Viewpoint) -> Message:
@@ -102,8 +107,8 @@ def _channel_message(digest: Digest, view: Viewpoint) -> Message:
         Heading(heading),
         figures,
         *warnings(scene.warnings),
-        *_wait_sections(digest.top, view),
-        *_merged_line(digest.merged, view),
+        *_wait_sections(digest.top, view, rows=len(digest.top)),
+        *_merge_highlights(digest.merged, view),
         None if digest.has_news or scene.warnings else Text(line("Nothing new needs anybody.")),
         _footer(digest, view),
     )
@@ -128,20 +133,26 @@ def _footer(digest: Digest, view: Viewpoint) -> Note:
     return note(*counts, f"{view.command} queue" if digest.other_waits or digest.rest else "")
 
 
-def _wait_sections(waits: Sequence[Wait], view: Viewpoint) -> list[Block]:
-    groups = groupby(waits, lambda wait: wait.need)
-    return [
-        block
-        for need, group in groups
-        for block in section(_LABELS[need], (wait_row(w, view) for w in group))
-    ]
+def _wait_sections(waits: Sequence[Wait], view: Viewpoint, *, rows: int) -> list[Block]:
+    blocks: list[Block] = []
+    for need in Need:
+        group = [wait for wait in waits if wait.need is need]
+        shown = [_wait_row(wait, view) for wait in group[:rows]]
+        blocks += section(_LABELS[need], [*shown, *_overflow([wait.status for wait in group[rows:]], view)])
+    return blocks
 
 
-def _merged_line(merged: Sequence[Status], view: Viewpoint) -> list[Block]:
-    if not merged:
-        return []
-    shown = [line(view.item(status, 40), _doubt(status)) for status in merged[:_MERGES_IN_CHANNEL]]
-    return [Label("Merged", "🟣"), Text(dotted(*shown, tally(len(merged) - len(shown), "more")))]
+def _overflow(statuses: Sequence[Status], view: Viewpoint) -> list[Line]:
+    """What has no room for a row of its own is still a link away."""
+    links = [line(" ", Span(view.number(status.ref), status.url)) for status in statuses[:_BARE_NUMBERS]]
+    rest = len(statuses) - len(links)
+    return [line("Also", *links, f" and {rest} more" if rest else "")] if links else []
+
+
+def _merge_highlights(merged: Sequence[Status], view: Viewpoint) -> tuple[Block, ...]:
+    shown = [line(view.item(status), _doubt(status)) for status in merged[:_MERGES_IN_CHANNEL]]
+    of = f" ({len(shown)} of {len(merged)})" if len(merged) > len(shown) else ""
+    return section(Label(f"Merged{of}", "🟣"), shown)
 
 
 def _doubt(status: Status) -> str:
@@ -151,21 +162,16 @@ def _doubt(status: Status) -> str:
 
 
 def _more_waits(digest: Digest, view: Viewpoint) -> Message:
-    left_out = len(digest.rest) - _THREAD_ROWS
-    return message(
-        counted(len(digest.rest), "more wait"),
-        *_wait_sections(digest.rest[:_THREAD_ROWS], view),
-        Note(f"{left_out} more · {view.command} queue") if left_out > 0 else None,
-    )
+    carded = {change.after.ref for change in digest.cards}
+    rest = [wait for wait in digest.rest if wait.status.ref not in carded]
+    return message(counted(len(rest), "more wait"), *_wait_sections(rest, view, rows=_WAITS_IN_THREAD))
 
 
 def _routine(digest: Digest, view: Viewpoint) -> Message:
     def rows(statuses: Sequence[Status]) -> list[Line]:
-        shown = [
-            dotted(line(view.item(s), _doubt(s)), s.author and f"by {s.author}")
-            for s in statuses[:_THREAD_ROWS]
-        ]
-        return shown + ([line(f"{len(statuses) - len(shown)} more")] if len(statuses) > len(shown) else [])
+        shown, rest = statuses[:_ENDINGS_IN_THREAD], statuses[_ENDINGS_IN_THREAD:]
+        lines = [dotted(line(view.item(s), _doubt(s)), s.author and f"by {s.author}") for s in shown]
+        return lines + _overflow(rest, view)
 
     named = {wait.status.ref for wait in (*digest.top, *digest.rest)}
     opened = [status for status in digest.opened if status.ref not in named and not status.ended]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.model import Ref, Status
@@ -20,6 +20,9 @@ class Viewpoint:
     now: datetime  # in the reader's time zone
     command: str  # what they type to ask for more: "/pr" or "prdigest"
     home: str | None = None  # the repository that a bare number means to them
+
+    def as_of(self, time: datetime) -> "Viewpoint":
+        return replace(self, now=time.astimezone(self.now.tzinfo))
 
     def number(self, ref: Ref) -> str:
         return f"{'' if ref.repo == self.home else short_name(ref.repo)}#{ref.number}"

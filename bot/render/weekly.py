@@ -15,6 +15,7 @@ _ROWS = 10
 
 def weekly(review: WeeklyReview, view: Viewpoint) -> Message:
     view = homed(view, review.scene.repos, [change.after for change in review.scene.changes])
+    view = view.as_of(review.scene.until)
     week, weeks = review.weeks[-1], review.weeks
     heading = f"{title(review.scene, view)} · the week to {view.date(review.scene.until)}"
     flow = f"{week.opened} opened, {week.merged} merged, {week.closed} closed with no merge seen"

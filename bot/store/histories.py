@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from sqlalchemy import Connection, delete, select
 
 from bot.model import Commit, Event, History, Kind, Reading, Ref, Spot, Verb
 from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named
-from bot.store.rows import chunks, put, run
+from bot.store.rows import chunks, fetch, put, run
 from bot.store.schema import closes, commits, events, feeds, from_epoch, items, links, to_epoch, unjudged
 
 _KINDS = {kind.value: kind for kind in Kind}
@@ -30,32 +31,13 @@ def add(tx: Connection, seqs: Sequence[int], readings: Sequence[Reading]) -> Non
     event_rows, close_rows, commit_rows, link_rows = [], [], [], []
     touched: set[Ref] = set()
     for seq, reading in zip(seqs, readings, strict=True):
-        for (
-            ref,
-            kind,
-            verb,
-            actor,
-            at,
-            title,
-            words,
-            id_,
-            position,
-            path,
-            detail,
-            cut,
-            spot,
-            _,
-        ) in reading.events:
-            epoch, where = to_epoch(at), spot or _NOWHERE
-            said = (title, words, id_, position, path, detail, cut)
-            event_rows.append((*ref, str(kind), str(verb), actor, epoch, *said, *where, seq))
-            touched.add(ref)
-            if verb is Verb.CLOSED:
-                close_rows.append((*ref, epoch, *where, seq))
+        for event in reading.events:
+            event_rows.append(_event_row(event, seq))
+            touched.add(event.ref)
+            if event.verb is Verb.CLOSED:
+                close_rows.append((*event.ref, to_epoch(event.at), *(event.spot or _NOWHERE), seq))
         for commit in reading.commits:
-            commit_rows.append(
-                (*commit[:3], to_epoch(commit.at), *commit[4:8], *(commit.spot or _NOWHERE), seq)
-            )
+            commit_rows.append(_commit_row(commit, seq))
             link_rows += [(commit.repo, number, seq) for number in numbers_named(commit)]
     put(tx, events, event_rows)
     put(tx, closes, close_rows)
@@ -98,35 +80,35 @@ def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, p
 
 def _load(tx: Connection, repo: str, numbers: list[int]) -> Iterator[History]:
     found = {number: History(Ref(repo, number), [], []) for number in numbers}
-    names = ", ".join(f'"{column.name}"' for column in list(events.columns)[1:])
-    marks = ", ".join("?" * len(numbers))
-    rows = run(
-        tx, f"SELECT {names} FROM events WHERE repo = ? AND number IN ({marks})", (repo, *numbers)
-    ).all()
-    for (
-        number,
-        kind,
-        verb,
-        actor,
-        at,
-        title,
-        words,
-        id_,
-        position,
-        path,
-        detail,
-        cut,
-        page,
-        place,
-        seq,
-    ) in rows:
-        history = found[number]
-        spot = Spot(page, place) if page else None
-        said = (title, words, id_, position, path, detail, bool(cut), spot, seq)
-        history.events.append(Event(history.ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at), *said))
-    linked = select(links.c.number, *commits.columns).join(commits, commits.c.seq == links.c.seq)
-    for number, *row, page, place, seq in tx.execute(
-        linked.where(links.c.repo == repo, links.c.number.in_(numbers))
-    ):
-        found[number].commits.append(Commit._make((*row, Spot(page, place) if page else None, seq)))
+    wanted = f"repo = ? AND number IN ({', '.join('?' * len(numbers))})"
+    for row in fetch(tx, f"SELECT * FROM events WHERE {wanted}", (repo, *numbers)):
+        history = found[row[1]]
+        history.events.append(_event(history.ref, row))
+    linked = f"SELECT number, commits.* FROM commits JOIN (SELECT number, seq FROM links WHERE {wanted}) AS l"
+    for number, *rest in fetch(tx, f"{linked} ON commits.seq = l.seq", (repo, *numbers)):
+        found[number].commits.append(_commit(rest))
     return (history for history in found.values() if history.events)
+
+
+def _event_row(it: Event, seq: int) -> tuple[Any, ...]:
+    who = (str(it.kind), str(it.verb), it.actor, to_epoch(it.at))
+    said = (it.title, it.text, it.comment_id, it.position, it.path, it.detail, it.cut)
+    return (*it.ref, *who, *said, *(it.spot or _NOWHERE), seq)
+
+
+def _event(ref: Ref, row: Sequence[Any]) -> Event:
+    _, _, kind, verb, actor, at, title, text, id_, position, path, detail, cut, page, place, seq = row
+    said = (title, text, id_, position, path, detail, bool(cut))
+    spot = Spot(page, place) if page else None
+    return Event(ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at), *said, spot, seq)
+
+
+def _commit_row(it: Commit, seq: int) -> tuple[Any, ...]:
+    said = (it.pusher, it.message, it.cut, it.empty)
+    return (it.repo, it.sha, it.branch, to_epoch(it.at), *said, *(it.spot or _NOWHERE), seq)
+
+
+def _commit(row: Sequence[Any]) -> Commit:
+    repo, sha, branch, at, pusher, message, cut, empty, page, place, seq = row
+    spot = Spot(page, place) if page else None
+    return Commit(repo, sha, branch, from_epoch(at), pusher, message, bool(cut), bool(empty), spot, seq)

@@ -21,6 +21,10 @@ def run(tx: Connection, sql: str, values: tuple[Any, ...] | list[tuple[Any, ...]
     return tx.exec_driver_sql(sql if tx.dialect.name == "sqlite" else sql.replace("?", "%s"), values)
 
 
+def fetch(tx: Connection, sql: str, values: tuple[Any, ...]) -> Sequence[Sequence[Any]]:
+    return run(tx, sql, values).all()
+
+
 def put(
     tx: Connection,
     table: Table,
