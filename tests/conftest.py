@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.clocks import FakeClock
 from tests.postgres import postgres
+from tests.rig import rigged
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -47,3 +48,11 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "test.db")
     return request.getfixturevalue("postgres_server").new_database()
+
+
+@pytest.fixture
+def rig(database, clock):
+    """The bot between its doubles, not yet started. Every test is also a test of Slack's limits."""
+    with rigged(database, clock) as rig:
+        yield rig
+        assert (rig.slack.violations, rig.slack.pings, rig.slack.rate_limited) == ([], [], 0)

@@ -1,0 +1,136 @@
+import json
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from tests.clocks import NOW
+from tests.doubles.ponymail import PonyMailDouble
+from tests.doubles.slack import text_of
+from tests.mails import Pull
+
+LEAK, OLD = Pull(1, "WIDGET-7: Fix a leak"), Pull(2, "Drop a flag")
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+def loaded(prdigest, on_both):
+    prdigest.load(
+        OLD.opened("ana", NOW - 60 * DAY),
+        OLD.review("bo", NOW - 59 * DAY, "Please add a test."),
+        LEAK.opened("cy", NOW - DAY / 2),
+        LEAK.review("bo", NOW - DAY / 4, "Please close it in a finally block."),
+    )
+    return prdigest
+
+
+def test_status_keeps_its_contract(loaded):
+    contract = {
+        "repo": "apache/widget",
+        "number": 1,
+        "url": "https://github.com/apache/widget/pull/1",
+        "kind": "pull",
+        "title": "WIDGET-7: Fix a leak",
+        "author": "cy",
+        "state": "open",
+        "turn": "author",
+        "waiting_on": ["cy"],
+        "waiting_since": "2026-05-19T03:00:00+00:00",
+        "approved_by": [],
+        "participants": ["bo", "cy"],
+        "comments": 0,
+        "review_comments": 1,
+        "files": ["src/frob.py"],
+    }
+    for ref in ("1", "#1", "widget#1", contract["url"], "WIDGET-7"):
+        (row,) = loaded("status", ref, "--json").rows
+        assert contract.items() <= row.items()
+
+
+def test_the_lists(loaded):
+    def numbers(*arguments):
+        return [row["number"] for row in loaded(*arguments, "--json").rows]
+
+    assert (numbers("list"), numbers("list", "--all")) == ([1], [1, 2])
+    assert (numbers("queue"), numbers("queue", "reviewers"), numbers("stale")) == ([1], [], [2])
+    assert (numbers("find", "flag"), numbers("mine", "cy")) == ([2], [1])
+    assert "#1 Fix a leak · for cy · review comments, no reply seen · 6 hours" in loaded("queue").out
+
+
+def test_a_digest_shows_status_as_of_its_end_in_every_format(loaded):
+    def digest(form):
+        return loaded("digest", "--until", "2026-03-21", "--since", "2d", "--format", form).out
+
+    assert "No review seen\n  - #2 Drop a flag · by ana · 15 hours" in digest("text")
+    assert "- [\\#2](https://github.com/apache/widget/pull/2) Drop a flag" in digest("markdown")
+    assert "• #2 Drop a flag" in text_of(json.loads(digest("blocks"))[0])
+    data = json.loads(digest("json"))
+    assert ([(w["number"], w["need"]) for w in data["waits"]], data["mails"]) == ([(2, "no-review-seen")], 1)
+    assert data["other_waits"] == data["dormant"] == 0
+
+
+def test_the_weekly_review_is_ready_to_paste(loaded):
+    assert "  - 1 opened, 0 merged, 0 closed with no merge seen" in loaded("weekly").out
+    assert "## Who reviewed, by number of PRs\n\nbo 1" in loaded("weekly", "--format", "markdown").out
+
+
+def test_undated_input_has_a_digest_with_no_ages(prdigest):
+    Path("page.txt").write_text(
+        "cy opened a new pull request #3: Add a cache\n"
+        "URL: https://github.com/apache/widget/pull/3\nSome words\n"
+    )
+    prdigest("import", "page.txt")
+    assert prdigest("digest").out.splitlines() == [
+        "widget · undated mail",
+        "1 opened · from 1 mail",
+        "",
+        "No review seen",
+        "  - #3 Add a cache · by cy  https://github.com/apache/widget/pull/3",
+    ]
+
+
+def test_an_empty_period_says_where_the_mail_is(prdigest):
+    prdigest.load(OLD.opened("ana", NOW - 60 * DAY))
+    assert "runs from 2026-03-20 to 2026-03-20" in prdigest("digest").err
+
+
+def test_a_newcomer_tries_it_with_no_config_and_is_left_with_no_files(prdigest, clock):
+    with PonyMailDouble(clock) as archive:
+        archive.add(
+            "github@widget.apache.org", LEAK.opened("cy", NOW - DAY), LEAK.closed("bo", NOW - DAY / 2)
+        )
+        archive.add("commits@widget.apache.org", LEAK.commit("bo", NOW - DAY / 2))
+        assert "1 merged" in prdigest("digest", "--project", "widget", "--archive-url", archive.url).out
+        assert (
+            "widget" in prdigest("digest", "--project", "widgte", "--archive-url", archive.url, ok=False).err
+        )
+    assert list(Path().iterdir()) == []
+
+
+def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
+    digest, answer = prdigest("demo").out.split("status of #398")
+    assert all(
+        label in digest for label in ("First PR seen", "Question waiting", "Ready to merge", "6 merged")
+    )
+    assert "Waiting on ana" in answer
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cure"),
+    [
+        (["status", "99"], "I hold mail for apache/widget"),
+        (["status", "soon"], "Give 1234"),
+        (["digest", "--since", "whenever"], "24h, 3d"),
+        (["digest", "--since", "2027-01-01"], "earlier start"),
+        (["digest", "--repo", "gadget"], "Choose from apache/widget"),
+        (["queue", "--subscription", "nope"], "There are none"),
+        (["find"], "Give words"),
+        (["import", "in.mbox", "--repo", "widget"], "OWNER/NAME"),
+        (["pull"], "prdigest init"),
+        (["run"], "prdigest init"),
+        (["post"], "SLACK_BOT_TOKEN"),
+    ],
+)
+def test_bad_input_gets_its_cure(prdigest, arguments, cure):
+    prdigest.load(LEAK.opened("cy", NOW))
+    assert cure in prdigest(*arguments, ok=False).err

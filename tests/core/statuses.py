@@ -1,0 +1,38 @@
+"""Statuses and changes, with every field that a test does not care about filled in."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.digest.changes import Change
+from bot.digest.daily import Scene
+from bot.model import Ending, Event, Kind, Reason, Ref, State, Status, Turn, Verb, item_url
+from tests.clocks import NOW
+
+DAY = timedelta(days=1)
+TURNS = {Reason.FEEDBACK: Turn.AUTHOR, Reason.PARKED: Turn.AUTHOR, Reason.APPROVED: Turn.COMMITTER}
+
+
+def waiting(number, reason=Reason.NO_REVIEW, days=0.5, **fields):
+    ref, since = Ref("apache/widget", number), NOW - days * DAY
+    usual = Status(
+        ref, Kind.PULL, "Fix it", "cy", State.OPEN, TURNS.get(reason, Turn.REVIEWERS), reason, item_url(ref)
+    )
+    times = {"waiting_since": since, "opened_at": since, "last_human_at": since}
+    return replace(usual, **times | {"participants": ("bo", "cy")} | fields)
+
+
+def ended(number, state=State.MERGED, days=0.5, **fields):
+    ending = Ending(NOW - days * DAY, "bo", "GitHub said so", item_url(Ref("apache/widget", number)))
+    return waiting(number, Reason.ENDED, days, state=state, turn=Turn.NOBODY, ending=ending, **fields)
+
+
+def new(status, *actors):
+    acts = (Event(status.ref, status.kind, Verb.COMMENTED, actor, NOW) for actor in actors or [status.author])
+    return Change(None, status, tuple(acts))
+
+
+def scene(*changes, **fields):
+    return Scene(
+        **{"repos": ("apache/widget",), "since": NOW - DAY, "until": NOW, "mails": 9} | fields,
+        changes=changes,
+    )
