@@ -90,6 +90,7 @@ REVIEW_IDIOMS = {
         "review": r"(?:please|you|help|mind|kindly|pls|someone|anyone|we) (?:please |help (?:to )?|also )?"
         r"(?:re-?)?"
         r"(?:review|merge)(?:ing)?\b(?<!we merge)|(?:can|could|shall) we merge|can be merged"
+        r"|get (?:this|it) merged"
         r"|please check\W{0,9}$|check (?:it |this )?again",
         "more": r"anything else(?:\?| (?:i|you|we|to|needed)\b)"
         r"|any (?:(?:other|more|further) (?:comments|notes|feedback|thoughts"

@@ -39,6 +39,7 @@ _DEED = re.compile(
 _REFERENCE = re.compile(
     r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)|\b(?i:this|pr|is|to|the|and|issue|closes|resolves?)\b"
 )
+_MUSING = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
 _STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
 
 
@@ -50,7 +51,7 @@ def summary_of(description: str, title: str) -> str:
     useful = answers or _useful([text for _, text in parts], title)
     topic = _stems(title)
     line = next(filter(_DEED.match, useful), "") or next(
-        (s for s in useful if answers or topic & _stems(s)), ""
+        (s for s in useful if (answers or topic & _stems(s)) and not _MUSING.match(s)), ""
     )
     if subject := _SUBJECT.match(line):
         line = line[subject.end() :]
