@@ -1,7 +1,7 @@
 """Deriving events from records, and statuses from events."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection
 
@@ -35,10 +35,12 @@ def judge_pending(db: Database, rules: Rules) -> None:
 def judge_some(tx: Connection, rules: Rules) -> bool:
     refs = items.awaiting_judgement(tx, _JUDGED_AT_ONCE)
     if refs:
-        items.save(
-            tx, refs, [items.row_of(judge(h.events, h.commits, rules), h) for h in histories.of(tx, refs)]
-        )
+        items.save(tx, refs, judged(tx, refs, rules))
     return bool(refs)
+
+
+def judged(tx: Connection, refs: Sequence[Ref], rules: Rules) -> list[items.Row]:
+    return [items.row_of(judge(it.events, it.commits, rules), it) for it in histories.of(tx, refs)]
 
 
 def rebuild(tx: Connection, rules: Rules, aliases: Mapping[str, str]) -> None:

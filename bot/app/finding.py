@@ -1,7 +1,7 @@
 """From what somebody typed to the item that they mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
@@ -18,6 +18,7 @@ from bot.review import human_acts, judge
 from bot.store import histories, items, records
 
 _LOOKED_UP_AT_ONCE = 3
+_RIVALS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,39 +47,34 @@ def find(ctx: Context, reader: Reader, wanted: Numbered, *, offline: bool = Fals
     if not offline and ctx.config.github.enabled:
         warnings += github_check.check(ctx, [best.status], github_check.FOR_AN_ANSWER)
         with ctx.db.read() as tx:
-            (checked,) = _load(ctx, tx, [best.status.ref])
-        best = Found(checked.status, checked.acts, best.others)
-    return Found(best.status, best.acts, best.others, warnings)
+            best = _load(ctx, tx, best.status.ref, best.others) or best
+    return replace(best, warnings=warnings)
 
 
 def _best(ctx: Context, reader: Reader, wanted: Numbered) -> Found | None:
-    meant = _meant(ctx, reader, wanted)
+    def preference(status: Status) -> tuple[bool, bool, int]:
+        live = status.kind is Kind.PULL and is_live(status, reader.view.now)
+        return not live, status.ref.repo != reader.view.home, refs.index(status.ref)
+
+    meant = set(_meant(ctx, reader, wanted))
     with ctx.db.read() as tx:
-        found = _load(
-            ctx, tx, [ref for ref in items.numbered(tx, wanted.number) if ref.repo in reader.visible]
-        )
-
-    def preference(it: Found) -> tuple[bool, bool, bool, float]:
-        status, last = it.status, it.status.last_human_at
-        live, at_home = is_live(status, reader.view.now), status.ref.repo == reader.view.home
-        return (
-            live and status.kind is Kind.PULL,
-            at_home,
-            status.kind is Kind.PULL,
-            last.timestamp() if last else 0,
-        )
-
-    found.sort(key=preference, reverse=True)
-    best = next((it for it in found if it.status.ref.repo in meant), None)
-    others = [] if wanted.repo else [it.status for it in found if it is not best]
-    return best and Found(best.status, best.acts, others)
+        among = meant if wanted.repo else reader.visible
+        refs = [ref for ref in items.numbered(tx, wanted.number) if ref.repo in among]
+        candidates = [ref for ref in refs if ref.repo in meant]
+        if not candidates:
+            return None
+        # A small number is in use in every repository, so only the likeliest are read.
+        likely = {*refs[:_RIVALS], *candidates[:_RIVALS], *(r for r in refs if r.repo == reader.view.home)}
+        ranked = sorted(items.get(tx, likely), key=preference) if len(refs) > 1 else []
+        best = next((status.ref for status in ranked if status.ref.repo in meant), candidates[0])
+        return _load(ctx, tx, best, [status for status in ranked if status.ref != best])
 
 
-def _load(ctx: Context, tx: Connection, refs: Sequence[Ref]) -> list[Found]:
-    return [
-        Found(judge(it.events, it.commits, ctx.rules), human_acts(it.events, ctx.rules))
-        for it in histories.of(tx, refs)
-    ]
+def _load(ctx: Context, tx: Connection, ref: Ref, others: Sequence[Status]) -> Found | None:
+    """Judged afresh, since the answer lists its last acts too."""
+    for it in histories.of(tx, [ref]):
+        return Found(judge(it.events, it.commits, ctx.rules), human_acts(it.events, ctx.rules), others)
+    return None
 
 
 def _meant(ctx: Context, reader: Reader, wanted: Numbered) -> list[str]:

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 from bot.app import deriving, ingest
 from bot.app.context import Context
+from bot.app.crew import Crew, Hand
 from bot.app.ingest import Tally
 from bot.archive.files import read_path
 from bot.errors import InputError
-from bot.model import Record
-from bot.store import sources
+from bot.model import Record, Ref
+from bot.store import derivation, items, records, sources
 
-_BATCH_BYTES = 4 << 20
+_BATCH_BYTES = 2 << 20
 _BATCH_RECORDS = 2000
+_BATCH_ITEMS = 150
+_WORTH_A_CREW = 3  # batches
 
 
 @dataclass(slots=True)
@@ -34,16 +39,46 @@ def import_paths(
     with ctx.db.write() as tx:
         source = sources.register(tx, "(private import)" if private else "(import)", private=private)
     result = Imported()
-    for batch in _batches(_records(paths, repo, result.faults)):
-        readings = deriving.read_all(batch, ctx.aliases)
-        with ctx.db.write() as tx:
-            result.tally += ingest.store(tx, source, readings, ctx.clock.now())
-        on_progress(result.tally)
+    batches = _batches(_read(paths, repo, result.faults))
+    ahead = list(islice(batches, _WORTH_A_CREW))
+    with Crew(ctx, alone=len(ahead) < _WORTH_A_CREW) as crew:
+        for tally in crew.each(partial(_store, source), chain(ahead, batches)):
+            result.tally += tally
+            on_progress(result.tally)
+        for _ in crew.each(_judge, _unjudged(ctx)):
+            pass
     deriving.judge_pending(ctx.db, ctx.rules)
     return result
 
 
-def _records(paths: Sequence[Path], repo: str | None, faults: list[InputError]) -> Iterator[Record]:
+def _store(source: int, hand: Hand, batch: list[Record]) -> Tally:
+    readings = deriving.read_all(batch, hand.ctx.aliases)
+    with hand.write() as tx:
+        return ingest.store(tx, source, readings, hand.ctx.clock.now())
+
+
+def _judge(hand: Hand, refs: list[Ref]) -> None:
+    """Judging is slow, so it is done outside the write lock, and thrown away if mail came meanwhile."""
+    with hand.ctx.db.read() as tx:
+        basis = records.head(tx), derivation.get(tx)
+        rows = deriving.judged(tx, refs, hand.ctx.rules)
+    with hand.write() as tx:
+        if basis == (records.head(tx), derivation.get(tx)):
+            items.save(tx, refs, rows)
+
+
+def _unjudged(ctx: Context) -> Iterator[list[Ref]]:
+    last = None
+    while True:
+        with ctx.db.read() as tx:
+            refs = items.awaiting_judgement(tx, _BATCH_ITEMS, after=last)
+        if not refs:
+            return
+        yield refs
+        last = refs[-1]
+
+
+def _read(paths: Sequence[Path], repo: str | None, faults: list[InputError]) -> Iterator[Record]:
     for path in paths:
         try:
             yield from read_path(path, repo=repo)
@@ -51,9 +86,9 @@ def _records(paths: Sequence[Path], repo: str | None, faults: list[InputError]) 
             faults.append(fault)
 
 
-def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
+def _batches(read: Iterable[Record]) -> Iterator[list[Record]]:
     batch, size = [], 0
-    for record in records:
+    for record in read:
         batch.append(record)
         size += len(record.data)
         if size >= _BATCH_BYTES or len(batch) >= _BATCH_RECORDS:

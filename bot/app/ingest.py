@@ -31,12 +31,12 @@ class Tally:
 def store(
     tx: Connection, source: int, readings: Sequence[Reading], now: datetime, *, polled: bool = False
 ) -> Tally:
-    seqs = records.known(tx, [reading.fingerprint for reading in readings])
-    first = records.head(tx) + 1
+    keys = list(map(records.key_of, readings))
+    seqs, first = records.known(tx, keys), records.head(tx) + 1
     new: list[Reading] = []
-    for reading in readings:
-        if reading.fingerprint not in seqs:
-            seqs[reading.fingerprint] = first + len(new)
+    for key, reading in zip(keys, readings, strict=True):
+        if key not in seqs:
+            seqs[key] = first + len(new)
             new.append(reading)
     recent = now - _NEWS_FOR
     records.add(

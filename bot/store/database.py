@@ -135,6 +135,9 @@ def _engine_for(url: URL) -> Engine:
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute(
+        "PRAGMA page_size = 8192"
+    )  # long comments waste less of it; only a new file is affected
     # Without this the log keeps the size of the largest transaction, which a rebuild makes huge.
     connection.execute("PRAGMA journal_size_limit = 67108864")
 

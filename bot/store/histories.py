@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, select
 
 from bot.model import Commit, Event, History, Kind, Reading, Ref, Spot, Verb
 from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named
-from bot.store.rows import chunks, fetch, put, run
+from bot.store.rows import chunks, fetch, marks, put, run
 from bot.store.schema import closes, commits, events, feeds, from_epoch, items, links, to_epoch, unjudged
 
 _KINDS = {kind.value: kind for kind in Kind}
@@ -80,7 +80,7 @@ def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, p
 
 def _load(tx: Connection, repo: str, numbers: list[int]) -> Iterator[History]:
     found = {number: History(Ref(repo, number), [], []) for number in numbers}
-    wanted = f"repo = ? AND number IN ({', '.join('?' * len(numbers))})"
+    wanted = f"repo = ? AND number IN ({marks(numbers)})"
     for row in fetch(tx, f"SELECT * FROM events WHERE {wanted}", (repo, *numbers)):
         history = found[row[1]]
         history.events.append(_event(history.ref, row))

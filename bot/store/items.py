@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, func, select, tuple_
 
 from bot.model import History, Kind, Ref, State, Status
 from bot.store.rows import put, run
@@ -53,8 +53,10 @@ def save(tx: Connection, judged: Sequence[Ref], rows: Sequence[Row]) -> None:
     run(tx, "DELETE FROM unjudged WHERE repo = ? AND number = ?", list(map(tuple, judged)))
 
 
-def awaiting_judgement(tx: Connection, limit: int) -> list[Ref]:
+def awaiting_judgement(tx: Connection, limit: int, after: Ref | None = None) -> list[Ref]:
     query = select(unjudged).order_by(unjudged.c.repo, unjudged.c.number).limit(limit)
+    if after:
+        query = query.where(tuple_(unjudged.c.repo, unjudged.c.number) > tuple(after))
     return [Ref(*row) for row in tx.execute(query)]
 
 
@@ -65,18 +67,19 @@ def unjudge_all(tx: Connection) -> None:
 
 
 def numbered(tx: Connection, number: int) -> list[Ref]:
-    """The items with this number, the most lately active first. Those not yet judged count too."""
-    judged = (
-        select(items.c.repo).where(items.c.number == number).order_by(items.c.last_at.desc().nulls_last())
-    )
-    fresh = select(unjudged.c.repo).where(unjudged.c.number == number)
-    return [Ref(repo, number) for repo in dict.fromkeys([*tx.scalars(judged), *tx.scalars(fresh)])]
+    """The items with this number: open pull requests first, then by their latest mail, then the unjudged."""
+    order = ((_GOING & (items.c.kind == Kind.PULL.value)).desc(), items.c.last_at.desc().nulls_last())
+    judged = select(items.c.repo).filter_by(number=number).order_by(*order, items.c.repo)
+    fresh = select(unjudged.c.repo).filter_by(number=number)
+    return [Ref(repo, number) for repo in dict.fromkeys([*tx.scalars(judged).all(), *tx.scalars(fresh)])]
 
 
 def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
-    return [
-        s for ref in sorted(refs) for s in _decode(tx, _statuses([ref.repo]).filter_by(number=ref.number))
-    ]
+    wanted = set(refs)
+    if not wanted:
+        return []
+    query = _statuses({ref.repo for ref in wanted}).where(items.c.number.in_({ref.number for ref in wanted}))
+    return [s for s in _decode(tx, query.order_by(items.c.repo, items.c.number)) if s.ref in wanted]
 
 
 def everything(tx: Connection) -> Iterator[Status]:

@@ -1,18 +1,18 @@
 """Records: everything that was delivered, numbered in the order it was stored.
 
 Records that arrive together are compressed together, as a pack. Notifications are so alike that this
-takes a third of the room of compressing each alone.
+takes a fraction of the room of compressing each alone.
 """
 
-import zlib
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+import zstandard
 from sqlalchemy import ColumnElement, Connection, func, or_, select
 
 from bot.model import Medium, Outcome, Reading, Record, Ref, Spot
-from bot.store.rows import chunks, put, run
+from bot.store.rows import chunks, fetch, marks, put, run
 from bot.store.schema import deliveries, links, packs, records, to_epoch
 
 _PACK_BYTES = 1 << 20
@@ -35,13 +35,16 @@ def head(tx: Connection) -> int:
     return tx.scalar(select(func.max(records.c.seq))) or 0
 
 
-def known(tx: Connection, fingerprints: Sequence[bytes]) -> dict[bytes, int]:
-    query = select(records.c.fingerprint, records.c.seq)
-    return {
-        bytes(fingerprint): seq
-        for chunk in chunks(fingerprints)
-        for fingerprint, seq in tx.execute(query.where(records.c.fingerprint.in_(chunk)))
-    }
+def key_of(reading: Reading) -> bytes:
+    """The fingerprint, led by the time, so that mail of one hour shares a few pages of the index."""
+    return (to_epoch(reading.at) or 0).to_bytes(5, signed=True) + reading.fingerprint[:11]
+
+
+def known(tx: Connection, keys: Sequence[bytes]) -> dict[bytes, int]:
+    """The sequence numbers of those that are stored."""
+    query = "SELECT fingerprint, seq FROM records WHERE fingerprint IN ({})"
+    found = (fetch(tx, query.format(marks(chunk)), tuple(chunk)) for chunk in chunks(keys))
+    return {bytes(key): seq for rows in found for key, seq in rows}
 
 
 def add(tx: Connection, first_seq: int, readings: Sequence[Reading], news: Sequence[bool]) -> None:
@@ -58,7 +61,7 @@ def add(tx: Connection, first_seq: int, readings: Sequence[Reading], news: Seque
             size += len(data)
         page, place = spot or (None, None)
         rows.append((seq, is_news, medium.value, given_repo, page, place, *where, *_findings(reading)))
-    put(tx, packs, [(pack, zlib.compress(b"".join(parts), 1)) for pack, parts in packed.items()])
+    put(tx, packs, [(pack, zstandard.compress(b"".join(parts))) for pack, parts in packed.items()])
     put(tx, records, rows)
 
 
@@ -81,7 +84,9 @@ def kept(tx: Connection, outcome: Outcome | None = None) -> Iterator[list[Stored
     after = 0
     while rows := tx.execute(query.where(records.c.seq > after)).all():
         for pack in dict.fromkeys(row.pack for row in rows):
-            data = zlib.decompress(tx.execute(select(packs.c.data).where(packs.c.id == pack)).scalar_one())
+            data = zstandard.decompress(
+                tx.execute(select(packs.c.data).where(packs.c.id == pack)).scalar_one()
+            )
             yield [Stored(row.seq, _record(row, data)) for row in rows if row.pack == pack]
         after = rows[-1].seq
 
@@ -125,7 +130,7 @@ _FINDINGS = ("fingerprint", "outcome", "form", "at", "repo", "number")
 def _findings(reading: Reading) -> tuple[Any, ...]:
     number = reading.events[0].ref.number if reading.events else None
     return (
-        reading.fingerprint,
+        key_of(reading),
         reading.outcome.value,
         reading.form,
         to_epoch(reading.at),

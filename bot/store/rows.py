@@ -1,6 +1,6 @@
 """Writing and reading many rows, the same way on both databases."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
@@ -14,6 +14,10 @@ def chunks(values: Iterable[T], size: int = 900) -> Iterator[list[T]]:
     rest = iter(values)
     while chunk := list(islice(rest, size)):
         yield chunk
+
+
+def marks(values: Sized) -> str:
+    return ", ".join("?" * len(values))
 
 
 def run(tx: Connection, sql: str, values: tuple[Any, ...] | list[tuple[Any, ...]]) -> CursorResult[Any]:
@@ -35,9 +39,8 @@ def put(
     """Insert tuples in column order, with times as epochs."""
     if not rows:
         return
-    marks = ", ".join("?" * len(table.columns))
     names = ", ".join(f'"{column.name}"' for column in table.columns)
-    sql = f"INSERT INTO {table.name} ({names}) VALUES ({marks})"
+    sql = f"INSERT INTO {table.name} ({names}) VALUES ({marks(table.columns)})"
     if existing == "keep":
         sql += " ON CONFLICT DO NOTHING"
     elif existing == "replace":

@@ -1,5 +1,8 @@
 import gzip
+import json
 import random
+import subprocess
+import sys
 from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -109,3 +112,21 @@ def test_the_operator_is_told_when_merges_are_being_missed(prdigest):
     assert "add its commits@ list" in prdigest("import", "closes.mbox").err
     Path("commits.mbox").write_bytes(mbox([LEAK.commit("bo", NOW)]))
     assert prdigest("import", "commits.mbox").err == ""
+
+
+def test_an_import_shared_between_processes_gives_the_same_result(prdigest, monkeypatch):
+    """It is a process of its own, since a crew is formed only where no other thread runs."""
+    padding = "Some words on the change. " * 200
+    pulls = [Pull(number) for number in range(1, 500)]
+    mails = [one for it in pulls for one in (it.opened("cy", NOW, padding), it.closed("bo", NOW + HOUR))]
+    mails += [it.commit("bo", NOW + HOUR) for it in pulls[::2]]
+    Path("big.mbox").write_bytes(mbox(mails * 3))
+    ran = subprocess.run(
+        [sys.executable, "-m", "bot", "import", "big.mbox", "--json"], capture_output=True, check=True
+    )
+    counts = json.loads(ran.stdout)
+    assert (counts["events"], counts["duplicates"]) == (len(mails), 2 * len(mails))
+    shared = prdigest("list", "--all", "--json").rows
+    monkeypatch.setenv("PRDIGEST_DB", "alone.db")
+    prdigest.load(*mails)
+    assert prdigest("list", "--all", "--json").rows == shared
