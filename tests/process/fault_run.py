@@ -1,0 +1,201 @@
+"""Replay weeks of mail through the real process, while everything around it fails.
+
+The seed fixes the mail and the plan of faults. Where a kill lands is up to the machine's timing.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from tests.postgres import postgres
+from tests.process import traffic
+from tests.process.judge import complaints
+from tests.process.stage import CHANNEL, LIST, Stage
+from tests.process.trouble import SlackTrouble, UnreliableArchive
+
+HISTORY = timedelta(days=2)  # in the archive before the bot first starts
+_STEP = timedelta(hours=8)
+_TICK_SECONDS = 0.04
+_STUCK_SECONDS = 180
+# Of the faults asked for. Slack's come on top, as often as the bot posts.
+_ARCHIVE_SHARE, _KILL_SHARE, _LATE_SHARE = 0.4, 0.15, 0.1
+
+
+class Outcome(NamedTuple):
+    mails: int
+    digests: int
+    replies: int
+    faults: Counter
+    complaints: list
+
+
+class Replay:
+    def __init__(self, stage, random, flags):
+        self._stage, self._random, self._flags = stage, random, flags
+        self._slack_trouble = SlackTrouble(stage.slack, random, self._kill)
+        self._own_faults = Counter()
+        self._killed = set()
+
+    @property
+    def faults(self):
+        return self._own_faults + self._slack_trouble.fired + self._stage.archive.fired
+
+    def play(self, mails, days, faults):
+        """Returns how many mails the digests must account for."""
+        stage, start = self._stage, self._stage.clock.now()
+        steps = timedelta(days=days) // _STEP
+        arrivals = self._arrivals(mails, start, round(faults * _LATE_SHARE))
+        kills = Counter(self._random.choices(range(steps), k=round(faults * _KILL_SHARE)))
+        # An outage leaves enough mail to be fetched by export, and a slot or two to catch up on.
+        outages = {step + n for step in range(4, steps - 4, 20) for n in range(4)}
+        for step in range(steps + 1):
+            if step in outages:
+                self._own_faults["SIGKILL, then over a day down"] += self._kill()
+            now = max(start + step * _STEP, stage.clock.now())
+            while arrivals and (arrivals[-1][0] <= now or step == steps):
+                arrives, mail = arrivals.pop()
+                stage.archive.add(LIST, mail.raw)
+                self._own_faults["late mail"] += arrives != mail.at
+            stage.clock.set(now)
+            stage.archive.owes = 1 + round(faults * _ARCHIVE_SHARE * step / steps)
+            if step not in outages:
+                for _ in range(kills[step]):
+                    self._kill_at_random()
+                self._settle()
+            if step == 0:
+                self._run_until(stage.digests)
+        stage.archive.owes += max(0, faults - self.faults.total())
+        self._run_until(lambda: self.faults.total() >= faults)
+        return sum(mail.counts for mail in mails) + self._flush()
+
+    def _arrivals(self, mails, start, late):
+        """When each mail reaches the archive, the last first."""
+        held = self._random.sample([mail for mail in mails if mail.at > start + _STEP], late)
+        delays = {mail: timedelta(hours=self._random.uniform(9, 96)) for mail in held}
+        return sorted(((mail.at + delays.get(mail, timedelta()), mail) for mail in mails), reverse=True)
+
+    def _flush(self):
+        """Chatter waits for news to be told with, so the run ends on a merge."""
+        stage = self._stage
+        self._settle()
+        stage.clock.advance(hours=2)  # late mail is looked for hourly
+        stage.merge(999_999, "The last word")
+        self._settle()
+        stage.clock.advance(days=1)
+        self._run_until(lambda: "The last word" in str(stage.digests()) or self._told_in_thread())
+        self._settle()
+        return 2
+
+    def _told_in_thread(self):
+        return "The last word" in str(self._stage.slack.thread(CHANNEL, self._stage.digests()[-1]["ts"]))
+
+    def _settle(self):
+        """Until the mail is pulled, and any digest that this makes due is out."""
+        for _ in range(2):
+            self._run_until(partial(self._pulled_since, self._stage.clock.now().timestamp()))
+        self._run_until(lambda: self._process.metrics().get("outbox_waiting") == 0)
+
+    def _pulled_since(self, moment):
+        return self._process.metrics().get(f"last_pull_timestamp_seconds {LIST}", 0) > moment
+
+    def _kill_at_random(self):
+        self._run_until(lambda: self._process.get("/"))  # a kill during Python's imports would prove little
+        end = time.monotonic() + self._random.uniform(0, 1.2)
+        self._run_until(lambda: time.monotonic() > end)
+        self._own_faults["SIGKILL at a random moment"] += self._kill()
+
+    def _run_until(self, condition):
+        """Restart the process whenever it is killed, and hurry the clock through pauses and back-offs."""
+        deadline = time.monotonic() + _STUCK_SECONDS
+        while True:
+            if not self._stage.processes or not self._process.alive:
+                self._restart()
+            if condition():
+                return
+            assert time.monotonic() < deadline, f"stuck: {self._process.health()}\n{self._process.log}"
+            time.sleep(_TICK_SECONDS)
+            self._stage.clock.advance(seconds=1)
+
+    def _restart(self):
+        if self._stage.processes:
+            last = self._process
+            assert last in self._killed or "Cannot listen" in last.log, f"it died by itself:\n{last.log}"
+        self._stage.launch(*self._flags)
+
+    def _kill(self):
+        process = self._process
+        was_alive = process.alive
+        self._killed.add(process)
+        process.kill()
+        return was_alive
+
+    @property
+    def _process(self):
+        return self._stage.processes[-1]
+
+
+def fault_run(folder, *, seed, days, faults, mboxes=(), start=None, database=None, recovery=True):
+    random = Random(seed)
+    start = (start or datetime(2026, 3, 2)).replace(hour=2, tzinfo=UTC)  # noqa: DTZ001
+    period = start - HISTORY, start + timedelta(days=days)
+    mails = traffic.from_mboxes(mboxes, *period) if mboxes else traffic.made_up(random, *period, 18)
+    if len(mails) < faults:
+        raise SystemExit(f"Only {len(mails)} mails are dated in those days. Check --start and --days.")
+    with Stage(folder, start, partial(UnreliableArchive, seed)) as stage:
+        stage.config["pull"]["every_seconds"] = 0.2
+        if database:
+            stage.environment["PRDIGEST_DB"] = database
+        replay = Replay(stage, random, [] if recovery else ["--no-recovery"])
+        sent = replay.play(mails, days, faults)
+        found = complaints(stage.slack, CHANNEL, sent)
+        found += [f"crash: {process.log}" for process in stage.processes if "Traceback" in process.log]
+        replies = sum(digest.get("reply_count", 0) for digest in stage.digests())
+        return Outcome(sent, len(stage.digests()), replies, replay.faults, found)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.process.fault_run", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--days", type=int, default=30)
+    parser.add_argument("--faults", type=int, default=200, help="at least so many must fire")
+    parser.add_argument("--mbox", type=Path, nargs="+", action="extend", default=[], metavar="FILE")
+    parser.add_argument("--start", type=datetime.fromisoformat, metavar="DATE", help="the first day")
+    parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL server, and use it")
+    parser.add_argument("--no-recovery", action="store_true", help="never find a post again; this must fail")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the logs and the database here")
+    options, began = parser.parse_args(), time.monotonic()
+    if options.mbox and not options.start:
+        parser.error("--mbox needs --start")
+    if options.keep:
+        options.keep.mkdir(parents=True)
+    with ExitStack() as stack:
+        outcome = fault_run(
+            (options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))).resolve(),
+            seed=options.seed,
+            days=options.days,
+            faults=options.faults,
+            mboxes=options.mbox,
+            start=options.start,
+            database=stack.enter_context(postgres()).new_database() if options.postgres else None,
+            recovery=not options.no_recovery,
+        )
+    for kind, count in sorted(outcome.faults.items()):
+        print(f"{count:5} {kind}")
+    print(
+        f"{outcome.faults.total()} faults, {outcome.mails:,} mails, {outcome.digests} digests, "
+        f"{outcome.replies} replies, {time.monotonic() - began:.0f} s"
+    )
+    print("\n".join(outcome.complaints) or "No gap, no overlap, no double; every mail counted once.")
+    sys.exit(bool(outcome.complaints))
+
+
+if __name__ == "__main__":
+    main()

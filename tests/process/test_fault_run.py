@@ -1,0 +1,41 @@
+"""A short fault run, and proof that its judge can fail one."""
+
+import pytest
+
+from tests.doubles.slack import SlackDouble
+from tests.process.fault_run import fault_run
+from tests.process.judge import complaints
+from tests.process.stage import CHANNEL
+from tests.process.trouble import KILL
+
+
+def test_nothing_is_lost_or_doubled(tmp_path):
+    outcome = fault_run(tmp_path, seed=1, days=3, faults=20)
+    assert outcome.complaints == []
+    assert outcome.digests >= 3
+    assert outcome.faults.total() >= 20
+    assert {KILL, "Slack post: drop-after-accept", "late mail"} <= outcome.faults.keys()
+
+
+def test_it_fails_with_recovery_switched_off(tmp_path):
+    outcome = fault_run(tmp_path, seed=1, days=1, faults=0, recovery=False)
+    assert any(complaint.startswith("doubled") for complaint in outcome.complaints)
+
+
+@pytest.mark.parametrize(
+    ("flaw", "kinds"),
+    [
+        ({}, []),
+        ({"after": "6"}, ["gap"]),
+        ({"after": "4"}, ["overlap"]),
+        ({"mails": "3"}, ["text", "count"]),
+        ({"replies": "1"}, ["thread"]),
+        ({"key": "a"}, ["doubled"]),
+    ],
+)
+def test_the_judge_sees_each_flaw(flaw, kinds):
+    slack = SlackDouble()
+    first = {"key": "a", "after": "0", "through": "5", "mails": "4", "replies": "0"}
+    for facts in (first, first | {"key": "b", "after": "5", "through": "9"} | flaw):
+        slack.store(slack.find(CHANNEL), {"text": "from 4 mails", "metadata": {"event_payload": facts}})
+    assert [complaint.partition(":")[0] for complaint in complaints(slack, CHANNEL, mails=8)] == kinds

@@ -1,0 +1,91 @@
+"""The HTTP port tells the truth about pulls, the outbox and the Slack connection."""
+
+import socket
+
+import pytest
+
+from tests.doubles.slack import text_of
+from tests.process.stage import CHANNEL, LIST
+
+
+def unwell(process, part):
+    cause = process.until(lambda: process.health()["problems"].get(part))
+    assert process.health()["status"] == 503
+    assert process.metrics()["healthy"] == 0
+    return cause
+
+
+def recover(process):
+    process.until(lambda: process.health()["status"] == 200)
+
+
+def test_a_well_process_says_so_on_loopback_only(stage):
+    process = stage.open()
+    assert process.health() == {"status": 200, "healthy": True, "role": "leader", "problems": {}}
+    metrics = process.metrics()
+    assert 0 <= stage.clock.now().timestamp() - metrics.pop(f"last_pull_timestamp_seconds {LIST}") < 60
+    assert metrics == {
+        "healthy": 1,
+        "leader": 1,
+        "slack_connected": 1,
+        "records": 1,
+        "outbox_waiting": 0,
+        "outbox_oldest_seconds": 0,
+        "outbox_dropped": 0,
+    }
+    assert process.get("/slack/events")[0] == 404
+    # A port that is open on every address would answer on this other one of the loopback interface too.
+    with socket.socket() as probe:
+        probe.settimeout(2)
+        assert probe.connect_ex(("127.0.0.2", process.port)) != 0
+
+
+def test_health_follows_pulls_and_the_outbox(stage):
+    process = stage.open()
+    stage.archive.fail("5xx", times=None, status=404)
+    process.until(lambda: "answered 404" in process.log)
+    assert process.health()["healthy"], "one failed pull is no cause for alarm"
+    stage.clock.advance(minutes=16)
+    assert "answered 404" in unwell(process, f"source {LIST}")
+    stage.archive.heal()
+    recover(process)
+
+    stage.slack.kick(CHANNEL)
+    stage.merge(2)
+    stage.settle(process)
+    stage.clock.advance(days=1)
+    assert "/invite" in unwell(process, f"outbox {CHANNEL}")
+    assert process.metrics()["outbox_waiting"] > 0
+    stage.slack.invite(CHANNEL)
+    stage.clock.advance(minutes=3)
+    recover(process)
+    assert "Oil the gears" in text_of(stage.digests()[-1])
+
+
+@pytest.mark.parametrize("reason", ["refresh_requested", None], ids=["told", "cut"])
+def test_health_follows_the_slack_connection(stage, reason):
+    process = stage.open()
+    stage.slack.fail("500", "apps.connections.open", times=10_000)
+    stage.slack.disconnect(reason)
+    assert "no Socket Mode connection" in unwell(process, "slack")
+    assert process.metrics()["slack_connected"] == 0
+
+    stage.slack.heal()
+    recover(process)
+    question = stage.slack.slash("status 1")
+    assert "Add a sprocket" in text_of(process.until(lambda: question.responses)[-1])
+    assert stage.slack.connected == 1
+
+
+def test_mail_is_pulled_while_slack_is_down_at_the_start(stage):
+    for method in ("auth.test", "apps.connections.open", "chat.postMessage"):
+        stage.slack.fail("502-html", method, times=10_000)
+    stage.merge(1)
+    process = stage.launch()
+    process.until(lambda: process.metrics().get("outbox_waiting"))
+    assert unwell(process, "slack")
+
+    stage.slack.heal()
+    stage.clock.advance(minutes=1)
+    recover(process)
+    process.until(lambda: stage.clock.advance(seconds=0.2) or stage.digests())
