@@ -9,8 +9,10 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin prdigest \
  && install --directory --owner prdigest --group prdigest --mode 700 /var/lib/prdigest
 COPY --from=build /opt/prdigest /opt/prdigest
+# Slack's SDK cannot be imported without a home, which a user given by --user lacks.
 # Downloads are spooled in the volume, since the rest may be read-only.
 ENV PATH=/opt/prdigest/bin:$PATH \
+    HOME=/var/lib/prdigest \
     PRDIGEST_CONFIG=/etc/prdigest/prdigest.toml \
     PRDIGEST_DB=/var/lib/prdigest/prdigest.db \
     TMPDIR=/var/lib/prdigest

@@ -65,7 +65,7 @@ class Replay:
                 stage.archive.add(LIST, mail.raw)
                 self._own_faults["late mail"] += arrives != mail.at
             stage.clock.set(now)
-            stage.archive.owes = 1 + round(faults * _ARCHIVE_SHARE * step / steps)
+            stage.archive.owes = 1 + round(faults * _ARCHIVE_SHARE * step / max(steps, 1))
             if step not in outages:
                 for _ in range(kills[step]):
                     self._kill_at_random()

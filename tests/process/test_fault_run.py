@@ -18,7 +18,7 @@ def test_nothing_is_lost_or_doubled(tmp_path):
 
 
 def test_it_fails_with_recovery_switched_off(tmp_path):
-    outcome = fault_run(tmp_path, seed=1, days=1, faults=0, recovery=False)
+    outcome = fault_run(tmp_path, seed=1, days=0, faults=0, recovery=False)
     assert any(complaint.startswith("doubled") for complaint in outcome.complaints)
 
 

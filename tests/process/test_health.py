@@ -1,6 +1,7 @@
 """The HTTP port tells the truth about pulls, the outbox and the Slack connection."""
 
 import socket
+import time
 
 import pytest
 
@@ -67,11 +68,13 @@ def test_health_follows_the_slack_connection(stage, reason):
     process = stage.open()
     stage.slack.fail("500", "apps.connections.open", times=10_000)
     stage.slack.disconnect(reason)
+    lost_at = time.monotonic()
     assert "no Socket Mode connection" in unwell(process, "slack")
     assert process.metrics()["slack_connected"] == 0
 
     stage.slack.heal()
     recover(process)
+    assert time.monotonic() - lost_at < 20  # the SDK alone takes longer than this to notice a cut
     question = stage.slack.slash("status 1")
     assert "Add a sprocket" in text_of(process.until(lambda: question.responses)[-1])
     assert stage.slack.connected == 1

@@ -1,8 +1,13 @@
 """Several processes on one database."""
 
+from contextlib import closing
+
+from bot.store import outbox
+from bot.store.database import Database
+from bot.store.outbox import Delivery, Post
 from tests.doubles.slack import text_of
 from tests.process.judge import complaints
-from tests.process.stage import CHANNEL
+from tests.process.stage import CHANNEL, NOON
 
 
 def leader_and_standby(*processes):
@@ -77,3 +82,15 @@ def test_a_leader_whose_database_connections_are_ended_yields_and_stands_by(stag
     assert first.health()["healthy"]
     assert complaints(stage.slack, CHANNEL, mails=5) == []
     assert "sesame" not in first.log + second.log
+
+
+def test_a_deposed_sender_cannot_reopen_a_post_that_its_successor_has_claimed(database):
+    with closing(Database(database)) as db, db.write() as tx:
+        outbox.add(tx, [Post("key", CHANNEL, {})], NOON)
+        assert outbox.claim(tx, deposed := outbox.get(tx, "key"), look_at=NOON)
+        assert outbox.claim(tx, successor := outbox.get(tx, "key"), look_at=NOON)
+
+        outbox.unclaim(tx, deposed)  # its 429 has come at last
+        assert outbox.get(tx, "key").state is Delivery.UNSURE
+        outbox.unclaim(tx, successor)
+        assert outbox.get(tx, "key").state is Delivery.PENDING
