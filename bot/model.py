@@ -174,7 +174,7 @@ class Turn(StrEnum):
 class Reason(StrEnum):
     """Why the turn is where it is."""
 
-    NO_REVIEW = "no-review"  # reviewers: no human but the author has spoken
+    NO_REVIEW = "no-review"  # reviewers: nobody has given feedback or a verdict
     QUESTION = "question"  # reviewers: a named person was asked or called in, and has not answered
     AUTHOR_REPLIED = "author-replied"  # reviewers: the author answered or pushed
     REVIEW_PROMISED = "review-promised"  # reviewers

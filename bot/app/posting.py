@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import partial
 
 from bot.app import deriving, digests, freshness, readers, reports, scenes
@@ -19,12 +19,15 @@ from bot.store import cursors, items, outbox, preferences, records, sources
 from bot.store.cursors import Cursor
 from bot.store.outbox import Post
 from bot.store.preferences import Person
+from bot.store.sources import SourceState
+
+_BACKFILL_GRACE = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
     messages: Sequence[Message] = ()  # none if there is nothing to say
-    head: int = 0
+    head: int | None = None  # the last record that it deals with; None leaves them all for the next
     facts: Mapping[str, int] = field(default_factory=dict)  # for the message's metadata
 
 
@@ -97,17 +100,15 @@ def queue(ctx: Context, it: Due) -> bool:
     with ctx.db.write() as tx:
         if cursors.get(tx, name) != it.cursor:
             return False  # another process got there first
+        last = it.cursor or Cursor(records.head(tx), now, now)
+        moved = last._replace(slot=now) if it.draft.head is None else Cursor(it.draft.head, now, now)
+        cursors.move(tx, name, moved)
         if not it.draft.messages:
-            # The mail that was not worth a post counts in the next one.
-            cursors.move(
-                tx, name, it.cursor._replace(slot=now) if it.cursor else Cursor(records.head(tx), now, now)
-            )
             return False
-        moved, after = Cursor(it.draft.head, now, now), it.cursor.seq if it.cursor else 0
+        after = it.cursor.seq if it.cursor else 0
         key = f"{name}:{now.timestamp():.0f}:{moved.seq}"
         cursors.record_digest(tx, key, name, after, moved)
         outbox.add(tx, _posts(key, it, {"after": after, "through": moved.seq, **it.draft.facts}), now)
-        cursors.move(tx, name, moved)
     return True
 
 
@@ -146,7 +147,7 @@ def _digest(ctx: Context, subscription: Subscription, cursor: Cursor) -> Draft:
         ctx, lambda tx: scenes.since_cursor(ctx, tx, reader.renew(tx), cursor), subscription
     )
     if not (digest.has_news or digest.scene.warnings):
-        return Draft()
+        return Draft()  # mail that is not worth a post counts in the next
     return Draft(thread(digest, reader.view), head, {"mails": digest.scene.mails})
 
 
@@ -154,12 +155,18 @@ def _overview(ctx: Context, subscription: Subscription) -> Draft | None:
     """It waits for the backfill, which is not news and so would never be told."""
     with ctx.db.read() as tx:
         reader, states = readers.for_subscription(ctx, tx, subscription), sources.states(tx)
-        unread = [states[s.label] for s in freshness.sources_of(ctx, tx, reader.repos)]
-    unread = [state for state in unread if state.pulled_at is None]
-    if not reader.repos or any(state.error is None or state.bookmark for state in unread):
+        theirs = [states[source.label] for source in freshness.sources_of(ctx, tx, reader.repos)]
+    if not reader.repos or any(_is_backfilling(state, reader.view.now) for state in theirs):
         return None
     digest, head = digests.make(ctx, lambda tx: scenes.overview(ctx, tx, reader.renew(tx)), subscription)
     return Draft(thread(digest, reader.view), head, {"mails": digest.scene.mails})
+
+
+def _is_backfilling(state: SourceState, now: datetime) -> bool:
+    """One that could not even begin, or has been failing for long, is not waited for."""
+    if state.pulled_at or not state.failing_since:
+        return not state.pulled_at
+    return bool(state.bookmark) and now - state.failing_since < _BACKFILL_GRACE
 
 
 def _weekly(ctx: Context, subscription: Subscription, _cursor: Cursor) -> Draft:

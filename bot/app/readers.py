@@ -1,6 +1,6 @@
 """Who is reading: what they may see, and what they mean by a bare number."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 
@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from bot.app.context import Context
 from bot.digest.subscription import Filters, Subscription, repo_matches
 from bot.errors import InputError
-from bot.model import Status
 from bot.render.phrases import Viewpoint, short_name
 from bot.store import preferences, sources
 
@@ -27,10 +26,6 @@ class Reader:
     def filters(self) -> Filters:
         """Where several subscriptions share a channel, none's filters speak for it."""
         return self.subscriptions[0] if len(self.subscriptions) == 1 else Filters()
-
-    def admitted(self, statuses: Iterable[Status]) -> list[Status]:
-        filters = self.filters
-        return [s for s in statuses if filters.admits(s) and (filters.bots == "show" or not s.by_bot)]
 
 
 def visible_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str | None) -> frozenset[str]:

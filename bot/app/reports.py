@@ -21,8 +21,8 @@ from bot.model import Ref, Status, Turn
 from bot.render import cards, lists
 from bot.render.digest import homed, warnings
 from bot.render.lists import Listing
-from bot.render.message import Message, Note
-from bot.render.phrases import duration, tally
+from bot.render.message import Message, Note, note
+from bot.render.phrases import duration, if_any, tally
 from bot.render.weekly import weekly
 from bot.store import items, preferences
 
@@ -67,21 +67,20 @@ def weekly_review(ctx: Context, reader: Reader, until: datetime) -> Message:
 def queue(ctx: Context, tx: Connection, reader: Reader, text: str) -> Listing:
     now = reader.view.now
     turn = Turn(choose(text, ["reviewers", "author", "committer"], "a queue")) if text else None
-    going = reader.admitted(items.going(tx, reader.repos, active_since=now - waits.LIVE_FOR))
-    waiting = [
-        status for status in waits.queue(going, now, wip=reader.filters.wip) if turn in (None, status.turn)
-    ]
-    hidden = snoozes(tx, reader, waiting)
-    shown = [status for status in waiting if status.ref not in hidden]
-    return lists.queue(f"queue {turn or ''}".strip(), shown, tally(len(hidden), "snoozed"))
+    going = filter(reader.filters.admits, items.going(tx, reader.repos, active_since=now - waits.LIVE_FOR))
+    waiting = [it for it in waits.queue(going, now, wip=reader.filters.wip) if turn in (None, it.turn)]
+    shown, remark = _unhidden(tx, reader, waiting)
+    return lists.queue(f"queue {turn or ''}".strip(), shown, remark)
 
 
 def stale(ctx: Context, tx: Connection, reader: Reader, text: str) -> Listing:
     silence = times.period(text) if text else waits.STALE_AFTER
-    going = [s for s in reader.admitted(items.going(tx, reader.repos)) if reader.filters.wip or not s.parked]
-    hidden = snoozes(tx, reader, going)
-    silent = waits.stale((status for status in going if status.ref not in hidden), reader.view.now, silence)
-    return lists.stale(f"stale {text}".strip(), silent, duration(silence))
+    admitted = filter(reader.filters.admits, items.going(tx, reader.repos))
+    silent = waits.stale(
+        (it for it in admitted if reader.filters.wip or not it.parked), reader.view.now, silence
+    )
+    shown, remark = _unhidden(tx, reader, silent)
+    return lists.stale(f"stale {text}".strip(), shown, duration(silence), remark)
 
 
 def find(ctx: Context, tx: Connection, reader: Reader, text: str) -> Listing:
@@ -131,3 +130,11 @@ def snoozes(tx: Connection, reader: Reader, statuses: Sequence[Status]) -> dict[
     return {
         s.ref: saved[s.ref] for s in statuses if s.ref in saved and saved[s.ref].hides(s, reader.view.now)
     }
+
+
+def _unhidden(tx: Connection, reader: Reader, statuses: Sequence[Status]) -> tuple[list[Status], str]:
+    """Less what is snoozed or folded, and a remark that counts those."""
+    unfolded = [status for status in statuses if not reader.filters.folds(status)]
+    snoozed = snoozes(tx, reader, unfolded)
+    counts = (tally(len(snoozed), "snoozed"), if_any(len(statuses) - len(unfolded), "bot PR"))
+    return [status for status in unfolded if status.ref not in snoozed], note(*counts).text

@@ -29,6 +29,7 @@ commands = typer.Typer()
 
 # Mail from before a trial's period supplies the authors and the open questions.
 _TRIAL_CONTEXT_DAYS = 4
+_LONGEST_TRIAL_DAYS = 100
 
 
 @commands.command("import")
@@ -132,6 +133,10 @@ def backup(
 def trial(console: Console, project: str, url: str, since: datetime) -> Iterator[Context]:
     """A project's recent mail, in a database that is thrown away."""
     days = max(0, (console.clock.now() - since).days) + _TRIAL_CONTEXT_DAYS
+    if days > _LONGEST_TRIAL_DAYS:
+        raise InputError(
+            "That is too long ago for --project.", "Use `prdigest init` and `pull`, which keep the mail."
+        )
     source = SourceSettings(project=project, url=check_url(url), backfill_days=days)
     with (
         TemporaryDirectory() as folder,

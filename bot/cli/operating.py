@@ -17,7 +17,6 @@ from bot.errors import ConfigError, InputError
 from bot.render.phrases import counted
 from bot.slack import manifest as manifests
 from bot.store import outbox
-from bot.store.lease import lease_on
 
 commands = typer.Typer()
 
@@ -141,6 +140,7 @@ def post(
 def _send(console: Console, ctx: Context, token: str) -> None:
     from bot.app.sending import Sender
     from bot.slack.api import SlackApi
+    from bot.store.lease import lease_on
 
     lease, slack = lease_on(ctx.db), ctx.config.slack
     try:

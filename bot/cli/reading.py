@@ -21,7 +21,7 @@ from bot.grammar.references import Ticket, references_in
 from bot.model import Kind
 from bot.render.data import digest_data, status_data
 from bot.render.digest import thread
-from bot.render.harmless import harmless
+from bot.render.harmless import harmless, visible
 from bot.store import items, records
 
 commands = typer.Typer()
@@ -148,7 +148,16 @@ def _listing(name: str, lister: Lister, about: str, argument: str) -> None:
         json: JsonOption = False,
         config: ConfigOption = None,
     ) -> None:
-        _list(console_of(invocation), config, lister, " ".join(words or ()), repo, subscription, page, json)
+        _list(
+            console_of(invocation),
+            config,
+            lister,
+            visible(" ".join(words or ())),
+            repo,
+            subscription,
+            page,
+            json,
+        )
 
 
 _listing(

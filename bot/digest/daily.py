@@ -58,8 +58,7 @@ class Digest:
 
 
 def compose(scene: Scene, filters: Filters) -> Digest:
-    def folded(status: Status) -> bool:
-        return status.by_bot and filters.bots == "fold"
+    folded = filters.folds
 
     def parked(status: Status) -> bool:
         return bool(status.parked) and not filters.wip

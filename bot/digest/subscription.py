@@ -94,6 +94,9 @@ class Filters(Settings):
     bots: Literal["fold", "show", "hide"] = "fold"
     omit: tuple[Section, ...] = ()
 
+    def folds(self, status: Status) -> bool:
+        return status.by_bot and self.bots == "fold"
+
     def admits(self, status: Status) -> bool:
         if (status.kind is Kind.ISSUE and not self.issues) or (status.by_bot and self.bots == "hide"):
             return False

@@ -75,8 +75,8 @@ def longest_first(status: Status) -> tuple[datetime, Ref]:
 
 
 def queue(statuses: Iterable[Status], now: datetime, *, wip: bool = False) -> list[Status]:
-    """What needs a reviewer, then a committer, then an author; the longest wait first in each."""
-    order = [Turn.REVIEWERS, Turn.COMMITTER, Turn.AUTHOR]
+    """What needs a committer (few, and quickly done), a reviewer, an author; longest wait first in each."""
+    order = [Turn.COMMITTER, Turn.REVIEWERS, Turn.AUTHOR]
     waiting = (s for s in statuses if s.turn in order and is_live(s, now) and (wip or not s.parked))
     return sorted(waiting, key=lambda status: (order.index(status.turn), *longest_first(status)))
 

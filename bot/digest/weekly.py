@@ -45,11 +45,7 @@ def review(
     """`scene` covers the last week, and `recent` every item that was active in the trend's weeks."""
 
     def counts(status: Status) -> bool:
-        return (
-            status.kind is Kind.PULL
-            and filters.admits(status)
-            and (filters.bots == "show" or not status.by_bot)
-        )
+        return status.kind is Kind.PULL and filters.admits(status) and not filters.folds(status)
 
     pulls = list(filter(counts, recent))
     starts = [scene.until - WEEK * back for back in range(TREND_WEEKS, 0, -1)]

@@ -28,7 +28,7 @@ COMMANDS = (
     Usage("snooze", "1234 [period]", "hide a wait here for a week, or until somebody acts on it"),
     Usage("unsnooze", "1234", "bring it back"),
     Usage("iam", "login", "tell me your GitHub login; “iam nobody” forgets it"),
-    Usage("mine", "", "your PRs, and those that wait on you"),
+    Usage("mine", "", "your PRs, and those that wait on you", ("my",)),
     Usage("daily", "[schedule|off]", "a DM when something is new for you"),
     Usage("subscribe", "[repos] [schedule]", "a digest here, as in: weekdays 9:00 Europe/Berlin"),
     Usage("unsubscribe", "[repos]", "stop it"),

@@ -5,6 +5,7 @@ asterisks or backticks, and would turn "@here" in a title into a ping.
 """
 
 import json
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -52,32 +53,37 @@ def to_blocks(message: Message) -> list[Json]:
 
 
 def _fitted(message: Message) -> Iterator[Message]:
-    blocks = to_blocks(message)
-    if len(blocks) <= _MOST_BLOCKS and len(json.dumps(blocks)) <= _MOST_BYTES:
+    """As few parts as will do, split between rows."""
+    if not _is_too_large(list(message.blocks)):
         yield message
         return
     rows = [row for block in message.blocks for row in _rows(block)]
-    half = len(rows) // 2
-    half -= half > 1 and isinstance(rows[half - 1], Label)  # a label stays with its section
-    if half == 0:
-        yield message
-        return
-    for part in (rows[:half], rows[half:]):
-        yield from _fitted(Message(message.summary, tuple(_rejoined(part))))
+    while rows:
+        fitting = bisect(range(1, len(rows) + 1), False, key=lambda count: _is_too_large(rows[:count]))
+        fitting -= 1 < fitting < len(rows) and isinstance(
+            rows[fitting - 1], Label
+        )  # it goes with its section
+        yield Message(message.summary, _rejoined(rows[: fitting or 1]))
+        del rows[: fitting or 1]
+
+
+def _is_too_large(rows: list[Block]) -> bool:
+    blocks = to_blocks(Message("", _rejoined(rows)))
+    return len(blocks) > _MOST_BLOCKS or len(json.dumps(blocks)) > _MOST_BYTES
 
 
 def _rows(block: Block) -> list[Block]:
     return [Bullets((line,)) for line in block.lines] if isinstance(block, Bullets) else [block]
 
 
-def _rejoined(rows: list[Block]) -> list[Block]:
+def _rejoined(rows: list[Block]) -> tuple[Block, ...]:
     blocks: list[Block] = []
     for row in rows:
         if blocks and isinstance(row, Bullets) and isinstance(last := blocks[-1], Bullets):
             blocks[-1] = Bullets(last.lines + row.lines)
         else:
             blocks.append(row)
-    return blocks
+    return tuple(blocks)
 
 
 def _simple(block: Block) -> Json:

@@ -1,5 +1,6 @@
 """Lists of items, a page at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -19,6 +20,7 @@ from bot.render.message import (
     dotted,
     line,
     message,
+    note,
     section,
 )
 from bot.render.phrases import Viewpoint, counted, names
@@ -61,10 +63,12 @@ class Listing:
             )
         more = f"{self.command} page {number + 1}"
         where = f"Page {number} of {last}" if last > 1 else ""
+        later = Counter(label for label, _ in self.rows[number * size :] if label != shown[-1][0])
+        ahead = [f"Further on: {label.text.lower()} ({count})" for label, count in later.items()]
         return message(
             f"{self.command}: {counted(len(self.rows), 'item')}",
             *blocks,
-            Note(" · ".join(filter(None, [where, self.remark]))),
+            note(where, *ahead, self.remark),
             Buttons((("Next page", more),) if number < last else ()),
         )
 
@@ -79,14 +83,14 @@ def queue(command: str, statuses: Sequence[Status], remark: str) -> Listing:
     return Listing(command, [(_QUEUES[s.turn], s) for s in statuses], describe, "Nothing is waiting.", remark)
 
 
-def stale(command: str, statuses: Sequence[Status], period: str) -> Listing:
+def stale(command: str, statuses: Sequence[Status], period: str, remark: str) -> Listing:
     def describe(status: Status, view: Viewpoint) -> Line:
         silent = view.age(status.last_human_at or status.opened_at)
         return dotted(view.item(status), cards.standing(status), f"silent {silent}")
 
     label = Label(f"Untouched for {period}", "🕸️")
     return Listing(
-        command, [(label, s) for s in statuses], describe, f"Nothing has been silent for {period}."
+        command, [(label, s) for s in statuses], describe, f"Nothing has been silent for {period}.", remark
     )
 
 

@@ -71,10 +71,10 @@ def _series(name: str, values: Sequence[str]) -> Line:
 
 
 def _brief(time: timedelta | None) -> str:
+    """Rounded down, as `duration` is, so that the trend's last figure agrees with the week's."""
     if time is None:
         return "none"
-    hours = time / timedelta(hours=1)
-    return f"{hours:.0f}h" if hours < 48 else f"{hours / 24:.0f}d"
+    return f"{time.days}d" if time.days else f"{time.seconds // 3600}h" if time.seconds >= 3600 else "<1h"
 
 
 def _wait(status: Status, view: Viewpoint) -> Line:

@@ -84,6 +84,7 @@ sources = Table(
     Column("bookmark", Text, nullable=False),
     Column("pulled_at", Time),
     Column("tried_at", Time),
+    Column("failing_since", Time),
     Column("error", Text),
 )
 deliveries = Table(

@@ -21,6 +21,7 @@ class SourceState:
     bookmark: Mapping[str, Any]
     pulled_at: datetime | None  # when the last whole pull began
     tried_at: datetime | None  # when the last pull ended, well or not
+    failing_since: datetime | None
     error: str | None
 
 
@@ -58,11 +59,14 @@ def advance(tx: Connection, source: int, ids: Sequence[str], bookmark: Mapping[s
 
 
 def succeeded(tx: Connection, source: int, *, began: datetime, ended: datetime) -> None:
-    tx.execute(update(sources).filter_by(id=source).values(pulled_at=began, tried_at=ended, error=None))
+    well = {"pulled_at": began, "tried_at": ended, "failing_since": None, "error": None}
+    tx.execute(update(sources).filter_by(id=source).values(well))
 
 
 def failed(tx: Connection, source: int, error: str, *, ended: datetime) -> None:
-    tx.execute(update(sources).filter_by(id=source).values(tried_at=ended, error=error.replace("\0", "")))
+    this = update(sources).filter_by(id=source)
+    tx.execute(this.values(tried_at=ended, error=error.replace("\0", "")))
+    tx.execute(this.filter_by(failing_since=None).values(failing_since=ended))
 
 
 def fed(tx: Connection, source: int, repos: Collection[str]) -> None:

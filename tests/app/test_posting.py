@@ -4,7 +4,7 @@ from bot.app import posting
 from bot.app.importing import import_paths
 from tests.doubles.slack import text_of
 from tests.mails import Pull, human, mbox
-from tests.rig import CHANNEL, SUBSCRIPTION
+from tests.rig import CHANNEL, LIST, SUBSCRIPTION
 
 LEAK, DOCS = Pull(1, "Fix a leak"), Pull(2, "Document sinks")
 
@@ -30,6 +30,15 @@ def test_a_new_subscription_opens_with_one_overview_once_its_mail_is_in(rig):
         "• #1 Fix a leak · by cy · 1 day",
     ]
     assert rig.post() == []
+
+
+def test_a_backfill_that_keeps_failing_holds_the_overview_for_an_hour_at_most(rig):
+    rig.start().archive.add(LIST, DOCS.opened("ana", rig.ago(days=80)), LEAK.opened("cy", rig.ago(hours=2)))
+    rig.archive.fail("5xx", on="2026-02", times=None)
+    assert (len(rig.pull()), rig.post()) == (1, [])
+    rig.clock.advance(hours=1)
+    rig.pull()
+    assert "has not been read in full yet" in text_of(rig.post()[0])
 
 
 def test_a_digest_is_one_message_with_cards_and_merges_in_its_thread(rig):

@@ -105,6 +105,7 @@ def test_a_long_queue_is_capped_and_paged(bot):
         "👀 Needs a reviewer (20)",
         "• #120 Fix the frobnicator · no review seen · 21 hours",
     ]
+    assert "Page 1 of 2 · Further on: needs its author (1)" in text_of(first)
     (second,) = bot.answered(bot.slack.click(first, "Next page")).responses
     assert text_of(second) == bot.slash("queue page 2")
     assert text_of(second).endswith(
@@ -119,6 +120,12 @@ def test_stale_and_find(bot):
     for words in ("LEAK fix", "@cy", "widget-7", "src/frob"):
         assert "#12" in bot.slash(f"find {words}")
     assert bot.slash("find leak %") == "Nothing matches “leak %”."
+
+
+def test_bots_pull_requests_are_counted_and_not_listed(bot):
+    bot.mail(Pull(13, "Bump a library").opened("dependabot[bot]", bot.clock.now()))
+    queue = bot.slash("queue")
+    assert ("Bump" in queue, queue.endswith("1 bot PR")) == (False, True)
 
 
 def test_a_typo_gets_a_suggestion(bot):

@@ -50,6 +50,7 @@ _SORRY = (
 _TOO_MANY = (
     f"That is more than {limits.QUESTIONS_PER_MINUTE} questions in a minute. Give me a moment, and ask again."
 )
+_TOO_LONG = "The rest does not fit here. Ask me by mention or DM to get it all."
 _WORKERS = 8
 _RESPONSES = 4  # a response URL works five times, and one may go on saying “looking”
 _USEFUL_FOR = timedelta(hours=1)
@@ -132,7 +133,10 @@ class Reception:
             return
         if request.response_url:
             # Only the asker sees these, so they have no thread, and history could not confirm them.
-            for content in to_slack([together(messages)])[:_RESPONSES]:
+            parts = to_slack([together(messages)])
+            if len(parts) > _RESPONSES:
+                parts[_RESPONSES - 1 :] = to_slack([plain(_TOO_LONG)])
+            for content in parts:
                 self._api.respond(request.response_url, content, request.thread_ts)
             return
         now = self._ctx.clock.now()

@@ -43,6 +43,7 @@ def upgrade() -> None:
         Column("bookmark", Text, nullable=False),
         Column("pulled_at", BigInteger),
         Column("tried_at", BigInteger),
+        Column("failing_since", BigInteger),
         Column("error", Text),
     )
     op.create_table(
