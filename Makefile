@@ -16,8 +16,13 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 # make bench MBOX=list.mbox measures your own mail too.
-bench: .venv/installed-dev
+bench: .venv/installed-dev .tools/perceval/bin/perceval
 	$(BIN)/python -m tests.bench $(if $(MBOX),--mbox $(MBOX))
+
+# A peer to measure against. It is under the GPL, so it gets an environment of its own.
+.tools/perceval/bin/perceval:
+	$(PYTHON) -m venv .tools/perceval
+	.tools/perceval/bin/pip install --quiet --disable-pip-version-check perceval==1.6.1
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,1 @@
+"""Benchmarks: `make bench`. pytest does not run them."""

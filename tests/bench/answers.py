@@ -1,0 +1,57 @@
+"""Answers from a filled database, timed in this process from the request to its Slack blocks."""
+
+import random
+import time
+from datetime import timedelta
+from statistics import median, quantiles
+
+from bot.app import finding, readers, reports
+from bot.app.context import opened
+from bot.config.settings import Config
+from bot.digest.subscription import Subscription
+from bot.grammar.references import Numbered
+from bot.render.blocks import to_slack
+from bot.render.digest import thread
+from bot.store import items
+from tests.bench.foundation import REPOS
+from tests.clocks import FakeClock
+
+BUSY = Subscription(name="busy", channel="C0BUSY", repos=(REPOS[0],))
+
+
+def measure(database, now):
+    """In milliseconds."""
+    with opened(Config(database=str(database), subscriptions=(BUSY,)), FakeClock(now)) as ctx:
+
+        def reader(place):
+            with ctx.db.read() as tx:
+                return readers.for_place(ctx, tx, place)
+
+        def status(place, wanted):
+            who = reader(place)
+            to_slack([reports.status(ctx, who, finding.find(ctx, who, wanted))])
+
+        def digest():
+            who = reader(BUSY.channel)
+            to_slack(thread(reports.digest(ctx, who, now - timedelta(days=1), now), who.view))
+
+        def queue():
+            to_slack([reports.page(ctx, reader(BUSY.channel), reports.queue, "", 1)])
+
+        with ctx.db.read() as tx:
+            refs = random.Random(1).choices([it.ref for it in items.everything(tx)], k=1000)
+        # Half name their repository; half are a bare number in a DM, which looks in every one.
+        asked = [Numbered(ref.number, ref.repo if n % 2 else None) for n, ref in enumerate(refs)]
+        times = [_timed(status, "U0ANA", wanted) for wanted in asked]
+        return {
+            "status median": median(times),
+            "status p99": quantiles(times, n=100)[98],
+            "digest": median(_timed(digest) for _ in range(5)),
+            "queue": median(_timed(queue) for _ in range(5)),
+        }
+
+
+def _timed(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return (time.perf_counter() - start) * 1000
