@@ -36,22 +36,24 @@ _DEED = re.compile(
     r"(?:e|s|es|ed|ing)?\b",
     re.I,
 )
-_REFERENCE = re.compile(
-    r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)|\b(?i:this|pr|is|to|the|and|issue|closes|resolves?)\b"
-)
+_REFERENCE = re.compile(r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)")
+_AROUND_REFERENCE = re.compile(r"\b(?:this|pr|is|to|the|and|issue|closes|resolves?)\b", re.I)
 _MUSING = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
 _STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
 
 
 def summary_of(description: str, title: str) -> str:
-    """The first sentence that tells of a deed, else the first on the title's topic; or nothing."""
+    """The first sentence that tells of a deed, else the first on the title's topic, else the first of all."""
     parts = [(heading, text) for heading, text in sections(description) if not _ASIDE.search(heading)]
     # A template that asks what has changed gets the best answer.
     answers = _useful([text for heading, text in parts if _ABOUT_CHANGES.search(heading)], title)
     useful = answers or _useful([text for _, text in parts], title)
     topic = _stems(title)
-    line = next(filter(_DEED.match, useful), "") or next(
-        (s for s in useful if (answers or topic & _stems(s)) and not _MUSING.match(s)), ""
+    plain = [sentence for sentence in useful if not _MUSING.match(sentence)]
+    line = (
+        next(filter(_DEED.match, useful), "")
+        or next((sentence for sentence in plain if answers or topic & _stems(sentence)), "")
+        or next((sentence for sentence in plain if not sentence.endswith(":")), "")
     )
     if subject := _SUBJECT.match(line):
         line = line[subject.end() :]
@@ -73,4 +75,7 @@ def _informs(sentence: str, title: str) -> bool:
         return False
     # "This PR makes these changes:" says nothing without its list.
     fewest = 2 * _FEWEST_WORDS if sentence.endswith(":") else _FEWEST_WORDS
-    return sum(len(word) > 1 for word in _REFERENCE.sub("", sentence).split()) >= fewest
+    rest, references = _REFERENCE.subn("", sentence)
+    if references:
+        rest = _AROUND_REFERENCE.sub("", rest)
+    return sum(len(word) > 1 for word in rest.split()) >= fewest

@@ -100,7 +100,9 @@ def test_labels_follow_commands_and_githubs_word():
         ("<!-- Say what it does -->\n## How was it tested?\nAdded three tests of counting.\n- [x] Docs", ""),
         ("This closes WIDGET-7.", ""),
         ("Teach the frobnicator to count.", ""),
-        ("I'm not sure that the counting is right. The weather was lovely all week.", ""),
+        ("I'm not sure that the counting is right. Hopefully somebody here knows better.", ""),
+        ("Hi! Closes the handle on error. It stayed open before.", "Closes the handle on error."),
+        ("Run the script below on any large file to see it:\n```\nwc\n```", ""),
     ],
 )
 def test_summary(description, summary):
