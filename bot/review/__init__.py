@@ -8,7 +8,7 @@ from bot.review.rules import Rules
 from bot.review.status import human_acts, judge
 
 # Raise this when a verdict changes, so that cached statuses are judged again.
-VERSION = 2
+VERSION = 1
 
 __all__ = [
     "LANDING_WINDOW",

@@ -12,3 +12,12 @@ I_WILL = (
     rf"|(?=will |going |planning )(?:{CLAUSE}|(?<=and )|(?<=so ))(?:will|going to|planning to)) {ADVERBS}"
 )
 IT = r"(?:the (?:pr|patch|changes?)|this (?:pr|patch|change|one)|this|it)"
+
+CHANGE = (
+    r"(?:add|avoid|change|check|consider|delete|document|drop|fix|keep|make|mention|move|put|rebase|remove"
+    r"|rename|replace|revert|run|see if|squash|try|update|use)"
+)
+ONCE_MENDED = (
+    r"(?:once|after|when|as soon as|provided) (?!i\b)(?:(?:an? )?(?:rebas(?:e|ing)|fixing|addressing)\b"
+    r"|.{0,60}\b(?:addressed|fixed|resolved|rebased|updated|added|removed|gone|sorted)\b)"
+)

@@ -4,7 +4,7 @@ A row is tried at the start of each word of one sentence, as `remarks.read_sente
 case, with "I will" as "i'll", inline code as "code", a quoted phrase as "that", and each @name as "@".
 """
 
-from bot.review.grammar import ADVERBS, CLAUSE, I_WILL, IT
+from bot.review.grammar import ADVERBS, CHANGE, CLAUSE, I_WILL, IT, ONCE_MENDED
 
 _CHANGED = (
     r"(?:add|address|adjust|appli|chang|clarifi|clean|convert|correct|creat|delet|document|dropp|extract"
@@ -14,10 +14,6 @@ _CHANGED = (
     r"|revert|revis|reword|rework|simplifi|sort|squash|switch|tweak|updat)ed|made|rewr(?:ote|itten)|took"
     r"|wrote"
     r"|went with|managed to"
-)
-_CHANGE = (
-    r"(?:add|avoid|change|check|consider|delete|document|drop|fix|keep|make|mention|move|put|rebase|remove"
-    r"|rename|replace|revert|run|see if|squash|try|update|use)"
 )
 
 REVIEW_IDIOMS = {
@@ -120,8 +116,10 @@ REVIEW_IDIOMS = {
         r"|be (?:\w{1,9} )?(?:good|great|nice|useful|helpful|interesting) (?:to|if|would))\b",
         "good-idea": r"(?:would|might|may) (?:\w{1,9} )?be a good idea",
         "imperative": rf"{CLAUSE}(?:maybe |perhaps |just |also |then )?"
-        rf"(?:{_CHANGE}|(?:take|have) a look at) ",
-        "proviso": r"(?:once|after) .{0,60}(?:is|are) (?:addressed|fixed|resolved)|except for|modulo\b",
+        rf"(?:{CHANGE}|(?:take|have) a look at) ",
+        "proviso": rf"{ONCE_MENDED}|(?:once|after) you\b|except for|modulo\b",
+        "refusal": r"(?:can't|cannot|won't|not going to) (?:be )?(?:merg|approv|accept)|not lgtm"
+        r"|(?:doesn't|does not) (?:look|seem) (?:good|right|correct)",
         "remarks": r"(?:nits?|nitpicks?|typo|(?:few|some|couple(?: of)?|minor|small|one|two|several|left|my"
         r"|inline)"
         r" (?:\w{1,9} ){0,2}(?:comments?|suggestions?|questions?|remarks?|things?|notes?|concerns?"

@@ -1,6 +1,6 @@
 """How people approve, object and speak of merging. See `idioms` for how a row is matched."""
 
-from bot.review.grammar import ADVERBS, CLAUSE, END, I_WILL, IT
+from bot.review.grammar import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_MENDED
 
 _BRANCH = (
     r"(?:the )?(?:apache/|upstream/)?(?:master|main|trunk|develop|branch-|release|v?[0-9]+\.[0-9x]|code\b)"
@@ -89,6 +89,7 @@ VERDICT_IDIOMS = {
     # Makes an offer to merge wait for the author.
     "condition": {
         "asks": r"(?:please|(?:can|could|would) you|(?:if|once|after|when) you)\b",
-        "once-mended": r"(?:once|after|when) .{0,60}(?:addressed|fixed|resolved|rebased|updated)",
+        "once-mended": ONCE_MENDED,
+        "first-mend": rf"(?:(?:has|have|needs?) to|must|^(?:just )?{CHANGE}) .{{0,80}}\b(?:then|and)\b",
     },
 }

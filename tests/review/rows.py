@@ -58,6 +58,7 @@ IDIOMS = {
     },
     "condition": {
         "asks": ("If you rebase, I'll merge.", "If it passes, I'll merge."),
+        "first-mend": ("The key has to go, then I'll merge.", "The key went, so I'll merge."),
         "once-mended": ("I'll merge once the typo is fixed.", "I'll merge once it is green."),
     },
     "promise": {
@@ -108,6 +109,7 @@ IDIOMS = {
         "good-idea": ("A lock would be a good idea.", "That was a good idea."),
         "imperative": ("Maybe drop the flag.", "Users drop the flag."),
         "proviso": ("LGTM once the docs are fixed.", "LGTM once it is green."),
+        "refusal": ("I can't merge it without a test.", "I can't wait to merge it."),
         "remarks": ("Left a few comments.", "No comments."),
     },
     "fault": {

@@ -117,6 +117,21 @@ def test_approval_in_words(text, approves):
     assert status(opens(), says("bo", text)).approved_by == (("bo",) if approves else ())
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The idea is fine, but the logged key has to go before this can be merged.",
+        "The key has to go, then this will be merged.",
+        "This can be merged once the key is gone.",
+        "I'll merge after you add a changelog entry.",
+        "Good to go after a rebase.",
+        "I won't approve until the lock is gone.",
+    ],
+)
+def test_a_merge_that_hangs_on_the_authors_work_waits_for_the_author(text):
+    assert status(opens(), says("bo", text)).reason is Reason.FEEDBACK
+
+
 def test_no_approval_from_the_author_a_bot_a_code_comment_or_an_issue():
     assert status(opens(), says("ana", "LGTM"), says("widget-ci", "+1"), notes("bo", "+1")).approved_by == ()
     issue = status(opens(kind=Kind.ISSUE), says("bo", "+1", kind=Kind.ISSUE))
