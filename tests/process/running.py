@@ -59,10 +59,11 @@ class Running:
 
     def metrics(self):
         """By name, with any label after a space."""
-        reply = self.get("/metrics")
+        status, body = self.get("/metrics") or (200, "")
+        assert status == 200, body
         return {
             " ".join([sample.name.removeprefix("prdigest_"), *sample.labels.values()]): sample.value
-            for family in text_string_to_metric_families(reply[1] if reply else "")
+            for family in text_string_to_metric_families(body)
             for sample in family.samples
         }
 

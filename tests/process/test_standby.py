@@ -87,8 +87,10 @@ def test_a_leader_whose_database_connections_are_ended_yields_and_stands_by(stag
 def test_a_deposed_sender_cannot_reopen_a_post_that_its_successor_has_claimed(database):
     with closing(Database(database)) as db, db.write() as tx:
         outbox.add(tx, [Post("key", CHANNEL, {})], NOON)
-        assert outbox.claim(tx, deposed := outbox.get(tx, "key"), look_at=NOON)
-        assert outbox.claim(tx, successor := outbox.get(tx, "key"), look_at=NOON)
+        deposed = outbox.get(tx, "key")
+        assert outbox.claim(tx, deposed, look_at=NOON)
+        successor = outbox.get(tx, "key")
+        assert outbox.claim(tx, successor, look_at=NOON)
 
         outbox.unclaim(tx, deposed)  # its 429 has come at last
         assert outbox.get(tx, "key").state is Delivery.UNSURE
