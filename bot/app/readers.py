@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bot.app.context import Context
 from bot.digest.subscription import Filters, Subscription, repo_matches
 from bot.errors import InputError
-from bot.render.phrases import Viewpoint, short_name
+from bot.render.phrases import Viewpoint, is_sister, short_name
 from bot.store import preferences, sources
 
 
@@ -81,7 +81,7 @@ def for_operator(
     if wanted and not repos:
         cure = f"Choose from {', '.join(sorted(known)[:10])}." if known else "Import or pull some first."
         raise InputError(f"No mail has been seen for {', '.join(wanted)}.", cure)
-    view = Viewpoint(ctx.clock.now(), "prdigest", repos[0] if len(repos) == 1 else None)
+    view = Viewpoint(ctx.clock.now(), "prdigest", _main_of(repos))
     return Reader(known, repos, view, lambda tx: for_operator(ctx, tx, patterns))
 
 
@@ -97,6 +97,11 @@ def _named(among: Sequence[Subscription], name: str) -> Subscription:
 
 def is_user(place: str) -> bool:
     return place.startswith(("U", "W"))
+
+
+def _main_of(repos: Sequence[str]) -> str | None:
+    """The one that all the others are named after, as arrow-site is after arrow. `repos` is sorted."""
+    return repos[0] if repos and all(is_sister(repo, repos[0]) for repo in repos[1:]) else None
 
 
 def _reader(
@@ -115,6 +120,6 @@ def _reader(
     spelled_out = (
         repo for s in here for pattern in s.repos for repo in repos if pattern in (repo, short_name(repo))
     )
-    home = repos[0] if len(repos) == 1 else next(spelled_out, None)
+    home = _main_of(repos) or next(spelled_out, None)
     now = ctx.clock.now().astimezone(here[0].digest_schedule.zone if here else zone)
     return Reader(visible, repos, Viewpoint(now, ctx.config.slack.command, home), renew, tuple(here), place)

@@ -19,7 +19,7 @@ from bot.grammar import times
 from bot.grammar.commands import choose
 from bot.model import Ref, Status, Turn
 from bot.render import cards, lists
-from bot.render.digest import homed, warnings
+from bot.render.digest import warnings
 from bot.render.lists import Listing
 from bot.render.message import Message, Note, note
 from bot.render.phrases import duration, if_any, tally
@@ -120,8 +120,7 @@ def page(
         if ctx.config.github.enabled:
             listing = lister(ctx, tx, reader, text)
         behind = freshness.warnings(ctx, tx, reader, reader.repos)
-    view = homed(reader.view, reader.repos, listing.statuses) if reader.subscriptions else reader.view
-    return listing.page(number, view, size).plus(*warnings([*behind, *unchecked]))
+    return listing.page(number, reader.view, size).plus(*warnings([*behind, *unchecked]))
 
 
 def snoozes(tx: Connection, reader: Reader, statuses: Sequence[Status]) -> dict[Ref, Snooze]:

@@ -172,6 +172,8 @@ def _act_line(run: Sequence[Event], view: Viewpoint) -> Line:
         if len(run) > 1
         else _DEEDS.get(first.verb, first.verb.value)
     )
+    if first.verb is Verb.PUSHED and first.detail:
+        deed = f"{first.detail}-{deed}"
     words = "" if first.verb is Verb.OPENED else next(filter(None, (gist(act.text, 90) for act in run)), "")
     said = line(f"{first.actor or 'somebody'} ", Span(deed, first.url), words and f": {words}")
     return dotted(view.when(first.at) if first.at else None, said)

@@ -1,8 +1,6 @@
 """A digest: one channel message, then its thread."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.digest.daily import Digest, Scene
@@ -25,7 +23,7 @@ from bot.render.message import (
     note,
     section,
 )
-from bot.render.phrases import Viewpoint, commonest_repo, counted, if_any, names, short_name, tally
+from bot.render.phrases import Viewpoint, counted, if_any, is_sister, names, short_name, tally
 
 _LABELS = {
     Need.NEWCOMER: Label("First PR seen, no reply", "👋"),
@@ -35,7 +33,6 @@ _LABELS = {
     Need.UNREVIEWED: Label("No review seen", "👀"),
     Need.AUTHOR: Label("With the author", "✏️"),
 }
-_ADDRESSEES = re.compile(r"^(?:@[\w-]+[,:]? )+")  # the row names them already
 _MERGES_IN_CHANNEL = 3
 _WAITS_IN_THREAD = 5  # of each need
 _ENDINGS_IN_THREAD = 15
@@ -43,8 +40,7 @@ _BARE_NUMBERS = 20
 
 
 def thread(digest: Digest, view: Viewpoint) -> list[Message]:
-    named = (*(wait.status for wait in (*digest.top, *digest.rest)), *digest.merged, *digest.opened)
-    view = homed(view, digest.scene.repos, named).as_of(digest.scene.until)
+    view = view.as_of(digest.scene.until)
     replies = [
         *(cards.thread_card(change, view) for change in digest.cards),
         _more_waits(digest, view),
@@ -53,19 +49,12 @@ def thread(digest: Digest, view: Viewpoint) -> list[Message]:
     return [_channel_message(digest, view), *(reply for reply in replies if reply.blocks)]
 
 
-def homed(view: Viewpoint, repos: Sequence[str], statuses: Iterable[Status]) -> Viewpoint:
-    return (
-        view
-        if view.home in repos
-        else replace(view, home=commonest_repo(statuses) or min(repos, default=None))
-    )
-
-
 def title(scene: Scene, view: Viewpoint) -> str:
-    """Sister repositories go under the project's name: arrow-site is "arrow"."""
-    home = short_name(view.home) if view.home else "No mail yet"
-    others = sum(not short_name(repo).startswith(home) for repo in scene.repos)
-    return home + (f" and {counted(others, 'other repository', 'other repositories')}" if others else "")
+    """Sister repositories go under their project's name: arrow-site is "arrow"."""
+    projects = [repo for repo in scene.repos if not is_sister(repo, view.home)]
+    return (
+        names([short_name(repo) for repo in sorted(projects, key=lambda r: r != view.home)]) or "No mail yet"
+    )
 
 
 def warnings(texts: Iterable[str]) -> list[Block]:
@@ -76,7 +65,7 @@ def _wait_row(wait: Wait, view: Viewpoint) -> Line:
     status = wait.status
     who = names(status.waiting_on, most=2)
     if wait.need is Need.QUESTION:
-        asked = f"“{shortened(_ADDRESSEES.sub('', status.quote.text), 90)}”" if status.quote else ""
+        asked = f"“{shortened(status.quote.text, 90)}”" if status.quote else ""
         detail = ": ".join(filter(None, [who and f"for {who}", asked]))
     elif wait.need is Need.BACK:
         promised = status.reason is Reason.REVIEW_PROMISED

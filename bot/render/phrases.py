@@ -1,8 +1,7 @@
 """Counts, names, times and items in words."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -59,9 +58,8 @@ def short_name(repo: str) -> str:
     return repo.partition("/")[2]
 
 
-def commonest_repo(statuses: Iterable[Status]) -> str | None:
-    counts = Counter(status.ref.repo for status in statuses)
-    return min(counts, key=lambda repo: (-counts[repo], repo), default=None)
+def is_sister(repo: str, main: str | None) -> bool:
+    return main is not None and repo.startswith(f"{main}-")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.digest.weekly import WeeklyReview
 from bot.model import Status
 from bot.render import cards
-from bot.render.digest import homed, title, warnings
+from bot.render.digest import title, warnings
 from bot.render.message import Heading, Label, Line, Message, Note, Text, dotted, line, message, section
 from bot.render.phrases import Viewpoint, counted, duration, tally
 
@@ -14,7 +14,6 @@ _ROWS = 10
 
 
 def weekly(review: WeeklyReview, view: Viewpoint) -> Message:
-    view = homed(view, review.scene.repos, [change.after for change in review.scene.changes])
     view = view.as_of(review.scene.until)
     week, weeks = review.weeks[-1], review.weeks
     heading = f"{title(review.scene, view)} · the week to {view.date(review.scene.until)}"

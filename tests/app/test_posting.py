@@ -65,7 +65,7 @@ def test_a_digest_is_one_message_with_cards_and_merges_in_its_thread(rig):
         "#1 Fix a leak · by cy · opened Mon 18 May",
         "Closes the handle on error.",
         "Waiting on bo since today: asked, no reply seen",
-        "cy: @bo should the test cover sockets too? ↗",
+        "cy: should the test cover sockets too? ↗",
         "New: 1 comment, 2 code comments by bo and cy",
         "[Follow] [Snooze]",
         "🟣 Merged",

@@ -86,6 +86,19 @@ def test_words_stay_text_in_markdown(words):
     assert "@here" not in to_markdown(digest_saying(words))
 
 
+@pytest.mark.parametrize(
+    ("repos", "home", "heading"),
+    [
+        (("apache/widget", "apache/widget-site"), "apache/widget", "widget"),
+        (("apache/gadget", "apache/widget", "apache/widget-site"), "apache/widget", "widget and gadget"),
+        (("apache/a", "apache/b", "apache/c", "apache/d"), None, "a, b and 2 others"),
+    ],
+)
+def test_a_digest_is_headed_by_its_projects(repos, home, heading):
+    (only,) = thread(compose(scene(repos=repos), Filters()), Viewpoint(NOW, "/pr", home))
+    assert only.blocks[0].text == f"{heading} · Tue 19 May"
+
+
 def test_a_title_is_shown_as_it_was_typed():
     title = "Use `*args` & <T> for _all_"
     (part,) = to_slack([cards.card(waiting(7, title=title), VIEW)])
