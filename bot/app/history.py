@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.app import ingest
 from bot.app.context import Context
@@ -15,6 +14,7 @@ from bot.model import Kind, Ref
 from bot.render.phrases import short_name
 from bot.store import items, lookups, sources
 from bot.store.lookups import Lookup
+from bot.store.sources import SourceState
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +24,7 @@ _VIA = "(archive)"
 _REMEMBER_ASKED = timedelta(hours=6)
 _REMEMBER_UNASKED = timedelta(days=30)
 _UNASKED_PER_ROUND = 5
+_LATEST_ARRIVAL = timedelta(days=7)
 
 
 def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tuple[str, ...]:
@@ -43,12 +44,15 @@ def complete_openings(ctx: Context, should_stop: Callable[[], bool] = lambda: Fa
     """Look up a few live pull requests whose opening was never seen, the most lately active first."""
     now = ctx.clock.now()
     with ctx.db.read() as tx:
+        # A backfill may yet bring the opening, and a failing archive would hold up the others.
+        unwell = {name for name, state in sources.states(tx).items() if state.error or not state.pulled_at}
         repos = set(sources.feeders(tx))
         unknown = items.going(tx, repos, active_since=now - LIVE_FOR, authorless=True)
     live = [status for status in unknown if status.kind is Kind.PULL and is_live(status, now)]
     budget = _UNASKED_PER_ROUND
     for status in sorted(live, key=lambda status: status.last_human_at or now, reverse=True):
-        if archives := _archives(ctx, status.ref, repos, _REMEMBER_UNASKED):
+        archives = _archives(ctx, status.ref, repos, _REMEMBER_UNASKED)
+        if archives and not any(archive.label in unwell for archive in archives):
             budget -= 1
             if should_stop() or not _search(ctx, status.ref, archives) or not budget:
                 return
@@ -92,14 +96,21 @@ def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
     names = [ref.repo, *(old for old, new in ctx.aliases.items() if new == ref.repo)]
     try:
         for settings in archives:
-            source, id_ = ctx.remotes.source(settings), states[settings.label].id
+            source, state = ctx.remotes.source(settings), states[settings.label]
             assert isinstance(source, Searchable)
             for name in names:
-                for batch in source.look_up(Ref(name, ref.number), ingest.unseen_by(ctx, id_)):
-                    ingest.store_batch(ctx, id_, replace(batch, bookmark=None, polled=False))
+                for batch in source.look_up(Ref(name, ref.number), ingest.unseen_by(ctx, state.id)):
+                    ingest.store_batch(ctx, state.id, batch, owed_since=_owed_since(state))
     except SourceError as fault:
         log.warning("Looking up %s: %s", ref, fault)
         return False
     with ctx.db.write() as tx:
         lookups.note(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
     return True
+
+
+def _owed_since(state: SourceState) -> datetime | None:
+    """Mail that the next poll would have brought is still news, or finding it first would hide it."""
+    if state.watched_since and state.pulled_at:
+        return max(state.watched_since, state.pulled_at - _LATEST_ARRIVAL)
+    return None

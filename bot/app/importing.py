@@ -54,7 +54,7 @@ def import_paths(
 def _store(source: int, hand: Hand, batch: list[Record]) -> Tally:
     readings = deriving.read_all(batch, hand.ctx.aliases)
     with hand.write() as tx:
-        return ingest.store(tx, source, readings, hand.ctx.clock.now())
+        return ingest.store(tx, source, readings, hand.ctx.clock.now() - ingest.NEWS_FOR)
 
 
 def _judge(hand: Hand, refs: list[Ref]) -> None:

@@ -12,7 +12,7 @@ from bot.archive.source import Batch, Unseen
 from bot.model import Medium, Outcome, Reading
 from bot.store import histories, records, sources
 
-_NEWS_FOR = timedelta(days=1)
+NEWS_FOR = timedelta(days=1)  # of mail that was not polled
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +28,8 @@ class Tally:
         return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
-def store(
-    tx: Connection, source: int, readings: Sequence[Reading], now: datetime, *, polled: bool = False
-) -> Tally:
+def store(tx: Connection, source: int, readings: Sequence[Reading], news_since: datetime | None) -> Tally:
+    """With no `news_since`, all that is new is news, whatever its date."""
     keys = list(map(records.key_of, readings))
     seqs, first = records.known(tx, keys), records.head(tx) + 1
     new: list[Reading] = []
@@ -38,10 +37,8 @@ def store(
         if key not in seqs:
             seqs[key] = first + len(new)
             new.append(reading)
-    recent = now - _NEWS_FOR
-    records.add(
-        tx, first, new, [polled or (reading.at is not None and reading.at > recent) for reading in new]
-    )
+    news = [news_since is None or (it.at is not None and it.at > news_since) for it in new]
+    records.add(tx, first, new, news)
     records.credit(tx, source, seqs.values())
     histories.add(tx, range(first, first + len(new)), new)
     sources.fed(tx, source, {r.repo for r in readings if r.repo and r.record.medium is not Medium.GITHUB})
@@ -56,11 +53,12 @@ def store(
     )
 
 
-def store_batch(ctx: Context, source: int, batch: Batch) -> Tally:
+def store_batch(ctx: Context, source: int, batch: Batch, *, owed_since: datetime | None = None) -> Tally:
     """Records, bookmark and statuses in one transaction: a crash can neither lose mail nor half-tell it."""
     readings = deriving.read_all(batch.records, ctx.aliases)
+    recent = ctx.clock.now() - NEWS_FOR
     with ctx.db.write() as tx:
-        tally = store(tx, source, readings, ctx.clock.now(), polled=batch.polled)
+        tally = store(tx, source, readings, None if batch.polled else min(recent, owed_since or recent))
         sources.advance(tx, source, batch.ids, batch.bookmark)
         deriving.judge_some(tx, ctx.rules)
     return tally

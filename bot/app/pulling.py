@@ -41,7 +41,5 @@ def pull(
         return Pulled(tally, fault)
     deriving.judge_pending(ctx.db, ctx.rules)
     with ctx.db.write() as tx:
-        # A long backfill's poll is old by now, but the next comes at once; it is no cause for alarm.
-        as_of = began if state.pulled_at else ctx.clock.now()
-        sources.succeeded(tx, state.id, began=as_of, ended=ctx.clock.now())
+        sources.succeeded(tx, state.id, began=began, ended=ctx.clock.now())
     return Pulled(tally)

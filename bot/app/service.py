@@ -115,7 +115,7 @@ class Service:
             *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
             ("Follows", partial(following.tend, self._ctx), every),
-            ("Look-ups", self._look_up, every),
+            ("Look-ups", partial(history.complete_openings, self._ctx, self._stopping.is_set), every),
             ("Housekeeping", self._keep_house, 24 * 3600),
         ]
         # A thread each, so that no stalled source holds up another, or a digest.
@@ -204,14 +204,6 @@ class Service:
             return False
         self._behind_since = self._behind_since or now
         return now - self._behind_since < _HOLD_POSTS_FOR
-
-    def _look_up(self) -> None:
-        """The pulls go first: mail that a look-up brings is not news, and no digest would tell it."""
-        with self._ctx.db.read() as tx:
-            pulled = sources.pulled_at(tx)
-        lately = self._ctx.clock.now() - freshness.allowed_lag(self._ctx)
-        if all((at := pulled[source.label]) and at >= lately for source in self._ctx.config.sources):
-            history.complete_openings(self._ctx, self._stopping.is_set)
 
     def _keep_house(self) -> None:
         long_ago = self._ctx.clock.now() - _KEEP_FINISHED

@@ -73,8 +73,7 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
             if pulled.fault:
                 failed = True
                 console.tell(f"prdigest: {source.label}: {pulled.fault}")
-        if not failed:
-            history.complete_openings(ctx)
+        history.complete_openings(ctx)
         following.tend(ctx)
         _report(console, ctx, tally, json)
     raise typer.Exit(failed)

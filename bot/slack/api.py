@@ -50,6 +50,11 @@ _REFUSALS = [
     ),
     (Reach.CHANNEL, "missing_scope", "Update the app from `prdigest manifest`, and reinstall it."),
     (Reach.EVERYTHING, "invalid_auth not_authed token_revoked token_expired account_inactive", _NEW_TOKEN),
+    (
+        Reach.EVERYTHING,
+        "team_access_not_granted org_login_required accesslimited access_denied not_allowed_token_type",
+        "Ask a workspace admin whether the app is still allowed, and from this address.",
+    ),
     (Reach.POST, "message_not_found thread_not_found", "Somebody deleted the message; nothing need be done."),
 ]
 _AFTER_THE_WRITE = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")

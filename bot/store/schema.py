@@ -82,6 +82,7 @@ sources = Table(
     Column("name", Text, nullable=False, unique=True),
     Column("private", Boolean, nullable=False),
     Column("bookmark", Text, nullable=False),
+    Column("watched_since", Time),
     Column("pulled_at", Time),
     Column("tried_at", Time),
     Column("failing_since", Time),

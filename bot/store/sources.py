@@ -19,6 +19,7 @@ class SourceState:
     name: str
     private: bool
     bookmark: Mapping[str, Any]
+    watched_since: datetime | None  # when the first whole pull began
     pulled_at: datetime | None  # when the last whole pull began
     tried_at: datetime | None  # when the last pull ended, well or not
     failing_since: datetime | None
@@ -59,8 +60,10 @@ def advance(tx: Connection, source: int, ids: Sequence[str], bookmark: Mapping[s
 
 
 def succeeded(tx: Connection, source: int, *, began: datetime, ended: datetime) -> None:
-    well = {"pulled_at": began, "tried_at": ended, "failing_since": None, "error": None}
-    tx.execute(update(sources).filter_by(id=source).values(well))
+    """A long first backfill counts from its end: its poll is old by then, but the next comes at once."""
+    this = update(sources).filter_by(id=source)
+    tx.execute(this.values(pulled_at=began, tried_at=ended, failing_since=None, error=None))
+    tx.execute(this.filter_by(watched_since=None).values(watched_since=began, pulled_at=ended))
 
 
 def failed(tx: Connection, source: int, error: str, *, ended: datetime) -> None:

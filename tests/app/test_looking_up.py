@@ -73,6 +73,15 @@ def test_a_missing_opening_is_found_in_the_background_and_is_not_news(rig):
     assert rig.next_morning() == []
 
 
+def test_a_look_up_that_outruns_the_poll_hides_nothing_from_the_digest(rig):
+    rig.start().mail(Pull(1).opened("ana", rig.ago(days=20)))
+    rig.post()
+    rig.clock.advance(days=3)
+    rig.archive.add(LIST, OLD.opened("cy", rig.ago(days=200)), OLD.merged("bo", rig.ago(days=2)))
+    assert "Merged" in rig.slash("status 1234")
+    assert "1 merged · since Tue 19 May · from 1 mail" in text_of(rig.next_morning()[0])
+
+
 def approved_by_button(rig, github, *, enabled):
     github.add_pull(OLD.repo, OLD.number, OLD.title, author="cy", at=rig.ago(hours=5))
     github.add_review(OLD.repo, OLD.number, "bo", at=rig.ago(hours=2))

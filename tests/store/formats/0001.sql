@@ -203,12 +203,12 @@ CREATE TABLE requests (
 	at BIGINT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "requests" VALUES('8df36b9b71bb46c4bd0f6311e3d4fd0e',1779181200);
-INSERT INTO "requests" VALUES('877af5c8930c4c2faed8e46916cf416e',1779181200);
-INSERT INTO "requests" VALUES('8eb8aa1764324c78a6b3d4504209e079',1779181200);
+INSERT INTO "requests" VALUES('3f99aa63d77f4f5093f9fccfff5f83ea',1779181200);
+INSERT INTO "requests" VALUES('dbe00b394edc4b90b45468ae829c828b',1779181200);
+INSERT INTO "requests" VALUES('4099567f52b2429dac9c2f3db63bae19',1779181200);
 INSERT INTO "requests" VALUES('D0ANA:1779181200.000003',1779181200);
-INSERT INTO "requests" VALUES('4577a6b71a4a4ac5b784109de4017980',1779181200);
-INSERT INTO "requests" VALUES('d8e846f2116f4862ae3917810b18ba7a',1779181200);
+INSERT INTO "requests" VALUES('2926b25d9f0647ae9fe340e93c648de1',1779181200);
+INSERT INTO "requests" VALUES('3d3e6664964e4af5b9fef68ac4f2f521',1779181200);
 CREATE TABLE seen (
 	source INTEGER NOT NULL, 
 	id TEXT NOT NULL, 
@@ -236,6 +236,7 @@ CREATE TABLE sources (
 	name TEXT NOT NULL, 
 	private BOOLEAN NOT NULL, 
 	bookmark TEXT NOT NULL, 
+	watched_since BIGINT, 
 	pulled_at BIGINT, 
 	tried_at BIGINT, 
 	failing_since BIGINT, 
@@ -243,7 +244,7 @@ CREATE TABLE sources (
 	PRIMARY KEY (id), 
 	UNIQUE (name)
 );
-INSERT INTO "sources" VALUES(1,'github@widget.apache.org',0,'{"started": 1779181200, "covered": 1771405200, "polled": 1779181200, "swept": 1779181200, "total": 4, "skew": 0, "busy": false}',1779181200,1779181200,NULL,NULL);
+INSERT INTO "sources" VALUES(1,'github@widget.apache.org',0,'{"started": 1779181200, "covered": 1771405200, "polled": 1779181200, "swept": 1779181200, "total": 4, "skew": 0, "busy": false}',1779181200,1779181200,1779181200,NULL,NULL);
 CREATE TABLE unjudged (
 	repo TEXT NOT NULL, 
 	number INTEGER NOT NULL, 

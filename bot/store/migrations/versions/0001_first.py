@@ -41,6 +41,7 @@ def upgrade() -> None:
         Column("name", Text, nullable=False, unique=True),
         Column("private", Boolean, nullable=False),
         Column("bookmark", Text, nullable=False),
+        Column("watched_since", BigInteger),
         Column("pulled_at", BigInteger),
         Column("tried_at", BigInteger),
         Column("failing_since", BigInteger),
