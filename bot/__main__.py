@@ -1,3 +1,18 @@
-from bot.cli import main
+"""Where the process starts."""
 
-main()
+import gc
+
+
+def main() -> None:
+    # Importing makes many objects and no garbage. Not searching them, now or at exit, saves a fifth of a
+    # short command's time.
+    gc.disable()
+    from bot import cli
+
+    gc.freeze()
+    gc.enable()
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()
