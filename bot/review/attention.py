@@ -42,6 +42,11 @@ class Call(NamedTuple):
         remark, sentence = self.words
         return sentence is not None and sentence.is_question and not remark.is_ping(sentence)
 
+    @property
+    def wants_answer(self) -> bool:
+        remark, sentence = self.words
+        return sentence is not None and remark.wants_answer(sentence)
+
 
 class Parking(NamedTuple):
     mark: str

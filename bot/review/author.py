@@ -47,21 +47,27 @@ def _note_parking(attention: Attention, visit: Sequence[Remark]) -> Parking | No
     for remark in visit:
         if said := parked_in_words(remark):
             attention.parked = parking = said
-        elif attention.parked and not remark.on_code and (remark.says("ping") or remark.says("unparked")):
+        elif attention.parked and not remark.on_code and (remark.asks_for_review or remark.says("unparked")):
             attention.parked = parking = None
     return parking
 
 
 def _last_word(attention: Attention, visit: Sequence[Remark]) -> Words | None:
     """The last remark that keeps the turn, with its promise, or that gives it up, with no sentence."""
+    asking = None
     for remark in reversed(visit):
-        if remark.question or (not remark.on_code and remark.says("ping")):
-            return Words(remark)
-        if promise := remark.promise:
+        if remark.asks_for_review:
+            return asking or Words(remark)
+        if remark.question:
+            asking = asking or Words(remark)
+        # Work that is firmly promised goes on while a question beside it is open.
+        if promise := remark.firm_promise if asking else remark.promise:
             return Words(remark, promise)
         if remark.says("done") or (attention.reason is Reason.WORK_PROMISED and remark.says("unparked")):
-            return Words(remark)
-    return None
+            return asking or Words(remark)
+        if asking and not remark.on_code:
+            break
+    return asking
 
 
 def _merges_it(attention: Attention, remark: Remark) -> Words | None:

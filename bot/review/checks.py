@@ -33,7 +33,7 @@ def _check(event: Event, rules: Rules) -> Check | None:
         return Check(CheckResult(event.detail), ", ".join(event.text.splitlines()), f"{event.url}/checks")
     if event.verb is Verb.COMMENTED and rules.is_bot(event.actor):
         report = event.text.lower()
-        for table, result in _VERDICTS:
+        for table, result in _VERDICTS if rules.may_report_check(report) else ():
             if rules.find(table, report):
                 failing = rules.captures(table, report) if result is CheckResult.FAILED else ()
                 return Check(result, ", ".join(failing), event.url)

@@ -14,7 +14,13 @@ _QUOTED = re.compile(r'"[^"]{1,120}"|“[^“”]{1,120}”')
 # Not an address, a team, a package scope or a call.
 _MENTION = re.compile(r"@(?<![\w.@-]@)([A-Za-z0-9][A-Za-z0-9-]{0,38})(?![\w(-]|[./]\w)")
 _SALUTATION = re.compile(r"(?:(?:hi|hey|hello)\b[ ,!]*)?(?:@[ ,:/&-]*(?:and |or )?)*")
+_SPOKEN_OF = re.compile(r"@(?:'s| (?:is|was|has|had|said|makes|made|wrote) )")
+_OF_THE_WHOLE = re.compile(r"lgtm|merg")
+_SECOND_THOUGHT = re.compile(
+    r",? but |, (?=(?:did|do|does|can|could|is|are|should|would) (?:you|we|it|this)\b)"
+)
 _CONTRAST = re.compile(r"\b(?:but|however|though|although|unfortunately)\b")
+_I_WILL = re.compile(r"\bi(?:'ll|'m going to) ")
 _DOC_TAGS = frozenset(
     {
         "author",
@@ -33,10 +39,13 @@ _DOC_TAGS = frozenset(
 _CONTRACTIONS = (
     ("’", "'"),
     ("i will ", "i'll "),
+    ("i ll ", "i'll "),
     ("i am ", "i'm "),
     ("i have ", "i've "),
     ("i've to ", "i have to "),
 )
+_ASKS_TO_MERGE = ("can you merge", "can one of you merge", "please merge")
+_ASKING_NOTHING = ("waiver", "retraction", "review_promise", "second_opinion")
 _LONGEST_COMMAND = 400
 _LONGEST_COURTESY = 120
 
@@ -119,7 +128,8 @@ class Remark:
     def _meant(self, sentence: Sentence, start: int, end: int) -> bool:
         text = sentence.plain
         # "LGTM, but is it tested?" asks about something else.
-        if sentence.is_question and not (start == 0 and text[end : end + 1] in (",", ";")):
+        aside = _SECOND_THOUGHT.match(text, end) or (start == 0 and text[end : end + 1] in (",", ";"))
+        if sentence.is_question and not aside and not text.startswith(_ASKS_TO_MERGE, start):
             return False
         doubt = self.rules.find("doubt", text) if start else None
         return not (doubt and doubt.start() < start) and not self.rules.find("hedge", text)
@@ -131,7 +141,8 @@ class Remark:
     @cached_property
     def approval(self) -> Sentence | None:
         said = self.affirms("approval")
-        if said and said is self.sentences[0] and "lgtm" not in said.plain and self.event.text[:1] == ">":
+        quoting = self.event.text[:1] == ">"
+        if said and quoting and said is self.sentences[0] and not _OF_THE_WHOLE.search(said.plain):
             said = None  # it agrees with the words that it quotes
         # Nobody offers to merge what they do not approve of.
         return said or self.merge_promise
@@ -151,13 +162,23 @@ class Remark:
         return bool(self.rules.find("ping", sentence.plain))
 
     @property
+    def asks_for_review(self) -> bool:
+        """Now, and not as in "I'll ping you when it is ready"."""
+        return not self.on_code and any(not self.rules.find("promise", s.plain) for s in self.saying("ping"))
+
+    @property
     def promise(self) -> Sentence | None:
-        promises = (
-            sentence
-            for sentence in self.saying("promise")
-            if not sentence.is_question and not self.rules.find("deferral", sentence.plain)
-        )
-        return next(promises, None)
+        # "I can copy it, but that is slow" argues against the offer.
+        offers = (s for s in self.saying("offer") if self._binds(s) and " but that" not in s.plain)
+        return self.firm_promise or next(offers, None)
+
+    @cached_property
+    def firm_promise(self) -> Sentence | None:
+        said = filter(self._binds, self.saying("promise"))
+        return next((s for s in said if not self.rules.find("offer", s.plain)), None)
+
+    def _binds(self, sentence: Sentence) -> bool:
+        return not sentence.is_question and not self.rules.find("deferral", sentence.plain)
 
     @property
     def is_courtesy(self) -> bool:
@@ -184,11 +205,16 @@ class Remark:
     def requests(self, author: str | None) -> Iterator[Sentence]:
         """What a reviewer wants of the author: not what they ask of others, or say of themselves."""
         to_others = {sentence for login, sentence in self.calls if login.lower() != (author or "").lower()}
+        if author and to_others and self._opens_to_another(author):
+            return
         for sentence in self.sentences:
             if sentence not in self._requests:
                 self._requests[sentence] = self._asks(sentence)
             if self._requests[sentence] and sentence not in to_others:
                 yield sentence
+
+    def _opens_to_another(self, author: str) -> bool:
+        return not self.on_code and self.sentences[0].plain[0] == "@" and author.lower() not in self.mentions
 
     def _asks(self, sentence: Sentence) -> bool:
         text, find = sentence.plain, self.rules.find
@@ -196,11 +222,22 @@ class Remark:
             only_thanks = text.startswith("thank") and "," not in text
             if only_thanks or not (find("request", text) or self._finds_fault(text)):
                 return False
-        return not (find("waiver", text) or find("retraction", text) or find("review_promise", text))
+        # "That failure is unrelated, but please rebase" waives only its first half.
+        rest = _SECOND_THOUGHT.split(text)[-1]
+        if rest != text and (sentence.is_question or find("request", rest)):
+            text = rest
+        return not any(find(table, text) for table in _ASKING_NOTHING)
 
     def _finds_fault(self, text: str) -> bool:
         # Whoever mends a failure, or merges in spite of it, is not handing it to the author.
-        return bool(self.rules.find("fault", text)) and not (self.merge_promise or self.says("done"))
+        return bool(self.rules.find("fault", text)) and not (
+            self.merge_promise or self.says("done") or self._disowns_failure or _I_WILL.search(text)
+        )
+
+    @property
+    def _disowns_failure(self) -> bool:
+        """As in "The job crashed. It seems unrelated"."""
+        return "related" in self.event.text and self.says("waiver") is self.sentences[-1]
 
     @property
     def mentions(self) -> list[str]:
@@ -218,6 +255,8 @@ class Remark:
             text = sentence.plain
             named = self._named(sentence)
             body = _SALUTATION.sub("", text, count=1)
+            if named and not sentence.is_question and _SPOKEN_OF.match(text):
+                continue
             if named and body != text:
                 # "@ana, as @bo said, ...?" is put to ana.
                 addressed = named = named[: text.count("@") - body.count("@")] or named
@@ -228,9 +267,12 @@ class Remark:
             if not (named or addressed):
                 continue
             alone = len(self.sentences) == 1 and not body.strip(" .!^")
-            if alone or sentence.is_question or self.is_ping(sentence) or self.rules.find("call", text):
+            if alone or self.wants_answer(sentence) or self.rules.find("copy", text):
                 calls += [(login, sentence) for login in named or addressed]
         return calls
+
+    def wants_answer(self, sentence: Sentence) -> bool:
+        return sentence.is_question or self.is_ping(sentence) or bool(self.rules.find("call", sentence.plain))
 
     def _named(self, sentence: Sentence) -> list[str]:
         if "@" not in sentence.plain:

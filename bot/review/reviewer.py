@@ -41,15 +41,28 @@ def gives_feedback(visit: Sequence[Remark], author: str | None) -> bool:
     """Whether a visit leaves the turn with the author, whatever came before it."""
     if any(remark.merge_promise for remark in visit) or visit[0].says("done"):
         return False
-    return any(_is_feedback(remark, author, answering=False) for remark in visit)
+    return any(_is_feedback(remark, author) for remark in visit)
 
 
 def _stands_in(attention: Attention, person: str, visit: Sequence[Remark]) -> bool:
-    """Whether a colleague of the author answers somebody else's code comments: "Done"."""
-    if not attention.feedback or person in attention.critics:
+    """Whether somebody else does the author's part: a colleague's "Done", a maintainer's "Rebased"."""
+    if not attention.feedback or any(remark.question or remark.approval for remark in visit):
         return False
-    reports = any(remark.on_code and remark.says("done") for remark in visit)
-    return reports and not any(remark.question or remark.approval for remark in visit)
+    if any(not remark.on_code and _offers_for_review(remark) for remark in visit):
+        return not any(next(remark.requests(attention.author), None) for remark in visit)
+    reports = [remark for remark in visit if remark.says("done")]
+    if person not in attention.critics and any(remark.on_code for remark in reports):
+        return True
+    # What was asked of the whole may be done by anybody, but one report answers no list of code comments.
+    return (
+        bool(reports)
+        and not any(point.on_code for point in attention.feedback)
+        and not any(_is_feedback(remark, attention.author) for remark in visit)
+    )
+
+
+def _offers_for_review(remark: Remark) -> bool:
+    return any("ready" in sentence.plain for sentence in remark.saying("ping"))
 
 
 def _note_reviewer(attention: Attention, reviewer: str) -> None:
@@ -64,9 +77,8 @@ def _note_verdict(attention: Attention, reviewer: str, visit: Sequence[Remark]) 
         if verb is Verb.APPROVED or (verb is not Verb.CHANGES_REQUESTED and remark.approval):
             approval = attention.approvals[reviewer] = Words(remark, remark.approval)
             attention.settle(reviewer)
-            # Anyone's approval settles the feedback that the author has answered.
-            unanswered = {point.event.actor for point in attention.feedback}
-            attention.critics = [critic for critic in attention.critics if critic in unanswered]
+            # Earlier feedback still wants an answer, but no longer a second look.
+            attention.critics, attention.parked = [], None
         elif verb is Verb.CHANGES_REQUESTED or remark.objection:
             approval = None
             attention.approvals.pop(reviewer, None)
@@ -77,15 +89,18 @@ def _note_verdict(attention: Attention, reviewer: str, visit: Sequence[Remark]) 
 def _feedback(attention: Attention, visit: Sequence[Remark]) -> list[Remark]:
     """The visit's remarks that want something of the author."""
     answering = attention.author_asked and attention.turn is Turn.REVIEWERS
+    disputing = attention.author_answered and attention.turn is Turn.REVIEWERS
     points: list[Remark] = []
     for remark in visit:
         # Once a review has asked for one thing, its other code comments need no reading.
-        if (points and remark.on_code) or _is_feedback(remark, attention.author, answering):
+        if (points and remark.on_code) or _is_feedback(remark, attention.author, answering, disputing):
             points.append(remark)
     return points
 
 
-def _is_feedback(remark: Remark, author: str | None, answering: bool) -> bool:
+def _is_feedback(
+    remark: Remark, author: str | None, answering: bool = False, disputing: bool = False
+) -> bool:
     event = remark.event
     if event.verb is Verb.CHANGES_REQUESTED or "```suggestion" in event.text:
         return True
@@ -93,12 +108,14 @@ def _is_feedback(remark: Remark, author: str | None, answering: bool) -> bool:
         return True
     if not remark.sentences:
         return remark.on_code
-    if not (remark.on_code or answering) or remark.approval or event.verb is Verb.APPROVED:
+    if not (remark.on_code or answering or disputing) or remark.approval or event.verb is Verb.APPROVED:
         return False
-    # A plain statement counts if it is made of the code, or answers the author's question.
+    # A plain statement counts if it is made of the code, or follows the author's question or answer.
     return not (
         (remark.is_courtesy if answering else remark.opens_kindly)
         or any(map(remark.says, ("waiver", "retraction", "review_promise", "done")))
+        or (not remark.on_code and remark.says("ping"))
+        or remark.firm_promise
         or any(login.lower() != (author or "").lower() for login, _ in remark.calls)
     )
 
@@ -126,8 +143,13 @@ def _asks_nothing(
         return
     if attention.turn is Turn.COMMITTER and not approval:
         return
+    if approval:
+        # Somebody who is only copied in, or asked to merge, holds nothing up.
+        calls = [call for call in calls if call.wants_answer and not _asks_to_merge(call, approval)]
     if calls:
         attention.ask(calls)
+    elif approval and (doubt := _second_opinion(visit)):
+        attention.move(attention.unhurried, doubt)
     elif approval and attention.blockers:
         attention.move(attention.unhurried, Words(approval.remark), sorted(attention.blockers))
     elif approval:
@@ -136,6 +158,14 @@ def _asks_nothing(
         attention.move(Reason.REVIEW_PROMISED, promise, [reviewer])
     elif attention.reason is Reason.QUESTION and reviewer.lower() in map(str.lower, attention.on):
         attention.move(attention.unhurried, Words(visit[-1]))
+
+
+def _asks_to_merge(call: Call, approval: Words) -> bool:
+    return call.words == approval and approval.sentence is not None and "merge" in approval.sentence.plain
+
+
+def _second_opinion(visit: Sequence[Remark]) -> Words | None:
+    return next((Words(remark, said) for remark in visit if (said := remark.says("second_opinion"))), None)
 
 
 def _retracts(attention: Attention, reviewer: str, visit: Sequence[Remark]) -> bool:

@@ -11,7 +11,7 @@ _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|sugg
 _THANKS_FOR_WORK = re.compile(
     r"thank.{0,40}\b(?:contribut|the pr\b|this pr\b|patch|working on|doing this|updat)"
 )
-_MOST_READ = 60
+_MOST_READ = 30
 _SURE = 4
 _AUTHORS_VERBS = (Verb.PUSHED, Verb.DRAFTED, Verb.READIED)
 

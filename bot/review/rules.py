@@ -6,14 +6,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.errors import ConfigError
-from bot.review.bots import BOT_IDIOMS, BOTS
+from bot.review.bots import BOT_IDIOMS, BOTS, CI_CUES, CI_TABLES
+from bot.review.feedback_idioms import FEEDBACK_IDIOMS
 from bot.review.idioms import REVIEW_IDIOMS
 from bot.review.verdict_idioms import CUE, CUED_TABLES, VERDICT_IDIOMS
 
 if TYPE_CHECKING:
     import regex
 
-IDIOMS: Mapping[str, Mapping[str, str]] = VERDICT_IDIOMS | REVIEW_IDIOMS | BOT_IDIOMS
+IDIOMS: Mapping[str, Mapping[str, str]] = VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_IDIOMS
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
 _CUE = re.compile(CUE)
 _PATTERN_SECONDS = 0.05
@@ -43,6 +44,7 @@ class Rules:
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
         self._extra = {table: _compiled(table, patterns) for table, patterns in idioms.items()}
         self._uncued = any(self._extra.get(table) for table in CUED_TABLES)
+        self._ci_uncued = any(self._extra.get(table) for table in CI_TABLES)
 
     def is_bot(self, login: str | None) -> bool:
         verdict = self._verdicts.get(login)
@@ -58,6 +60,9 @@ class Rules:
     def may_give_verdict(self, text: str) -> bool:
         """A quick test that spares most comments from being cleaned and searched."""
         return self._uncued or _CUE.search(text.lower()) is not None
+
+    def may_report_check(self, lowered: str) -> bool:
+        return self._ci_uncued or any(map(lowered.__contains__, CI_CUES))
 
     def find(self, table: str, lowered: str) -> "re.Match[str] | regex.Match[str] | None":
         match = _BUILT_IN[table].search(lowered)

@@ -10,27 +10,29 @@ _VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
 # Every row of these tables needs the cue. Most comments lack it, and are not read further.
 CUED_TABLES = ("approval", "merge_promise", "merged", "objection")
 CUE = (
-    r"l(?:gtm|tgm|gmt|and|ook\w{0,3} (?:\w{2,14} )?g)|\+1|-1\b|to (?:me|go|ship)\b|for me\b|all good|approv"
-    r"|other(?:wise| than that)|from that"
-    r"|ship ?it|merg|commit(?:ted| (?:th|it|s[ho]|to|la|by|if|on|wh|af))|pushed|cherry-|(?:this|it) in\b"
+    r"l(?:gtm|tgm|gmt|and|ook\w{0,3} (?:\w{2,14} )?(?:g|fine|ok))|\+1|-1\b|to (?:me|go|ship)\b|for me\b"
+    r"|a(?:ll good|pprov)|other(?:wise| than that)|from that|ship ?it|merg|is ready|happy with"
+    r"|commit(?:ted| (?:th|it|s[ho]|to|la|by|if|on|wh|af))|pushed|cherry-|(?:this|it) in\b"
 )
 
 VERDICT_IDIOMS = {
     "approval": {
         "lgtm": r"(?:lgtm|ltgm|lgmt)\b",
         "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with"
-        r"|modulo)\b"
-        rf"| (?:to|for|on) (?:merg|commit|{IT}{END}))",
+        rf"|modulo)\b| (?:to|for|on) (?:merg|commit|{IT}{END}))"
+        r"|^\+1 (?!(?:to|for|on|what|that|here|re|about|regarding)\b)\w",
         "looks-good": rf"(?:look(?:s|ing)?|(?:{CLAUSE}|{IT} (?:all )?)seems) {_VERY}"
-        r"(?:good|great|fine|reasonable|ok(?:ay)?) (?:to|for) me\b",
+        r"(?:good|great|fine|reasonable|correct|right|ok(?:ay)?) (?:to|for) me\b",
         "otherwise-fine": rf"(?:otherwise|other than that|apart from that|aside from that),? (?:{IT} )?"
         rf"(?:looks|seems) {_VERY}(?:good|great|fine|reasonable|ok(?:ay)?)\b",
         "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise )|(?=this ))"
-        rf"(?:(?:{IT}|these|everything|changes|code) )?"
-        rf"(?:all |now )?looks? {_VERY}(?:good|great)(?!,? but| now,? but)(?:{END}| \W| here| from"
-        r"| otherwise)",
-        "all-good": r"all good (?:from|on) my (?:end|side)",
-        "good-to-go": r"(?:good|ready) (?:to (?:go|merge|be merged|land|ship)\b|for merg)|ship ?it\b",
+        rf"(?:(?:{IT}|these|everything|(?:the )?(?:changes|code|fix|pr|patch)(?: and \w{{3,9}})?) )?"
+        rf"(?:all |now )?looks? {_VERY}(?:good|great|fine|ok(?:ay)?)(?!,? but| now,? but)"
+        rf"(?:{END}| \W| here| from| otherwise| overall)",
+        "content": rf"all good (?:from|on) my (?:end|side)|i'm happy with {IT}{END}",
+        "good-to-go": r"(?:good|ready|ok|fine) (?:to (?:go\b(?! with| ahead)|(?:merge|land|ship)\b"
+        rf"(?! (?:the|these|them|both)\b)|be merged)|for merg)|ship ?it\b|(?:^|think ){IT} is ready{END}",
+        "merge-it": rf"(?:go ahead and|please|can (?:one of )?you) merge(?: {IT})?(?:{END}| when| once)",
         "can-merge": rf"(?:{IT} can be|we can|let's|fine with|happy to|let you|feel free to) {ADVERBS}merg"
         r"(?:e|ed|ing)"
         rf"(?: {IT})?(?:{END}| (?:as|in|or|once|when|after|if|since)\b)",
@@ -54,7 +56,8 @@ VERDICT_IDIOMS = {
         r"|benchmarks?"
         r"|parts?|side|portion|bits?) (?:\w{1,9} )?(?:looks?|seems|lgtm)",
         "one-part": r"(?:for|on) (?:the )?(?!my )\S{1,12} (?:part|side)s?\b",
-        "elsewhere": r"merged .{0,60}(?:locally|my (?:branch|fork))",
+        "review-first": r"(?:review|look|test|try|for a)(?: \w{1,9}){0,6} and (?:then )?merge",
+        "elsewhere": r"merged .{0,60}(?:locally|my (?:branch|fork)|(?:please|you can|can you) rebase)",
     },
     # Cancels an approval or a merge anywhere in the comment.
     "closing": {
@@ -68,15 +71,16 @@ VERDICT_IDIOMS = {
         r"(?:\W*$| yet| until| before| as is)",
     },
     "merge_promise": {
-        "will-merge": rf"(?:{I_WILL}|(?:i|^) ?can {ADVERBS})(?:(?:\w{{2,9}} ){{1,3}}and (?:then )?)?"
+        "will-merge": rf"(?:{I_WILL}|(?:i|^) ?can {ADVERBS})(?:(?:[\w,]{{1,12}} ){{1,12}}and (?:then )?)?"
         r"(?:merg(?:e|ing)|land)\b"
-        rf"(?! (?:in )?{_BRANCH}| (?:the|these|those|them|both|a|your|my|that)\b(?! pr| patch)| with\b| #)",
+        rf"(?! (?:in )?{_BRANCH}| (?:the|these|those|them|both|a|your|my|that)\b(?! pr| patch)| with\b| #"
+        r"| upstream| from\b)",
         "will-commit": rf"{I_WILL}commit(?: {IT})? (?:shortly|soon|today|tomorrow|later|to|by|if|once|when"
         r"|after)\b",
         "will-be-merged": rf"{IT} will be (?:merged|committed)\b(?! with| into (?:one|a|the))",
         "pull-in": rf"{I_WILL}(?:pull|get|check) (?:this|it) (?:in(?:{END}| once| when| after)|merged)",
-        "on-green": rf"(?:{CLAUSE}|(?<=and ))merg(?:e|ing) (?:\w{{1,4}} )?(?:on|when|once|after|if) (?:the )?"
-        r"(?:green|ci|builds?|tests)\b",
+        "on-green": rf"(?:{CLAUSE}|(?<=and ))merg(?:e|ing) (?:\w{{1,4}} )?"
+        r"(?:(?:on|when|once|after|if) (?:the )?(?:green|ci|builds?|tests)|tomorrow|tonight|shortly|soon)\b",
     },
     "merged": {
         "to-branch": rf"(?:{CLAUSE}|(?<=i )|(?<=i've )|(?<=and )|(?<=been ))"

@@ -18,7 +18,8 @@ IDIOMS = {
         "looks-good": ("It all seems fine to me.", "It looks odd to me."),
         "otherwise-fine": ("One typo, otherwise it looks reasonable.", "Otherwise it looks slow."),
         "whole-looks-good": ("Thanks ana, looks great!", "Looks good, but it leaks."),
-        "all-good": ("All good on my side.", "It runs fine on my side."),
+        "content": ("All good on my side.", "It runs fine on my side."),
+        "merge-it": ("Go ahead and merge.", "Please merge the two loops."),
         "good-to-go": ("I'd call this ready to merge.", "This is ready to review."),
         "can-merge": ("Feel free to merge.", "We can merge these two loops."),
         "approved": ("Approved, with pleasure.", "The board approved the budget."),
@@ -33,6 +34,7 @@ IDIOMS = {
         "almost": ("Mostly LGTM.", "Most welcome, LGTM."),
         "one-aspect": ("The approach looks good to me.", "The patch looks good to me."),
         "one-part": ("LGTM for the Java part.", "LGTM for my part."),
+        "review-first": ("I'll test it and then merge.", "I'll squash it and then merge."),
         "elsewhere": ("Merged into main locally to try it.", "Merged into main."),
     },
     "closing": {
@@ -65,12 +67,20 @@ IDIOMS = {
         "will": ("Will add a test.", "I will probably leave it."),
         "at-work": ("I'm still working on it.", "It is working on Linux."),
         "to-do": ("I need to redo the docs.", "I must admit it is ugly."),
-        "offer": ("I can rename it.", "I can see why."),
+        "wish": ("I'd like to try a heap first.", "I'd like to keep the heap."),
+        "unfinished": ("The docs job is still failing.", "The docs job is still running."),
         "owns-up": ("The guide needs to be updated too.", "The guide needed an update."),
+        "once-i": ("It is ready once I fix the docs.", "It is ready once CI is green."),
         "will-report": ("Will let you know.", "Let me know."),
         "more-coming": ("A fix is on the way.", "The fix is in the way."),
     },
+    "offer": {
+        "i-can": ("I can rename it.", "It is a list so I can sort it."),
+        "i-should": ("I should rename it.", "I should have said so."),
+        "depending": ("If it is slow, I'll cache it.", "If it is quick, I'll leave it."),
+    },
     "deferral": {
+        "not-mine": ("An unrelated job is still failing.", "A related job is still failing."),
         "elsewhere": ("I'll do that in a separate PR.", "I'll do that in a separate file."),
         "after-merge": ("I'll do that once this is merged.", "I'll do that once I am home."),
         "next-time": ("I'll squash next time.", "I'll squash next."),
@@ -78,14 +88,16 @@ IDIOMS = {
     },
     "review_promise": {
         "will-review": ("I'll take a closer look on Monday.", "Take a closer look on Monday."),
+        "overdue": ("I haven't had time to look.", "I have had time to look."),
         "reviewing": ("It's on my review list.", "It's on my machine."),
     },
     "done": {
         "done": ("Good idea, done.", "That can be done."),
         "changed": ("I have renamed it.", "It could be renamed."),
+        "headline": ("Thanks, test added.", "A test could be added."),
         "is-changed": ("That should now be fixed.", "That needs to be fixed."),
         "in-commit": ("In 1a2b3c4", "In a decade"),
-        "works-now": ("The build passes now.", "The build passes nowhere"),
+        "works-now": ("The build passes now.", "The build runs now"),
         "tested": ("I ran it on Windows too.", "I ran it and it failed."),
     },
     "ping": {
@@ -96,17 +108,22 @@ IDIOMS = {
         "more": ("Anything else?", "Anything goes."),
     },
     "call": {
-        "copy": ("cc @cy", "As @cy said"),
         "opinion": ("@cy wdyt", "@cy thought so too"),
         "defer": ("I defer to @cy.", "I agree with @cy."),
         "able": ("@cy might know.", "@cy wrote it."),
     },
+    "copy": {"copy": ("cc @cy", "As @cy said")},
+    "second_opinion": {
+        "somebody": ("Somebody from the Java side should look too.", "Somebody wrote this long ago."),
+        "second": ("It wants another pair of eyes.", "It wants another pair of tests."),
+    },
     "request": {
+        "dissent": ("I don't think that is correct.", "I don't think that matters."),
+        "nudge": ("Any news", "Good news"),
         "please": ("Please sort the keys.", "Please let me know."),
         "should": ("This needs a test.", "That should be fine."),
         "could": ("You could cache it.", "We can merge."),
         "opinion": ("It would be nice to log it.", "It is nice."),
-        "good-idea": ("A lock would be a good idea.", "That was a good idea."),
         "imperative": ("Maybe drop the flag.", "Users drop the flag."),
         "proviso": ("LGTM once the docs are fixed.", "LGTM once it is green."),
         "refusal": ("I can't merge it without a test.", "I can't wait to merge it."),
@@ -115,16 +132,21 @@ IDIOMS = {
     "fault": {
         "failure": ("The linter fails.", "It is failsafe."),
         "worry": ("That slowdown is large.", "Don't worry."),
+        "duplicate": ("This is a duplicate of #9.", "This drops duplicate rows."),
         "not-working": ("It doesn't compile.", "It doesn't matter."),
     },
     "waiver": {
         "unrelated": ("That failure is unrelated.", "That failure is related."),
         "no-need": ("It's fine as is.", "It's fine as a draft."),
         "some-day": ("In the long run we should cache it.", "We should cache a long run."),
+        "follow-up": ("We can cache it in a follow-up.", "We can cache it in a map."),
         "rerun": ("Restarted the failed job.", "Restart the failed job."),
         "to-anyone": ("Could someone check this?", "Could something break?"),
     },
-    "retraction": {"never-mind": ("Never mind, I misread.", "I never minded.")},
+    "retraction": {
+        "never-mind": ("Never mind.", "I never minded."),
+        "own-mistake": ("Sorry, I misread.", "I missed this case in my own patch too."),
+    },
     "courtesy": {
         "thanks": ("Thank you!", "A thankless loop."),
         "assent": ("Ah, I see.", "I see a leak."),
@@ -134,6 +156,7 @@ IDIOMS = {
     },
     "concession": {
         "agrees": ("That makes sense.", "That doesn't make sense."),
+        "complies": ("Sure, that is neater.", "Sure, it is a set now."),
         "good-point": ("Good catch.", "A lock would be a good idea."),
         "oops": ("Oops, my mistake.", "It loops."),
     },
@@ -145,6 +168,7 @@ IDIOMS = {
     },
     "unparked": {
         "no-longer": ("This is no longer a draft.", "This is no longer than before."),
+        "landed": ("#9 has been merged.", "Once #9 has been merged."),
         "rebased": ("Rebased on main.", "It must be rebased."),
     },
     "parked_title": {

@@ -6,7 +6,7 @@ import pytest
 from bot.errors import ConfigError
 from bot.model import CheckResult, State, Turn, Verb
 from bot.review import Rules
-from bot.review.bots import BOT_IDIOMS, BOTS
+from bot.review.bots import BOT_IDIOMS, BOTS, CI_TABLES
 from bot.review.remarks import read_sentence
 from bot.review.rules import IDIOMS, compiled_rows
 from bot.review.verdict_idioms import CUED_TABLES
@@ -32,6 +32,11 @@ def test_an_idiom_matches_its_example_and_its_table_leaves_the_near_miss(table, 
 @pytest.mark.parametrize(("table", "row"), [pair for pair in ROWS if pair[0] in CUED_TABLES])
 def test_the_shortcut_lets_every_verdict_through(table, row):
     assert RULES.may_give_verdict(rows.IDIOMS[table][row][0])
+
+
+@pytest.mark.parametrize(("table", "row"), [pair for pair in ROWS if pair[0] in CI_TABLES])
+def test_the_shortcut_lets_every_ci_report_through(table, row):
+    assert RULES.may_report_check(rows.IDIOMS[table][row][0].lower())
 
 
 @pytest.mark.parametrize("row", rows.BOTS)
