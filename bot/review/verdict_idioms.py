@@ -57,7 +57,7 @@ VERDICT_IDIOMS = {
         r"|parts?|side|portion|bits?) (?:\w{1,9} )?(?:looks?|seems|lgtm)",
         "one-part": r"(?:for|on) (?:the )?(?!my )\S{1,12} (?:part|side)s?\b",
         "review-first": r"(?:review|look|test|try|for a)(?: \w{1,9}){0,6} and (?:then )?merge",
-        "elsewhere": r"merged .{0,60}(?:locally|my (?:branch|fork)|(?:please|you can|can you) rebase)",
+        "elsewhere": r"merged\b.{0,60}(?:locally|my (?:branch|fork)|(?:please|you can|can you) rebase)",
     },
     # Cancels an approval or a merge anywhere in the comment.
     "closing": {
