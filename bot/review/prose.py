@@ -31,6 +31,7 @@ _TAG = re.compile(
     r"|blockquote|picture|source|video|t[rdh]|tt)(?:\s[^<>]{0,2000})?/?>",
     re.IGNORECASE,
 )
+_MARKUP = re.compile(r"[<\]*&~]|://|```|_(?<!\w_)")
 _STRUCK = re.compile(r"~~[^~]{1,400}~~")
 _EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|_)(?=[^\s*_])([^*_`]{1,200})(?<=\S)\1(?![\w*`])")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
@@ -59,10 +60,23 @@ def shortened(line: str, limit: int = 140) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    found = [sentence for paragraph in paragraphs(text) for sentence in split_sentences(paragraph)]
+    if _is_bare_line(text):  # most short comments are, and need no cleaning
+        found = split_sentences(" ".join(text.split()))
+    else:
+        found = [sentence for _, paragraph in sections(text) for sentence in split_sentences(paragraph)]
     if len(found) > _MOST_SENTENCES:
         del found[_MOST_SENTENCES // 2 : -_MOST_SENTENCES // 2]
     return found
+
+
+def _is_bare_line(text: str) -> bool:
+    return (
+        text[:1].isalpha()
+        and len(text) <= _LONGEST_TEXT
+        and text.isprintable()
+        and not (_MARKUP.search(text) or _DIFF.match(text) or _REPLY_HEADER.match(text))
+        and not (_NOT_PROSE.match(text) or _TEMPLATE.match(text))
+    )
 
 
 def split_sentences(paragraph: str) -> list[str]:
@@ -107,8 +121,9 @@ def _own_lines(text: str) -> Iterator[str]:
     for raw in _visible(text[:_LONGEST_TEXT]).splitlines():
         line = raw.strip()
         if not line:
-            pass
-        elif fence:
+            yield ""
+            continue
+        if fence:
             fence = "" if fence in line else fence
             line = ""
         elif opening := _FENCE.match(line):

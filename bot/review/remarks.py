@@ -92,6 +92,7 @@ class Remark:
         self.rules = rules
         self.on_code = event.verb is Verb.CODE_COMMENTED
         self._requests: dict[Sentence, bool] = {}
+        self._said: dict[str, Sentence | None] = {}
         # A "+1" on a line of code answers one remark, and on an issue it means "me too".
         on_whole = not self.on_code and event.kind is Kind.PULL
         self.may_give_verdict = on_whole and rules.may_give_verdict(event.text)
@@ -110,10 +111,13 @@ class Remark:
         return (sentence for sentence in self.sentences if self.rules.find(table, sentence.plain))
 
     def says(self, table: str) -> Sentence | None:
-        for sentence in self.sentences:
-            if self.rules.find(table, sentence.plain):
-                return sentence
-        return None
+        if table not in self._said:
+            self._said[table] = None
+            for sentence in self.sentences:
+                if self.rules.find(table, sentence.plain):
+                    self._said[table] = sentence
+                    break
+        return self._said[table]
 
     def affirms(self, table: str) -> Sentence | None:
         """The sentence that gives a verdict on the whole, and means it."""

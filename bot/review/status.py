@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 
 from bot.model import Commit, Event, Kind, Reason, Status, Verb, item_url
-from bot.review.approvals import approvers
+from bot.review.approvals import VERDICTS, approvers
 from bot.review.checks import labels, latest_check
 from bot.review.ending import ending_of
 from bot.review.happenings import timeline
 from bot.review.order import precedence
-from bot.review.remarks import is_command
+from bot.review.remarks import Remark, is_command
 from bot.review.rules import Rules
 from bot.review.summary import summary_of
 from bot.review.titles import components, latest_title, tickets
@@ -48,7 +48,10 @@ def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> S
     opening = story[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
     author = (opening and opening.actor) or _reopener(events)
     state, ending = ending_of(story, kind, title, commits, rules)
-    wait = Wait(Reason.ENDED, ending.url) if ending else wait_of(acts, opening, author, title or "", rules)
+    # Of an item that has ended, only the reviewers' verdicts are read.
+    read = [act for act in acts if act.verb in VERDICTS and act.actor != author] if ending else acts
+    remarks = [Remark(act, rules) for act in read]
+    wait = Wait(Reason.ENDED, ending.url) if ending else wait_of(remarks, opening, author, title or "", rules)
     return Status(
         ref=ref,
         kind=kind,
@@ -60,7 +63,7 @@ def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> S
         reason_url=wait.url or item_url(ref, kind),
         waiting_on=wait.on,
         waiting_since=wait.since,
-        approved_by=approvers(acts, author, rules) if kind is Kind.PULL else (),
+        approved_by=approvers(remarks, author) if kind is Kind.PULL else (),
         participants=tuple(sorted(filter(None, set(map(_ACTOR, acts))))),
         called_in=wait.called_in,
         comments=verbs.count(Verb.COMMENTED),

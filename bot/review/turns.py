@@ -36,15 +36,15 @@ class Wait(NamedTuple):
 
 
 def wait_of(
-    acts: Sequence[Event], opening: Event | None, author: str | None, title: str, rules: Rules
+    acts: Sequence[Remark], opening: Event | None, author: str | None, title: str, rules: Rules
 ) -> Wait:
-    remarks = [Remark(act, rules) for act in acts if act is not opening]
+    remarks = [act for act in acts if act.event is not opening]
     attention = Attention(author or likely_author(remarks))
     if opening:
         author_opens(attention, Remark(opening, rules))
     visits = list(_visits(remarks))
     start = _last_round(visits, attention.author)
-    _skim(attention, visits[:start], {act.actor.lower() for act in acts if act.actor})
+    _skim(attention, visits[:start], {act.event.actor.lower() for act in acts if act.event.actor})
     for visit in visits[start:]:
         _take(attention, visit)
     return _wait(attention, author, parked_by_title(title, rules))
