@@ -1,6 +1,6 @@
 """Gathering what a digest or a weekly review is chosen from, out of one snapshot of the database."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -12,7 +12,7 @@ from bot.app.readers import Reader
 from bot.digest import weekly
 from bot.digest.changes import Change, change_in, until
 from bot.digest.daily import Scene
-from bot.digest.waits import is_live, unanswered
+from bot.digest.waits import possible_newcomers
 from bot.model import Ref, Status
 from bot.review import judge
 from bot.store import histories, items, preferences, records
@@ -75,7 +75,7 @@ def _scene(
         later = items.changed_after(tx, reader.repos, as_of) - selection.refs
         quiet += [status for status in _as_of(ctx, tx, later, as_of) if not status.ended]
     end = as_of or reader.view.now
-    live = [status for status in (*quiet, *(change.after for change in changed)) if is_live(status, end)]
+    unanswered = possible_newcomers([*quiet, *(change.after for change in changed)], end)
     return Scene(
         repos=reader.repos,
         since=since,
@@ -83,7 +83,7 @@ def _scene(
         mails=selection.mails,
         changes=changed,
         quiet=quiet,
-        newcomers=_newcomers(tx, reader.repos, live),
+        newcomers=_newcomers(tx, reader.repos, unanswered),
         snoozes=preferences.snoozed(tx, reader.place) if reader.place else {},
         warnings=freshness.warnings(ctx, tx, reader, reader.repos),
     )
@@ -94,8 +94,7 @@ def _as_of(ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime) 
     return [judge(history.events, history.commits, ctx.rules) for history in earlier if history.events]
 
 
-def _newcomers(tx: Connection, repos: Collection[str], live: Iterable[Status]) -> frozenset[Ref]:
-    candidates = list(filter(unanswered, live))
+def _newcomers(tx: Connection, repos: Collection[str], candidates: Sequence[Status]) -> frozenset[Ref]:
     period = records.period(tx, repos) if candidates else None
     return frozenset(
         status.ref

@@ -1,15 +1,17 @@
 """Which items are waiting, and who is let down most by each wait."""
 
-from collections.abc import Container, Iterable
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
-from bot.model import Reason, Ref, Status, Turn
+from bot.model import Kind, Reason, Ref, Status, Turn
 
 LIVE_FOR = timedelta(days=30)
 STALE_AFTER = timedelta(days=14)
 _MILESTONES = tuple(timedelta(days=days) for days in (3, 7, 14))
+_REGULAR = 2  # other people's pull requests taken part in
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -60,9 +62,16 @@ def wait_of(status: Status, newcomers: Container[Ref] = ()) -> Wait | None:
     return Wait(status, needs.get(status.reason, Need.BACK))
 
 
-def unanswered(status: Status) -> bool:
-    """A person's opening that no other person has replied to."""
-    return bool(status.author and status.opened_at and not status.first_response_at and not status.by_bot)
+def possible_newcomers(statuses: Sequence[Status], now: datetime) -> list[Status]:
+    """Live openings that no other person has replied to, less those of people who review a lot."""
+    pulls = [status for status in statuses if status.kind is Kind.PULL]
+    reviewed = Counter(who for status in pulls for who in status.participants if who != status.author)
+    return [
+        it
+        for it in pulls
+        if it.author and it.opened_at and not it.first_response_at and not it.by_bot
+        if is_live(it, now) and reviewed[it.author] < _REGULAR
+    ]
 
 
 def passed_milestone(status: Status, since: datetime | None, until: datetime) -> bool:

@@ -33,6 +33,7 @@ _LABELS = {
     Need.UNREVIEWED: Label("No review seen", "👀"),
     Need.AUTHOR: Label("With the author", "✏️"),
 }
+_QUESTION_CHARS = 100
 _MERGES_IN_CHANNEL = 3
 _WAITS_IN_THREAD = 5  # of each need
 _ENDINGS_IN_THREAD = 15
@@ -65,7 +66,7 @@ def _wait_row(wait: Wait, view: Viewpoint) -> Line:
     status = wait.status
     who = names(status.waiting_on, most=2)
     if wait.need is Need.QUESTION:
-        asked = f"“{shortened(status.quote.text, 90)}”" if status.quote else ""
+        asked = f"“{_question(status.quote.text)}”" if status.quote else ""
         detail = ": ".join(filter(None, [who and f"for {who}", asked]))
     elif wait.need is Need.BACK:
         promised = status.reason is Reason.REVIEW_PROMISED
@@ -76,6 +77,13 @@ def _wait_row(wait: Wait, view: Viewpoint) -> Line:
         detail = f"by {status.author}" if status.author else ""
     age = view.age(status.waiting_since)
     return dotted(view.item(status), detail, f"still waiting, {age}" if wait.reminder else age)
+
+
+def _question(quote: str) -> str:
+    """What leads up to a question goes before the question is cut."""
+    if len(quote) > _QUESTION_CHARS and quote.endswith("?"):
+        quote = quote.rpartition(". ")[2]
+    return shortened(quote, _QUESTION_CHARS)
 
 
 def _channel_message(digest: Digest, view: Viewpoint) -> Message:

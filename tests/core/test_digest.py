@@ -5,7 +5,7 @@ import pytest
 from bot.digest import weekly
 from bot.digest.daily import compose
 from bot.digest.subscription import Filters
-from bot.digest.waits import queue, stale
+from bot.digest.waits import possible_newcomers, queue, stale
 from bot.model import Kind, Quote, Reason, Ref, State
 from tests.clocks import NOW
 from tests.core.statuses import DAY, ended, new, scene, waiting
@@ -100,6 +100,15 @@ def test_bots_are_folded_or_hidden_and_sections_can_be_left_out():
     assert numbers(compose(scene(*changes), Filters()).by_bots) == [1]
     digest = compose(scene(*changes), Filters(bots="hide", omit=("closed",)))
     assert (digest.by_bots, numbers(digest.merged), digest.closed) == ((), [2], ())
+
+
+def test_a_regular_reviewer_is_no_newcomer_even_with_no_pull_request_of_their_own():
+    others = [
+        waiting(n, first_response_at=NOW, participants=("ana", "cy", *also))
+        for n, also in ((1, ["bo"]), (2, []))
+    ]
+    firsts = [waiting(n, author=who, participants=(who,)) for n, who in ((3, "ana"), (4, "bo"))]
+    assert numbers(possible_newcomers([*others, *firsts], NOW)) == [4]
 
 
 def test_queue_and_stale():

@@ -99,6 +99,13 @@ def test_a_digest_is_headed_by_its_projects(repos, home, heading):
     assert only.blocks[0].text == f"{heading} · Tue 19 May"
 
 
+def test_a_long_question_loses_its_preamble_first():
+    row = to_text(
+        digest_saying("I kept the old path, since the sinks still need it. " * 2 + "Is that fine?")[:1]
+    )
+    assert "“Is that fine?”" in row
+
+
 def test_a_title_is_shown_as_it_was_typed():
     title = "Use `*args` & <T> for _all_"
     (part,) = to_slack([cards.card(waiting(7, title=title), VIEW)])
