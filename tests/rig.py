@@ -88,7 +88,9 @@ class Rig:
         return [fault for fault in faults if fault]
 
     def queue(self):
-        for appointment in posting.appointments(self.ctx):
+        appointments = posting.appointments(self.ctx)
+        posting.recall_stranded(self.ctx, appointments)
+        for appointment in appointments:
             if due := posting.due(self.ctx, appointment):
                 posting.queue(self.ctx, due)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import partial
 
-from bot.app import deriving, digests, freshness, readers, reports, scenes
+from bot.app import deriving, digests, freshness, readers, reports, scenes, stranded
 from bot.app.context import Context
 from bot.digest.personal import briefing, desk_of
 from bot.digest.subscription import Subscription
@@ -65,6 +65,10 @@ def appointments(ctx: Context) -> list[Appointment]:
     return found + [
         Appointment(daily_name(p.user), p.user, at, partial(_briefing, ctx, p)) for p, at in daily
     ]
+
+
+def recall_stranded(ctx: Context, current: Sequence[Appointment]) -> None:
+    stranded.recall(ctx, {(appointment.name, appointment.channel) for appointment in current})
 
 
 def weekly_name(subscription: Subscription) -> str:

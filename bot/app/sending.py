@@ -7,6 +7,7 @@ entry is sent again only after the channel's history has been searched for its k
 import logging
 from datetime import datetime, timedelta
 
+from bot.app import stranded
 from bot.app.context import Context
 from bot.errors import SlackError
 from bot.slack.api import Posted, Reach, RefusedError, SlackApi, ThrottledError
@@ -128,6 +129,10 @@ class Sender:
             return
         if isinstance(fault, ThrottledError):
             self._free_at[None] = now + timedelta(seconds=fault.seconds)
+            return
+        closed = isinstance(fault, RefusedError) and fault.reach is Reach.CHANNEL
+        overdue = closed and now - entry.queued_at > stranded.GIVE_UP_AFTER
+        if overdue and stranded.abandon(self._ctx, entry.post.channel, str(fault)):
             return
         # The pause after a refusal is not stored: a restart usually means that it has been mended.
         refused = isinstance(fault, RefusedError)

@@ -185,7 +185,9 @@ class Service:
     def _post(self) -> None:
         if self._catching_up():
             return
-        for appointment in posting.appointments(self._ctx):
+        appointments = posting.appointments(self._ctx)
+        posting.recall_stranded(self._ctx, appointments)
+        for appointment in appointments:
             self._guarded(f"Post {appointment.name}", partial(self._keep, appointment))
 
     def _keep(self, appointment: posting.Appointment) -> None:

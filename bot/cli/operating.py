@@ -123,6 +123,8 @@ def post(
         appointments = posting.appointments(ctx)
         if not appointments:
             console.tell("There is no subscription. Add [[subscriptions]] to the config file.")
+        if not dry_run:
+            posting.recall_stranded(ctx, appointments)
         for appointment in appointments:
             due = posting.due(ctx, appointment, force=now and appointment.is_digest)
             if due is None or not due.draft.messages:

@@ -30,7 +30,7 @@ class Reach(Enum):
     BLOCKS = "blocks"
     POST = "post"
     CHANNEL = "channel"
-    EVERYTHING = "everything"
+    APP = "app"
 
 
 _NEW_TOKEN = "Reinstall the app, put its new token in SLACK_BOT_TOKEN and restart."
@@ -48,10 +48,10 @@ _REFUSALS = [
         "restricted_action restricted_action_read_only_channel ekm_access_denied",
         "Ask a workspace admin to let the bot post there.",
     ),
-    (Reach.CHANNEL, "missing_scope", "Update the app from `prdigest manifest`, and reinstall it."),
-    (Reach.EVERYTHING, "invalid_auth not_authed token_revoked token_expired account_inactive", _NEW_TOKEN),
+    (Reach.APP, "missing_scope", "Update the app from `prdigest manifest`, and reinstall it."),
+    (Reach.APP, "invalid_auth not_authed token_revoked token_expired account_inactive", _NEW_TOKEN),
     (
-        Reach.EVERYTHING,
+        Reach.APP,
         "team_access_not_granted org_login_required accesslimited access_denied not_allowed_token_type",
         "Ask a workspace admin whether the app is still allowed, and from this address.",
     ),

@@ -25,8 +25,19 @@ def move(tx: Connection, name: str, cursor: Cursor) -> None:
 
 
 def forget(tx: Connection, name: str) -> None:
-    tx.execute(delete(cursors).filter_by(name=name))
+    for table in (cursors, digests):
+        tx.execute(delete(table).filter_by(name=name))
 
 
 def record_digest(tx: Connection, key: str, name: str, after: int, through: Cursor) -> None:
     put(tx, digests, [(key, name, after, through.seq, to_epoch(through.at))], existing="keep")
+
+
+def rewind(tx: Connection, name: str, key: str) -> None:
+    """Undo a cursor's last digest, which was never delivered. With none before it, start afresh."""
+    tx.execute(delete(digests).filter_by(key=key))
+    earlier = select(digests.c.through_seq, digests.c.at).filter_by(name=name)
+    if last := tx.execute(earlier.order_by(digests.c.at.desc(), digests.c.through_seq.desc())).first():
+        move(tx, name, Cursor(last.through_seq, last.at, slot=last.at))
+    else:
+        forget(tx, name)

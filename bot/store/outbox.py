@@ -73,6 +73,11 @@ def heads(tx: Connection) -> list[Entry]:
     ]
 
 
+def waiting_for(tx: Connection, channel: str) -> list[Entry]:
+    query = select(outbox).filter_by(channel=channel).where(_WAITING).order_by(outbox.c.id)
+    return [_entry(row) for row in tx.execute(query)]
+
+
 def count_waiting(tx: Connection, owner: str | None = None) -> int:
     query = select(func.count()).where(_WAITING)
     return tx.scalar(query.where(outbox.c.owner == owner) if owner else query) or 0
@@ -108,6 +113,11 @@ def mark(
 
 def defer(tx: Connection, key: str, error: str, until: datetime) -> None:
     tx.execute(update(outbox).filter_by(key=key).values(error=error, retry_at=_rounded_up(until)))
+
+
+def remove(tx: Connection, key: str) -> bool:
+    """False if it is no longer waiting."""
+    return bool(tx.execute(delete(outbox).filter_by(key=key).where(_WAITING)).rowcount)
 
 
 def withdraw(tx: Connection, owner: str) -> None:

@@ -104,6 +104,39 @@ def test_digests_do_not_pile_up_behind_a_revoked_token(rig):
     assert [text_of(message).splitlines()[1][:8] for message in posted] == ["1 merged", "3 merged"]
 
 
+def test_mending_a_wrong_channel_id_brings_the_overview(rig):
+    rig.start(subscriptions=[SUBSCRIPTION | {"channel": "C0TYPO"}]).mail(
+        Pull(1).opened("cy", rig.ago(hours=1))
+    )
+    assert rig.post() == []
+    (overview,) = rig.start().post()
+    assert ("where things stand" in text_of(overview), problems(rig)) == (True, {})
+
+
+def test_moving_out_of_an_archived_channel_loses_no_news(rig):
+    rig.start().mail(Pull(1).opened("cy", rig.ago(hours=1)))
+    rig.post()
+    rig.slack.archive(CHANNEL)
+    for number in (2, 3):
+        rig.next_morning(Pull(number).merged("bo", rig.clock.now()), days=8)
+    (digest,) = rig.start(subscriptions=[SUBSCRIPTION | {"channel": "C0TEAM"}]).post("C0TEAM")
+    assert ("2 merged · since Tue 19 May · from 2 mails" in text_of(digest), problems(rig)) == (True, {})
+
+
+def test_what_was_set_up_in_a_channel_ends_once_it_has_been_closed_for_a_week(rig):
+    rig.start().mail(Pull(1).opened("cy", rig.ago(hours=1)))
+    for command in ("follow 1", "subscribe widget"):
+        rig.slash(command, channel="C0TEAM")
+    rig.slack.archive("C0TEAM")
+    rig.next_morning()
+    rig.next_morning(days=6)
+    assert list(problems(rig)) == ["outbox C0TEAM"]
+    for _ in range(2):
+        rig.next_morning(days=2)
+        assert problems(rig) == {}
+    assert "no subscription" in rig.slash("settings", channel="C0TEAM")
+
+
 def test_blocks_that_slack_refuses_are_sent_as_text(rig):
     queue_thread(rig.start())
     rig.slack.fail("msg_blocks_too_long")

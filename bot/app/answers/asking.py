@@ -40,7 +40,7 @@ class Asking:
         try:
             self.api.check_member(self.place)
         except RefusedError as refusal:
-            if refusal.reach is not Reach.CHANNEL or refusal.code == "missing_scope":
+            if refusal.reach is not Reach.CHANNEL:
                 raise
             raise InputError(
                 "I can't post in this channel yet.", "Add me with /invite, and ask again."
