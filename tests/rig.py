@@ -10,7 +10,7 @@ from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 from slack_bolt.adapter.wsgi import SlackRequestHandler
 
-from bot.app import following, posting, pulling
+from bot.app import appointments, following, posting, pulling, stranded
 from bot.app.answers.reception import Reception
 from bot.app.context import opened
 from bot.app.sending import Sender
@@ -88,9 +88,9 @@ class Rig:
         return [fault for fault in faults if fault]
 
     def queue(self):
-        appointments = posting.appointments(self.ctx)
-        posting.recall_stranded(self.ctx, appointments)
-        for appointment in appointments:
+        scheduled = appointments.current(self.ctx)
+        stranded.recall(self.ctx, scheduled)
+        for appointment in scheduled:
             if due := posting.due(self.ctx, appointment):
                 posting.queue(self.ctx, due)
 

@@ -16,7 +16,7 @@ from queue import SimpleQueue
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from bot.app import following, freshness, history, posting, pulling, web
+from bot.app import appointments, following, freshness, history, posting, pulling, stranded, web
 from bot.app.answers.reception import Reception
 from bot.app.context import Context
 from bot.app.health import Health, examine
@@ -185,12 +185,12 @@ class Service:
     def _post(self) -> None:
         if self._catching_up():
             return
-        appointments = posting.appointments(self._ctx)
-        posting.recall_stranded(self._ctx, appointments)
-        for appointment in appointments:
+        scheduled = appointments.current(self._ctx)
+        stranded.recall(self._ctx, scheduled)
+        for appointment in scheduled:
             self._guarded(f"Post {appointment.name}", partial(self._keep, appointment))
 
-    def _keep(self, appointment: posting.Appointment) -> None:
+    def _keep(self, appointment: appointments.Appointment) -> None:
         if (due := posting.due(self._ctx, appointment)) and posting.queue(self._ctx, due):
             log.info("Queued %s for %s.", appointment.name, appointment.channel)
             self._mail_to_send.set()

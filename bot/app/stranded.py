@@ -1,9 +1,10 @@
 """Posts for a channel that will never take them. Left alone they would block and alarm for ever."""
 
 import logging
-from collections.abc import Container
+from collections.abc import Iterable
 from datetime import timedelta
 
+from bot.app.appointments import Appointment
 from bot.app.context import Context
 from bot.store import cursors, outbox, preferences
 from bot.store.outbox import Delivery
@@ -13,12 +14,12 @@ log = logging.getLogger(__name__)
 GIVE_UP_AFTER = timedelta(days=7)
 
 
-def recall(ctx: Context, wanted: Container[tuple[str, str]]) -> None:
+def recall(ctx: Context, appointments: Iterable[Appointment]) -> None:
     """Take back what is stuck on its way to a channel that its subscription has left.
 
-    `wanted` holds each cursor's name with its channel. A digest is made afresh and not redirected, since
-    the new channel may be allowed to see less.
+    A digest is made afresh and not redirected, since the new channel may be allowed to see less.
     """
+    wanted = {(appointment.name, appointment.channel) for appointment in appointments}
     with ctx.db.read() as tx:
         stuck = {entry.post.channel for entry in outbox.heads(tx) if entry.error}
         waiting = [entry.post for channel in stuck for entry in outbox.waiting_for(tx, channel)]

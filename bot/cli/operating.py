@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.app import following, posting
+from bot.app import appointments, following, posting, stranded
 from bot.app.context import Context
 from bot.cli.console import ConfigOption, Console, Format, console_of
 from bot.config import secrets
@@ -120,12 +120,12 @@ def post(
     console = console_of(invocation)
     with console.open(config) as ctx:
         token = None if dry_run else secrets.required("SLACK_BOT_TOKEN")
-        appointments = posting.appointments(ctx)
-        if not appointments:
+        scheduled = appointments.current(ctx)
+        if not scheduled:
             console.tell("There is no subscription. Add [[subscriptions]] to the config file.")
         if not dry_run:
-            posting.recall_stranded(ctx, appointments)
-        for appointment in appointments:
+            stranded.recall(ctx, scheduled)
+        for appointment in scheduled:
             due = posting.due(ctx, appointment, force=now and appointment.is_digest)
             if due is None or not due.draft.messages:
                 console.tell(f"{appointment.name}: {posting.why_silent(ctx, appointment, due)}")

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from bot.app import posting
+from bot.app import appointments, posting
 from bot.app.importing import import_paths
 from tests.doubles.slack import text_of
 from tests.mails import Pull, human, mbox
@@ -137,7 +137,7 @@ def test_two_processes_that_see_one_slot_queue_one_digest(rig):
     begun(rig)
     rig.clock.advance(days=1)
     rig.mail(LEAK.merged("bo", rig.ago(hours=1)))
-    (appointment,) = posting.appointments(rig.ctx)
+    (appointment,) = appointments.current(rig.ctx)
     first, second = posting.due(rig.ctx, appointment), posting.due(rig.ctx, appointment)
     assert posting.queue(rig.ctx, first)
     rig.clock.advance(seconds=2)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bot.app import posting, readers, reports
+from bot.app import appointments, readers, reports
 from bot.app.answers.asking import Asking
 from bot.app.context import Context
 from bot.errors import InputError
@@ -59,8 +59,10 @@ def daily(asking: Asking) -> list[Message]:
         usual = person.daily or Schedule("0 9 * * 1-5", str(view.now.tzinfo))
         schedule = times.schedule(text, usual)
         preferences.remember(tx, person._replace(daily=schedule))
-        cursor = cursors.get(tx, posting.daily_name(user)) or Cursor(records.head(tx), view.now, view.now)
-        cursors.move(tx, posting.daily_name(user), cursor._replace(slot=view.now))
+        cursor = cursors.get(tx, appointments.daily_name(user)) or Cursor(
+            records.head(tx), view.now, view.now
+        )
+        cursors.move(tx, appointments.daily_name(user), cursor._replace(slot=view.now))
     upcoming = replace(view, now=view.now.astimezone(schedule.zone)).moment(schedule.next_after(view.now))
     said = f"I will DM you {times.in_words(schedule)}, if others have done something that concerns you."
     return [plain(said).plus(Note(f"Next: {upcoming} · “mine” shows what waits now · “daily off” stops it"))]
@@ -91,5 +93,5 @@ def _person(tx: Connection, user: str) -> Person:
 
 
 def _stop_daily(tx: Connection, user: str) -> None:
-    cursors.forget(tx, posting.daily_name(user))
-    outbox.withdraw(tx, posting.daily_name(user))
+    cursors.forget(tx, appointments.daily_name(user))
+    outbox.withdraw(tx, appointments.daily_name(user))

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from sqlalchemy import Connection
 
-from bot.app import posting, readers
+from bot.app import appointments, readers
 from bot.app.answers.asking import Asking
 from bot.digest.subscription import Subscription, repo_matches
 from bot.errors import InputError
@@ -49,7 +49,7 @@ def unsubscribe(asking: Asking) -> list[Message]:
             _save(asking, tx, it := it.model_copy(update={"repos": kept}))
             return [plain("Changed.").plus(*_described(asking, it))]
         preferences.unsubscribe(tx, asking.place)
-        for name in (it.name, posting.weekly_name(it)):
+        for name in (it.name, appointments.weekly_name(it)):
             cursors.forget(tx, name)
             outbox.withdraw(tx, name)
     return [
@@ -118,7 +118,7 @@ def _chosen(asking: Asking, tx: Connection, text: str) -> list[str]:
 
 def _save(asking: Asking, tx: Connection, it: Subscription) -> None:
     preferences.subscribe(tx, it)
-    for name, schedule in ((it.name, it.digest_schedule), (posting.weekly_name(it), it.weekly_schedule)):
+    for name, schedule in ((it.name, it.digest_schedule), (appointments.weekly_name(it), it.weekly_schedule)):
         # A slot that the new schedule would have had earlier today is not owed.
         if schedule and (cursor := cursors.get(tx, name)):
             cursors.move(tx, name, cursor._replace(slot=asking.reader.view.now))
