@@ -15,8 +15,9 @@ from bot.errors import InputError
 from bot.model import Record, Ref
 from bot.store import derivation, items, records, sources
 
-_BATCH_BYTES = 2 << 20
-_BATCH_RECORDS = 2000
+_FIRST_BATCH_BYTES = 2 << 20
+_LARGEST_BATCH_BYTES = 5 << 20
+_LEAST_RECORD_BYTES = 1024  # what even an empty one costs in memory
 _BATCH_ITEMS = 150
 _WORTH_A_CREW = 3  # batches
 
@@ -87,12 +88,13 @@ def _read(paths: Sequence[Path], repo: str | None, faults: list[InputError]) -> 
 
 
 def _batches(read: Iterable[Record]) -> Iterator[list[Record]]:
-    batch, size = [], 0
+    """They grow, since each commit rewrites a page of every index for every repository that it touches."""
+    batch, size, limit = [], 0, _FIRST_BATCH_BYTES
     for record in read:
         batch.append(record)
-        size += len(record.data)
-        if size >= _BATCH_BYTES or len(batch) >= _BATCH_RECORDS:
+        size += max(len(record.data), _LEAST_RECORD_BYTES)
+        if size >= limit:
             yield batch
-            batch, size = [], 0
+            batch, size, limit = [], 0, min(limit + limit // 100, _LARGEST_BATCH_BYTES)
     if batch:
         yield batch

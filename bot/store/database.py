@@ -18,6 +18,12 @@ from bot.store.schema import FORMATS
 
 _WRITE_LOCK = 0x7072_6401
 _WAIT_SECONDS = 120
+_PRAGMAS = (
+    "page_size = 8192",  # long comments waste less of it; only a new file is affected
+    "cache_size = -16000",  # kB: room for the pages that one batch changes
+    "wal_autocheckpoint = 6000",  # pages: a few batches, or each index page would be copied for each
+    "journal_size_limit = 67108864",  # or the log keeps the size of a rebuild's transaction
+)
 
 
 class Database:
@@ -135,11 +141,8 @@ def _engine_for(url: URL) -> Engine:
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute(
-        "PRAGMA page_size = 8192"
-    )  # long comments waste less of it; only a new file is affected
-    # Without this the log keeps the size of the largest transaction, which a rebuild makes huge.
-    connection.execute("PRAGMA journal_size_limit = 67108864")
+    for pragma in _PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
 
 
 def _format_of(tx: Connection) -> str | None:

@@ -28,7 +28,10 @@ def beside_peers(mbox, folder):
 def at_size(mails, folder):
     mbox, database = folder / "made-up.mbox", folder / "made-up.db"
     now = Foundation().write(mbox, mails)
-    cost = processes.prdigest_import(mbox, database, watch_memory=True)
+    runs = 3 if mails < 500_000 else 1  # a short run feels the machine's noise more
+    cost = sorted(processes.prdigest_import(mbox, database, watch_memory=True) for _ in range(runs))[
+        runs // 2
+    ]
     status = (processes.PRDIGEST, "status", f"{REPOS[0]}#1")
     whole = median(processes.run(*status, database=database).seconds for _ in range(9))
     print(f"\n{mails:,} made-up mails over {len(REPOS)} repositories, {mbox.stat().st_size / 1e6:,.0f} MB")
