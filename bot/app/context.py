@@ -25,6 +25,10 @@ class Context:
     aliases: Mapping[str, str]
     remotes: Remotes
 
+    def names_of(self, repo: str) -> list[str]:
+        """Its name, then its former ones."""
+        return [repo, *(old for old, new in self.aliases.items() if new == repo)]
+
 
 @contextmanager
 def opened(config: Config, clock: Clock) -> Iterator[Context]:

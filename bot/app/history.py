@@ -93,12 +93,11 @@ def _project(source: SourceSettings) -> str:
 def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
     with ctx.db.read() as tx:
         states = sources.states(tx)
-    names = [ref.repo, *(old for old, new in ctx.aliases.items() if new == ref.repo)]
     try:
         for settings in archives:
             source, state = ctx.remotes.source(settings), states[settings.label]
             assert isinstance(source, Searchable)
-            for name in names:
+            for name in ctx.names_of(ref.repo):
                 for batch in source.look_up(Ref(name, ref.number), ingest.unseen_by(ctx, state.id)):
                     ingest.store_batch(ctx, state.id, batch, owed_since=_owed_since(state))
     except SourceError as fault:

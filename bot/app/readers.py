@@ -73,11 +73,11 @@ def for_operator(
     ctx: Context, tx: Connection, patterns: Sequence[str] = (), subscription: str | None = None
 ) -> Reader:
     """Whoever can open the database can see all of it."""
+    if subscription:
+        return for_subscription(ctx, tx, _named(subscriptions(ctx, tx), subscription))
     known = frozenset(sources.feeders(tx))
     wanted = [ctx.aliases.get(pattern.lower(), pattern.lower()) for pattern in patterns]
     repos = tuple(sorted(repo for repo in known if not wanted or repo_matches(repo, wanted)))
-    if subscription:
-        return for_subscription(ctx, tx, _named(subscriptions(ctx, tx), subscription))
     if wanted and not repos:
         cure = f"Choose from {', '.join(sorted(known)[:10])}." if known else "Import or pull some first."
         raise InputError(f"No mail has been seen for {', '.join(wanted)}.", cure)
@@ -113,7 +113,7 @@ def _reader(
     renew: Callable[[Connection], Reader],
 ) -> Reader:
     def covered(repo: str) -> bool:
-        names = [repo, *(old for old, new in ctx.aliases.items() if new == repo)]
+        names = ctx.names_of(repo)
         return not here or any(subscription.covers(name) for subscription in here for name in names)
 
     repos = tuple(sorted(filter(covered, visible)))

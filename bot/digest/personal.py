@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.digest.changes import Change
+from bot.digest.subscription import among
 from bot.digest.waits import is_live, longest_first, passed_milestone
 from bot.model import Kind, Status, Turn
 
@@ -34,8 +35,8 @@ def desk_of(login: str, statuses: Iterable[Status], now: datetime) -> Desk:
     others = [status for status in live if not waits_on(login, status)]
     return Desk(
         waiting=tuple(waiting),
-        called_in=tuple(s for s in others if _among(login, s.called_in) and not _among(login, [s.author])),
-        own=tuple(status for status in others if _among(login, [status.author])),
+        called_in=tuple(s for s in others if among(login, s.called_in) and not among(login, [s.author])),
+        own=tuple(status for status in others if among(login, [status.author])),
     )
 
 
@@ -45,9 +46,9 @@ def briefing(login: str, desk: Desk, changes: Sequence[Change], since: datetime,
     news = []
     for change in sorted(changes, key=lambda change: change.after.ref):
         status = change.after
-        acts = tuple(act for act in change.acts if not _among(login, [act.actor]))
-        ended_by_other = status.ending is not None and not _among(login, [status.ending.actor])
-        ended = (change.landed or change.closed) and ended_by_other and _among(login, [status.author])
+        acts = tuple(act for act in change.acts if not among(login, [act.actor]))
+        ended_by_other = status.ending is not None and not among(login, [status.ending.actor])
+        ended = (change.landed or change.closed) and ended_by_other and among(login, [status.author])
         if ended or (acts and status.ref in on_desk):
             news.append(replace(change, acts=acts))
     told = {change.after.ref for change in news}
@@ -56,9 +57,5 @@ def briefing(login: str, desk: Desk, changes: Sequence[Change], since: datetime,
 
 
 def waits_on(login: str, status: Status) -> bool:
-    theirs = status.turn is Turn.AUTHOR and _among(login, [status.author])
-    return not status.parked and (theirs or _among(login, status.waiting_on))
-
-
-def _among(login: str, logins: Iterable[str | None]) -> bool:
-    return any(other and other.lower() == login.lower() for other in logins)
+    theirs = status.turn is Turn.AUTHOR and among(login, [status.author])
+    return not status.parked and (theirs or among(login, status.waiting_on))

@@ -77,10 +77,10 @@ class Match(Settings):
         """For each list that is not empty, whether any entry fits."""
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
-            (self.authors, lambda login: _among(login, [status.author or ""])),
+            (self.authors, lambda login: among(login, [status.author or ""])),
             (self.titles, lambda pattern: _title_fits(pattern, status.title or "")),
-            (self.components, lambda name: _among(name, status.components)),
-            (self.labels, lambda name: _among(name, status.labels)),
+            (self.components, lambda name: among(name, status.components)),
+            (self.labels, lambda name: among(name, status.labels)),
             (self.paths, lambda pattern: any(_path_fits(pattern, path) for path in status.files)),
         ]
         return [any(map(fits, entries)) for entries, fits in tests if entries]
@@ -132,8 +132,9 @@ class Subscription(Filters):
         return repo_matches(repo, self.repos) and included and not repo_matches(repo, self.exclude.repos)
 
 
-def _among(name: str, names: Iterable[str]) -> bool:
-    return name.lower() in map(str.lower, names)
+def among(name: str, names: Iterable[str | None]) -> bool:
+    """In any case, as GitHub compares logins and labels."""
+    return any(other is not None and other.lower() == name.lower() for other in names)
 
 
 def _path_fits(pattern: str, path: str) -> bool:
