@@ -12,8 +12,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from bot import parse
-from bot.archive.files import read_path
 from bot.review import Rules, human_acts
+from bot.sources.files import read_path
 from tests.clocks import FakeClock
 from tests.doubles.slack import links_of, text_of
 from tests.rig import CHANNEL, LIST, SUBSCRIPTION, rigged

@@ -10,10 +10,14 @@ from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 from slack_bolt.adapter.wsgi import SlackRequestHandler
 
-from bot.app import appointments, following, posting, pulling, stranded
-from bot.app.answers.reception import Reception
 from bot.app.context import opened
-from bot.app.sending import Sender
+from bot.app.handlers.dispatch import Reception
+from bot.app.ingest.pull import pull_source
+from bot.app.post.follows import refresh_followed_cards
+from bot.app.post.round import compose_if_due, queue_post
+from bot.app.post.scheduled import scheduled_posts
+from bot.app.post.sender import Sender
+from bot.app.post.undeliverable import requeue_for_new_channel
 from bot.config.settings import Config
 from bot.slack.api import SlackApi
 from bot.slack.listeners import build_app
@@ -83,16 +87,16 @@ class Rig:
         return self.mail(*mails, to=to)
 
     def pull(self):
-        faults = [pulling.pull(self.ctx, source).fault for source in self.ctx.config.sources]
-        following.tend(self.ctx)
+        faults = [pull_source(self.ctx, source).fault for source in self.ctx.config.sources]
+        refresh_followed_cards(self.ctx)
         return [fault for fault in faults if fault]
 
     def queue(self):
-        scheduled = appointments.current(self.ctx)
-        stranded.recall(self.ctx, scheduled)
+        scheduled = scheduled_posts(self.ctx)
+        requeue_for_new_channel(self.ctx, scheduled)
         for appointment in scheduled:
-            if due := posting.due(self.ctx, appointment):
-                posting.queue(self.ctx, due)
+            if due := compose_if_due(self.ctx, appointment):
+                queue_post(self.ctx, due)
 
     def send(self):
         self.sender.drain(timedelta(seconds=90))

@@ -7,15 +7,15 @@ import pytest
 import typer
 
 from bot.cli import app
-from bot.config import loading
+from bot.commands.parser import COMMANDS
+from bot.commands.settings import EXAMPLES
+from bot.config.file import config_keys, load_config
 from bot.config.settings import Config
 from bot.digest.daily import compose
-from bot.digest.subscription import Filters
-from bot.grammar.changes import EXAMPLES
-from bot.grammar.commands import COMMANDS
-from bot.render.data import digest_data, status_data
+from bot.render.output.json import digest_data, status_data
 from bot.slack.manifest import SCOPES
-from tests.core.statuses import scene, waiting
+from bot.subscription import Filters
+from tests.statuses import scene, waiting
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -74,7 +74,7 @@ def test_every_config_key_is_listed_under_its_table():
         filters = ["subscriptions.include", "subscriptions.exclude"]
         for table in filters if heading == "Filters" else [heading.strip("`[]")]:
             listed |= {table, *(f"{table}.{name}" for name in named(text))}
-    assert listed == set(loading.keys())
+    assert listed == set(config_keys())
 
 
 @pytest.mark.parametrize("table", ["slack", "pull", "http", "github"])
@@ -100,4 +100,4 @@ def test_every_link_leads_somewhere_and_every_config_loads(path):
             assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
     for toml in re.findall(r"(?s)```toml\n(.*?)```", text):
         Path("example.toml").write_text(toml)
-        assert loading.load(Path("example.toml")) != Config()
+        assert load_config(Path("example.toml")) != Config()

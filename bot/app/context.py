@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot import parse, review
-from bot.app import deriving
-from bot.app.remotes import Remotes
+from bot.app.clients import Remotes
+from bot.app.ingest.derive import refresh_if_outdated
 from bot.clock import Clock
 from bot.config.settings import Config, RuleSettings
 from bot.review import Rules
-from bot.store import derivation, sources
+from bot.store import sources, versions
 from bot.store.database import Database
-from bot.store.derivation import Derivation
+from bot.store.versions import Derivation
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,14 @@ def opened(config: Config, clock: Clock) -> Iterator[Context]:
     db, remotes = Database(config.database), Remotes(config, clock)
     try:
         with db.read() as tx:
-            saved, privacy = derivation.get(tx), sources.privacy(tx)
+            saved, privacy = versions.get(tx), sources.privacy(tx)
         # With no config file, a quick `prdigest status` must not undo the service's rules.
         settings = config.rules or RuleSettings.model_validate_json(saved.rules if saved else "{}")
         rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms)
-        versions = json.dumps([parse.VERSION, review.VERSION, settings.aliases], sort_keys=True)
-        current = Derivation(versions, settings.model_dump_json())
+        code_versions = json.dumps([parse.VERSION, review.VERSION, settings.aliases], sort_keys=True)
+        current = Derivation(code_versions, settings.model_dump_json())
         if saved != current:
-            deriving.adopt(db, current, rules, settings.aliases)
+            refresh_if_outdated(db, current, rules, settings.aliases)
         if changed := [source for source in config.sources if privacy.get(source.label) != source.is_private]:
             with db.write() as tx:
                 for source in changed:

@@ -15,14 +15,14 @@ import typer
 
 from bot.app.context import Context, opened
 from bot.clock import Clock
-from bot.config import loading
+from bot.config.file import load_config
 from bot.config.secrets import Redactor
 from bot.config.settings import Config
-from bot.render.blocks import to_slack
-from bot.render.harmless import visible
-from bot.render.markdown import to_markdown
 from bot.render.message import Message
-from bot.render.text import to_text
+from bot.render.output.markdown import to_markdown
+from bot.render.output.slack import to_slack
+from bot.render.output.text import to_text
+from bot.render.sanitize import visible
 
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", "-c", help="The config file.", show_default="prdigest.toml")
@@ -43,7 +43,7 @@ class Console:
         self._redact = Redactor()
 
     def config(self, path: Path | None) -> Config:
-        config = loading.load(path)
+        config = load_config(path)
         variables = [source.password_env for source in config.sources if source.password_env]
         self._redact.learn(variables=variables, database=config.database)
         return config

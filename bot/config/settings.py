@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, StringConstraints, model_validator
 
-from bot.digest.subscription import ChannelId, RepoPattern, Settings, Subscription, checked
 from bot.errors import InputError
+from bot.subscription import ChannelId, RepoPattern, Settings, Subscription, checked
 
 PONYMAIL_URL = "https://lists.apache.org"
 MAIL_ARCHIVE_URL = "https://www.mail-archive.com"

@@ -5,14 +5,16 @@ from importlib.resources import as_file, files
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.app import finding, readers, reports
+from bot.app.audience import audience_of_subscription
 from bot.app.context import opened
-from bot.app.importing import import_paths
+from bot.app.ingest.import_files import import_paths
+from bot.app.query.lists import digest_between, status_message
+from bot.app.query.status import find_item
+from bot.commands.references import Numbered
 from bot.config.settings import Config
-from bot.digest.subscription import Subscription
-from bot.grammar.references import Numbered
 from bot.render.digest import thread
 from bot.render.message import Message
+from bot.subscription import Subscription
 
 _NUMBER = 398
 QUESTION = f"status of #{_NUMBER}"
@@ -44,7 +46,7 @@ def run() -> Shown:
     ):
         mails = import_paths(ctx, [mail]).tally.messages
         with ctx.db.read() as tx:
-            reader = readers.for_subscription(ctx, tx, subscription)
-        digest = reports.digest(ctx, reader, MORNING - timedelta(days=1), MORNING)
-        answer = reports.status(ctx, reader, finding.find(ctx, reader, Numbered(_NUMBER)))
+            reader = audience_of_subscription(ctx, tx, subscription)
+        digest = digest_between(ctx, reader, MORNING - timedelta(days=1), MORNING)
+        answer = status_message(ctx, reader, find_item(ctx, reader, Numbered(_NUMBER)))
     return Shown(mails, thread(digest, reader.view), answer)

@@ -11,9 +11,9 @@ from datetime import datetime
 
 from bot.digest.changes import Change
 from bot.digest.snooze import Snooze
-from bot.digest.subscription import Filters, Section
 from bot.digest.waits import Need, Wait, is_live, passed_milestone, wait_of
 from bot.model import Ref, Status
+from bot.subscription import Filters, Section
 
 _CHANNEL_ROWS = 8
 _ROWS_PER_NEED = 3

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.digest.changes import Change
-from bot.digest.subscription import among
 from bot.digest.waits import is_live, longest_first, passed_milestone
 from bot.model import Kind, Status, Turn
+from bot.subscription import among
 
 
 @dataclass(frozen=True, slots=True)

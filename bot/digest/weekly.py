@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from statistics import median
 
 from bot.digest.daily import Scene
-from bot.digest.subscription import Filters
 from bot.digest.waits import longest_first, queue
 from bot.model import Kind, Status, Turn
+from bot.subscription import Filters
 
 WEEK = timedelta(days=7)
 TREND_WEEKS = 6

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.model import Medium, Record, Spot
+from bot.names import valid_repo
 from bot.parse.charset import decode, decode_words
 from bot.parse.dates import sent_at
 from bot.parse.headers import Headers
-from bot.parse.names import valid_repo
 
 REFUSAL_HEADER = "x-prdigest-refused"  # stands for a body that could not be made safe to keep
 

@@ -3,12 +3,13 @@
 import re
 
 from bot.model import Medium, Outcome, Reading, Record
-from bot.parse import fingerprint, tokens
+from bot.names import ANY_LINK, asf_repo
+from bot.parse import fingerprint
 from bot.parse.charset import decode
-from bot.parse.forms import FORMS
-from bot.parse.github_api import read_fact
+from bot.parse.forms import github_tokens
+from bot.parse.forms.registry import FORMS
+from bot.parse.github_api.events import read_fact
 from bot.parse.mail import Mail, open_mail
-from bot.parse.names import ANY_LINK, asf_repo
 
 _GITBOX_MARKS = re.compile(
     r"\A.{0,400}\sURL:\s++https://github\.com/|\nThis is an automated message from the Apache Git"
@@ -22,7 +23,7 @@ def read(record: Record) -> Reading:
     except Exception as bug:
         cause = f"the parser broke: {type(bug).__name__}"
         mark = fingerprint.of_record(record)
-        if tokens.may_hold_tokens(record.data):
+        if github_tokens.may_hold_tokens(record.data):
             record = record._replace(data=b"")  # better lost than stored with them
         return Reading(record, mark, Outcome.FAILED, cause)
 
@@ -32,10 +33,10 @@ def read_unguarded(record: Record) -> Reading:
 
 
 def _read_page(record: Record) -> Reading:
-    from bot.parse import listing, pr_page  # their patterns are slow to compile, and mail needs none
+    from bot.parse.pages import listing, pull_request
 
     text, mark = decode(record.data), fingerprint.of_record(record)
-    facts = pr_page.read(text, record.repo, record.spot.page if record.spot else listing.page_name(text))
+    facts = pull_request.read(text, record.repo, record.spot.page if record.spot else listing.page_name(text))
     if not facts:
         return Reading(record, mark, Outcome.FAILED, "no pull request's page, or one with no repository")
     return Reading(record, mark, Outcome.READ, "pr-page", None, facts.repo, facts.events)

@@ -6,7 +6,6 @@ from datetime import timedelta
 from bot.digest.changes import Change
 from bot.digest.snooze import Snooze
 from bot.model import CheckResult, Event, Kind, Reason, State, Status, Turn, Verb
-from bot.render.harmless import shortened
 from bot.render.message import (
     Bullets,
     Buttons,
@@ -22,6 +21,7 @@ from bot.render.message import (
     note,
 )
 from bot.render.phrases import Viewpoint, counted, if_any, names
+from bot.render.sanitize import shortened
 from bot.review import gist
 
 _REASONS = {

@@ -7,7 +7,6 @@ from bot.digest.daily import Digest, Scene
 from bot.digest.waits import Need, Wait
 from bot.model import Kind, Reason, State, Status
 from bot.render import cards
-from bot.render.harmless import shortened
 from bot.render.message import (
     Block,
     Heading,
@@ -24,6 +23,7 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import Viewpoint, counted, if_any, is_sister, names, short_name, tally
+from bot.render.sanitize import shortened
 
 _LABELS = {
     Need.NEWCOMER: Label("First PR seen, no reply", "👋"),

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.model import Ref, Status
-from bot.render.harmless import harmless, shortened
 from bot.render.message import Line, Span, line
+from bot.render.sanitize import harmless, shortened
 
 _LEADING_TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-[0-9]+\]?(?:\s*[:.-]\s*|\s+|(?<=\]))(?=\S)")
 

@@ -1,11 +1,11 @@
 """Events to status: what happened to an item, how it ended, and whose turn it is."""
 
-from bot.review.commits import numbers_named
-from bot.review.ending import LANDING_WINDOW, NEARBY_PLACES
-from bot.review.happenings import identity, timeline
+from bot.review.commit_messages import numbers_named
+from bot.review.merges import LANDING_WINDOW, NEARBY_PLACES
 from bot.review.prose import gist
 from bot.review.rules import Rules
 from bot.review.status import human_acts, judge
+from bot.review.timeline import identity, timeline
 
 # Raise this when a verdict changes, so that cached statuses are judged again.
 VERSION = 1

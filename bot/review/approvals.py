@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model import Verb
-from bot.review.remarks import Remark
+from bot.review.intent import Remark
 
 _IN_WORDS = frozenset({Verb.COMMENTED, Verb.REVIEWED})
 _AGAINST = frozenset({Verb.CHANGES_REQUESTED, Verb.REVIEW_DISMISSED})

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from bot.model import Quote
+from bot.review.intent import Remark, Sentence
 from bot.review.prose import shortened
-from bot.review.remarks import Remark, Sentence
 
 _LONGEST = 160
 _MOST_WEIGHED = 6

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.errors import ConfigError
-from bot.review.bots import BOT_IDIOMS, BOTS, CI_CUES, CI_TABLES
-from bot.review.feedback_idioms import FEEDBACK_IDIOMS
-from bot.review.idioms import REVIEW_IDIOMS
-from bot.review.verdict_idioms import CUE, CUED_TABLES, VERDICT_IDIOMS
+from bot.review.idioms.bots import BOT_IDIOMS, BOTS, CI_CUES, CI_TABLES
+from bot.review.idioms.feedback import FEEDBACK_IDIOMS
+from bot.review.idioms.progress import REVIEW_IDIOMS
+from bot.review.idioms.verdicts import CUE, CUED_TABLES, VERDICT_IDIOMS
 
 if TYPE_CHECKING:
     import regex

@@ -7,14 +7,14 @@ from operator import attrgetter
 from bot.model import Commit, Event, Kind, Reason, Status, Verb, item_url
 from bot.review.approvals import VERDICTS, approvers
 from bot.review.checks import labels, latest_check
-from bot.review.ending import ending_of
-from bot.review.happenings import timeline
+from bot.review.intent import Remark, is_command
+from bot.review.merges import ending_of
 from bot.review.order import precedence
-from bot.review.remarks import Remark, is_command
 from bot.review.rules import Rules
 from bot.review.summary import summary_of
+from bot.review.timeline import timeline
 from bot.review.titles import components, latest_title, tickets
-from bot.review.turns import Wait, wait_of
+from bot.review.turn.verdict import Wait, wait_of
 
 _MAIL_DELAY = timedelta(hours=1)
 _NOT_ACTS = frozenset({Verb.LABELLED, Verb.CHECKED})

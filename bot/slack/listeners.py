@@ -9,7 +9,7 @@ from typing import Any
 from slack_bolt import Ack, App
 from slack_bolt.authorization import AuthorizeResult
 
-from bot.render.blocks import ACTION_PREFIX
+from bot.render.output.slack import ACTION_PREFIX
 from bot.slack.api import SDK_LOG, SlackApi
 
 Json = Mapping[str, Any]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
 
-from bot.store.rows import put
+from bot.store.bulk import put
 from bot.store.schema import cursors, digests, to_epoch
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, select
 
 from bot.model import Ref
-from bot.store.rows import put
+from bot.store.bulk import put
 from bot.store.schema import lookups, to_epoch
 
 

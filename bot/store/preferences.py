@@ -9,11 +9,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Table, delete, select, update
 
 from bot.digest.snooze import Snooze
-from bot.digest.subscription import Subscription
 from bot.model import Ref
 from bot.schedule import Schedule
-from bot.store.rows import put
+from bot.store.bulk import put
 from bot.store.schema import channels, follows, people, snoozes, to_epoch
+from bot.subscription import Subscription
 
 
 class Person(NamedTuple):

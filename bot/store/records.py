@@ -12,7 +12,7 @@ import zstandard
 from sqlalchemy import ColumnElement, Connection, func, or_, select
 
 from bot.model import Medium, Outcome, Reading, Record, Ref, Spot
-from bot.store.rows import chunks, fetch, marks, put, run
+from bot.store.bulk import chunks, fetch, marks, put, run
 from bot.store.schema import deliveries, links, packs, records, to_epoch
 
 _PACK_BYTES = 1 << 20

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, insert, select, update
 
 from bot.model import Medium
-from bot.store.rows import chunks, put
+from bot.store.bulk import chunks, put
 from bot.store.schema import deliveries, feeds, records, seen, sources
 
 

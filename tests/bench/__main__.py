@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from bot.archive.files import read_path
+from bot.sources.files import read_path
 from tests.bench import answers, processes, serving
 from tests.bench.foundation import REPOS, Foundation
 

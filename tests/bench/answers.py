@@ -5,14 +5,16 @@ import time
 from datetime import timedelta
 from statistics import median, quantiles
 
-from bot.app import finding, readers, reports
+from bot.app.audience import audience_of_conversation
 from bot.app.context import opened
+from bot.app.query.lists import digest_between, list_page, list_queue, status_message
+from bot.app.query.status import find_item
+from bot.commands.references import Numbered
 from bot.config.settings import Config
-from bot.digest.subscription import Subscription
-from bot.grammar.references import Numbered
-from bot.render.blocks import to_slack
 from bot.render.digest import thread
-from bot.store import items
+from bot.render.output.slack import to_slack
+from bot.store import status_cache
+from bot.subscription import Subscription
 from tests.bench.foundation import REPOS
 from tests.clocks import FakeClock
 
@@ -25,21 +27,21 @@ def measure(database, now):
 
         def reader(place):
             with ctx.db.read() as tx:
-                return readers.for_place(ctx, tx, place)
+                return audience_of_conversation(ctx, tx, place)
 
         def status(place, wanted):
             who = reader(place)
-            to_slack([reports.status(ctx, who, finding.find(ctx, who, wanted))])
+            to_slack([status_message(ctx, who, find_item(ctx, who, wanted))])
 
         def digest():
             who = reader(BUSY.channel)
-            to_slack(thread(reports.digest(ctx, who, now - timedelta(days=1), now), who.view))
+            to_slack(thread(digest_between(ctx, who, now - timedelta(days=1), now), who.view))
 
         def queue():
-            to_slack([reports.page(ctx, reader(BUSY.channel), reports.queue, "", 1)])
+            to_slack([list_page(ctx, reader(BUSY.channel), list_queue, "", 1)])
 
         with ctx.db.read() as tx:
-            refs = random.Random(1).choices([it.ref for it in items.everything(tx)], k=1000)
+            refs = random.Random(1).choices([it.ref for it in status_cache.everything(tx)], k=1000)
         # Half name their repository; half are a bare number in a DM, which looks in every one.
         asked = [Numbered(ref.number, ref.repo if n % 2 else None) for n, ref in enumerate(refs)]
         times = [_timed(status, "U0ANA", wanted) for wanted in asked]

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.clocks import FakeClock
 from tests.doubles.slack import text_of
 from tests.mails import Pull
-from tests.process.stage import LIST, Stage
+from tests.process.testbed import LIST, Stage
 from tests.rig import rigged
 
 

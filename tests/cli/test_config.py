@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import loading, secrets
+from bot.config import secrets
+from bot.config.file import load_config
 from bot.errors import ConfigError
 
 SUBSCRIPTION = '[[subscriptions]]\nname = "a"\nchannel = "C0REVIEWS"\n'
@@ -51,27 +52,27 @@ def test_a_bad_config_names_the_key_and_the_cure(prdigest, toml, said):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_config_saved_on_windows_is_read(encoding):
     Path("prdigest.toml").write_text(SUBSCRIPTION, encoding, newline="\r\n")
-    assert loading.load().subscriptions[0].name == "a"
+    assert load_config().subscriptions[0].name == "a"
 
 
 def test_paths_start_at_the_config_file_and_the_environment_wins(monkeypatch):
     Path("etc").mkdir()
     Path("etc/bot.toml").write_text("database = 'bot.db'\n[[sources]]\ntype = 'local'\npath = 'inbox'")
     monkeypatch.setenv("PRDIGEST_CONFIG", "etc/bot.toml")
-    config = loading.load()
+    config = load_config()
     assert (config.database, config.sources[0].path, config.sources[0].label) == (
         "etc/bot.db",
         "etc/inbox",
         "inbox",
     )
     monkeypatch.setenv("PRDIGEST_DB", "other.db")
-    assert loading.load().database == "other.db"
+    assert load_config().database == "other.db"
 
 
 def test_imap_is_private_unless_it_says_otherwise():
     imap = "[[sources]]\ntype = 'imap'\npassword_env = 'PW'\nurl = 'imaps://ana@127.0.0.1/{}'\n"
     Path("prdigest.toml").write_text(imap.format("a") + imap.format("b") + "private = false")
-    assert [source.is_private for source in loading.load().sources] == [True, False]
+    assert [source.is_private for source in load_config().sources] == [True, False]
 
 
 def test_swapped_tokens_are_noticed_and_not_repeated(monkeypatch):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from bot.archive.files import read_path
 from bot.model import Record
 from bot.parse.reader import read_unguarded
+from bot.sources.files import read_path
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "forms"
 SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix != ".json")

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import limits
-from bot.archive.files import read_stream
 from bot.errors import InputError
 from bot.model import Medium, Record
-from bot.parse.names import valid_login, valid_repo
+from bot.names import valid_login, valid_repo
 from bot.parse.reader import read_unguarded
+from bot.sources.files import read_stream
 from tests.parse.samples import SAMPLES
 
 WHOLE = [path.read_bytes() for path in SAMPLES]

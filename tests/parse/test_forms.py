@@ -6,10 +6,10 @@ import textwrap
 
 import pytest
 
-from bot.archive.files import read_path
 from bot.model import Medium, Outcome, Verb
 from bot.parse import read
-from bot.parse.forms import FORMS
+from bot.parse.forms.registry import FORMS
+from bot.sources.files import read_path
 from tests.parse.samples import SAMPLES, described, reading_of, sample
 
 each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

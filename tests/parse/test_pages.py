@@ -5,7 +5,8 @@ import textwrap
 import pytest
 
 from bot.model import Medium, Outcome, Verb
-from bot.parse import listing, read
+from bot.parse import read
+from bot.parse.pages import listing
 from tests.parse.samples import FOLDER, reading_of, sample
 
 OPEN_PAGE = (FOLDER / "page-open.txt").read_text(encoding="utf-8")

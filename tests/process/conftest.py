@@ -1,6 +1,6 @@
 import pytest
 
-from tests.process.stage import Stage
+from tests.process.testbed import Stage
 
 
 @pytest.fixture

@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 from tests.postgres import postgres
 from tests.process import traffic
-from tests.process.judge import complaints
-from tests.process.stage import CHANNEL, LIST, Stage
-from tests.process.trouble import SlackTrouble, UnreliableArchive
+from tests.process.digest_checks import complaints
+from tests.process.faults import SlackTrouble, UnreliableArchive
+from tests.process.testbed import CHANNEL, LIST, Stage
 
 HISTORY = timedelta(days=2)  # in the archive before the bot first starts
 _STEP = timedelta(hours=8)

@@ -10,8 +10,8 @@ import pytest
 
 from bot import limits
 from bot.cli import main
-from bot.config.loading import load
-from tests.process.stage import ROOT
+from bot.config.file import load
+from tests.process.testbed import ROOT
 from tests.programs import program
 
 DEPLOY = ROOT / "deploy"

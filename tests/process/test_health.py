@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.doubles.slack import text_of
-from tests.process.stage import CHANNEL, LIST
+from tests.process.testbed import CHANNEL, LIST
 
 
 def unwell(process, part):

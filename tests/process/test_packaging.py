@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.process.stage import ROOT
+from tests.process.testbed import ROOT
 from tests.programs import program
 
 # Taken before any test is sealed off: pip needs the developer's index and proxy.
@@ -43,7 +43,10 @@ def test_it_runs_its_demo_from_a_wheel_and_from_a_git_url(tmp_path):
         assert "made-up mails" in shown
         assert "Somebody asks" in shown
         service = run(
-            venv / "bin" / "python", "-c", "import bot.app.service as it; print(it.__file__)", env={}
+            venv / "bin" / "python",
+            "-c",
+            "import bot.app.operations.service as it; print(it.__file__)",
+            env={},
         )
         assert service.startswith(str(venv))
         run(*pip, "uninstall", "--yes", "prdigest")

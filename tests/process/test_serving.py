@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.doubles.ponymail import PonyMailDouble
 from tests.doubles.slack import text_of
 from tests.mails import Pull, human
-from tests.process.judge import complaints, facts_of
-from tests.process.stage import CHANNEL, LIST, Stage
+from tests.process.digest_checks import complaints, facts_of
+from tests.process.testbed import CHANNEL, LIST, Stage
 
 ACK_SECONDS = 3
 

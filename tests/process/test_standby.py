@@ -6,8 +6,8 @@ from bot.store import outbox
 from bot.store.database import Database
 from bot.store.outbox import Delivery, Post
 from tests.doubles.slack import text_of
-from tests.process.judge import complaints
-from tests.process.stage import CHANNEL, NOON
+from tests.process.digest_checks import complaints
+from tests.process.testbed import CHANNEL, NOON
 
 
 def leader_and_standby(*processes):

@@ -4,8 +4,8 @@ import signal
 
 from tests.doubles.slack import text_of
 from tests.mails import Pull
-from tests.process.judge import complaints
-from tests.process.stage import CHANNEL, LIST
+from tests.process.digest_checks import complaints
+from tests.process.testbed import CHANNEL, LIST
 
 DOCKER_WAITS = 10  # seconds, and then it kills
 

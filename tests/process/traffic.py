@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from itertools import count
 from typing import NamedTuple
 
-from bot.archive.mbox import split
+from bot.sources.mbox import split
 from tests.mails import Pull, human
 
 PEOPLE = ("ana", "bo", "cy", "dee", "eli", "fay")

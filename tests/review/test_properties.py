@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from bot.model import Spot, Turn, Verb
 from bot.review import gist, identity, judge, timeline
-from tests.review.stories import RULES, TITLE, commit, event, opens, says, status
+from tests.review.events import RULES, TITLE, commit, event, opens, says, status
 
 PHRASES = ["", "LGTM", "Done", "Will do.", "Will", "Will\ndo.", "@cy why?", "-1", "Merged.", "Still a draft."]
 times = st.sampled_from([None, 0, 0.001, 1, 2, 30])

@@ -6,42 +6,42 @@ import pytest
 from bot.errors import ConfigError
 from bot.model import CheckResult, State, Turn, Verb
 from bot.review import Rules
-from bot.review.bots import BOT_IDIOMS, BOTS, CI_TABLES
-from bot.review.remarks import read_sentence
+from bot.review.idioms.bots import BOT_IDIOMS, BOTS, CI_TABLES
+from bot.review.idioms.verdicts import CUED_TABLES
+from bot.review.intent import read_sentence
 from bot.review.rules import IDIOMS, compiled_rows
-from bot.review.verdict_idioms import CUED_TABLES
-from tests.review import rows
-from tests.review.stories import RULES, commit, event, opens, says, status
+from tests.review import idiom_examples
+from tests.review.events import RULES, commit, event, opens, says, status
 
-ROWS = [(table, row) for table in rows.IDIOMS for row in rows.IDIOMS[table]]
+ROWS = [(table, row) for table in idiom_examples.IDIOMS for row in idiom_examples.IDIOMS[table]]
 
 
 def test_every_row_has_an_example_and_a_near_miss():
     assert set(ROWS) == {(table, row) for table in IDIOMS for row in IDIOMS[table]}
-    assert rows.BOTS.keys() == BOTS.keys()
+    assert idiom_examples.BOTS.keys() == BOTS.keys()
 
 
 @pytest.mark.parametrize(("table", "row"), ROWS)
 def test_an_idiom_matches_its_example_and_its_table_leaves_the_near_miss(table, row):
     as_seen = str.lower if table in BOT_IDIOMS else lambda text: read_sentence(text).plain
-    example, near_miss = map(as_seen, rows.IDIOMS[table][row])
+    example, near_miss = map(as_seen, idiom_examples.IDIOMS[table][row])
     assert compiled_rows([IDIOMS[table][row]]).search(example)
     assert not RULES.find(table, near_miss)
 
 
 @pytest.mark.parametrize(("table", "row"), [pair for pair in ROWS if pair[0] in CUED_TABLES])
 def test_the_shortcut_lets_every_verdict_through(table, row):
-    assert RULES.may_give_verdict(rows.IDIOMS[table][row][0])
+    assert RULES.may_give_verdict(idiom_examples.IDIOMS[table][row][0])
 
 
 @pytest.mark.parametrize(("table", "row"), [pair for pair in ROWS if pair[0] in CI_TABLES])
 def test_the_shortcut_lets_every_ci_report_through(table, row):
-    assert RULES.may_report_check(rows.IDIOMS[table][row][0].lower())
+    assert RULES.may_report_check(idiom_examples.IDIOMS[table][row][0].lower())
 
 
-@pytest.mark.parametrize("row", rows.BOTS)
+@pytest.mark.parametrize("row", idiom_examples.BOTS)
 def test_a_bot_is_told_from_a_person(row):
-    bot, person = rows.BOTS[row]
+    bot, person = idiom_examples.BOTS[row]
     assert re.fullmatch(BOTS[row], bot.lower())
     assert RULES.is_bot(bot)
     assert not RULES.is_bot(person)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import CheckResult, Reason, State, Verb
-from tests.review.stories import event, hour, notes, opens, says, status
+from tests.review.events import event, hour, notes, opens, says, status
 
 YETUS = "**-1 overall**\n\n| +1 :ok: | compile | 1m |\n| -1 :x: | checkstyle | 1m |\n| -1 :x: | unit | 9m |"
 

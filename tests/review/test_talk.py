@@ -2,7 +2,7 @@ import pytest
 
 from bot.model import Turn
 from tests.review import talk
-from tests.review.stories import notes, opens, says, status
+from tests.review.events import notes, opens, says, status
 
 TABLES = {Turn.AUTHOR: talk.AUTHOR, Turn.REVIEWERS: talk.REVIEWERS, Turn.COMMITTER: talk.COMMITTER}
 

@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from bot import parse
-from bot.app import ingest
+from bot.app.ingest.store import store_parsed
 from bot.errors import StoreError
 from bot.model import Record
 from bot.store import records, schema
@@ -21,7 +21,7 @@ from tests.mails import Pull
 
 def store(db, *numbers):
     with db.write() as tx:
-        ingest.store(tx, 1, [parse.read(Record(Pull(number).opened("cy", NOW))) for number in numbers], NOW)
+        store_parsed(tx, 1, [parse.read(Record(Pull(number).opened("cy", NOW))) for number in numbers], NOW)
 
 
 def head(db):
@@ -73,7 +73,7 @@ def test_sequence_numbers_commit_in_order(database):
 def test_a_failed_transaction_leaves_nothing(database):
     def fail_halfway(db):
         with db.write() as tx:
-            ingest.store(tx, 1, [parse.read(Record(Pull(1).opened("cy", NOW)))], NOW)
+            store_parsed(tx, 1, [parse.read(Record(Pull(1).opened("cy", NOW)))], NOW)
             raise KeyboardInterrupt
 
     with closing(Database(database)) as db:

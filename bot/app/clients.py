@@ -1,0 +1,82 @@
+"""The configured sources and GitHub, made when first needed, since most commands need none."""
+
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.clock import Clock
+from bot.config import secrets
+from bot.config.settings import MAIL_ARCHIVE_URL, PONYMAIL_URL, Config, SourceSettings
+from bot.sources.base import Source
+
+if TYPE_CHECKING:
+    from bot.sources.github import GitHub
+    from bot.sources.http import Http
+
+_LOOKUPS_AT_ONCE = 4
+
+
+class Remotes:
+    def __init__(self, config: Config, clock: Clock) -> None:
+        self._config = config
+        self._clock = clock
+        self._lock = threading.RLock()
+        self._sources: dict[str, Source] = {}
+        self._http: Http | None = None
+        self._github: GitHub | None = None
+        # Look-ups are slow, and must not take every thread that answers questions.
+        self.lookup_slots = threading.BoundedSemaphore(_LOOKUPS_AT_ONCE)
+
+    def source(self, settings: SourceSettings) -> Source:
+        with self._lock:
+            if settings.label not in self._sources:
+                self._sources[settings.label] = self._make(settings)
+            return self._sources[settings.label]
+
+    def http(self) -> "Http":
+        from bot.sources.http import Http
+
+        with self._lock:
+            pull = self._config.pull
+            self._http = self._http or Http(
+                self._clock, pause=pull.pause_seconds, timeout=pull.timeout_seconds
+            )
+            return self._http
+
+    def github(self) -> "GitHub":
+        from bot.sources.github import GitHub
+
+        with self._lock:
+            token = secrets.optional("GITHUB_TOKEN")
+            self._github = self._github or GitHub(self._clock, url=self._config.github.url, token=token)
+            return self._github
+
+    def close(self) -> None:
+        for client in (self._http, self._github):
+            if client:
+                client.close()
+
+    def _make(self, it: SourceSettings) -> Source:
+        from bot.sources import hyperkitty, imap, local, mail_archive, pipermail, ponymail
+        from bot.sources.ponymail import project
+
+        clock, days, address = self._clock, it.backfill_days, it.list or ""
+        url = it.url or (MAIL_ARCHIVE_URL if it.type == "mail-archive" else PONYMAIL_URL)
+        match it.type:
+            case "ponymail" if it.project:
+                return project.Project(self.http(), clock, url=url, project=it.project, backfill_days=days)
+            case "ponymail":
+                return ponymail.PonyMail(self.http(), clock, url=url, address=address, backfill_days=days)
+            case "mail-archive":
+                return mail_archive.MailArchive(
+                    self.http(), clock, url=url, address=address, backfill_days=days
+                )
+            case "hyperkitty":
+                return hyperkitty.HyperKitty(self.http(), clock, url=url, address=address, backfill_days=days)
+            case "pipermail":
+                return pipermail.Pipermail(self.http(), clock, url=url, backfill_days=days)
+            case "imap":
+                password = secrets.required(it.password_env or "")
+                return imap.Imap(clock, url=url, password=password, backfill_days=days)
+            case "local":
+                return local.LocalMailbox(clock, path=Path(it.path or ""))

@@ -1,0 +1,157 @@
+"""Taking a request from Slack, and getting the reply back to whoever asked."""
+
+import logging
+import threading
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+
+from bot import limits
+from bot.app.audience import audience_of_conversation, is_user
+from bot.app.context import Context
+from bot.app.handlers import follow_and_snooze, personal, queries, subscriptions
+from bot.app.handlers.request import Asking, Handler
+from bot.app.query.lists import list_matching, list_queue, list_stale
+from bot.commands.parser import parse
+from bot.errors import InputError, PrdigestError, SlackError
+from bot.render.message import Message, plain, together
+from bot.render.output.slack import to_blocks, to_slack
+from bot.slack.api import SlackApi
+from bot.slack.listeners import Request, Via
+from bot.store import outbox, requests
+from bot.store.outbox import Post
+
+log = logging.getLogger(__name__)
+
+HANDLERS: dict[str, Handler] = {
+    "status": queries.status,
+    "digest": queries.digest,
+    "queue": queries.listing(list_queue),
+    "stale": queries.listing(list_stale),
+    "find": queries.listing(list_matching),
+    "weekly": queries.weekly,
+    "follow": follow_and_snooze.follow,
+    "unfollow": follow_and_snooze.unfollow,
+    "snooze": follow_and_snooze.snooze,
+    "unsnooze": follow_and_snooze.unsnooze,
+    "iam": personal.iam,
+    "mine": personal.mine,
+    "daily": personal.daily,
+    "subscribe": subscriptions.subscribe,
+    "unsubscribe": subscriptions.unsubscribe,
+    "settings": subscriptions.settings,
+    "help": queries.help_,
+}
+
+LOOKING = "Looking that up…"
+_SORRY = (
+    "Something went wrong on my side. Try again; if it lasts, whoever runs the bot will find it in the log."
+)
+_TOO_MANY = (
+    f"That is more than {limits.QUESTIONS_PER_MINUTE} questions in a minute. Give me a moment, and ask again."
+)
+_TOO_LONG = "The rest does not fit here. Ask me by mention or DM to get it all."
+_WORKERS = 8
+_RESPONSES = 4  # a response URL works five times, and one may go on saying “looking”
+_USEFUL_FOR = timedelta(hours=1)
+
+
+class Reception:
+    def __init__(
+        self, ctx: Context, api: SlackApi, on_done: Callable[[], None], *, patience: float = 1.5
+    ) -> None:
+        self._ctx = ctx
+        self._api = api
+        self._on_done = on_done
+        self._patience = patience
+        self._workers = ThreadPoolExecutor(_WORKERS, "answer")
+        self._asked: defaultdict[str, deque[datetime]] = defaultdict(deque)
+        self._warned: set[str] = set()
+        self._lock = threading.Lock()
+
+    def accept(self, request: Request) -> None:
+        """Returns at once."""
+        now = self._ctx.clock.now()
+        with self._lock:
+            asked = self._asked[request.user]
+            while asked and now - asked[0] > timedelta(minutes=1):
+                asked.popleft()
+            if len(asked) < limits.QUESTIONS_PER_MINUTE:
+                asked.append(now)
+                self._warned.discard(request.user)
+                self._workers.submit(self._guarded, self._serve, request)
+            elif request.user not in self._warned and request.via is not Via.HOME:
+                self._warned.add(request.user)  # a refusal for each would be a flood of its own
+                self._workers.submit(self._guarded, lambda it: self._reply(it, [plain(_TOO_MANY)]), request)
+
+    def close(self) -> None:
+        """Finishes what was acknowledged, since Slack will not send that again."""
+        self._workers.shutdown()
+
+    def _guarded(self, work: Callable[[Request], None], request: Request) -> None:
+        try:
+            work(request)
+        except PrdigestError as fault:
+            log.warning("A reply was lost. %s", fault)
+        except Exception:
+            log.exception("A reply was lost.")
+        self._on_done()
+
+    def _serve(self, request: Request) -> None:
+        if request.via is Via.HOME:
+            self._api.publish_home(request.user, to_blocks(personal.home(self._ctx, request.user)))
+            return
+        with self._ctx.db.write() as tx:
+            if not requests.claim(tx, request.id, self._ctx.clock.now()):
+                return
+        looking = threading.Timer(
+            self._patience, self._guarded, [lambda it: self._reply(it, [plain(LOOKING)], "looking"), request]
+        )
+        looking.start()
+        try:
+            messages = self._answer(request)
+        finally:
+            looking.cancel()
+            looking.join()
+        self._reply(request, messages)
+
+    def _answer(self, request: Request) -> Sequence[Message]:
+        try:
+            command = parse(request.text)
+            with self._ctx.db.read() as tx:
+                alone = request.user if request.response_url else None
+                reader = audience_of_conversation(self._ctx, tx, request.place, alone=alone)
+            return HANDLERS[command.name](Asking(self._ctx, self._api, request, command, reader))
+        except (InputError, SlackError) as fault:
+            return [plain(str(fault))]
+        except Exception:
+            log.exception("A question could not be answered.")
+            return [plain(_SORRY)]
+
+    def _reply(self, request: Request, messages: Sequence[Message], tag: str = "answer") -> None:
+        if not messages:
+            return
+        if request.response_url:
+            # Only the asker sees these, so they have no thread, and history could not confirm them.
+            parts = to_slack([together(messages)])
+            if len(parts) > _RESPONSES:
+                parts[_RESPONSES - 1 :] = to_slack([plain(_TOO_LONG)])
+            for content in parts:
+                self._api.respond(request.response_url, content, request.thread_ts)
+            return
+        now = self._ctx.clock.now()
+        direct = is_user(request.place)
+        thread_ts = request.thread_ts or (None if direct else request.ts)
+        posts = (
+            Post(
+                f"{tag}:{request.id}/{n}",
+                request.channel,
+                part,
+                thread_ts=thread_ts,
+                expires_at=now + _USEFUL_FOR,
+            )
+            for n, part in enumerate(to_slack(messages))
+        )
+        with self._ctx.db.write() as tx:
+            outbox.add(tx, posts, now)

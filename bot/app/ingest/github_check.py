@@ -1,0 +1,53 @@
+"""Asking GitHub about the pull requests that are about to be shown. Its answers are stored as records."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.app.context import Context
+from bot.app.ingest.store import store_batch
+from bot.errors import SourceError
+from bot.model import Kind, Ref, Status
+from bot.store import lookups, sources
+from bot.store.lookups import Lookup
+
+log = logging.getLogger(__name__)
+
+FOR_AN_ANSWER = timedelta(seconds=5)
+FOR_A_DIGEST = timedelta(seconds=45)
+UNCHECKED = "GitHub could not be checked just now, so approvals and pushes may be missing."
+
+_VIA = "(GitHub)"
+_FRESH_FOR = timedelta(minutes=2)
+
+
+def check(ctx: Context, statuses: Iterable[Status], patience: timedelta) -> tuple[str, ...]:
+    """Ask in the order given, and return a warning if that could not be finished."""
+    if not ctx.config.github.enabled:
+        return ()
+    deadline = ctx.clock.now() + patience
+    try:
+        for ref in dict.fromkeys(status.ref for status in statuses if status.kind is Kind.PULL):
+            _ask(ctx, ref, deadline)
+    except SourceError as fault:
+        log.warning("GitHub check: %s", fault)
+        return (UNCHECKED,)
+    return ()
+
+
+def _ask(ctx: Context, ref: Ref, deadline: datetime) -> None:
+    with ctx.db.read() as tx:
+        last = lookups.last(tx, _VIA, ref)
+    if last and ctx.clock.now() - last.at < _FRESH_FOR:
+        return
+    bookmark = last.bookmark if last else {}
+    batch = ctx.remotes.github().facts(ref, bookmark, deadline=deadline)
+    if batch.records:
+        with ctx.db.write() as tx:
+            source = sources.register(tx, _VIA, private=False)
+        store_batch(ctx, source, replace(batch, bookmark=None, polled=False))
+    with ctx.db.write() as tx:
+        lookups.note(
+            tx, _VIA, ref, Lookup(ctx.clock.now(), bookmark if batch.bookmark is None else batch.bookmark)
+        )

@@ -1,0 +1,45 @@
+"""One pull of one source."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.app.context import Context
+from bot.app.ingest.derive import refresh_statuses
+from bot.app.ingest.store import Tally, store_batch, unseen_by
+from bot.config.settings import SourceSettings
+from bot.errors import ConfigError, InputError, PrdigestError, SourceError
+from bot.sources.base import Batch
+from bot.store import sources
+
+
+@dataclass(frozen=True, slots=True)
+class Pulled:
+    tally: Tally
+    fault: PrdigestError | None = None
+
+
+def pull_source(
+    ctx: Context,
+    settings: SourceSettings,
+    *,
+    on_batch: Callable[[Batch], None] = lambda _: None,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Pulled:
+    """A fault is noted and returned, not raised, so that it holds up no other source."""
+    began, tally = ctx.clock.now(), Tally()
+    with ctx.db.read() as tx:
+        state = sources.states(tx)[settings.label]
+    try:
+        for batch in ctx.remotes.source(settings).pull(state.bookmark, unseen_by(ctx, state.id)):
+            tally += store_batch(ctx, state.id, batch)
+            on_batch(batch)
+            if should_stop():
+                return Pulled(tally)
+    except (SourceError, InputError, ConfigError) as fault:
+        with ctx.db.write() as tx:
+            sources.failed(tx, state.id, str(fault), ended=ctx.clock.now())
+        return Pulled(tally, fault)
+    refresh_statuses(ctx.db, ctx.rules)
+    with ctx.db.write() as tx:
+        sources.succeeded(tx, state.id, began=began, ended=ctx.clock.now())
+    return Pulled(tally)

@@ -1,0 +1,50 @@
+"""`prdigest init`: a working config for a project."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+from bot.clock import Clock
+from bot.config.settings import PONYMAIL_URL
+from bot.errors import ConfigError
+from bot.schedule import zone_named
+from bot.sources.http import Http
+from bot.sources.ponymail import discover
+from bot.subscription import check_channel
+
+
+def write_first_config(
+    clock: Clock, path: Path, project: str, url: str, channel: str | None, timezone: str
+) -> list[str]:
+    """Returns the lists that it found."""
+    if path.exists():
+        raise ConfigError(f"{path} already exists.", "Remove it, or name another file with --config.")
+    subscription = [
+        "[[subscriptions]]",
+        f"name = {json.dumps(project.lower())}",
+        f'channel = "{check_channel(channel) if channel else "C0123456789"}"',
+        'schedule = "0 9 * * 1-5"  # weekdays at 9:00',
+        f'timezone = "{zone_named(timezone).key}"',
+    ]
+    if not channel:
+        subscription = [
+            "# Subscribe from Slack, or fill in the channel's id here.",
+            *(f"# {s}" for s in subscription),
+        ]
+    with closing(Http(clock)) as http:
+        lists = discover(http, url, project.lower())
+    lines = [
+        "# docs/configuration.md lists every key. Tokens go in the environment.",
+        'database = "prdigest.db"',
+        "",
+    ]
+    for address in lists:
+        server = [] if url == PONYMAIL_URL else [f"url = {json.dumps(url)}"]
+        lines += ["[[sources]]", f"list = {json.dumps(address)}", *server, ""]
+    try:
+        path.write_text("\n".join([*lines, *subscription, ""]), encoding="utf-8")
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot write {path}: {error.strerror}.", "Name another file with --config."
+        ) from None
+    return lists

@@ -1,0 +1,228 @@
+"""`prdigest run`: pull on an interval, post on schedule, answer at any time.
+
+APScheduler is only the alarm clock. What is due is decided from the database, so a missed alarm or a
+restart loses nothing. Every process answers questions; only the one that holds the lease pulls and sends.
+"""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from queue import SimpleQueue
+
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from bot.app.context import Context
+from bot.app.handlers.dispatch import Reception
+from bot.app.ingest import archive_lookup
+from bot.app.ingest.pull import pull_source
+from bot.app.operations import web
+from bot.app.operations.health import Health, examine
+from bot.app.post.follows import refresh_followed_cards
+from bot.app.post.round import compose_if_due, queue_post
+from bot.app.post.scheduled import Appointment, scheduled_posts
+from bot.app.post.sender import Sender
+from bot.app.post.undeliverable import requeue_for_new_channel
+from bot.app.query import freshness
+from bot.config import secrets
+from bot.config.settings import SourceSettings
+from bot.errors import PrdigestError
+from bot.slack.api import RefusedError, SlackApi
+from bot.slack.listeners import build_app
+from bot.slack.socket_mode import Socket
+from bot.sources.base import Batch
+from bot.store import outbox, requests, sources
+from bot.store.lease import lease_on
+
+log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 5
+_IDLE_SECONDS = 0.5
+_GRACE_SECONDS = 5  # Docker kills after 10
+_HOLD_POSTS_FOR = timedelta(minutes=10)
+_KEEP_FINISHED = timedelta(days=30)
+
+
+class Service:
+    def __init__(self, ctx: Context) -> None:
+        slack = ctx.config.slack
+        self._ctx = ctx
+        self._api = SlackApi(slack.url, secrets.required("SLACK_BOT_TOKEN"), slack.timeout_seconds)
+        signing_secret = secrets.required("SLACK_SIGNING_SECRET") if slack.mode == "http" else None
+        self._app_token = secrets.required("SLACK_APP_TOKEN") if slack.mode == "socket" else None
+        self._stop_requests: SimpleQueue[bool] = SimpleQueue()
+        self._stopping, self._stopped = threading.Event(), threading.Event()
+        self._mail_to_send = threading.Event()
+        self._reception = Reception(ctx, self._api, self._mail_to_send.set)
+        self._app = build_app(self._api, slack.command, signing_secret, self._reception.accept)
+        self._socket: Socket | None = None
+        self._lease = lease_on(ctx.db)
+        self._leading: bool | None = None
+        self._behind_since: datetime | None = None
+        self._faults: dict[str, str] = {}
+
+    def run(self) -> None:
+        """Until `stop`. Things are shut in reverse: new requests, then jobs, answers and the outbox."""
+        threading.Thread(target=self._await_stop, name="stop", daemon=True).start()
+        with ExitStack() as running:
+            running.callback(self._stopped.set)
+            running.callback(self._lease.release)
+            self._check_tokens()
+            self._start_sender(running)
+            running.callback(self._reception.close)
+            scheduler = self._paused_scheduler(running)
+            if self._ctx.config.http.port:
+                slack_app = self._app if self._ctx.config.slack.mode == "http" else None
+                running.enter_context(web.serving(self._ctx, self.health, slack_app))
+            if self._app_token:
+                self._socket = Socket(self._app, self._app_token)
+                running.callback(self._socket.close)
+            running.callback(self._stopping.set)
+            scheduler.resume()
+            while not self._stopping.is_set():
+                if self._socket:
+                    self._guarded("Slack connection", self._socket.connect)
+                self._stopping.wait(_TICK_SECONDS)
+        log.info("Stopped.")
+
+    def stop(self) -> None:
+        """Safe in a signal handler, where setting an Event could deadlock."""
+        self._stop_requests.put(True)
+
+    def health(self) -> Health:
+        connected = self._socket.is_alive() if self._socket else self._app_token is None
+        return examine(self._ctx, connected=connected, leading=bool(self._leading), faults=dict(self._faults))
+
+    def _await_stop(self) -> None:
+        """A thread that waits on a stalled server cannot be woken. Leaving it is no worse than a crash."""
+        self._stop_requests.get()
+        self._stopping.set()
+        if not self._stopped.wait(_GRACE_SECONDS):
+            log.info("Stopped, with work under way. The next start takes it up.")
+            os._exit(0)
+
+    def _check_tokens(self) -> None:
+        """A bad token stops the start. Slack being down does not: mail can be pulled meanwhile."""
+        try:
+            log.info("Signed in to %s.", self._api.identity().team or "Slack")
+            if self._app_token:
+                self._api.check_app_token(self._app_token)
+        except RefusedError:
+            raise
+        except PrdigestError as fault:
+            log.warning("%s", fault)
+
+    def _paused_scheduler(self, running: ExitStack) -> BackgroundScheduler:
+        every = self._ctx.config.pull.every_seconds
+        jobs: list[tuple[str, Callable[[], None], float]] = [
+            *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
+            ("Posting", self._post, min(every, _TICK_SECONDS)),
+            ("Follows", partial(refresh_followed_cards, self._ctx), every),
+            (
+                "Look-ups",
+                partial(archive_lookup.fetch_missing_openings, self._ctx, self._stopping.is_set),
+                every,
+            ),
+            ("Housekeeping", self._keep_house, 24 * 3600),
+        ]
+        # A thread each, so that no stalled source holds up another, or a digest.
+        scheduler = BackgroundScheduler(timezone=UTC, executors={"default": ThreadPoolExecutor(len(jobs))})
+        for name, job, seconds in jobs:
+            options = {"seconds": seconds, "next_run_time": datetime.now(UTC), "misfire_grace_time": None}
+            scheduler.add_job(self._as_leader, "interval", args=[name, job], **options)
+        scheduler.start(paused=True)
+        running.callback(scheduler.shutdown)
+        return scheduler
+
+    def _start_sender(self, running: ExitStack) -> None:
+        sender, done = Sender(self._ctx, self._api, self._lease), threading.Event()
+
+        def send() -> None:
+            self._mail_to_send.clear()
+            wake = sender.step()
+            wait = (wake - self._ctx.clock.now()).total_seconds() if wake else _IDLE_SECONDS
+            self._mail_to_send.wait(min(wait, _IDLE_SECONDS))
+
+        def keep_sending() -> None:
+            while not done.is_set():
+                if not self._guarded("Sending", send):
+                    done.wait(_TICK_SECONDS)
+
+        thread = threading.Thread(target=keep_sending, name="sender")
+        thread.start()
+        running.callback(thread.join)
+        running.callback(done.set)
+
+    def _as_leader(self, name: str, job: Callable[[], None]) -> None:
+        leading = self._lease.hold()
+        if leading != self._leading:
+            self._leading = leading
+            self._faults.clear()  # a standby never runs the job again that would clear its fault
+            log.info("This process pulls and posts." if leading else "Standing by until the lease is free.")
+        if leading and not self._stopping.is_set():
+            self._guarded(name, job)
+
+    def _guarded(self, name: str, job: Callable[[], None]) -> bool:
+        """A job that fails is tried again at its next alarm. Meanwhile health says so, and the log once."""
+        try:
+            job()
+        except Exception as fault:
+            known = isinstance(fault, PrdigestError)
+            said = str(fault) if known else f"Unexpected {type(fault).__name__}; see the log."
+            if self._faults.get(name) != said and not self._stopping.is_set():
+                log.error("%s failed. %s", name, said, exc_info=not known)
+            self._faults[name] = said
+            return False
+        self._faults.pop(name, None)
+        return True
+
+    def _pull(self, source: SourceSettings) -> None:
+        def on_batch(batch: Batch) -> None:
+            if batch.progress:
+                log.info("%s: backfill at %d of %d.", source.label, *batch.progress)
+
+        pulled = pull_source(self._ctx, source, on_batch=on_batch, should_stop=self._stopping.is_set)
+        if pulled.fault:
+            log.warning("%s: %s", source.label, pulled.fault)
+        if pulled.tally.failed:
+            log.warning(
+                "%s: %d mails match no known form; see `prdigest failed`.", source.label, pulled.tally.failed
+            )
+
+    def _post(self) -> None:
+        if self._catching_up():
+            return
+        scheduled = scheduled_posts(self._ctx)
+        requeue_for_new_channel(self._ctx, scheduled)
+        for appointment in scheduled:
+            self._guarded(f"Post {appointment.name}", partial(self._keep, appointment))
+
+    def _keep(self, appointment: Appointment) -> None:
+        if (due := compose_if_due(self._ctx, appointment)) and queue_post(self._ctx, due):
+            log.info("Queued %s for %s.", appointment.name, appointment.channel)
+            self._mail_to_send.set()
+
+    def _catching_up(self) -> bool:
+        """After downtime, the catch-up digest waits a while for the mail that it is to catch up on."""
+        now = self._ctx.clock.now()
+        with self._ctx.db.read() as tx:
+            states = sources.states(tx)
+        tried = [states[source.label].tried_at for source in self._ctx.config.sources]
+        if all(at is None or now - at <= freshness.allowed_lag(self._ctx) for at in tried):
+            self._behind_since = None
+            return False
+        self._behind_since = self._behind_since or now
+        return now - self._behind_since < _HOLD_POSTS_FOR
+
+    def _keep_house(self) -> None:
+        long_ago = self._ctx.clock.now() - _KEEP_FINISHED
+        with self._ctx.db.write() as tx:
+            outbox.prune(tx, long_ago)
+            requests.prune(tx, long_ago)
+        with self._ctx.db.read() as tx:
+            for advice in freshness.blind_spots(tx):
+                log.warning("%s", advice)

@@ -1,0 +1,88 @@
+"""Followed pull requests: one card kept current, with what people do in its thread."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from bot.app.audience import Reader, audience_of_conversation
+from bot.app.context import Context
+from bot.digest.changes import Change, change_in
+from bot.model import Status
+from bot.render import cards
+from bot.render.message import Note
+from bot.render.output.slack import Json, to_slack
+from bot.store import events, outbox, preferences, records
+from bot.store.outbox import Delivery, Post
+from bot.store.preferences import Follow
+
+
+def start_following(ctx: Context, reader: Reader, place: str, status: Status, thread_ts: str | None) -> bool:
+    """False if it is followed there already."""
+    now, content = ctx.clock.now(), _card(status, reader)
+    with ctx.db.write() as tx:
+        if any(follow.ref == status.ref for follow in preferences.followed(tx, place)):
+            return False
+        key = outbox.unused_key(tx, f"follow:{place}:{status.ref}:{now.timestamp():.0f}")
+        outbox.add(tx, [Post(key, place, content, thread_ts=thread_ts)], now)
+        preferences.follow(tx, Follow(place, status.ref, key, records.head(tx), _hash(content)))
+    return True
+
+
+def stop_following(ctx: Context, reader: Reader, place: str, status: Status) -> bool:
+    """False if it was not followed there. The card stops saying that it is current."""
+    with ctx.db.write() as tx:
+        for follow in preferences.followed(tx, place):
+            if follow.ref == status.ref and status.ref.repo in reader.visible:
+                last = to_slack([cards.card(status, reader.view).plus(Note("No longer followed"))])[0]
+                outbox.add(tx, [Post(f"{follow.card}/end", place, last, edits=follow.card)], ctx.clock.now())
+        return preferences.unfollow(tx, place, status.ref)
+
+
+def refresh_followed_cards(ctx: Context) -> None:
+    with ctx.db.read() as tx:
+        follows = preferences.followed(tx)
+    for follow in follows:
+        with ctx.db.read() as tx:
+            posts, updated = _news(ctx, tx, follow)
+        if updated == follow:
+            continue
+        with ctx.db.write() as tx:
+            if follow not in preferences.followed(tx, follow.place):
+                continue  # it was unfollowed or tended meanwhile
+            for post in posts:
+                outbox.add(tx, [replace(post, key=outbox.unused_key(tx, post.key))], ctx.clock.now())
+            if updated:
+                preferences.follow(tx, updated)
+            else:
+                preferences.unfollow(tx, follow.place, follow.ref)
+
+
+def _news(ctx: Context, tx: Connection, follow: Follow) -> tuple[list[Post], Follow | None]:
+    """What to post, and the follow after that: None if it is over."""
+    reader, card = audience_of_conversation(ctx, tx, follow.place), outbox.get(tx, follow.card)
+    history = next(events.of(tx, [follow.ref]), None)
+    if not history or follow.ref.repo not in reader.visible or not card or card.state is Delivery.DROPPED:
+        return [], None
+    change = change_in(history, records.news_after(tx, [follow.ref.repo], follow.seq).seqs, ctx.rules)
+    content = _card(change.after, reader)
+    updated = follow._replace(seq=records.head(tx), shown=_hash(content))
+    key = f"{follow.card}/{updated.seq}"
+    posts = [Post(key, follow.place, content, edits=follow.card)] if updated.shown != follow.shown else []
+    posts += [Post(key, follow.place, part, parent=follow.card) for part in _replies(change, reader)]
+    return posts, None if change.after.ended else updated
+
+
+def _card(status: Status, reader: Reader) -> Json:
+    return to_slack([cards.followed(status, reader.view)])[0]
+
+
+def _replies(change: Change, reader: Reader) -> Iterator[Json]:
+    if change.acts or change.after.ended:
+        yield from to_slack([cards.follow_up(change, reader.view)])
+
+
+def _hash(content: Json) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]

@@ -1,0 +1,51 @@
+"""Posts for a channel that will never take them. Left alone they would block and alarm for ever."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+
+from bot.app.context import Context
+from bot.app.post.scheduled import Appointment
+from bot.store import cursors, outbox, preferences
+from bot.store.outbox import Delivery
+
+log = logging.getLogger(__name__)
+
+GIVE_UP_AFTER = timedelta(days=7)
+
+
+def requeue_for_new_channel(ctx: Context, appointments: Iterable[Appointment]) -> None:
+    """Take back what is stuck on its way to a channel that its subscription has left.
+
+    A digest is made afresh and not redirected, since the new channel may be allowed to see less.
+    """
+    wanted = {(appointment.name, appointment.channel) for appointment in appointments}
+    with ctx.db.read() as tx:
+        stuck = {entry.post.channel for entry in outbox.heads(tx) if entry.error}
+        waiting = [entry.post for channel in stuck for entry in outbox.waiting_for(tx, channel)]
+    for post in waiting:
+        if post.owner and (post.owner, post.channel) not in wanted:
+            with ctx.db.write() as tx:
+                if outbox.remove(tx, post.key) and post.parent is None:
+                    cursors.rewind(tx, post.owner, post.key)
+
+
+def drop_closed_channel(ctx: Context, channel: str, why: str) -> bool:
+    """End what people set up in a channel that has long been closed, since they cannot do it from there.
+
+    False if the config file names the channel: that is for the operator to mend.
+    """
+    if any(subscription.channel == channel for subscription in ctx.config.subscriptions):
+        return False
+    log.warning("%s has refused posts for %d days, and is sent no more. %s", channel, GIVE_UP_AFTER.days, why)
+    with ctx.db.write() as tx:
+        preferences.unsubscribe(tx, channel)
+        for follow in preferences.followed(tx, channel):
+            preferences.unfollow(tx, channel, follow.ref)
+        if person := preferences.everybody(tx).get(channel):
+            preferences.remember(tx, person._replace(daily=None))
+        for entry in outbox.waiting_for(tx, channel):
+            outbox.mark(tx, entry.post.key, Delivery.DROPPED, error=why)
+            if entry.post.owner:
+                cursors.forget(tx, entry.post.owner)
+    return True

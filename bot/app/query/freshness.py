@@ -1,0 +1,71 @@
+"""How current the mail is. Silence must never look like a quiet day."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from bot.app.audience import Reader
+from bot.app.context import Context
+from bot.config.settings import SourceSettings
+from bot.model import State
+from bot.render.phrases import duration
+from bot.store import events, records, sources, status_cache
+
+_MANY_ENDED = 10
+
+
+def allowed_lag(ctx: Context) -> timedelta:
+    return max(timedelta(seconds=3 * ctx.config.pull.every_seconds), timedelta(minutes=15))
+
+
+def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[SourceSettings]:
+    """Those that have fed these repositories, and the public ones that have yet to show what they carry."""
+    feeders = sources.feeders(tx)
+    theirs = {name for repo in repos for name in feeders.get(repo, ())}
+    proven = {name for names in feeders.values() for name in names}
+    return [
+        s for s in ctx.config.sources if s.label in theirs or (s.label not in proven and not s.is_private)
+    ]
+
+
+def warnings(ctx: Context, tx: Connection, reader: Reader, repos: Collection[str]) -> tuple[str, ...]:
+    behind = [
+        f"{name} was last read {duration(reader.view.now - at)} ago"
+        if at
+        else f"{name} has not been read in full yet"
+        for name, at in _last_pulls(ctx, tx, repos).items()
+        if at is None or reader.view.now - at > allowed_lag(ctx)
+    ]
+    if not behind:
+        return ()
+    more = f", and {len(behind) - 3} more are behind" if len(behind) > 3 else ""
+    return (f"Mail may be missing: {'; '.join(behind[:3])}{more}.",)
+
+
+def remark(ctx: Context, tx: Connection, reader: Reader, repos: Collection[str]) -> str:
+    if pulls := [at for at in _last_pulls(ctx, tx, repos).values() if at]:
+        return f"Mail checked {reader.view.age(min(pulls))} ago"
+    period = records.period(tx, repos)
+    return f"Latest mail seen: {reader.view.moment(period[1])}" if period else "From undated mail"
+
+
+def blind_spots(tx: Connection) -> list[str]:
+    """For the operator: repositories whose merges are probably being missed."""
+    found = []
+    for repo, counts in sorted(status_cache.count_by_state(tx).items()):
+        unproven = counts.get(State.CLOSED, 0) + counts.get(State.PROBABLY_MERGED, 0)
+        ended = unproven + counts.get(State.MERGED, 0)
+        if ended >= _MANY_ENDED and unproven > ended / 2 and not events.has_commits(tx, repo):
+            found.append(
+                f"{unproven:,} of {ended:,} ended PRs in {repo} have no merge notice, and none of its "
+                "commit mail has been seen. If it merges by script, add its commits@ list as a source."
+            )
+    return found
+
+
+def _last_pulls(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, datetime | None]:
+    if not ctx.config.sources:
+        return {}
+    pulled = sources.pulled_at(tx)
+    return {source.label: pulled.get(source.label) for source in sources_of(ctx, tx, repos)}

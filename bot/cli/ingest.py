@@ -1,0 +1,177 @@
+"""Commands that put mail into the database, or look after it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from bot import parse
+from bot.app.context import Context, opened
+from bot.app.ingest import archive_lookup
+from bot.app.ingest.derive import rebuild_derived
+from bot.app.ingest.pull import Pulled, pull_source
+from bot.app.ingest.store import Tally
+from bot.app.post.follows import refresh_followed_cards
+from bot.app.query import freshness
+from bot.cli.console import ConfigOption, Console, JsonOption, console_of
+from bot.config.settings import Config, SourceSettings, check_repo, check_url
+from bot.errors import ConfigError, InputError
+from bot.model import Outcome
+from bot.render.phrases import counted
+from bot.sources.base import Batch
+from bot.store import records
+from bot.store.database import back_up
+
+commands = typer.Typer()
+
+# Mail from before a trial's period supplies the authors and the open questions.
+_TRIAL_CONTEXT_DAYS = 4
+_LONGEST_TRIAL_DAYS = 100
+
+
+@commands.command("import")
+def import_(
+    invocation: typer.Context,
+    paths: Annotated[list[Path], typer.Argument(help="mbox (plain or gzip), .eml, Maildir or saved pages.")],
+    repo: Annotated[str | None, typer.Option(help="OWNER/NAME, for input that does not name it.")] = None,
+    private: Annotated[
+        bool, typer.Option("--private", help="Treat it as mail from a private source.")
+    ] = False,
+    json: JsonOption = False,
+    config: ConfigOption = None,
+) -> None:
+    """Read mail from files. Reading one twice changes nothing."""
+    from bot.app.ingest.import_files import import_paths
+
+    console, repo = console_of(invocation), repo and check_repo(repo)
+    with console.open(config) as ctx:
+        with console.progress("Importing") as advance:
+            done = import_paths(
+                ctx, paths, repo=repo, private=private, on_progress=lambda t: advance(t.messages, None)
+            )
+        _report(console, ctx, done.tally, json)
+    if done.tally.messages and done.tally.messages == done.tally.ignored:
+        console.tell("None of it is GitHub or commit mail. Is this the project's notification list?")
+    for fault in done.faults:
+        console.tell(f"prdigest: {fault}")
+    raise typer.Exit(bool(done.faults))
+
+
+@commands.command()
+def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOption = None) -> None:
+    """Pull every source once."""
+    console, tally, failed = console_of(invocation), Tally(), False
+    with console.open(config) as ctx:
+        if not ctx.config.sources:
+            raise ConfigError("No source is configured.", "Write a config with `prdigest init PROJECT`.")
+        for source in ctx.config.sources:
+            pulled = _pull(console, ctx, source)
+            tally += pulled.tally
+            if pulled.fault:
+                failed = True
+                console.tell(f"prdigest: {source.label}: {pulled.fault}")
+        archive_lookup.fetch_missing_openings(ctx)
+        refresh_followed_cards(ctx)
+        _report(console, ctx, tally, json)
+    raise typer.Exit(failed)
+
+
+@commands.command()
+def rebuild(invocation: typer.Context, config: ConfigOption = None) -> None:
+    """Derive every event and status again from the stored mail."""
+    with console_of(invocation).open(config) as ctx, ctx.db.write() as tx:
+        rebuild_derived(tx, ctx.rules, ctx.aliases)
+        counts = records.count_by_outcome(tx)
+    print("Rebuilt: " + ", ".join(f"{counts.get(outcome, 0):,} {outcome}" for outcome in Outcome) + ".")
+
+
+@commands.command()
+def failed(
+    invocation: typer.Context,
+    show: Annotated[int | None, typer.Option(help="Print the mail with this number.")] = None,
+    json: JsonOption = False,
+    config: ConfigOption = None,
+) -> None:
+    """List the mail from a generator that no form matched."""
+    console, found = console_of(invocation), False
+    with console.open(config) as ctx, ctx.db.read() as tx:
+        for seq, record in (stored for pack in records.kept(tx, Outcome.FAILED) for stored in pack):
+            if show not in (None, seq):
+                continue
+            found, reading = True, parse.read(record)
+            at = reading.at and reading.at.isoformat()
+            if show and sys.stdout.isatty():
+                print(console.safe(record.data.decode(errors="replace")))
+            elif show:
+                sys.stdout.buffer.write(record.data)
+            elif json:
+                console.show_json({"number": seq, "at": at, "repo": reading.repo, "problem": reading.form})
+            else:
+                print(console.safe(f"{seq:<8} {at or 'undated':25} {reading.repo or '-'}  {reading.form}"))
+    if show and not found:
+        raise InputError(f"No failed mail has the number {show}.", "List them with `prdigest failed`.")
+    if not found:
+        console.tell("No mail has failed.")
+
+
+@commands.command()
+def backup(
+    invocation: typer.Context,
+    target: Annotated[Path, typer.Argument(help="The file to write.")],
+    config: ConfigOption = None,
+) -> None:
+    """Copy a SQLite database consistently, even while the service runs."""
+    back_up(console_of(invocation).config(config).database, target)
+    print(f"Copied to {target}.")
+
+
+@contextmanager
+def trial(console: Console, project: str, url: str, since: datetime) -> Iterator[Context]:
+    """A project's recent mail, in a database that is thrown away."""
+    days = max(0, (console.clock.now() - since).days) + _TRIAL_CONTEXT_DAYS
+    if days > _LONGEST_TRIAL_DAYS:
+        raise InputError(
+            "That is too long ago for --project.", "Use `prdigest init` and `pull`, which keep the mail."
+        )
+    source = SourceSettings(project=project, url=check_url(url), backfill_days=days)
+    with (
+        TemporaryDirectory() as folder,
+        opened(Config(database=f"{folder}/trial.db", sources=(source,)), console.clock) as ctx,
+    ):
+        console.tell(f"Pulling the last {days} days of {project}'s mail from {url}")
+        if fault := _pull(console, ctx, source).fault:
+            raise fault
+        yield ctx
+
+
+def _pull(console: Console, ctx: Context, source: SourceSettings) -> Pulled:
+    with console.progress(source.label) as advance:
+
+        def on_batch(batch: Batch) -> None:
+            if batch.progress:
+                advance(*batch.progress)
+
+        return pull_source(ctx, source, on_batch=on_batch)
+
+
+def _report(console: Console, ctx: Context, tally: Tally, json: bool) -> None:
+    if json:
+        console.show_json(asdict(tally))
+    else:
+        print(
+            f"{counted(tally.messages, 'message')}: {counted(tally.events, 'event')}, "
+            f"{counted(tally.duplicates, 'duplicate')}, {tally.noted:,} not about a PR, "
+            f"{tally.ignored:,} ignored, {tally.failed:,} failed"
+        )
+    if tally.failed:
+        console.tell("Mail that matches no known form is kept. List it with `prdigest failed`.")
+    if tally.events:
+        with ctx.db.read() as tx:
+            for advice in freshness.blind_spots(tx)[:5]:
+                console.tell(advice)

@@ -1,0 +1,164 @@
+"""Commands that set the bot up and run it. Slack's libraries are imported late, to keep the others quick."""
+
+import json
+import signal
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+
+from bot.app.context import Context
+from bot.app.post.follows import refresh_followed_cards
+from bot.app.post.round import compose_if_due, explain_no_post, queue_post
+from bot.app.post.scheduled import scheduled_posts
+from bot.app.post.undeliverable import requeue_for_new_channel
+from bot.cli.console import ConfigOption, Console, Format, console_of
+from bot.config import secrets
+from bot.config.file import DEFAULT_PATH
+from bot.config.settings import PONYMAIL_URL, check_url
+from bot.errors import ConfigError, InputError
+from bot.render.phrases import counted
+from bot.slack import manifest as manifests
+from bot.store import outbox
+
+commands = typer.Typer()
+
+_PATIENCE = timedelta(seconds=90)
+
+
+@commands.command()
+def demo(
+    invocation: typer.Context,
+    blocks: Annotated[bool, typer.Option("--blocks", help="Print the digest's Slack blocks.")] = False,
+) -> None:
+    """Run a made-up week of mail through the bot. It needs no config and no network."""
+    from bot import demo
+
+    console, shown = console_of(invocation), demo.run()
+    if blocks:
+        console.show(shown.digest, Format.BLOCKS)
+        return
+    print(f"Read {shown.mails} made-up mails. This is the channel's digest, and under it the thread.\n")
+    console.show(shown.digest, thread=True)
+    print(f"\nSomebody asks: @prdigest {demo.QUESTION}\n")
+    console.show([shown.answer])
+    print("\nNow try it on your own project: prdigest digest --project NAME")
+
+
+@commands.command()
+def init(
+    invocation: typer.Context,
+    project: Annotated[str, typer.Argument(help="An Apache project, such as arrow.")],
+    channel: Annotated[str | None, typer.Option(help="The id of the channel to post in.")] = None,
+    timezone: Annotated[str, typer.Option(help="The digest's time zone.")] = "UTC",
+    archive_url: Annotated[str, typer.Option(help="The Pony Mail server.")] = PONYMAIL_URL,
+    config: ConfigOption = None,
+) -> None:
+    """Find a project's lists, write a config, and print the Slack manifest."""
+    from bot.app.operations.init import write_first_config
+
+    console, path = console_of(invocation), config or DEFAULT_PATH
+    lists = write_first_config(console.clock, path, project, check_url(archive_url), channel, timezone)
+    print(json.dumps(manifests.manifest(), indent=2))
+    console.tell(
+        f"\nWrote {path}, reading {', '.join(lists)}. Next:\n"
+        "  1. Create a Slack app from the manifest above, at https://api.slack.com/apps, and install it.\n"
+        "  2. Put its tokens in SLACK_BOT_TOKEN and SLACK_APP_TOKEN, and /invite it to your channel.\n"
+        "  3. Run `prdigest doctor`, then `prdigest run`."
+        + ("" if channel else "\n  4. Say `/pr subscribe all weekdays 9:00` in the channel.")
+    )
+
+
+@commands.command()
+def manifest(
+    invocation: typer.Context,
+    public_url: Annotated[str | None, typer.Option(help="The bot's address, for signed HTTP mode.")] = None,
+    config: ConfigOption = None,
+) -> None:
+    """Print the Slack app manifest for this config."""
+    slack = console_of(invocation).config(config).slack
+    if (slack.mode == "http") != bool(public_url):
+        raise InputError('--public-url and slack.mode = "http" go together.', "Give both, or neither.")
+    print(json.dumps(manifests.manifest(slack.command, public_url), indent=2))
+
+
+@commands.command()
+def doctor(invocation: typer.Context, config: ConfigOption = None) -> None:
+    """Check the config, the database, the sources and Slack. It posts nothing."""
+    from bot.app.operations.doctor import Verdict, diagnose
+
+    console, well = console_of(invocation), True
+    for finding in diagnose(lambda: console.config(config), console.clock):
+        print(console.safe(f"{finding.verdict:5} {finding.subject}: {finding.detail}"), flush=True)
+        well &= finding.verdict is not Verdict.FAIL
+    raise typer.Exit(not well)
+
+
+@commands.command()
+def run(invocation: typer.Context, config: ConfigOption = None) -> None:
+    """Run the service: pull, post on schedule and answer, until SIGTERM."""
+    from bot.app.operations.service import Service
+
+    with console_of(invocation).open(config) as ctx:
+        if ctx.config.rules is None:
+            raise ConfigError(
+                "There is no config file.", "Write one with `prdigest init PROJECT`, or give --config."
+            )
+        service = Service(ctx)
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop, lambda *_: service.stop())
+        service.run()
+
+
+@commands.command()
+def post(
+    invocation: typer.Context,
+    now: Annotated[bool, typer.Option("--now", help="Post the digests even if no slot has come.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print what would be sent, and send nothing.")
+    ] = False,
+    config: ConfigOption = None,
+) -> None:
+    """Post whatever is due, once."""
+    console = console_of(invocation)
+    with console.open(config) as ctx:
+        token = None if dry_run else secrets.required("SLACK_BOT_TOKEN")
+        scheduled = scheduled_posts(ctx)
+        if not scheduled:
+            console.tell("There is no subscription. Add [[subscriptions]] to the config file.")
+        if not dry_run:
+            requeue_for_new_channel(ctx, scheduled)
+        for appointment in scheduled:
+            due = compose_if_due(ctx, appointment, force=now and appointment.is_digest)
+            if due is None or not due.draft.messages:
+                console.tell(f"{appointment.name}: {explain_no_post(ctx, appointment, due)}")
+            elif dry_run:
+                console.tell(f"{appointment.name} would post to {appointment.channel}:")
+                console.show(due.draft.messages, thread=True)
+            if due and not dry_run:
+                queue_post(ctx, due)
+        if token:
+            refresh_followed_cards(ctx)
+            _send(console, ctx, token)
+
+
+def _send(console: Console, ctx: Context, token: str) -> None:
+    from bot.app.post.sender import Sender
+    from bot.slack.api import SlackApi
+    from bot.store.lease import lease_on
+
+    lease, slack = lease_on(ctx.db), ctx.config.slack
+    try:
+        if not lease.hold():
+            console.tell("Another prdigest process is using this database, and will send what is queued.")
+            return
+        sender = Sender(ctx, SlackApi(slack.url, token, slack.timeout_seconds), lease)
+        sender.drain(_PATIENCE)
+    finally:
+        lease.release()
+    print(f"Sent {counted(sender.sent, 'message')}.")
+    with ctx.db.read() as tx:
+        stuck = outbox.heads(tx)
+    for entry in stuck:
+        console.tell(f"prdigest: posts to {entry.post.channel} are kept for next time. {entry.error or ''}")
+    raise typer.Exit(bool(stuck))

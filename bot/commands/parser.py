@@ -1,0 +1,97 @@
+"""The commands, and finding one in a message."""
+
+import re
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from bot import limits
+from bot.commands.references import references_in
+from bot.errors import InputError
+
+
+class Usage(NamedTuple):
+    name: str
+    arguments: str
+    purpose: str
+    aliases: tuple[str, ...] = ()
+
+
+COMMANDS = (
+    Usage("status", "1234", "where a PR stands; also repo#1234, a URL, a JIRA key, or several", ("state",)),
+    Usage("digest", "[period]", "what happened in the last day, or in 3d, a week, since monday"),
+    Usage("queue", "[reviewers|author|committer]", "what waits on whom, longest first"),
+    Usage("stale", "[period]", "open PRs that nobody has touched for 14 days"),
+    Usage("find", "words", "search titles, authors, JIRA keys and commented paths", ("search",)),
+    Usage("weekly", "", "the last seven days in figures", ("report",)),
+    Usage("follow", "1234", "one card here, kept current until the PR ends", ("watch",)),
+    Usage("unfollow", "1234", "stop following"),
+    Usage("snooze", "1234 [period]", "hide a wait here for a week, or until somebody acts on it"),
+    Usage("unsnooze", "1234", "bring it back"),
+    Usage("iam", "login", "tell me your GitHub login; “iam nobody” forgets it"),
+    Usage("mine", "", "your PRs, and those that wait on you", ("my",)),
+    Usage("daily", "[schedule|off]", "a DM when something is new for you"),
+    Usage("subscribe", "[repos] [schedule]", "a digest here, as in: weekdays 9:00 Europe/Berlin"),
+    Usage("unsubscribe", "[repos]", "stop it"),
+    Usage("settings", "[change]", "show or change this channel's schedule and filters"),
+    Usage("help", "", "this list", ("hi", "hello", "hey", "usage")),
+)
+
+_NAMES = {word: usage.name for usage in COMMANDS for word in (usage.name, *usage.aliases)}
+_PAGED = ("queue", "stale", "find", "mine")
+_MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+_COURTESY = re.compile(r"(?i)(?:(?:hi|hello|hey|please|pls|can you|could you|show me|show)\b[\s,!:]*)+(?=\S)")
+_PAGE = re.compile(r"(?i)(?:^|\s)page ([0-9]{1,4})$")
+
+
+class Command(NamedTuple):
+    name: str
+    rest: str = ""
+    page: int = 1
+
+
+def parse(message: str) -> Command:
+    if len(message) > limits.QUESTION_CHARS:
+        raise InputError("That is too long for me.", f"Keep it under {limits.QUESTION_CHARS:,} characters.")
+    text = _as_typed(message)
+    if courtesy := _COURTESY.match(text):
+        text = text[courtesy.end() :]
+    first, _, rest = re.sub(r"(?i)^i am ", "iam ", text).partition(" ")
+    word = first.strip("*_`~:,.?!").lower()
+    if not text or text == "?":
+        return Command("help")
+    if name := _NAMES.get(word):
+        if name in _PAGED and (page := _PAGE.search(rest)):
+            return Command(name, rest[: page.start()], max(1, int(page[1])))
+        return Command(name, rest)
+    near = [_NAMES[match] for match in get_close_matches(word, _NAMES, n=1, cutoff=0.75)]
+    if references_in(text) and near in ([], ["status"], ["help"]):
+        return Command("status", text)
+    cure = f"Did you mean “{f'{near[0]} {rest}'.strip()}”?" if near else "Try “status 1234”, or “help”."
+    raise InputError(f"I don't know “{first}”.", cure)
+
+
+def choose(word: str, choices: list[str], what: str) -> str:
+    """The choice that a word names, in the singular or the plural."""
+    for choice in choices:
+        if word.lower().removesuffix("s") == choice.removesuffix("s"):
+            return choice
+    near = get_close_matches(word.lower(), choices, n=1)
+    cure = f"Did you mean “{near[0]}”?" if near else f"Choose from {', '.join(choices)}."
+    raise InputError(f"“{word}” is not {what}." if word else f"I need {what}.", cure)
+
+
+def _as_typed(message: str) -> str:
+    """Undo Slack's markup: first its <…> tokens, and only then the entities."""
+    text = _MARKUP.sub(_untoken, message).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    printable = "".join(letter for letter in " ".join(text.split()) if letter.isprintable())
+    return printable.lstrip(":, ")
+
+
+def _untoken(token: re.Match[str]) -> str:
+    target, label = token[1], token[2] or ""
+    if target.startswith(("@", "!")):
+        return " "
+    if target.startswith("#"):  # the composer can turn #1234 into a channel
+        return f"#{label}"
+    # Slack links a file name such as setup.py as if it were a domain.
+    return label if label and target == f"http://{label}" else target if "://" in target else token[0]

@@ -1,0 +1,103 @@
+"""Finding and reading the config file, and saying what is wrong with it."""
+
+import codecs
+import os
+import tomllib
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.config.settings import Config
+from bot.errors import ConfigError
+
+DEFAULT_PATH = Path("prdigest.toml")
+
+_CURES = {
+    "missing": "It is missing. Add it.",
+    "tuple_type": 'It must be a list, as in ["a", "b"]; a list of tables is headed [[like.this]].',
+    "model_type": "It must be a table, headed [like.this].",
+    "too_short": "It may not be empty. Add an entry.",
+}
+
+
+def load_config(path: Path | None = None) -> Config:
+    """The named file, else PRDIGEST_CONFIG, else ./prdigest.toml, else the defaults."""
+    if path is None and (named := os.environ.get("PRDIGEST_CONFIG")):
+        path = Path(named)
+    config = _read(path or DEFAULT_PATH) if path or DEFAULT_PATH.exists() else Config(rules=None)
+    return config.model_copy(update={"database": os.environ.get("PRDIGEST_DB") or config.database})
+
+
+def config_keys(model: type[BaseModel] = Config, prefix: str = "") -> Iterator[str]:
+    """Every dotted key that a config file may hold."""
+    for name, field in model.model_fields.items():
+        yield prefix + name
+        for inner in (field.annotation, *get_args(field.annotation)):
+            if isinstance(inner, type) and issubclass(inner, BaseModel):
+                yield from config_keys(inner, f"{prefix}{name}.")
+
+
+def _read(path: Path) -> Config:
+    try:
+        data = path.read_bytes()
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        config = Config.model_validate(tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig")))
+    except OSError as error:
+        cure = "Check the path, or write one with `prdigest init PROJECT`."
+        raise ConfigError(f"Cannot read the config file {path}: {error.strerror}.", cure) from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(
+            f"{path} is not valid TOML: {error}.", "Mend that line; text needs quotes."
+        ) from None
+    except ValidationError as error:
+        # A list whose only entry is bad is reported as empty too.
+        faults = [e for e in error.errors() if e["type"] != "too_short" or not e["input"]]
+        lines = "".join(f"\n  {_explain(fault)}" for fault in faults)
+        raise ConfigError(
+            f"{path} cannot be used:{lines}\n", "docs/configuration.md lists every key."
+        ) from None
+    return _anchored(config, path.parent)
+
+
+def _anchored(config: Config, folder: Path) -> Config:
+    """Relative paths start at the config file, so that cron and a shell agree on them."""
+    changes: dict[str, Any] = {
+        "sources": tuple(
+            source.model_copy(
+                update={"name": source.label, "path": str(folder / Path(source.path).expanduser())}
+            )
+            if source.path
+            else source
+            for source in config.sources
+        )
+    }
+    if "://" not in config.database:
+        changes["database"] = str(folder / Path(config.database).expanduser())
+    return config.model_copy(update=changes)
+
+
+def _explain(fault: ErrorDetails) -> str:
+    """The value is not repeated, since a misplaced one may be a secret."""
+    steps = [step for step in fault["loc"] if step != "[key]"]
+    key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".")
+    if fault["type"] == "extra_forbidden":
+        problem = _unknown([step for step in steps if isinstance(step, str)])
+    else:
+        problem = _CURES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
+        problem = problem.replace("Input should be", "Make it")
+    return f"{key}: {problem}" if key else problem
+
+
+def _unknown(steps: list[str]) -> str:
+    *table, name = steps
+    if any(word in name for word in ("token", "secret")) or name == "password":
+        return "Secrets are read from the environment, not from this file. Remove it."
+    siblings = [key.split(".")[-1] for key in config_keys() if key.split(".")[:-1] == table]
+    near = get_close_matches(name, siblings, n=1)
+    return f"No such key. Did you mean `{near[0]}`?" if near else f"No such key. Use {', '.join(siblings)}."

@@ -1,0 +1,69 @@
+"""The notifications that came before GitBox, from 2014 to 2019. They have no verb for a merge."""
+
+import re
+
+from bot.model import Event, Verb
+from bot.names import LINK, LOGIN, link_of
+from bot.parse.forms.subjects import asfgit_title
+from bot.parse.mail import Mail
+from bot.parse.result import Facts
+from bot.parse.text import capped, clean_title, dedent, phrase
+
+VERBS = {
+    "opened a pull request": Verb.OPENED,
+    "opened an issue": Verb.OPENED,
+    "reopened a pull request": Verb.REOPENED,
+    "reopened an issue": Verb.REOPENED,
+    "commented on the issue": Verb.COMMENTED,
+    "commented on the pull request": Verb.COMMENTED,
+    "commented on a diff in the pull request": Verb.CODE_COMMENTED,
+    "closed the pull request at": Verb.CLOSED,
+    "closed the issue at": Verb.CLOSED,
+}
+START = rf"Git[Hh]ub\s++user\s++({LOGIN})\s++({'|'.join(map(phrase, VERBS))}):"
+
+_HEADLINE = re.compile(rf"\s*+{START}\s*+(?:{LINK}|https://github\.com/\S{{1,200}}/commit/)\S*+")
+_FOOTER = re.compile(
+    r"\n--- *+(?:\n|\Z)|(?<=\S) ---\Z|"
+    + phrase(r"(?:--- )?If your project is set up for it|(?<=\s)--- -{60,80} To unsubscribe")
+)
+_HOW_TO_MERGE = re.compile(phrase("You can merge this pull request into a Git repository"))
+_FILE = re.compile(phrase(r"--- Diff: (\S.{0,1000}?) ---"))
+_END_OF_HUNK = re.compile(r"---(?<=\s---)\s++End\s++diff\s++--+")
+_BLANK_LINE = re.compile(r"(?<![ \t])[ \t]*+\n[ \t]*+\n")
+_LINE_END = re.compile(r"\n")
+_INDENT = "    "
+
+
+def read(mail: Mail) -> Facts | None:
+    headline = _HEADLINE.match(mail.body)
+    if not headline:
+        return None
+    if not headline["repo"]:
+        return Facts(None)  # a comment on a commit
+    link, verb = link_of(headline), VERBS[" ".join(headline[2].split())]
+    content, title, path = mail.body[headline.end() :], asfgit_title(mail.subject), None
+    lost = False
+    if verb is Verb.CODE_COMMENTED:
+        file, hunk_end = _FILE.search(content, 0, 2000), _END_OF_HUNK.search(content)
+        path = file[1] if file else None
+        content, lost = (content[hunk_end.end() :], False) if hunk_end else ("", True)
+    footer = _FOOTER.search(content)
+    content, cut = (content[: footer.start()], False) if footer else (content, lost or mail.excerpt)
+    if verb in (Verb.OPENED, Verb.REOPENED):
+        title, content, cut = _opening(content, title, cut)
+    text, cut = ("", False) if verb is Verb.CLOSED else capped(dedent(content, _INDENT), cut)
+    event = Event(link.ref, link.kind, verb, headline[1], mail.at, title, text, link.comment_id, path=path)
+    return Facts(link.ref.repo, (event._replace(cut=cut, spot=mail.spot),))
+
+
+def _opening(content: str, title: str | None, cut: bool) -> tuple[str | None, str, bool]:
+    """Part the full title from the description, and drop the instructions and commits that follow."""
+    if instructions := _HOW_TO_MERGE.search(content):
+        content, cut = content[: instructions.start()], False
+    # An archive may have dropped the blank lines.
+    blank = _BLANK_LINE.match(content)
+    first, *rest = (_BLANK_LINE if blank else _LINE_END).split(content.lstrip(), maxsplit=1)
+    if rest:
+        return clean_title(first) or title, rest[0], cut
+    return title, content, cut  # flattened, or cut in the title

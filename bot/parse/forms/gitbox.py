@@ -1,0 +1,137 @@
+"""GitBox's notifications, in all three eras. The first line and the URL decide; projects change subjects."""
+
+import re
+
+from bot.model import Event, Kind, Ref, Verb
+from bot.names import LINK, LOGIN, NUMBER, link_of
+from bot.parse.forms.gitbox_code_comments import code_comments
+from bot.parse.forms.subjects import gitbox_title
+from bot.parse.mail import Mail
+from bot.parse.result import Facts
+from bot.parse.text import capped, clean_title, dedent, phrase
+
+VERBS = {
+    "opened a new pull request": Verb.OPENED,
+    "opened a new issue": Verb.OPENED,
+    "commented on issue": Verb.COMMENTED,
+    "commented on pull request": Verb.COMMENTED,
+    "commented on PR": Verb.COMMENTED,
+    "edited a comment on issue": Verb.EDITED,
+    "edited a comment on pull request": Verb.EDITED,
+    "removed a comment on issue": Verb.REMOVED,
+    "removed a comment on pull request": Verb.REMOVED,
+    "commented on a change in pull request": Verb.CODE_COMMENTED,
+    "commented on a diff in pull request": Verb.CODE_COMMENTED,
+    "commented on code in PR": Verb.CODE_COMMENTED,
+    "closed pull request": Verb.CLOSED,
+    "closed issue": Verb.CLOSED,
+    "merged pull request": Verb.MERGED,
+    "merged PR": Verb.MERGED,
+}
+START = rf"({LOGIN})\s++({'|'.join(map(phrase, VERBS))}),?\s++#({NUMBER}):"
+
+# Lists that rewrite the address keep the name. Pipermail writes " at ", and Pony Mail's JSON "gi...@".
+_SENDER = re.compile(r"GitBox\b|\(via GitHub\)|(?<![\w.+-])gi(?:t|\.\.\.)(?:@| at )(?:git\.|apache\.org)")
+_HEADLINE = re.compile(rf"\s*+{START}")
+_TITLE_SPAN = 1000
+_ENDINGS = (Verb.CLOSED, Verb.MERGED)
+_URL_LINE = re.compile(rf"\nURL:\s*+{LINK}")
+_URL_IN_LINE = re.compile(rf"\sURL:\s*+{LINK}")
+_FOOTER = "This is an automated message from the Apache Git Service."
+_FLATTENED_FOOTER = re.compile(phrase("This is an automated message from the Apache Git"))
+_FORK_NOTICE = re.compile(phrase(r"\s*+This is a PR merged from a forked"))
+
+
+def sent_by_gitbox(mail: Mail) -> bool:
+    return _SENDER.search(mail.sender) is not None
+
+
+def read(mail: Mail, *, relayed: bool = False) -> Facts | None:
+    body = mail.body
+    headline = _HEADLINE.match(body)
+    if not headline:
+        return None
+    actor, words, number = headline.groups()
+    verb = VERBS.get(words) or VERBS[" ".join(words.split())]
+    span = headline.end(), headline.end() + _TITLE_SPAN
+    url = _URL_LINE.search(body, *span) or _URL_IN_LINE.search(body, *span)
+    if not url or url["number"] != number:
+        return _read_stub(mail, actor, verb, words, int(number))
+
+    ref, kind, anchor, comment_id = link_of(url)
+    content, whole = _less_footer(body[url.end() :], mail.excerpt)
+    stated = body[headline.end() : url.start()].strip()  # the title, in the first era
+    told = _true_verb(anchor, content) if stated and verb is Verb.COMMENTED else verb
+    if told is None:
+        return Facts(ref.repo)
+    title = (stated and clean_title(stated)) or gitbox_title(mail.subject, ref)
+    if mail.excerpt and url.end() == len(body):
+        comment_id = None  # it may have lost digits
+    open_ended = not whole and (mail.excerpt or relayed)
+    parts = _parts(told, content)
+    events = []
+    for position, (path, typed) in enumerate(parts):
+        if typed is None and position:
+            continue  # with neither id nor text, it could not be told from its whole copy
+        last = position == len(parts) - 1
+        text, cut = capped(typed or "", typed is None or (open_ended and last and told not in _ENDINGS))
+        events.append(
+            Event(
+                ref, kind, told, actor, mail.at, title, text, comment_id, position, path, "", cut, mail.spot
+            )
+        )
+    return Facts(ref.repo, tuple(events))
+
+
+def _parts(verb: Verb, content: str) -> list[tuple[str | None, str | None]]:
+    """The path and the words of each event."""
+    if verb is Verb.CODE_COMMENTED:
+        return code_comments(content)
+    text = "" if verb in _ENDINGS else dedent(content, "   ")
+    return [(None, "" if text == "(no comment)" and verb is Verb.OPENED else text)]
+
+
+def _true_verb(anchor: str | None, content: str) -> Verb | None:
+    """From 2018-12 to 2020-04 every verb relayed to JIRA became "commented on". The rest still tells."""
+    if anchor:
+        return Verb.CODE_COMMENTED if anchor == "discussion_r" else Verb.COMMENTED
+    if _FORK_NOTICE.match(content):
+        return Verb.CLOSED
+    # Only an opening has text and no comment id. With no text it may be an opening, a close or a merge.
+    return Verb.OPENED if content.strip() else None
+
+
+def _read_stub(mail: Mail, actor: str, verb: Verb, words: str, number: int) -> Facts | None:
+    """An excerpt cut before its link is still an event, if the operator named the repository."""
+    if not (mail.excerpt and mail.repo):
+        return None
+    if words.endswith("issue") and verb not in (Verb.OPENED, Verb.CLOSED):
+        return None  # until 2020 said of pull requests too
+    ref, kind = Ref(mail.repo, number), Kind.ISSUE if words.endswith("issue") else Kind.PULL
+    event = Event(ref, kind, verb, actor, mail.at, gitbox_title(mail.subject, ref), cut=True, spot=mail.spot)
+    return Facts(mail.repo, (event,))
+
+
+def _less_footer(content: str, excerpt: bool) -> tuple[str, bool]:
+    """The content, and whether the footer was there to show that it is whole."""
+    end = content.rfind("\nThis is an automated message")
+    if end < 0 and excerpt:
+        end = _damaged_footer(content)
+    if end < 0:
+        return content, False
+    content = content[:end].rstrip()
+    above_rule = content.rstrip("-")
+    if content.endswith("--") and (above_rule.endswith("\n") or (excerpt and above_rule.endswith(" "))):
+        return above_rule, True
+    return content, True
+
+
+def _damaged_footer(content: str) -> int:
+    """Where a footer starts that was flattened into the text or cut short, or -1."""
+    if starts := [footer.start() for footer in _FLATTENED_FOOTER.finditer(content)]:
+        return starts[-1]
+    start = content.rfind("This is")
+    tail = " ".join(content[start:].split())
+    if start > 0 and _FOOTER.startswith(tail) and (content[start - 1] == "\n" or "auto" in tail):
+        return start
+    return len(content) if content.endswith("-" * 10) else -1

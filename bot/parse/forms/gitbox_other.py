@@ -1,0 +1,34 @@
+"""GitBox's mail about workflow runs and discussions: counted, and kept out of every pull request's status."""
+
+import re
+
+from bot.names import LOGIN, REPO, REPO_NAME, asf_repo
+from bot.parse.mail import Mail
+from bot.parse.result import Facts
+from bot.parse.text import phrase
+
+WORKFLOW_START = phrase('The GitHub Actions job "')
+DISCUSSION_START = phrase(rf"GitHub user {LOGIN} (?:[a-z]{{1,12}} ){{1,6}}discussion(?: with a comment)?:")
+
+_WORKFLOW = re.compile(rf'\s*+{WORKFLOW_START}(?:.{{0,400}}?"\s++on\s++({REPO_NAME}))?', re.DOTALL)
+_DISCUSSION = re.compile(rf"\s*+{DISCUSSION_START}")
+_DISCUSSION_LINK = re.compile(phrase(rf"GitHub link: https://github\.com/({REPO})/discussions/"))
+_DIFF_SUBJECT = re.compile(rf"\[({REPO_NAME})\] Diff for: \[GitHub\] ")
+
+
+def read_workflow(mail: Mail) -> Facts | None:
+    run = _WORKFLOW.match(mail.body)
+    return Facts(run[1] and asf_repo(run[1])) if run else None
+
+
+def read_discussion(mail: Mail) -> Facts | None:
+    if not _DISCUSSION.match(mail.body):
+        return None
+    repos = _DISCUSSION_LINK.findall(mail.body)
+    return Facts(repos[-1].lower() if repos else None)
+
+
+def read_fork_diff(mail: Mail) -> Facts | None:
+    """For some days in 2019 the diff of a closed pull request was mailed apart from the close."""
+    subject = _DIFF_SUBJECT.match(mail.subject)
+    return Facts(asf_repo(subject[1])) if subject else None

@@ -1,0 +1,120 @@
+"""GitHub's own notifications: the only mail that tells of approvals, change requests and pushes."""
+
+import re
+
+from bot.model import Event, Kind, Ref, Verb
+from bot.names import ANY_LINK, COMMENT_ID, LOGIN, NUMBER, REPO, SHA, Link, link_of, valid_login
+from bot.parse.charset import decode_words
+from bot.parse.forms.github_review import review_events
+from bot.parse.mail import Mail
+from bot.parse.result import Facts
+from bot.parse.text import capped, clean_title, phrase
+
+_SENDER = re.compile(r"(?<![\w.+-])notifications(?:@| at )github\.com")
+_MESSAGE_ID = re.compile(
+    rf"<(?P<repo>{REPO})/(?P<kind>pull|issues?)/(?P<number>{NUMBER})"
+    rf"(?:/(?P<what>[a-z_]{{0,20}})/?(?P<id>{COMMENT_ID}(?=@))?[^@]{{0,200}})?@github\.com>"
+)
+_ANCHORS = {"c": "issuecomment-", "": "issuecomment-", "r": "discussion_r", "review": "pullrequestreview-"}
+_REPO_IN_SUBJECT = re.compile(rf"\[({REPO})\] ")
+_NUMBER_IN_SUBJECT = re.compile(r" \((?:PR |Issue )?#[0-9]+\)$")
+_FOOTER = re.compile(
+    r"(?:\A|\n)(?:--|—)\s++"
+    + phrase("(?:You are receiving this because|Reply to this email directly|View it on)")
+)
+_BYLINE = re.compile(phrase(rf"@?({LOGIN}) (left a comment|created an issue) \({REPO}#[0-9]++\)\s*+"))
+_HOW_TO_MERGE = re.compile(phrase("You can view, comment on, or merge this pull request online at:"))
+_REVIEW = re.compile(phrase(rf"@?({LOGIN}) (approved|requested changes on|commented on) this pull request\."))
+_VERDICTS = {"approved": Verb.APPROVED, "requested": Verb.CHANGES_REQUESTED, "commented": Verb.REVIEWED}
+_ACTS = tuple(
+    (re.compile(phrase(pattern)), verb)
+    for pattern, verb in (
+        (r"Merged #\d++ into (?P<detail>\S{1,255})\.(?!\S)", Verb.MERGED),
+        (r"Merged #\d++", Verb.MERGED),
+        (rf"Closed #\d++(?: as [a-z]++)? via (?P<detail>{SHA})\b", Verb.CLOSED),
+        (r"Closed #\d++", Verb.CLOSED),
+        (r"Reopened #\d++", Verb.REOPENED),
+        (rf"@?(?P<actor>{LOGIN}) pushed \d++ commits?\.", Verb.PUSHED),
+        (rf"@?(?P<actor>{LOGIN}) requested (?P<recipient>your) review on", Verb.REVIEW_REQUESTED),
+        (rf"@?(?P<actor>{LOGIN}) requested review from (?:@(?P<detail>{LOGIN})\s)?", Verb.REVIEW_REQUESTED),
+        (rf"@?(?P<actor>{LOGIN}) marked (?:\S++ ){{1,3}}as ready for review", Verb.READIED),
+    )
+)
+
+
+def sent_by_github(mail: Mail) -> bool:
+    """Any one of these will do, since lists rewrite senders and archives drop headers."""
+    headers = mail.headers
+    return bool(
+        _SENDER.search(mail.sender)
+        or headers.get("x-github-reason")
+        or headers.get("x-github-sender")
+        or headers.get("message-id").endswith("@github.com>")
+    )
+
+
+def read(mail: Mail) -> Facts | None:
+    footers = list(_FOOTER.finditer(mail.body))
+    if mail.excerpt and not footers:
+        return None
+    end = footers[-1].start() if footers else len(mail.body)
+    link = _place(mail, mail.body[end:])
+    named = _REPO_IN_SUBJECT.search(mail.subject)
+    if not link:  # a release, a workflow run, a discussion, an alert
+        return None if _NUMBER_IN_SUBJECT.search(mail.subject) else Facts(named[1].lower() if named else None)
+
+    title = clean_title(_NUMBER_IN_SUBJECT.sub("", mail.subject[named.end() :])) if named else None
+    sender = valid_login(mail.headers.get("x-github-sender"))
+    base = Event(link.ref, link.kind, Verb.COMMENTED, sender, mail.at, title, spot=mail.spot)
+    events = _events(base, link, mail.body[:end].strip(), mail)
+    if events is None:
+        return None
+    if events and (labels := decode_words(mail.headers.get("x-github-labels"))):
+        detail = "\n".join(filter(None, map(str.strip, labels.split(";"))))
+        events += (base._replace(verb=Verb.LABELLED, actor=None, detail=detail),)
+    return Facts(link.ref.repo, events)
+
+
+def _place(mail: Mail, footer: str) -> Link | None:
+    """From the Message-ID; or from the footer's link, if a list or an archive replaced the id."""
+    if own := _MESSAGE_ID.match(mail.headers.get("message-id")):
+        ref = Ref(own["repo"].lower(), int(own["number"]))
+        kind = Kind.PULL if own["kind"] == "pull" else Kind.ISSUE
+        anchor = None if own["what"] is None else _ANCHORS.get(own["what"], "event-")
+        return Link(ref, kind, anchor, int(own["id"]) if own["id"] else None)
+    found = ANY_LINK.search(footer)
+    if not found:
+        return None
+    pushed = footer.startswith("/files", found.end("number")) and not found["anchor"]
+    return link_of(found)._replace(anchor="event-") if pushed else link_of(found)
+
+
+def _events(base: Event, link: Link, content: str, mail: Mail) -> tuple[Event, ...] | None:
+    """The link decides before the words do: anybody can type "Merged #12" in a comment."""
+    if link.anchor == "event-":
+        return _act(base, content, mail)
+    if link.anchor in ("pullrequestreview-", "discussion_r"):
+        review = _REVIEW.match(content)
+        if not review and link.anchor != "discussion_r":
+            return None
+        verb = _VERDICTS[review[2].split()[0]] if review else Verb.REVIEWED
+        base = base._replace(verb=verb, actor=base.actor or (review[1] if review else None))
+        return review_events(base, link, content[review.end() :] if review else content, mail.html)
+    if byline := _BYLINE.match(content):
+        base, content = base._replace(actor=base.actor or byline[1]), content[byline.end() :]
+    if link.anchor or mail.subject.startswith("Re:"):
+        text, cut = capped(content)
+        return (base._replace(text=text, cut=cut, comment_id=link.comment_id),)
+    text, cut = capped(_HOW_TO_MERGE.split(content, maxsplit=1)[0].strip())
+    return (base._replace(verb=Verb.OPENED, text=text, cut=cut),)
+
+
+def _act(base: Event, content: str, mail: Mail) -> tuple[Event, ...]:
+    """Nothing for an assignment and the like."""
+    for pattern, verb in _ACTS:
+        if act := pattern.match(content):
+            said = act.groupdict()
+            asked = said.get("recipient") and valid_login(mail.headers.get("x-github-recipient"))
+            actor, detail = base.actor or said.get("actor"), said.get("detail") or asked or ""
+            return (base._replace(verb=verb, actor=actor, detail=detail),)
+    return ()

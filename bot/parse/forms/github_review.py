@@ -1,0 +1,67 @@
+"""A review as GitHub mails it: a summary, then each code comment under its hunk."""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from bot.model import Event, Verb
+from bot.names import COMMENT_ID, Link
+from bot.parse.html_text import text_of
+from bot.parse.result import MOST_FACTS
+from bot.parse.text import capped
+
+# Only a hunk's first line has the ">", which tells it from a quotation of several lines.
+_HUNK = re.compile(r"\n\n(?:In [^\n]{1,1000}:\n++)?(>(?: [ +@-][^\n]*+| ?(?=\n)))((?:\n[ +@\\-][^\n]*+)*+)")
+# The text part has neither the file nor the comment's id.
+_HEADING = re.compile(
+    rf'In <a href="[^"<>]{{1,400}}#discussion_r({COMMENT_ID})"[^<>]*+>([^<>]{{1,1000}})</a>:</p>'
+    r"\s*+<pre[^<>]*+>([^<\n]*+)"
+)
+
+
+class _Heading(NamedTuple):
+    comment_id: int | None
+    path: str | None
+    first_line: str = ""
+
+
+def review_events(review: Event, link: Link, content: str, markup: str) -> tuple[Event, ...]:
+    content = "\n\n" + content
+    hunks = _hunks(content, markup)
+    edges = [hunk.start() for hunk, _ in hunks] + [len(content)]
+    summary, cut = capped(content[: edges[0]].strip())
+    own_id = link.comment_id if link.anchor == "discussion_r" else None
+    if own_id and not hunks:
+        return (review._replace(verb=Verb.CODE_COMMENTED, text=summary, cut=cut, comment_id=own_id),)
+
+    events = []
+    if summary or not hunks or review.verb is not Verb.REVIEWED:
+        events.append(review._replace(text=summary, cut=cut, comment_id=None if own_id else link.comment_id))
+    for position, ((hunk, heading), end) in enumerate(zip(hunks, edges[1:], strict=True)):
+        text, cut = capped(content[hunk.end() : end].strip())
+        events.append(
+            review._replace(
+                verb=Verb.CODE_COMMENTED,
+                text=text,
+                cut=cut,
+                path=heading.path,
+                comment_id=heading.comment_id or own_id,
+                position=0 if heading.comment_id else position,
+            )
+        )
+    return tuple(events)
+
+
+def _hunks(content: str, markup: str) -> list[tuple[re.Match[str], _Heading]]:
+    candidates = list(islice(_HUNK.finditer(content), MOST_FACTS))
+    headings = [
+        _Heading(int(found[1]), text_of(found[2]) or None, text_of(found[3]).strip())
+        for found in islice(_HEADING.finditer(markup), MOST_FACTS)
+    ]
+    paired: list[tuple[re.Match[str], _Heading]] = []
+    for hunk in candidates:
+        if len(paired) < len(headings) and hunk[1].strip() == headings[len(paired)].first_line:
+            paired.append((hunk, headings[len(paired)]))
+    if headings and len(paired) == len(headings):
+        return paired
+    return [(hunk, _Heading(None, None)) for hunk in candidates if hunk[2] or hunk[1].startswith("> @@")]

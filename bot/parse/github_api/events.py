@@ -1,0 +1,46 @@
+"""A fact from GitHub's REST API, as the GitHub check stored it: one JSON object for one event."""
+
+import json
+import re
+from typing import Any
+
+from bot.model import Event, Kind, Outcome, Reading, Record, Ref, Verb
+from bot.names import COMMENT_ID, NUMBER, valid_login, valid_repo
+from bot.parse import fingerprint
+from bot.parse.charset import decode
+from bot.parse.dates import parse_date
+from bot.parse.text import capped, clean_title
+
+
+def read_fact(record: Record) -> Reading:
+    """Never raises."""
+    mark = fingerprint.of_record(record)
+    try:
+        event = _event(json.loads(record.data))
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return Reading(record, mark, Outcome.FAILED, "unknown fact from GitHub's API")
+    return Reading(record, mark, Outcome.READ, "github-api", event.at, event.ref.repo, (event,))
+
+
+def _event(fact: dict[str, Any]) -> Event:
+    def words(key: str) -> str:
+        # JSON can hold NUL and half a surrogate pair; a database cannot.
+        return decode((fact.get(key) or "").encode(errors="replace")).strip()
+
+    repo, number, verb = valid_repo(fact["repo"]), str(fact["number"]), Verb(fact["verb"])
+    if not repo or not re.fullmatch(NUMBER, number):
+        raise ValueError
+    text, cut = capped(words("text"))
+    detail, review_id = capped(words("detail"))[0], str(fact.get("id"))
+    return Event(
+        Ref(repo, int(number)),
+        Kind.PULL,
+        verb,
+        valid_login(words("actor")),
+        parse_date(words("at")),
+        title=clean_title(words("title")),
+        text=text,
+        comment_id=int(review_id) if re.fullmatch(COMMENT_ID, review_id) else None,
+        detail=(valid_login(detail) or "") if verb is Verb.REVIEW_REQUESTED else detail,
+        cut=cut,
+    )

@@ -1,0 +1,61 @@
+"""Messages as Markdown."""
+
+import re
+from collections.abc import Sequence
+
+from bot.render.message import (
+    Block,
+    Bullets,
+    Buttons,
+    Divider,
+    Heading,
+    Label,
+    Line,
+    Message,
+    Note,
+    Quotation,
+    Span,
+    Text,
+    together,
+)
+from bot.render.sanitize import harmless
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|:(?=//)|(?<=www)\.|^[#+=-]|(?<=^[0-9])[.)]|!$")
+
+
+def to_markdown(messages: Sequence[Message]) -> str:
+    return "\n\n".join(filter(None, map(_block, together(messages).blocks)))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return f"# {_escaped(text)}"
+        case Label(text):
+            return f"## {_escaped(text)}"
+        case Text(line):
+            return _line(line)
+        case Bullets(lines):
+            return "\n".join(f"- {_line(line)}" for line in lines)
+        case Quotation(line):
+            return f"> {_line(line)}"
+        case Note(text):
+            return f"*{_escaped(text).strip()}*"
+        case Divider():
+            return "---"
+        case Buttons():
+            return ""
+
+
+def _line(line: Line) -> str:
+    return "".join(map(_span, line)).strip()
+
+
+def _span(span: Span) -> str:
+    text = f"[{_escaped(span.text)}]({span.url})" if span.url else _escaped(span.text)
+    return f"**{text}**" if span.bold else text
+
+
+def _escaped(text: str) -> str:
+    # No escape stops GitHub from notifying an @name; an invisible joiner does.
+    return _MARKUP.sub(r"\\\g<0>", harmless(text)).replace("@", "@\u2060")

@@ -1,0 +1,137 @@
+"""Messages as Slack blocks.
+
+Words go only into rich_text and plain_text, where Slack parses nothing. mrkdwn has no escape for
+asterisks or backticks, and would turn "@here" in a title into a ping.
+"""
+
+import json
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from bot.render.message import Block, Bullets, Buttons, Heading, Label, Line, Message, Note, Quotation, Text
+from bot.render.output.text import to_text
+from bot.render.sanitize import harmless, shortened
+
+Json = dict[str, Any]
+
+ACTION_PREFIX = "command-"
+
+# Slack allows 50 blocks. It publishes no limit on their total size, but has refused about 11,000 characters.
+_MOST_BLOCKS = 45
+_MOST_BYTES = 10_000
+_MOST_TEXT = 3900
+
+
+def to_slack(messages: Sequence[Message]) -> list[Json]:
+    """The content of each post. A message too large for one becomes several."""
+    return [
+        {
+            "text": _escaped(shortened(harmless(part.summary), 300)),
+            "blocks": to_blocks(part),
+            "plain": _escaped(to_text([part]))[:_MOST_TEXT],  # posted instead if Slack refuses the blocks
+        }
+        for message in messages
+        for part in _fitted(message)
+    ]
+
+
+def to_blocks(message: Message) -> list[Json]:
+    blocks: list[Json] = []
+    for is_rich, run in groupby(
+        message.blocks, lambda block: isinstance(block, Label | Text | Bullets | Quotation)
+    ):
+        alike = list(run)
+        blocks += _rich_text(alike) if is_rich else map(_simple, alike)
+    # An action's id must be unique in its message.
+    for number, button in enumerate(
+        e for block in blocks if block["type"] == "actions" for e in block["elements"]
+    ):
+        button["action_id"] = f"{ACTION_PREFIX}{number}"
+    return blocks
+
+
+def _fitted(message: Message) -> Iterator[Message]:
+    """As few parts as will do, split between rows."""
+    if not _is_too_large(list(message.blocks)):
+        yield message
+        return
+    rows = [row for block in message.blocks for row in _rows(block)]
+    while rows:
+        fitting = bisect(range(1, len(rows) + 1), False, key=lambda count: _is_too_large(rows[:count]))
+        fitting -= 1 < fitting < len(rows) and isinstance(
+            rows[fitting - 1], Label
+        )  # it goes with its section
+        yield Message(message.summary, _rejoined(rows[: fitting or 1]))
+        del rows[: fitting or 1]
+
+
+def _is_too_large(rows: list[Block]) -> bool:
+    blocks = to_blocks(Message("", _rejoined(rows)))
+    return len(blocks) > _MOST_BLOCKS or len(json.dumps(blocks)) > _MOST_BYTES
+
+
+def _rows(block: Block) -> list[Block]:
+    return [Bullets((line,)) for line in block.lines] if isinstance(block, Bullets) else [block]
+
+
+def _rejoined(rows: list[Block]) -> tuple[Block, ...]:
+    blocks: list[Block] = []
+    for row in rows:
+        if blocks and isinstance(row, Bullets) and isinstance(last := blocks[-1], Bullets):
+            blocks[-1] = Bullets(last.lines + row.lines)
+        else:
+            blocks.append(row)
+    return tuple(blocks)
+
+
+def _simple(block: Block) -> Json:
+    if isinstance(block, Heading):
+        return {"type": "header", "text": _plain_text(block.text, 150)}
+    if isinstance(block, Note):
+        return {"type": "context", "elements": [_plain_text(block.text, 2000)]}
+    if not isinstance(block, Buttons):
+        return {"type": "divider"}
+    buttons = [
+        {"type": "button", "text": _plain_text(label, 75), "value": typed} for label, typed in block.commands
+    ]
+    return {"type": "actions", "elements": buttons}
+
+
+def _rich_text(run: list[Block]) -> list[Json]:
+    """A label starts a new block, which puts a little space above it."""
+    groups: list[list[Json]] = [[]]
+    for block in run:
+        match block:
+            case Label(text, icon):
+                bold = {"type": "text", "text": harmless(f"{icon} {text}".strip()), "style": {"bold": True}}
+                groups.append([{"type": "rich_text_section", "elements": [bold]}])
+            case Text(line):
+                groups[-1].append(_section(line))
+            case Quotation(line):
+                groups[-1].append(_section(line) | {"type": "rich_text_quote"})
+            case Bullets(lines):
+                groups[-1].append(
+                    {"type": "rich_text_list", "style": "bullet", "elements": list(map(_section, lines))}
+                )
+    return [{"type": "rich_text", "elements": group} for group in groups if group]
+
+
+def _section(line: Line) -> Json:
+    elements: list[Json] = []
+    for (url, bold, code), spans in groupby(line, lambda span: span[1:]):
+        element: Json = {"type": "link", "url": url} if url else {"type": "text"}
+        element["text"] = "".join(harmless(span.text) for span in spans) or " "
+        if bold or code:
+            element["style"] = {"bold": True} if bold else {"code": True}
+        elements.append(element)
+    return {"type": "rich_text_section", "elements": elements}
+
+
+def _plain_text(text: str, limit: int) -> Json:
+    return {"type": "plain_text", "text": shortened(harmless(text), limit) or " ", "emoji": False}
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -1,0 +1,75 @@
+"""How people ask for work, let a point go, and agree. See `idioms` for how a row is matched."""
+
+from bot.review.idioms.fragments import CHANGE, CLAUSE, ONCE_MENDED, UNRELATED
+
+FEEDBACK_IDIOMS = {
+    # A reviewer wants something of the author.
+    "request": {
+        "please": r"(?:please|pls|can you|could you|would you|(?:can|could|should|shall) we|let's|how about"
+        r"|what about|why not|mind(?= \w{2,12}ing))\b(?! (?:let|feel|see|note|wait|merge|go ahead)\b)",
+        "should": r"(?:should(?:n't)?|must|ought to|needs?|needed|(?:have|has) to)\b(?<!no need)(?<!n't need)"
+        r"(?<!nothing needs)(?! (?:also |now )?(?:be (?:fine|ok|good|ready)"
+        r"|fix the|help|(?:re)?solve|this)\b)",
+        "could": r"(?:you|we)(?:'ll|'d| (?:can|could|may|might|will|would|\w{0,9} ?want))\b(?! merge)",
+        "opinion": r"(?:i'd|i would|suggest|recommend|prefer|best to|(?:be|is|it's) (?:\w{1,9} )?"
+        r"(?:better|worth|cleaner)|(?:would|might|may) (?:\w{1,9} )?be a good idea"
+        r"|be (?:\w{1,9} )?(?:good|great|nice|useful|helpful|interesting) (?:to(?! go| merge)|if|would))\b",
+        "imperative": rf"{CLAUSE}(?:maybe |perhaps |just |also |then )?"
+        rf"(?:{CHANGE}|(?:take|have) a look at) ",
+        "proviso": rf"{ONCE_MENDED}|(?:once|after) you\b|know when|except for|modulo\b",
+        "refusal": r"(?:can't|cannot|won't|not going to) (?:be )?(?:merg|approv|accept)|not lgtm"
+        r"|(?:doesn't|does not) (?:look|seem) (?:good|right|correct)",
+        "dissent": r"i disagree|not (?:so )?sure about|(?:don't think|not sure) (?:\S{1,12} ){1,4}"
+        r"(?:right|correct|a good idea|necessary|enough)\b",
+        "remarks": r"(?:nits?|nitpicks?|typo|(?:few|some|couple(?: of)?|minor|small|one|two|several|left|my"
+        r"|inline) (?:\w{1,9} ){0,2}(?:comments?|suggestions?|questions?|remarks?|things?|notes?|concerns?"
+        r"|changes?))\b",
+        "nudge": r"any (?:updates?|news|progress)\b",
+    },
+    # A reviewer reports something that the author has to mend.
+    "fault": {
+        "failure": r"(?:fail(?:s|ed|ing|ures?)|broken|breaks|conflicts?|collides|miss(?:es|ing)|wrong"
+        r"|incorrect|errors?|crash\w{0,3}|is (?:red|unhappy)|complain(?:s|ing)|no tests?)\b",
+        "worry": r"(?:concerning|i'm (?:a bit |a little )?(?:concerned|worried|not convinced)|regressions?"
+        r"|slowdown)\b",
+        "not-working": r"(?:didn't|doesn't|isn't|not) (?:work|compil|build|pass)",
+        "duplicate": r"duplicates? (?:of )?#|(?:already|have) (?:\w{1,9} ){1,3}(?:pr|pull request) for this",
+    },
+    # A sentence that asks nothing of the author, whatever else it seems to say.
+    "waiver": {
+        "unrelated": UNRELATED,
+        "no-need": r"(?:no objections?|not a blocker|not for this (?:pr|patch)|out of scope"
+        r"|(?:fine|ok|okay) (?:as.is|for now|then|(?:with|by|to) me|to (?:leave|keep))"
+        r"|(?:leave|keep) (?:using )?(?:it|this)\b(?: as| then| for now|\W{0,9}$))",
+        "some-day": r"(?:long(?:er)?[- ]term|in the long run|eventually|some ?day|at some point)\b",
+        "follow-up": r"(?:we|this|that|it) (?:can|could) (?:[\w']{1,12} ){1,6}(?:in|as|for|to) "
+        r"(?:an? )?(?:follow[- ]?up|(?:separate|another|later|future) (?:pr|patch|jira))",
+        "rerun": r"^(?:i |i've )?(?:just )?re-?(?:start|trigger|runn?|kick)(?:ed|ing)\b",
+        "to-anyone": r"(?:can|could|would|does|do) (?:some|any)(?:one|body)\b|any objections",
+    },
+    "retraction": {
+        "never-mind": r"(?:never ?mind|nvm|no need to change|(?:ignore|disregard) (?:me|my|that))\b",
+        "own-mistake": r"i (?:just )?(?:misread|misunderstood|read (?:it|this|that) wrong"
+        r"|missed (?:that|this|it)"
+        r"\W{0,9}(?:$|sorry))|sorry for the noise",
+    },
+    # A sentence that only thanks or praises.
+    "courtesy": {
+        "thanks": r"(?:thanks?|thx|cheers|appreciated?)\b",
+        "assent": r"^\W{0,9}(?:(?:ah|oh|ok|okay|yes|yeah|yep|yup|aha|right|sure|true|indeed|hm+|oops|whoops"
+        r"|sorry|ack|i see|got it|gotcha|understood|no worries|lgtm|:\w{1,30}:)\b\W{0,9}){1,4}$",
+        "sees": r"^(?:ah+|oh)\W{1,3}(?:i see|right|ok|okay|yes|got it)\b",
+        "praise": r"^\W{0,9}(?:(?:wow|very|really|so|this is|that's|that is|a) ){0,3}(?:nice|cool|great|neat"
+        r"|awesome|clear|perfect|excellent|beautiful|interesting|good)\b|^i (?:really )?(?:like|love) "
+        r"|looks (?:good|great|fine)|^\+1",
+        "emoji": r"^(?:[^\w?]|:[\w+]{1,30}:){1,20}$",
+    },
+    "concession": {
+        "agrees": r"(?<!not )(?<!n't )(?:makes? sense|sounds (?:good|great|right|reasonable|fine"
+        r"|like a plan)|sgtm|you(?:'re| are) (?:right|correct)|i agree|^agreed?|^fair)\b",
+        "complies": r"^(?:sure|ok|okay|alright|(?:(?:ah|oh)\W{1,3})?true)[,.!](?!.{0,80}\bnow\b)"
+        r"|let's (?:just )?do (?:that|it)",
+        "good-point": r"(?:good|nice|great|fair) (?:catch|point|idea|call|find|spot)\b(?<!be a good idea)",
+        "oops": r"^(?:(?:ah|oh)\W{1,3})?(?:o{2,4}ps|whoops|d'oh|my (?:bad|mistake))\b",
+    },
+}

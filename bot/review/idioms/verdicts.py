@@ -1,0 +1,99 @@
+"""How people approve, object and speak of merging. See `idioms` for how a row is matched."""
+
+from bot.review.idioms.fragments import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_MENDED
+
+_BRANCH = (
+    r"(?:the )?(?:apache/|upstream/)?(?:master|main|trunk|develop|branch-|release|v?[0-9]+\.[0-9x]|code\b)"
+)
+_VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
+
+# Every row of these tables needs the cue. Most comments lack it, and are not read further.
+CUED_TABLES = ("approval", "merge_promise", "merged", "objection")
+CUE = (
+    r"l(?:gtm|tgm|gmt|and|ook\w{0,3} (?:\w{2,14} )?(?:g|fine|ok))|\+1|-1\b|to (?:me|go|ship)\b|for me\b"
+    r"|a(?:ll good|pprov)|other(?:wise| than that)|from that|ship ?it|merg|is ready|happy with"
+    r"|commit(?:ted| (?:th|it|s[ho]|to|la|by|if|on|wh|af))|pushed|cherry-|(?:this|it) in\b"
+)
+
+VERDICT_IDIOMS = {
+    "approval": {
+        "lgtm": r"(?:lgtm|ltgm|lgmt)\b",
+        "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with"
+        rf"|modulo)\b| (?:to|for|on) (?:merg|commit|{IT}{END}))"
+        r"|^\+1 (?!(?:to|for|on|what|that|here|re|about|regarding)\b)\w",
+        "looks-good": rf"(?:look(?:s|ing)?|(?:{CLAUSE}|{IT} (?:all )?)seems) {_VERY}"
+        r"(?:good|great|fine|reasonable|correct|right|ok(?:ay)?) (?:to|for) me\b",
+        "otherwise-fine": rf"(?:otherwise|other than that|apart from that|aside from that),? (?:{IT} )?"
+        rf"(?:looks|seems) {_VERY}(?:good|great|fine|reasonable|ok(?:ay)?)\b",
+        "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise )|(?=this ))"
+        rf"(?:(?:{IT}|these|everything|(?:the )?(?:changes|code|fix|pr|patch)(?: and \w{{3,9}})?) )?"
+        rf"(?:all |now )?looks? {_VERY}(?:good|great|fine|ok(?:ay)?)(?!,? but| now,? but)"
+        rf"(?:{END}| \W| here| from| otherwise| overall)",
+        "content": rf"all good (?:from|on) my (?:end|side)|i'm happy with {IT}{END}",
+        "good-to-go": r"(?:good|ready|ok|fine) (?:to (?:go\b(?! with| ahead)|(?:merge|land|ship)\b"
+        rf"(?! (?:the|these|them|both)\b)|be merged)|for merg)|ship ?it\b|(?:^|think ){IT} is ready{END}",
+        "merge-it": rf"(?:go ahead and|please|can (?:one of )?you) merge(?: {IT})?(?:{END}| when| once)",
+        "can-merge": rf"(?:{IT} can be|we can|let's|fine with|happy to|let you|feel free to) {ADVERBS}merg"
+        r"(?:e|ed|ing)"
+        rf"(?: {IT})?(?:{END}| (?:as|in|or|once|when|after|if|since)\b)",
+        "approved": rf"(?:^|(?<=[,@] )|(?<=i )|(?<=i've )|(?<=i'm ))approv(?:ed?|ing)(?:{END}| {IT}\b| with"
+        r"| as\b)",
+    },
+    # Cancels an approval or a merge that follows it in the sentence.
+    "doubt": {
+        "negation": r"(?:not|never|\w{2,6}n't|cannot|nor) (?:[\w']{1,12} ){0,5}?"
+        r"(?:lgtm|\+1|look|good|ready|approv|merg|commit|land|can\b)",
+        "plea": r"(?:please|needs?|get|give|your|an|a|wait(?:ing)? for) (?:lgtm|\+1)",
+        "supposition": r"(?:if|when|once|until|before|whether|after) (?:[\w'@]{1,12} ){0,5}"
+        r"(?:ready|good to|looks? good|lgtm|can be merged|we can merge|merg)",
+        "maybe": r"(?:maybe|perhaps|hopefully|i hope)\b",
+    },
+    # Cancels an approval or a merge anywhere in the sentence.
+    "hedge": {
+        "almost": r"(?:mostly|almost|nearly|basically|generally|so far|close to|at (?:a|first) glance"
+        r"|in general|on the whole|in principle)\b",
+        "one-aspect": r"(?:idea|approach|plan|proposal|direction|design|suggestion|results?|numbers"
+        r"|benchmarks?"
+        r"|parts?|side|portion|bits?) (?:\w{1,9} )?(?:looks?|seems|lgtm)",
+        "one-part": r"(?:for|on) (?:the )?(?!my )\S{1,12} (?:part|side)s?\b",
+        "review-first": r"(?:review|look|test|try|for a)(?: \w{1,9}){0,6} and (?:then )?merge",
+        "elsewhere": r"merged\b.{0,60}(?:locally|my (?:branch|fork)|(?:please|you can|can you) rebase)",
+    },
+    # Cancels an approval or a merge anywhere in the comment.
+    "closing": {
+        "promise": rf"(?:{I_WILL}|let's |we can |we should |please )close\b",
+        "closing": rf"{CLAUSE}closing (?:(?:{IT} )?(?:in favou?r|as (?:a )?(?:dup|stale|won)|for now))",
+    },
+    "objection": {
+        "veto": rf"(?:^|(?<=i'm ))-1(?:{END}| (?:from|on|for|to|until)\b)(?!\.[0-9])",
+        "withdrawal": r"(?:retract|withdraw|revok|tak(?:e|ing) back)\w{0,3} my (?:\+1|lgtm|approval)",
+        "hold": r"(?:don't|do not|shouldn't|should not|let's not) (?:be )?merged?\b(?: \w{1,5})?"
+        r"(?:\W*$| yet| until| before| as is)",
+    },
+    "merge_promise": {
+        "will-merge": rf"(?:{I_WILL}|(?:i|^) ?can {ADVERBS})(?:(?:[\w,]{{1,12}} ){{1,12}}and (?:then )?)?"
+        r"(?:merg(?:e|ing)|land)\b"
+        rf"(?! (?:in )?{_BRANCH}| (?:the|these|those|them|both|a|your|my|that)\b(?! pr| patch)| with\b| #"
+        r"| upstream| from\b)",
+        "will-commit": rf"{I_WILL}commit(?: {IT})? (?:shortly|soon|today|tomorrow|later|to|by|if|once|when"
+        r"|after)\b",
+        "will-be-merged": rf"{IT} will be (?:merged|committed)\b(?! with| into (?:one|a|the))",
+        "pull-in": rf"{I_WILL}(?:pull|get|check) (?:this|it) (?:in(?:{END}| once| when| after)|merged)",
+        "on-green": rf"(?:{CLAUSE}|(?<=and ))merg(?:e|ing) (?:\w{{1,4}} )?"
+        r"(?:(?:on|when|once|after|if) (?:the )?(?:green|ci|builds?|tests)|tomorrow|tonight|shortly|soon)\b",
+    },
+    "merged": {
+        "to-branch": rf"(?:{CLAUSE}|(?<=i )|(?<=i've )|(?<=and )|(?<=been ))"
+        rf"(?:merg(?:ed|ing)|committed|landed|pushed|cherry-picked) (?:{IT} )?(?:in ?to|to|in|on) {_BRANCH}",
+        "bare": rf"(?:{CLAUSE}|(?<=i've )|(?<=i'm )|(?<=so ))(?:just )?(?:merg(?:ed|ing)|committed)"
+        rf"(?: {IT})?(?: in)?"
+        rf"(?:{END}| as\b| since\b)",
+        "in-commit": rf"{CLAUSE}(?:merged|committed|landed) (?:in|via|with) (?:commit )?[0-9a-f]{{7,40}}\b",
+    },
+    # Makes an offer to merge wait for the author.
+    "condition": {
+        "asks": r"(?:please|(?:can|could|would) you|(?:if|once|after|when) you)\b",
+        "once-mended": ONCE_MENDED,
+        "first-mend": rf"(?:(?:has|have|needs?) to|must|^(?:just )?{CHANGE}) .{{0,80}}\b(?:then|and)\b",
+    },
+}

@@ -1,0 +1,30 @@
+"""Sees when an author sets a pull request aside, in its title or in words."""
+
+from bot.review.intent import Remark
+from bot.review.rules import Rules
+from bot.review.turn.state import Parking, Words
+
+
+def parked_by_title(title: str, rules: Rules) -> str | None:
+    return _mark("parked_title", title.lower(), title, rules)
+
+
+def parked_in_words(remark: Remark) -> Parking | None:
+    for sentence in () if remark.on_code else remark.saying("parked"):
+        mark = _mark("parked", sentence.plain, sentence.shown, remark.rules)
+        if mark and not sentence.is_question and not remark.rules.find("unparked", sentence.plain):
+            # "Depends on #12, but please review" wants a reviewer all the same.
+            wants_review = any(char.isdigit() for char in mark) and remark.says("ping")
+            return None if wants_review else Parking(mark, Words(remark, sentence))
+    return None
+
+
+def _mark(table: str, lowered: str, typed: str, rules: Rules) -> str | None:
+    match = rules.find(table, lowered)
+    if match is None:
+        return None
+    words = next(filter(None, match.groups()), match[0]).strip(" .,!")
+    start = typed.lower().find(words)
+    mark = typed[start : start + len(words)] if start >= 0 else words
+    # "WIP" and ticket keys keep their capitals; a sentence's first letter does not.
+    return mark if mark.isupper() else mark[:1].lower() + mark[1:]

@@ -1,0 +1,159 @@
+"""An mbox or a Maildir on this machine, which something else keeps writing to."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from bot import limits
+from bot.clock import Clock
+from bot.errors import SourceError
+from bot.model import Record
+from bot.sources.base import Batch, Bookmark, Unseen
+from bot.sources.batches import Found, batches, by_content, new_by_name
+from bot.sources.mbox import CHUNK_BYTES, split_chunks
+
+_MARK_BYTES = 4096
+_SETTLE = 0.5  # seconds in which a writer that is at work writes more
+_ABANDONED = 300  # seconds after which a last mail is taken as it stands
+_WHOLE = re.compile(rb"\n\r?\n\Z")
+_HAS_BODY = re.compile(rb"\n\r?\n\s*\S")
+
+
+class LocalMailbox:
+    """All that it holds at the first pull is backfill. It is never locked or written to."""
+
+    def __init__(self, clock: Clock, *, path: Path | str) -> None:
+        self._clock = clock
+        self._path = Path(path).expanduser()
+
+    def check(self) -> None:
+        try:
+            if self._path.is_dir():
+                _maildir_files(self._path)
+            else:
+                with self._path.open("rb") as file:
+                    self._require_mbox(file)
+        except OSError as error:
+            raise self._unreadable(error) from error
+
+    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        try:
+            if self._path.is_dir():
+                yield from batches(_maildir_mail(self._path, unseen), polled=bool(bookmark))
+                yield Batch(bookmark={"maildir": True})
+            else:
+                yield from self._pull_mbox(bookmark, unseen)
+        except OSError as error:
+            raise self._unreadable(error) from error
+
+    def _pull_mbox(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        """The bookmark has where the last mail starts, and the file's size and last bytes at the time."""
+        if "mark" in bookmark and not _continues(self._path, bookmark):
+            # Rotated or rewritten. Mail may have reached the old file since the last pull.
+            for sibling in sorted(self._path.parent.iterdir()):
+                if sibling.name.startswith(self._path.stem) and _continues(sibling, bookmark):
+                    with sibling.open("rb") as file:
+                        mails = _between(file, bookmark["offset"], _size(file))
+                        yield from batches(new_by_name(mails, by_content, unseen), polled=True)
+            bookmark = {"offset": 0}
+        with self._path.open("rb") as file:
+            self._require_mbox(file)
+            yield from self._pull_rest(file, bookmark, unseen)
+
+    def _pull_rest(self, file: BinaryIO, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        size, now, offset = _size(file), self._clock.now().timestamp(), bookmark.get("offset", 0)
+        idle = size == bookmark.get("size")
+        if idle and not bookmark["held"]:
+            yield Batch()
+            return
+        since = bookmark["since"] if idle else min(now, os.fstat(file.fileno()).st_mtime)
+        polled = bookmark["polled"] if idle else bool(bookmark)
+        mark, last, held = _mark(file, size), b"", False
+
+        def whole_mails() -> Iterator[bytes]:
+            nonlocal last, held
+            for mail in _between(file, offset, size):
+                if last:
+                    yield last
+                last = mail
+            held = bool(last) and now - since < _ABANDONED and not self._finished(file, size, last)
+            if last and not held:
+                yield last
+
+        yield from batches(new_by_name(whole_mails(), by_content, unseen), polled=polled)
+        # The last mail is read again when the file grows: if it was not whole after all, it is then.
+        place = {"offset": _start_of(last, file, offset, size), "size": size, "mark": mark}
+        inode = os.fstat(file.fileno()).st_ino
+        yield Batch(bookmark={**place, "inode": inode, "since": since, "held": held, "polled": polled})
+
+    def _finished(self, file: BinaryIO, size: int, last: bytes) -> bool:
+        if not (_WHOLE.search(_before(file, size, 4)) and _HAS_BODY.search(last)):
+            return False
+        self._clock.sleep(_SETTLE)
+        return _size(file) == size and not self._path.with_name(f"{self._path.name}.lock").exists()
+
+    def _require_mbox(self, file: BinaryIO) -> None:
+        if not b"From ".startswith(file.read(64).lstrip()[:5]):
+            raise SourceError(
+                f"{self._path} is not a plain mbox.", "For a compressed or saved file, use `prdigest import`."
+            )
+
+    def _unreadable(self, error: OSError) -> SourceError:
+        return SourceError(
+            f"{error.filename or self._path} cannot be read: {error.strerror}.",
+            "Name an mbox file, or a Maildir (the folder that holds cur/ and new/), that the bot may read.",
+        )
+
+
+def _size(file: BinaryIO) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _before(file: BinaryIO, end: int, count: int) -> bytes:
+    start = file.seek(max(end - count, 0))
+    return file.read(end - start)
+
+
+def _mark(file: BinaryIO, size: int) -> str:
+    return hashlib.sha256(_before(file, size, _MARK_BYTES)).hexdigest()[:32]
+
+
+def _continues(path: Path, bookmark: Bookmark) -> bool:
+    """Whether this is the file that was last read, or a copy of it, perhaps longer."""
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        return False
+    with path.open("rb") as file:
+        if not bookmark["size"]:
+            return bool(os.fstat(file.fileno()).st_ino == bookmark["inode"])
+        return bool(_mark(file, bookmark["size"]) == bookmark["mark"])
+
+
+def _between(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
+    file.seek(start)
+    return split_chunks(iter(lambda: file.read(min(CHUNK_BYTES, end - file.tell())), b""))
+
+
+def _start_of(last: bytes, file: BinaryIO, offset: int, size: int) -> int:
+    """Where the last mail begins, or failing that, where the reading did."""
+    tail = _before(file, size, min(2 * len(last) + 8, size - offset))
+    found = tail.rfind(b"\n" + b"\n".join(last.split(b"\n", 2)[:2]))
+    return size - len(tail) + found + 1 if last and found >= 0 else offset
+
+
+def _maildir_files(folder: Path) -> dict[str, Path]:
+    """By the part of the name that stays when a mail is read. new/ comes first, since mail moves to cur/."""
+    paths = [path for part in ("new", "cur") for path in (folder / part).iterdir()]
+    return {path.name.partition(":")[0]: path for path in paths if not path.name.startswith(".")}
+
+
+def _maildir_mail(folder: Path, unseen: Unseen) -> Iterator[Found]:
+    files = _maildir_files(folder)
+    for name in unseen(sorted(files)) if files else ():
+        if name in files and not files[name].exists():
+            files = _maildir_files(folder)  # A mail client is at work.
+        if name in files and files[name].is_file():
+            with files[name].open("rb") as file:
+                yield Found(name, Record(file.read(limits.MAIL_BYTES + 1)))

@@ -1,0 +1,133 @@
+"""Pipermail, Mailman 2's archive: an index page, and a growing mbox for each month or other period."""
+
+import calendar
+import re
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
+
+from bot.clock import Clock
+from bot.parse.raw_headers import header, moment
+from bot.sources.base import Batch, Bookmark, Unseen
+from bot.sources.batches import batches, by_content, new_by_name
+from bot.sources.exports import exported_mail
+from bot.sources.http import Http, Reply
+from bot.sources.wire import shown
+
+_LINK = re.compile(rb"""(?i)href=["']?(?:\./)?([\w-]{4,40})\.txt(?:\.gz)?\b""")
+_MONTHS = "January February March April May June July August September October November December"
+_LATE = timedelta(days=7)  # A volume goes by the Date header, so late mail joins the one before.
+_RECHECK = timedelta(hours=1)  # Last-Modified cannot tell two changes in one second apart.
+
+Validators = dict[str, str]  # the request headers that ask whether a file has changed
+
+
+class _Volume(NamedTuple):
+    first: date
+    last: date
+    name: str
+
+
+class Pipermail:
+    """The bookmark has each file's validators, the oldest date wanted, and the volumes left to backfill."""
+
+    def __init__(self, http: Http, clock: Clock, *, url: str, backfill_days: int) -> None:
+        self._http = http
+        self._clock = clock
+        self._url = url.removesuffix("index.html").rstrip("/")
+        self._backfill_days = backfill_days
+
+    def check(self) -> None:
+        self._index({})
+
+    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        now = self._clock.now()
+        mark = dict(bookmark) or {"started": now.timestamp(), "polled": now.timestamp(), "days": -1}
+        files: dict[str, Validators] = dict(mark.get("files", {}))
+        pending: list[str] = mark.get("pending", [])
+        polled, deeper = datetime.fromtimestamp(mark["polled"], UTC), self._backfill_days > mark["days"]
+        # The index is rewritten with every mail, so most polls end here.
+        reply = self._index({} if deeper or now - polled >= _RECHECK else mark.get("index", {}))
+        if reply.status == 200:
+            volumes = _volumes(reply)
+            for volume in reversed(volumes) if bookmark else ():
+                if volume.last >= (polled - _LATE).date() and volume.name not in pending:
+                    files[volume.name] = yield from self._read(volume.name, files, mark, unseen, polled=True)
+            if deeper:
+                mark["days"] = self._backfill_days
+                pending = [one.name for one in volumes if one.last >= (_floor(mark) - timedelta(1)).date()]
+                files = {name: files[name] for name in files.keys() - pending}
+                mark["total"] = len(pending)
+            mark |= {
+                "polled": now.timestamp(),
+                "index": _validators(reply),
+                "files": files,
+                "pending": pending,
+            }
+        yield Batch(bookmark=mark)
+        for place, name in enumerate(pending, 1):
+            files = files | {name: (yield from self._read(name, files, mark, unseen, polled=False))}
+            progress = mark["total"] - len(pending) + place, mark["total"]
+            yield Batch(bookmark={**mark, "files": files, "pending": pending[place:]}, progress=progress)
+
+    def _index(self, validators: Validators) -> Reply:
+        return self._http.get(f"{self._url}/", headers=validators, allow=[304], accept=_is_index)
+
+    def _read(
+        self, name: str, files: dict[str, Validators], mark: Bookmark, unseen: Unseen, *, polled: bool
+    ) -> Generator[Batch, None, Validators]:
+        known, floor = files.get(name, {}), _floor(mark)
+        # Where both exist, the .gz that the index links to is rebuilt only nightly.
+        for url, absent in ((f"{self._url}/{name}.txt", [403, 404]), (f"{self._url}/{name}.txt.gz", [])):
+            with self._http.download(url, headers=known, allow=[304, *absent]) as reply:
+                if reply.status == 200:
+                    mails = exported_mail(reply.body, shown(url))
+                    recent = (mail for mail in mails if (moment(header(mail, "Date")) or floor) >= floor)
+                    yield from batches(new_by_name(recent, by_content, unseen), polled=polled)
+                    return _validators(reply)
+                if reply.status == 304:
+                    break
+        return known
+
+
+def _floor(mark: Bookmark) -> datetime:
+    return datetime.fromtimestamp(mark["started"], UTC) - timedelta(days=mark["days"])
+
+
+def _validators(reply: Reply) -> Validators:
+    if etag := reply.headers.get("etag"):
+        return {"If-None-Match": etag}
+    changed = reply.headers.get("last-modified")
+    # A file changed in the second that it was sent may change again in that second, unseen.
+    return {"If-Modified-Since": changed} if changed and changed != reply.headers.get("date") else {}
+
+
+def _is_index(reply: Reply) -> str | None:
+    page = reply.body.read()
+    reply.body.seek(0)
+    if b"</html>" in page.lower() and (_volumes(reply) or b"there are no archives" in page):
+        return None
+    return "is not a whole Pipermail index: it should link to files such as 2026-May.txt.gz"
+
+
+def _volumes(index: Reply) -> list[_Volume]:
+    """Newest first."""
+    names = {name.decode() for name in _LINK.findall(index.body.read())}
+    return sorted(filter(None, map(_volume, names)), reverse=True)
+
+
+def _volume(name: str) -> _Volume | None:
+    """2026-May, 2026q2, 2026, Week-of-Mon-20260518 or 20260518."""
+    with suppress(ValueError, OverflowError):
+        if daily := re.fullmatch(r"(Week-of-Mon-)?([0-9]{8})", name):
+            first = date.fromisoformat(daily[2])
+            return _Volume(first, first + timedelta(days=6 if daily[1] else 0), name)
+        if longer := re.fullmatch(r"([0-9]{4})(?:-(\w+)|q([1-4]))?", name):
+            year, start, end = int(longer[1]), 1, 12
+            if longer[2]:
+                start = end = _MONTHS.split().index(longer[2]) + 1
+            elif longer[3]:
+                start, end = 3 * int(longer[3]) - 2, 3 * int(longer[3])
+            return _Volume(date(year, start, 1), date(year, end, calendar.monthrange(year, end)[1]), name)
+    return None

@@ -1,0 +1,56 @@
+"""Finds the lists that a project's GitHub and commit mail goes to. Each project routes it its own way."""
+
+from difflib import get_close_matches
+
+from bot.errors import SourceError
+from bot.sources.http import Http
+from bot.sources.ponymail.api import Api, Entry, lists_of
+from bot.sources.ponymail.previews import is_commit, is_notice
+from bot.sources.wire import shown
+
+_COUNTED_DAYS = 90  # what the server's count of a list's mail covers
+_SAMPLE = 1000  # mails, roughly
+
+
+def discover(http: Http, url: str, project: str) -> list[str]:
+    """Addresses, the one with most GitHub mail first. `project` may also be a domain or a repository."""
+    everything = lists_of(http, url)
+    name = project.strip().lower().rpartition("/")[2].removeprefix("incubator-").partition(".")[0]
+    lists = {address: count for address, count in everything.items() if _project_of(address) == name}
+    if not lists:
+        projects = sorted({_project_of(address) for address in everything})
+        # Repositories such as arrow-rs are named for their project.
+        close = [one for one in projects if name.startswith(f"{one}-")] or get_close_matches(name, projects)
+        raise SourceError(
+            f"{shown(url)} has no lists for a project named {project!r}.",
+            f"Did you mean {' or '.join(close)}?" if close else "Name it as in dev@NAME.apache.org.",
+        )
+    active = {address: count for address, count in lists.items() if count}
+    if found := _carriers(http, url, active) or _carriers(http, url, dict.fromkeys(lists.keys() - active, 0)):
+        return found
+    raise SourceError(
+        f"None of the lists of {name} has recent GitHub or commit mail: {', '.join(sorted(lists))}.",
+        "Look for `notifications` in the repository's .asf.yaml, and name that list as a source.",
+    )
+
+
+def _project_of(address: str) -> str:
+    return address.partition("@")[2].partition(".")[0]  # of x.apache.org and x.incubator.apache.org alike
+
+
+def _carriers(http: Http, url: str, lists: dict[str, int]) -> list[str]:
+    ranked = []
+    for address, count in sorted(lists.items()):
+        sample = _sample(Api(http, url, address), count)
+        notices = sum(map(is_notice, sample))
+        if notices or any(map(is_commit, sample)):
+            ranked.append((-notices * max(count, 1) / len(sample), address))
+    return [address for _, address in sorted(ranked)]
+
+
+def _sample(api: Api, count: int) -> list[Entry]:
+    days = min(max(_COUNTED_DAYS * _SAMPLE // max(count, 1), 4), _COUNTED_DAYS)
+    listing = api.listing(f"lte={days}d")
+    if not listing.entries and listing.months:
+        listing = api.listing(max(listing.months))
+    return listing.entries

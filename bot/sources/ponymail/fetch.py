@@ -1,0 +1,191 @@
+"""Gets every unseen mail of a period, whatever the server's cap and its exports leave out."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+from typing import BinaryIO
+
+from bot.errors import SourceError
+from bot.parse.raw_headers import header
+from bot.sources.base import Unseen
+from bot.sources.batches import Found, by_content, new_by_name
+from bot.sources.mbox import split
+from bot.sources.ponymail.api import (
+    DAY,
+    FAR_FUTURE,
+    Api,
+    Entry,
+    Listing,
+    day_of,
+    days,
+    month_of,
+    period,
+    start_of,
+)
+from bot.sources.ponymail.mbox_cache import Shelf, epoch_of
+
+# An mbox repeats the seen mail of its days, so a poll takes one only to catch up after downtime.
+_SINGLY_IN_POLL = 100
+_SINGLY_IN_BACKFILL = 3
+_FRUITLESS_EXPORTS = 3  # in one period; each may cost a time-out
+_FLOOD_TRIES = 4
+
+Dated = tuple[int, Found]
+
+
+class Harvest:
+    """Serves one pull. Periods run from `start` until just before `end`."""
+
+    def __init__(self, api: Api, unseen: Unseen, *, backfill: bool) -> None:
+        self._api = api
+        self._unseen = unseen
+        self._backfill = backfill
+        self._singly = _SINGLY_IN_BACKFILL if backfill else _SINGLY_IN_POLL
+        self._longest = 0  # No listing shorter than the longest can have hit the cap.
+        self._cap: int | None = None
+
+    def wanted(self, listing: Listing, start: int, end: int = FAR_FUTURE) -> list[Entry]:
+        inside = {entry.id: entry for entry in listing.entries if start <= entry.epoch < end}
+        fresh = [inside[name] for name in self._unseen(list(inside))] if inside else []
+        aliases = [_alias(entry.message_id, entry.epoch) for entry in fresh]
+        unexported = set(self._unseen(aliases)) if fresh else set()
+        return [entry for entry, alias in zip(fresh, aliases, strict=True) if alias in unexported]
+
+    def all_of(self, start: int, end: int, listing: Listing | None = None) -> Iterator[Dated]:
+        listing = listing or self._api.listing(period(start, end))
+        if not self._capped(listing, start, end):
+            yield from self.fetch(self.wanted(listing, start, end), listing)
+            return
+        if (middle := _middle(start, end, listing.now)) is None:
+            yield from self._flood(start, end, listing)
+            return
+        halves = [(start, middle), (middle, end)]
+        for half in reversed(halves) if self._backfill else halves:
+            yield from self.all_of(*half)
+
+    def fetch(self, wanted: list[Entry], listing: Listing) -> Iterator[Dated]:
+        """By mbox where that pays; what an mbox lacks, by the day and then one by one."""
+        with tempfile.TemporaryFile() as spool:
+            shelf = Shelf(self._api, spool, listing.entries if wanted else ())
+            patience = _FRUITLESS_EXPORTS
+            if len(wanted) > self._singly and not shelf.stock(wanted):
+                patience -= 1
+            fault = None
+            for _, group in groupby(sorted(wanted, reverse=self._backfill), lambda entry: entry.epoch // DAY):
+                day = list(group)
+                missing = [entry for entry in day if entry not in shelf]
+                if len(missing) > self._singly and patience and not shelf.stock(missing):
+                    patience -= 1
+                for entry in day:
+                    try:
+                        yield entry.epoch, self._one(entry, shelf)
+                    except SourceError as error:
+                        if fault:
+                            raise
+                        fault = error  # One mail that the server chokes on must not hold up the rest.
+            if fault:
+                raise fault
+
+    def _one(self, entry: Entry, shelf: Shelf) -> Found:
+        if entry in shelf:
+            return Found(entry.id, shelf.take(entry))
+        return Found(entry.id, self._api.mail(entry), slow=True)
+
+    def _capped(self, listing: Listing, start: int, end: int) -> bool:
+        """The cap is the server's secret, but a listing is under it if a longer one can be had."""
+        hits, months = len(listing.entries), listing.months or {}
+        listed = sum(month_of(start) <= month_of(e.epoch) <= month_of(end - 1) for e in listing.entries)
+        held = sum(n for month, n in months.items() if month_of(start) <= month <= month_of(end - 1))
+        if hits < max(self._longest, 2) or listed >= held:
+            self._longest = max(self._longest, hits)
+            return False
+        if hits != self._cap:
+            self._longest = max(hits, self._api.count(_holding(2 * hits, listing)))
+            self._cap = hits if hits == self._longest else None
+        return hits == self._cap
+
+    def _flood(self, start: int, end: int, listing: Listing) -> Iterator[Dated]:
+        """A day with more mail than a listing shows. Only the mbox has it all.
+
+        With no whole listing to hold it against, an export is whole if it reaches the period's last
+        second and comes the same twice. That second's mail may be cut, and so is fetched by id.
+        """
+        within, previous = period(start, end), None
+        last = self._last_second(within, listing)
+        closing = {(entry.message_id, entry.epoch) for entry in last.entries}
+        for _ in range(_FLOOD_TRIES):
+            with suppress(SourceError), self._api.mbox(within) as export:
+                digest = _digest(export, {message_id for message_id, _ in closing})
+                if digest and digest == previous:
+                    export.seek(0)
+                    yield from ((start, found) for found in self._exported(export, start, end, closing))
+                    break
+                previous = digest or previous
+        else:
+            raise SourceError(
+                f"The archive lists only part of the mail of {day_of(start)}, and cuts its export short.",
+                "The next pull tries again.",
+            )
+        yield from self.fetch(self.wanted(last, start, end), last)
+        exported = (e for e in self.wanted(listing, start, end) if e not in last.entries)
+        yield from ((start, Found(entry.id, None)) for entry in exported)
+
+    def _exported(self, export: BinaryIO, start: int, end: int, but: set[tuple[str, int]]) -> Iterator[Found]:
+        """It has no ids, so aliases keep a later listing from passing this mail off as new."""
+        aliases = []
+
+        def inside() -> Iterator[bytes]:
+            for mail in split(export):
+                message_id, epoch = header(mail, "Message-ID"), epoch_of(mail) or start
+                if start <= epoch < end and (message_id, epoch) not in but:
+                    aliases.append(_alias(message_id, epoch))
+                    yield mail
+
+        yield from new_by_name(inside(), by_content, self._unseen)
+        yield from (Found(alias, None) for alias in self._unseen(aliases))
+
+    def _last_second(self, within: str, listing: Listing) -> Listing:
+        """`since` cuts a listing to its later part, if the server is like those recorded."""
+        while True:
+            newest = listing.entries[-1].epoch
+            later = self._api.listing(within, since=str(newest - 1))
+            if not later.entries or later.entries[-1].epoch <= newest:
+                entries = {entry for entry in listing.entries + later.entries if entry.epoch == newest}
+                return replace(listing, entries=sorted(entries))
+            listing = later
+
+
+def _alias(message_id: str, epoch: int) -> str:
+    return by_content(f"{epoch} {message_id}".encode(errors="replace"))
+
+
+def _digest(export: BinaryIO, message_ids: set[str]) -> bytes | None:
+    """None unless it has these mails, and ends as an mbox does."""
+    digest, missing = hashlib.sha256(), set(message_ids)
+    for mail in split(export):
+        digest.update(mail)
+        missing.discard(header(mail, "Message-ID"))
+    export.seek(max(export.tell() - 2, 0))
+    return digest.digest() if not missing and export.read() == b"\n\n" else None
+
+
+def _middle(start: int, end: int, now: int | None) -> int | None:
+    """Where to split a period, on a day's first second that can be asked for; None if it is one day."""
+    first = (start - 1) // DAY
+    last = (end - 2) // DAY
+    if now is not None and first <= now // DAY + 1 < last:
+        return (now // DAY + 2) * DAY + 1  # The future is nearly empty, however long it is.
+    return (first + last + 1) // 2 * DAY + 1 if last > first else None
+
+
+def _holding(mails: int, listing: Listing) -> str:
+    """A period with at least so many mails, if the list has them."""
+    months = listing.months or {}
+    for month in sorted(months, reverse=True):
+        mails -= months[month]
+        if mails <= 0:
+            break
+    return days(start_of(month) - 1, FAR_FUTURE)

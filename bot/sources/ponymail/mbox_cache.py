@@ -1,0 +1,62 @@
+"""Holds, on disk, the mail of an mbox that can be matched with a listing. The export carries no ids."""
+
+import logging
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO
+
+from bot import limits
+from bot.errors import SourceError
+from bot.model import Record
+from bot.parse.raw_headers import header, moment
+from bot.sources.mbox import split
+from bot.sources.ponymail.api import Api, Entry, days
+
+log = logging.getLogger(__name__)
+
+
+def epoch_of(mail: bytes) -> int | None:
+    at = moment(header(mail, "Date"))
+    return int(at.timestamp()) if at else None
+
+
+class Shelf:
+    def __init__(self, api: Api, spool: BinaryIO, listed: Iterable[Entry]) -> None:
+        self._api = api
+        self._spool = spool
+        self._places: dict[str, tuple[int, int]] = {}
+        # A reopen repeats its opening's Message-ID, and old GitBox mail has no Date. Mail that the
+        # two do not single out is left to be fetched by its id.
+        keyed = [((entry.message_id, epoch), entry) for entry in listed for epoch in (entry.epoch, None)]
+        uses = Counter(key for key, _ in keyed)
+        self._ids = {key: entry.id for key, entry in keyed if uses[key] == 1}
+
+    def __contains__(self, entry: Entry) -> bool:
+        return entry.id in self._places
+
+    def stock(self, wanted: Sequence[Entry], *, limit: int = limits.DOWNLOAD_BYTES, **filters: str) -> bool:
+        """Download the days of these mails, and say whether any of them came."""
+        ids, before = {entry.id for entry in wanted}, len(self._places)
+        epochs = [entry.epoch for entry in wanted]
+        try:
+            with self._api.mbox(days(min(epochs), max(epochs)), limit=limit, **filters) as export:
+                previous = None
+                for mail in split(export):
+                    if previous:  # Only a mail that another follows is known to be whole.
+                        self._put(previous, ids)
+                    previous = mail
+        except SourceError as error:
+            log.info("%s Fetching its mail in smaller parts.", error.cause)
+        return len(self._places) > before
+
+    def take(self, entry: Entry) -> Record:
+        offset, size = self._places[entry.id]
+        self._spool.seek(offset)
+        return Record(self._spool.read(size))
+
+    def _put(self, mail: bytes, ids: set[str]) -> None:
+        name = self._ids.get((header(mail, "Message-ID"), epoch_of(mail)))
+        if name in ids:
+            self._places[name] = self._spool.seek(0, os.SEEK_END), len(mail)
+            self._spool.write(mail)

@@ -1,0 +1,28 @@
+"""What a listing's 200 characters tell of a mail. They save requests; the parser has the last word."""
+
+import re
+
+from bot.model import Ref
+from bot.sources.ponymail.api import Entry
+
+_NOTICE = re.compile(
+    r"\s*(?:Git[Hh]ub user )?[\w.\[\]-]+ (?:opened|reopened|closed|merged|commented|edited|removed) "
+    r"[^\n]*?(?:pull request|PR|issue)"
+)
+_ITEM = re.compile(r"(?m)^(?:URL: | {4})https://github\.com/([\w.-]+/[\w.-]+)/(?:pull|issues)/(\d+)[#\s]")
+_COMMIT = re.compile(r"\s*(?:This is an automated email from the ASF dual-hosted git|Repository: \S+\s)")
+
+
+def is_notice(entry: Entry) -> bool:
+    """Of GitHub activity."""
+    return bool(_NOTICE.match(entry.preview) and (item_of(entry) or "[GitHub]" in entry.subject))
+
+
+def item_of(entry: Entry) -> Ref | None:
+    """None if a long title has pushed the link out of sight."""
+    link = _ITEM.search(entry.preview)
+    return Ref(link[1].lower(), int(link[2])) if link else None
+
+
+def is_commit(entry: Entry) -> bool:
+    return bool(_COMMIT.match(entry.preview))

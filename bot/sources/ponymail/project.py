@@ -1,0 +1,47 @@
+"""All of a project's GitHub and commit lists on a Pony Mail server, as one source."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bot.clock import Clock
+from bot.errors import SourceError
+from bot.model import Ref
+from bot.sources.base import Batch, Bookmark, Unseen
+from bot.sources.http import Http
+from bot.sources.ponymail import PonyMail, discover
+
+
+class Project:
+    """Its lists are found at the first pull. The bookmark holds each list's own, by address."""
+
+    def __init__(self, http: Http, clock: Clock, *, url: str, project: str, backfill_days: int) -> None:
+        self._discover = partial(discover, http, url, project)
+        self._open = partial(PonyMail, http, clock, url=url, backfill_days=backfill_days)
+        self._addresses: list[str] = []
+
+    def check(self) -> None:
+        self._lists()
+
+    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        self._addresses = list(bookmark) or self._addresses
+        marks = {address: bookmark.get(address, {}) for address in self._lists()}
+        faults = []
+        for address in self._addresses:
+            try:
+                for batch in self._open(address=address).pull(marks[address], unseen):
+                    if batch.bookmark is not None:
+                        marks[address] = batch.bookmark
+                    yield replace(batch, bookmark=dict(marks))
+            except SourceError as fault:
+                faults.append(fault)
+        if faults:
+            raise faults[0]
+
+    def look_up(self, ref: Ref, unseen: Unseen) -> Iterator[Batch]:
+        for address in self._lists():
+            yield from self._open(address=address).look_up(ref, unseen)
+
+    def _lists(self) -> list[str]:
+        self._addresses = self._addresses or self._discover()
+        return self._addresses

@@ -1,0 +1,125 @@
+"""When to ask a Pony Mail list for what: the poll, the sweep for late mail, and the backfill."""
+
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from math import ceil
+
+from bot.clock import Clock
+from bot.model import Ref
+from bot.sources.base import Batch, Bookmark, Unseen
+from bot.sources.batches import Found, batches
+from bot.sources.http import Http
+from bot.sources.ponymail.api import DAY, FAR_FUTURE, HOUR, Api, Listing, month_of, start_of
+from bot.sources.ponymail.fetch import Dated, Harvest
+from bot.sources.ponymail.search import History
+
+_OVERLAP = HOUR  # for mail that took a while to reach the archive
+_SWEEP_EVERY = HOUR
+_SWEEP_BACK = 7 * DAY  # Moderation can hold mail for days.
+_BUSY = 3000  # mails in a sweep, some 2 MB
+
+
+@dataclass(frozen=True, slots=True)
+class _Mark:
+    """The bookmark. Its times are by the server's clock, never by a mail's date."""
+
+    started: int
+    covered: int  # Mail dated from here on is the poll's; older mail is the backfill's.
+    polled: int
+    swept: int
+    total: int | None  # the list's size at the last poll
+    skew: int  # the server's clock less ours
+    busy: bool = False
+
+
+class PonyMail:
+    def __init__(self, http: Http, clock: Clock, *, url: str, address: str, backfill_days: int) -> None:
+        self._api = Api(http, url, address)
+        self._clock = clock
+        self._backfill_days = backfill_days
+
+    def check(self) -> None:
+        self._api.require_list(self._api.listing("lte=1d"))
+
+    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+        backfill = Harvest(self._api, unseen, backfill=True)
+        if bookmark:
+            mark, listing = yield from self._poll(
+                _Mark(**bookmark), Harvest(self._api, unseen, backfill=False)
+            )
+        else:
+            mark, listing = yield from self._begin(backfill)
+        yield Batch(bookmark=asdict(mark), polled=bool(bookmark))
+        yield from self._backfill(mark, backfill, listing)
+
+    def look_up(self, ref: Ref, unseen: Unseen) -> Iterator[Batch]:
+        return batches(History(self._api, ref, unseen).mail(), polled=False)
+
+    def _begin(self, harvest: Harvest) -> Generator[Batch, None, tuple[_Mark, Listing]]:
+        """Take the mail that is dated ahead, which the first poll would otherwise call news."""
+        listing = self._api.listing("lte=1d")
+        self._api.require_list(listing)
+        now = listing.now or self._now()
+        mark = _Mark(now, now, now, now, listing.total, now - self._now())
+        yield from batches(_undated(harvest.all_of(now, FAR_FUTURE, listing)), polled=False)
+        return mark, listing
+
+    def _poll(self, mark: _Mark, harvest: Harvest) -> Generator[Batch, None, tuple[_Mark, Listing]]:
+        now = self._now() + mark.skew
+        due = not 0 <= now - mark.swept < _SWEEP_EVERY
+        recent = max(min(mark.polled, now) - _OVERLAP, mark.covered)
+        oldest = max(min(mark.swept, now) - _SWEEP_BACK, mark.covered)
+        # "No change" hides the list's size. Without `since`, a busy list's size does for its sweep.
+        start = oldest if due and not mark.busy else recent
+        listing = self._since(start, now) if due else self._since(start, now, since=str(start - 1))
+        skew = (listing.now or now) - self._now()
+        if mark.total:
+            self._api.require_list(listing)
+        wanted = harvest.wanted(listing, start)
+        # If the list grew by just what was found, nothing came late and the cap hid nothing.
+        if listing.total is None or listing.total - len(wanted) == mark.total:
+            mails = harvest.fetch(wanted, listing)
+        else:
+            if start != oldest or not due:
+                listing = self._since(oldest, now)
+            due, start, mails = True, oldest, harvest.all_of(oldest, FAR_FUTURE, listing)
+        yield from batches(_undated(mails), polled=True)
+        now = listing.now or now
+        return replace(
+            mark,
+            polled=now,
+            swept=now if due else mark.swept,
+            total=mark.total if listing.total is None else listing.total,
+            skew=skew,
+            busy=len(listing.entries) > _BUSY if due and start == oldest else mark.busy,
+        ), listing
+
+    def _since(self, start: int, now: int, **filters: str) -> Listing:
+        """A listing that reaches back to `start`, even if our clock has fallen behind the server's."""
+        days = max(ceil((now - start + _OVERLAP) / DAY), 1)
+        listing = self._api.listing(f"lte={days}d", **filters)
+        if listing.now and listing.now - days * DAY >= start:
+            return self._api.listing(f"lte={(listing.now - start) // DAY + 2}d", **filters)
+        return listing
+
+    def _backfill(self, mark: _Mark, harvest: Harvest, listing: Listing) -> Iterator[Batch]:
+        floor, whole = max(mark.started - self._backfill_days * DAY, 0), self._backfill_days
+
+        def progress(epoch: int) -> tuple[int, int]:
+            return min((mark.started - epoch) // DAY, whole), whole
+
+        while mark.covered > floor:
+            month = month_of(mark.covered - 1)
+            start = max(start_of(month), floor)
+            if listing.months is None or month in listing.months:
+                mails = harvest.all_of(start, mark.covered)
+                yield from batches((one._replace(progress=progress(at)) for at, one in mails), polled=False)
+            mark = replace(mark, covered=start)
+            yield Batch(bookmark=asdict(mark), progress=progress(start) if start > floor else (whole, whole))
+
+    def _now(self) -> int:
+        return int(self._clock.now().timestamp())
+
+
+def _undated(mails: Iterable[Dated]) -> Iterator[Found]:
+    return (found for _, found in mails)

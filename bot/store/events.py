@@ -1,0 +1,114 @@
+"""Events and commits, written by record and read by item."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from sqlalchemy import Connection, delete, select
+
+from bot.model import Commit, Event, History, Kind, Reading, Ref, Spot, Verb
+from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named
+from bot.store.bulk import chunks, fetch, marks, put, run
+from bot.store.schema import closes, commits, events, feeds, from_epoch, items, links, to_epoch, unjudged
+
+_KINDS = {kind.value: kind for kind in Kind}
+_VERBS = {verb.value: verb for verb in Verb}
+_NOWHERE = (None, None)
+
+# {new} is the side that just arrived. It comes first, so that the join starts from its few rows.
+_LINK_NEARBY = """
+    INSERT INTO links (repo, number, seq)
+    SELECT closes.repo, closes.number, commits.seq FROM {new} CROSS JOIN {old}
+    WHERE {new}.seq BETWEEN ? AND ? AND {old}.repo = {new}.repo
+      AND {old}.{axis} BETWEEN {new}.{axis} - ? AND {new}.{axis} + ? {also}
+    ON CONFLICT DO NOTHING
+"""
+
+
+def add(tx: Connection, seqs: Sequence[int], readings: Sequence[Reading]) -> None:
+    """Store what records said, and mark the items that it bears on as unjudged. `seqs` rise."""
+    event_rows, close_rows, commit_rows, link_rows = [], [], [], []
+    touched: set[Ref] = set()
+    for seq, reading in zip(seqs, readings, strict=True):
+        for event in reading.events:
+            event_rows.append(_event_row(event, seq))
+            touched.add(event.ref)
+            if event.verb is Verb.CLOSED:
+                close_rows.append((*event.ref, to_epoch(event.at), *(event.spot or _NOWHERE), seq))
+        for commit in reading.commits:
+            commit_rows.append(_commit_row(commit, seq))
+            link_rows += [(commit.repo, number, seq) for number in numbers_named(commit)]
+    put(tx, events, event_rows)
+    put(tx, closes, close_rows)
+    put(tx, commits, commit_rows)
+    put(tx, links, link_rows, existing="keep")
+
+    paged = any(reading.record.spot for reading in readings)
+    for new, old, arrived in (("closes", "commits", close_rows), ("commits", "closes", commit_rows)):
+        if arrived:
+            _link_nearby(tx, new, old, (seqs[0], seqs[-1]), paged=paged)
+    if commit_rows:
+        linked = select(links.c.repo, links.c.number).where(links.c.seq.between(seqs[0], seqs[-1]))
+        touched.update(Ref(*row) for row in tx.execute(linked))
+    put(tx, unjudged, [tuple(ref) for ref in touched], existing="keep")
+
+
+def of(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
+    """The histories of those items that have an event of their own, in order of ref."""
+    for repo, group in groupby(sorted(refs), itemgetter(0)):
+        for numbers in chunks((ref.number for ref in group), 200):
+            yield from _load(tx, repo, numbers)
+
+
+def has_commits(tx: Connection, repo: str) -> bool:
+    return tx.scalar(select(commits.c.seq).where(commits.c.repo == repo).limit(1)) is not None
+
+
+def clear(tx: Connection) -> None:
+    for table in (events, closes, commits, links, items, unjudged, feeds):
+        tx.execute(delete(table))
+
+
+def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, paged: bool) -> None:
+    axes = [("at", int(LANDING_WINDOW.total_seconds()), "")]
+    if paged:
+        axes.append(("place", NEARBY_PLACES, "AND closes.page = commits.page"))
+    for axis, reach, also in axes:
+        run(tx, _LINK_NEARBY.format(new=new, old=old, axis=axis, also=also), (*seqs, reach, reach))
+
+
+def _load(tx: Connection, repo: str, numbers: list[int]) -> Iterator[History]:
+    found = {number: History(Ref(repo, number), [], []) for number in numbers}
+    wanted = f"repo = ? AND number IN ({marks(numbers)})"
+    for row in fetch(tx, f"SELECT * FROM events WHERE {wanted}", (repo, *numbers)):
+        history = found[row[1]]
+        history.events.append(_event(history.ref, row))
+    linked = f"SELECT number, commits.* FROM commits JOIN (SELECT number, seq FROM links WHERE {wanted}) AS l"
+    for number, *rest in fetch(tx, f"{linked} ON commits.seq = l.seq", (repo, *numbers)):
+        found[number].commits.append(_commit(rest))
+    return (history for history in found.values() if history.events)
+
+
+def _event_row(it: Event, seq: int) -> tuple[Any, ...]:
+    who = (str(it.kind), str(it.verb), it.actor, to_epoch(it.at))
+    said = (it.title, it.text, it.comment_id, it.position, it.path, it.detail, it.cut)
+    return (*it.ref, *who, *said, *(it.spot or _NOWHERE), seq)
+
+
+def _event(ref: Ref, row: Sequence[Any]) -> Event:
+    _, _, kind, verb, actor, at, title, text, id_, position, path, detail, cut, page, place, seq = row
+    said = (title, text, id_, position, path, detail, bool(cut))
+    spot = Spot(page, place) if page else None
+    return Event(ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at), *said, spot, seq)
+
+
+def _commit_row(it: Commit, seq: int) -> tuple[Any, ...]:
+    said = (it.pusher, it.message, it.cut, it.empty)
+    return (it.repo, it.sha, it.branch, to_epoch(it.at), *said, *(it.spot or _NOWHERE), seq)
+
+
+def _commit(row: Sequence[Any]) -> Commit:
+    repo, sha, branch, at, pusher, message, cut, empty, page, place, seq = row
+    spot = Spot(page, place) if page else None
+    return Commit(repo, sha, branch, from_epoch(at), pusher, message, bool(cut), bool(empty), spot, seq)

@@ -1,0 +1,162 @@
+"""Each item's status, cached in a row."""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Select, func, select, tuple_
+
+from bot.model import History, Kind, Ref, State, Status
+from bot.store.bulk import put, run
+from bot.store.schema import items, to_epoch, unjudged
+
+_GOING = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
+
+
+class Row(NamedTuple):
+    """An item, ready to be written."""
+
+    repo: str
+    number: int
+    kind: str
+    state: str
+    author: str | None
+    first_at: int | None
+    last_at: int | None
+    people: str
+    words: str
+    status: str
+
+
+def row_of(status: Status, history: History) -> Row:
+    times = [event.at for event in history.events if event.at]
+    first = min(times, default=None)
+    times += [commit.at for commit in history.commits if commit.at]
+    author = [status.author] if status.author else []
+    return Row(
+        *status.ref,
+        kind=status.kind.value,
+        state=status.state.value,
+        author=status.author and status.author.lower(),
+        first_at=to_epoch(first),
+        last_at=to_epoch(max(times, default=None)),
+        people=f" {' '.join([*author, *status.waiting_on, *status.called_in])} ".lower(),
+        words=" ".join([status.title or "", *status.tickets, *author, *status.files, ""]).lower(),
+        status=_codec().dump_json(status, exclude_defaults=True).decode(),
+    )
+
+
+def save(tx: Connection, judged: Sequence[Ref], rows: Sequence[Row]) -> None:
+    put(tx, items, rows, existing="replace")
+    run(tx, "DELETE FROM unjudged WHERE repo = ? AND number = ?", list(map(tuple, judged)))
+
+
+def awaiting_judgement(tx: Connection, limit: int, after: Ref | None = None) -> list[Ref]:
+    query = select(unjudged).order_by(unjudged.c.repo, unjudged.c.number).limit(limit)
+    if after:
+        query = query.where(tuple_(unjudged.c.repo, unjudged.c.number) > tuple(after))
+    return [Ref(*row) for row in tx.execute(query)]
+
+
+def unjudge_all(tx: Connection) -> None:
+    tx.exec_driver_sql(
+        "INSERT INTO unjudged SELECT repo, number FROM items WHERE true ON CONFLICT DO NOTHING"
+    )
+
+
+def numbered(tx: Connection, number: int) -> list[Ref]:
+    """The items with this number: open pull requests first, then by their latest mail, then the unjudged."""
+    order = ((_GOING & (items.c.kind == Kind.PULL.value)).desc(), items.c.last_at.desc().nulls_last())
+    judged = select(items.c.repo).filter_by(number=number).order_by(*order, items.c.repo)
+    fresh = select(unjudged.c.repo).filter_by(number=number)
+    return [Ref(repo, number) for repo in dict.fromkeys([*tx.scalars(judged).all(), *tx.scalars(fresh)])]
+
+
+def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
+    wanted = set(refs)
+    if not wanted:
+        return []
+    query = _statuses({ref.repo for ref in wanted}).where(items.c.number.in_({ref.number for ref in wanted}))
+    return [s for s in _decode(tx, query.order_by(items.c.repo, items.c.number)) if s.ref in wanted]
+
+
+def everything(tx: Connection) -> Iterator[Status]:
+    query = select(items.c.status).order_by(items.c.repo, items.c.number).execution_options(yield_per=1000)
+    return map(_codec().validate_json, tx.scalars(query))
+
+
+def going(
+    tx: Connection,
+    repos: Collection[str],
+    *,
+    active_since: datetime | None = None,
+    silent_since: datetime | None = None,
+    authorless: bool = False,
+) -> list[Status]:
+    """Items that have not ended. Undated ones pass both tests of time."""
+    query, undated = _statuses(repos).where(_GOING), items.c.last_at.is_(None)
+    if active_since:
+        query = query.where(undated | (items.c.last_at >= active_since))
+    if silent_since:
+        query = query.where(undated | (items.c.last_at < silent_since))
+    if authorless:
+        query = query.where(items.c.author.is_(None))
+    return _decode(tx, query)
+
+
+def involving(tx: Connection, repos: Collection[str], login: str, *, active_since: datetime) -> list[Status]:
+    """Items that this person opened, or that wait on or call in this person."""
+    recent = items.c.last_at.is_(None) | (items.c.last_at >= active_since)
+    return _decode(
+        tx, _statuses(repos).where(recent, items.c.people.contains(f" {login.lower()} ", autoescape=True))
+    )
+
+
+def active(tx: Connection, repos: Collection[str], since: datetime, *, before: datetime) -> list[Status]:
+    return _decode(tx, _statuses(repos).where(items.c.last_at >= since, items.c.last_at < before))
+
+
+def changed_after(tx: Connection, repos: Collection[str], time: datetime) -> set[Ref]:
+    """Items that were seen before this time, but whose cached status rests on later mail too."""
+    query = select(items.c.repo, items.c.number).where(items.c.repo.in_(repos), items.c.last_at >= time)
+    return {Ref(*row) for row in tx.execute(query.where(items.c.first_at < time))}
+
+
+def search(tx: Connection, repos: Collection[str], words: Sequence[str], limit: int) -> list[Status]:
+    """Items whose title, author or commented paths hold every word: those going first, then the latest."""
+    query = _statuses(repos).where(*(items.c.words.contains(word.lower(), autoescape=True) for word in words))
+    order = (_GOING.desc(), items.c.last_at.desc().nulls_last(), items.c.repo, items.c.number.desc())
+    return _decode(tx, query.order_by(*order).limit(limit))
+
+
+def seen_before(tx: Connection, repos: Collection[str], status: Status) -> bool:
+    """Whether an earlier pull request by this one's author is known."""
+    earlier = (items.c.first_at < status.opened_at, items.c.kind == Kind.PULL.value)
+    query = select(items.c.number).where(
+        items.c.repo.in_(repos), items.c.author == (status.author or "").lower()
+    )
+    return tx.scalar(query.where(*earlier).limit(1)) is not None
+
+
+def count_by_state(tx: Connection) -> dict[str, dict[State, int]]:
+    """Pull requests, by repository."""
+    query = select(items.c.repo, items.c.state, func.count()).where(items.c.kind == Kind.PULL.value)
+    counts: dict[str, dict[State, int]] = {}
+    for repo, state, count in tx.execute(query.group_by(items.c.repo, items.c.state)):
+        counts.setdefault(repo, {})[State(state)] = count
+    return counts
+
+
+@cache
+def _codec() -> TypeAdapter[Status]:
+    return TypeAdapter(Status)
+
+
+def _statuses(repos: Collection[str]) -> Select[str]:
+    return select(items.c.status).where(items.c.repo.in_(repos))
+
+
+def _decode(tx: Connection, query: Select[str]) -> list[Status]:
+    return list(map(_codec().validate_json, tx.scalars(query)))

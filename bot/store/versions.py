@@ -1,0 +1,23 @@
+"""The parser and rules that events and statuses were derived with."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from bot.store.bulk import put
+from bot.store.schema import derivation
+
+
+class Derivation(NamedTuple):
+    versions: str
+    rules: str  # the config's [rules], as JSON
+
+
+def get(tx: Connection) -> Derivation | None:
+    row = tx.execute(select(derivation)).first()
+    return Derivation(*row) if row else None
+
+
+def save(tx: Connection, current: Derivation) -> None:
+    tx.execute(delete(derivation))
+    put(tx, derivation, [tuple(current)])

@@ -1,0 +1,117 @@
+import pytest
+
+from bot.app.handlers.dispatch import LOOKING
+from bot.app.ingest import archive_lookup
+from bot.app.ingest.github_check import UNCHECKED
+from tests.doubles.github import GitHubDouble
+from tests.doubles.slack import text_of, wait_for
+from tests.mails import Pull
+from tests.rig import LIST
+
+OLD = Pull(1234, "Fix a leak")
+
+
+def searches(rig):
+    return [params for params in rig.archive.asked("stats") if "q" in params]
+
+
+@pytest.fixture
+def github(clock):
+    with GitHubDouble(clock) as double:
+        yield double
+
+
+@pytest.mark.parametrize("channel", ["C0REVIEWS", "C0TEAM"])
+def test_an_old_pull_request_is_answered_from_an_empty_database(rig, channel):
+    rig.start().archive.add(
+        LIST,
+        OLD.opened("cy", rig.ago(days=400)),
+        OLD.closed("bo", rig.ago(days=390)),
+        OLD.commit("bo", rig.ago(days=390)),
+        Pull(12345).opened("ana", rig.ago(days=300)),
+    )
+    reply = rig.mention("status of #1234", channel=channel)
+    assert reply.startswith("#1234 Fix a leak · by cy")
+    assert "Merged" in reply
+
+
+def test_a_miss_is_remembered_for_a_while(rig):
+    rig.start().slash("status 99")
+    asked = len(searches(rig))
+    rig.start().slash("status 99")
+    assert len(searches(rig)) == asked > 0
+    rig.clock.advance(hours=7)
+    rig.slash("status 99")
+    assert len(searches(rig)) > asked
+
+
+def test_a_slow_look_up_says_so_first(rig):
+    rig.start(patience=0.05).archive.add(LIST, OLD.opened("cy", rig.ago(days=400)))
+    with rig.archive.lock:  # the archive cannot answer until this is let go
+        asked = rig.slack.slash("status 1234")
+        wait_for(lambda: asked.responses)
+    wait_for(lambda: len(asked.responses) == 2)
+    assert [text_of(reply).split(" · ")[0] for reply in asked.responses] == [LOOKING, "#1234 Fix a leak"]
+
+
+def test_an_archive_that_is_down_is_not_taken_for_a_miss(rig):
+    rig.start().archive.add(LIST, OLD.opened("cy", rig.ago(days=400)))
+    rig.archive.fail("5xx", times=None)
+    assert archive_lookup.UNSEARCHED in rig.slash("status 1234")
+    rig.archive.heal()
+    assert "by cy" in rig.slash("status 1234")
+
+
+def test_a_missing_opening_is_found_in_the_background_and_is_not_news(rig):
+    rig.start().mail(
+        OLD.opened("cy", rig.ago(days=200)), OLD.comment("bo", rig.ago(hours=30), "Please rebase.")
+    )
+    rig.post()
+    assert "by cy" not in rig.slash("find leak")
+    archive_lookup.fetch_missing_openings(rig.ctx)
+    assert "by cy" in rig.slash("find leak")
+    assert rig.next_morning() == []
+
+
+def test_a_look_up_that_outruns_the_poll_hides_nothing_from_the_digest(rig):
+    rig.start().mail(Pull(1).opened("ana", rig.ago(days=20)))
+    rig.post()
+    rig.clock.advance(days=3)
+    rig.archive.add(LIST, OLD.opened("cy", rig.ago(days=200)), OLD.merged("bo", rig.ago(days=2)))
+    assert "Merged" in rig.slash("status 1234")
+    assert "1 merged · since Tue 19 May · from 1 mail" in text_of(rig.next_morning()[0])
+
+
+def approved_by_button(rig, github, *, enabled):
+    github.add_pull(OLD.repo, OLD.number, OLD.title, author="cy", at=rig.ago(hours=5))
+    github.add_review(OLD.repo, OLD.number, "bo", at=rig.ago(hours=2))
+    rig.start(github={"enabled": enabled, "url": github.url}).mail(OLD.opened("cy", rig.ago(hours=5)))
+
+
+def test_with_the_check_off_a_button_approval_is_no_review_seen(rig, github):
+    approved_by_button(rig, github, enabled=False)
+    assert "No review seen" in text_of(rig.post()[0])
+    assert "no review seen" in rig.slash("1234")
+    assert github.requests == []
+
+
+@pytest.mark.parametrize("question", ["1234", "digest", "queue"])
+def test_with_the_check_on_it_is_ready_to_merge(rig, github, question):
+    approved_by_button(rig, github, enabled=True)
+    assert "approved by bo" in rig.slash(question)
+
+
+def test_a_digest_asks_github_only_about_what_it_shows_and_counts_only_mail(rig, github):
+    approved_by_button(rig, github, enabled=True)
+    rig.mail(Pull(5, "[WIP] Parked").opened("cy", rig.clock.now()))
+    overview = text_of(rig.post()[0])
+    assert ("✅ Ready to merge" in overview, "from 2 mails" in overview) == (True, True)
+    assert not any("/5" in request.path for request in github.requests)
+
+
+@pytest.mark.parametrize("trouble", ["down", "limit"])
+def test_when_github_cannot_answer_mail_does_and_says_so(rig, github, trouble):
+    approved_by_button(rig, github, enabled=True)
+    getattr(github, trouble)()
+    for reply in (rig.slash("1234"), text_of(rig.post()[0])):
+        assert (UNCHECKED in reply, "o review seen" in reply) == (True, True)

@@ -1,0 +1,142 @@
+import pytest
+
+from bot.model import Spot, Verb
+from bot.review import human_acts, identity, timeline
+from tests.review.events import RULES, event, hour, notes, opens, says, story
+
+OPENED, CLOSED, REOPENED, MERGED = Verb.OPENED, Verb.CLOSED, Verb.REOPENED, Verb.MERGED
+LONG = "Could the counter overflow on a long run?"
+
+
+def texts(*events):
+    return [happening.text for happening in timeline(events)]
+
+
+def verbs(events):
+    return [happening.verb for happening in timeline(events)]
+
+
+def edit(text, at, comment_id=1):
+    return event(Verb.EDITED, at=at, text=text, comment_id=comment_id)
+
+
+def test_a_comment_has_its_latest_text_and_its_first_time():
+    (comment,) = timeline([edit("new", 5), says("bo", "old", at=1, comment_id=1)])
+    assert (comment.verb, comment.text, comment.at) == (Verb.COMMENTED, "new", hour(1))
+
+
+def test_a_late_repeat_does_not_undo_an_edit():
+    sightings = [notes("bo", text, at=at, comment_id=1) for at, text in enumerate(["old", "new", "old"])]
+    assert texts(*sightings) == ["new"]
+
+
+def test_a_comment_known_only_from_its_edit_stands():
+    assert verbs([edit("new", 5)]) == [Verb.COMMENTED]
+
+
+def test_a_removal_is_final():
+    removal = event(Verb.REMOVED, at=2, comment_id=1)
+    assert timeline([says("bo", "old", at=1, comment_id=1), removal, edit("new", 5)]) == []
+
+
+def test_a_cut_or_rewrapped_copy_changes_nothing():
+    whole = says("bo", LONG, at=1, comment_id=1)
+    cut = whole._replace(text=LONG[:20], cut=True, at=hour(2))
+    rewrapped = whole._replace(text=LONG.replace(" on", "\non"), at=None)
+    assert timeline([cut, rewrapped, whole]) == [whole]
+
+
+def test_a_dated_copy_supplies_the_time_and_an_undated_one_the_rest_of_the_text():
+    (comment,) = timeline(
+        [says("bo", LONG, comment_id=1), says("bo", LONG[:9], at=3, comment_id=1, cut=True)]
+    )
+    assert (comment.text, comment.cut, comment.at) == (LONG, False, hour(3))
+
+
+def test_later_comments_of_a_batch_are_known_by_path_and_text():
+    batch = [("a.py", "Why?"), ("a.py", "Why?"), ("b.py", "Why?"), ("b.py", "Typo")]
+    sightings = [
+        notes("bo", text, path, at=1, comment_id=1, position=n) for n, (path, text) in enumerate(batch)
+    ]
+    resent = [sighting._replace(at=hour(9)) for sighting in sightings]
+    assert [(e.path, e.text, e.at) for e in timeline(sightings + resent)] == [
+        (*row, hour(1)) for row in batch[1:]
+    ]
+
+
+def test_a_later_comment_of_a_batch_may_come_again_under_its_own_id():
+    mailed = [notes("bo", "Typo", at=1, comment_id=1), notes("bo", "Why?", at=1, comment_id=1, position=1)]
+    assert timeline([*mailed, notes("bo", "Why?", at=0.99, comment_id=2)]) == mailed
+    assert len(timeline([*mailed, notes("bo", "Why?", at=30, comment_id=3)])) == 3
+
+
+def test_a_pages_comment_is_its_mailed_copy_but_not_its_neighbour():
+    page = [says(None, text, spot=Spot("p", place)) for place, text in enumerate(["Done", "Done", LONG])]
+    assert sorted(texts(*page, says("bo", LONG, at=1, comment_id=1))) == [LONG, "Done", "Done"]
+
+
+@pytest.mark.parametrize(
+    ("seen", "told"),
+    [
+        ([OPENED, OPENED], [OPENED]),
+        ([OPENED, CLOSED, CLOSED, OPENED, OPENED], [OPENED, CLOSED, REOPENED]),
+        ([CLOSED, OPENED], [CLOSED, REOPENED]),
+        ([OPENED, CLOSED, REOPENED, OPENED], [OPENED, CLOSED, REOPENED]),
+        ([OPENED, CLOSED, MERGED], [OPENED, MERGED]),
+        ([MERGED, CLOSED, OPENED, MERGED], [MERGED]),
+    ],
+)
+def test_openings_and_closes(seen, told):
+    assert verbs(story(*map(event, seen))) == told
+    assert verbs([event(verb, spot=Spot("p", place)) for place, verb in enumerate(seen)]) == told
+
+
+def test_a_close_and_a_reopen_in_one_second_leave_it_open():
+    assert verbs([opens(at=0), opens(at=1), event(CLOSED, at=1)]) == [OPENED, CLOSED, REOPENED]
+    assert verbs([opens(at=1), event(CLOSED, at=1)]) == [OPENED, CLOSED]
+
+
+def test_a_page_neither_repeats_nor_undoes_the_dated_story():
+    dated = story(opens(), event(CLOSED), opens())
+    assert timeline([*dated, event(CLOSED, spot=Spot("p", 1))]) == timeline(dated)
+    page = [event(CLOSED, spot=Spot("p", 1)), opens(spot=Spot("p", 2))]
+    assert verbs([dated[0], *page]) == [OPENED, CLOSED, REOPENED]
+
+
+def test_undated_comments_sort_by_id_and_then_by_place():
+    sightings = [
+        says("bo", "first", at=1, comment_id=1),
+        says("bo", "second", comment_id=2, spot=Spot("p", 9)),
+        says("bo", "fourth", at=2, comment_id=3),
+        notes("bo", "third", comment_id=900, spot=Spot("p", 10)),
+        says("bo", "last", comment_id=4, spot=Spot("p", 11)),
+    ]
+    order = texts(*sightings)
+    assert [text for text in order if text != "third"] == ["first", "second", "fourth", "last"]
+    assert order.index("second") < order.index("third") < order.index("last")
+
+
+def test_a_retold_push_is_one_push_and_unchanged_labels_are_no_news():
+    pushes = [event(Verb.PUSHED, "ana", at) for at in (1, 1.001, 5)]
+    labels = [event(Verb.LABELLED, None, at, detail="bug") for at in (6, 7)]
+    assert [happening.at for happening in timeline(pushes + labels)] == [hour(1), hour(5), hour(6)]
+
+
+def test_identities_are_distinct_and_survive_more_sightings():
+    first = story(opens(), says("bo", "old"), event(CLOSED), opens(), event(CLOSED), notes("bo", "Why?"))
+    retold = [sighting._replace(at=sighting.at - (hour(0.001) - hour(0))) for sighting in first]
+    known = list(map(identity, timeline(first)))
+    assert len(set(known)) == len(first)
+    assert list(map(identity, timeline([*first, *retold, edit("new", 20, 101)]))) == known
+
+
+def test_human_acts_leave_out_bots_commands_labels_and_checks():
+    steps = story(
+        opens(),
+        says("tidy[bot]", "Welcome!"),
+        says("bo", "@widget-bot run ci\n\n/rerun"),
+        event(Verb.LABELLED, detail="bug"),
+        event(Verb.CHECKED, None, detail="passed"),
+        says("bo", "@widget-bot run ci\nThe last run hung."),
+    )
+    assert human_acts(steps, RULES) == [steps[0], steps[-1]]
