@@ -29,27 +29,27 @@ def item_url(ref: Ref, kind: Kind = Kind.PULL) -> str:
     return f"https://github.com/{ref.repo}/{'pull' if kind is Kind.PULL else 'issues'}/{ref.number}"
 
 
-class Medium(StrEnum):
+class RecordFormat(StrEnum):
     MAIL = "mail"  # RFC 5322 bytes, perhaps after a "From " line
     EXCERPT = "excerpt"  # a mail as a web archive shows it: UTF-8, re-wrapped or cut, sender hidden
     PR_PAGE = "pr-page"  # the text of a saved GitHub page, UTF-8
     GITHUB = "github"  # one fact from GitHub's REST API, as JSON
 
 
-class Spot(NamedTuple):
+class PagePosition(NamedTuple):
     """Where undated input stood in its saved page."""
 
     page: str  # a short hash of the page's text
-    place: int  # rises with time, whichever way the page was sorted
+    order: int  # rises with time, whichever way the page was sorted
 
 
 class Record(NamedTuple):
     """One thing that a source delivered. It is kept, and all else is derived from it."""
 
     data: bytes
-    medium: Medium = Medium.MAIL
+    format: RecordFormat = RecordFormat.MAIL
     repo: str | None = None  # for input that does not name its repository
-    spot: Spot | None = None
+    page_position: PagePosition | None = None
 
 
 class Verb(StrEnum):
@@ -98,8 +98,8 @@ class Event(NamedTuple):
     position: int = 0  # in its batch; only at 0 is comment_id the comment's own
     path: str | None = None
     detail: str = ""  # see Verb
-    cut: bool = False  # the text may be incomplete
-    spot: Spot | None = None
+    truncated: bool = False  # the text may be incomplete
+    page_position: PagePosition | None = None
     seq: int = 0  # its record's sequence number once stored; no verdict may depend on it
 
     @property
@@ -117,9 +117,9 @@ class Commit(NamedTuple):
     at: datetime | None  # of the push
     pusher: str | None  # an ASF id, which need not be a GitHub login
     message: str
-    cut: bool = False  # the message may be incomplete, even in its first line
+    truncated: bool = False  # the message may be incomplete, even in its first line
     empty: bool = False  # the mail shows that it changed no file
-    spot: Spot | None = None
+    page_position: PagePosition | None = None
     seq: int = 0
 
     @property
@@ -137,12 +137,12 @@ class History(NamedTuple):
 
 class Outcome(StrEnum):
     READ = "read"  # gave events or commits
-    NOTED = "noted"  # a known form that says nothing of a pull request, such as a workflow run
+    NOT_ABOUT_A_PR = "noted"  # a known form that says nothing of a pull request, such as a workflow run
     IGNORED = "ignored"  # a person's mail; only its fingerprint is kept
     FAILED = "failed"  # a generator's mail that no form matched; kept for `prdigest rebuild`
 
 
-class Reading(NamedTuple):
+class ParseResult(NamedTuple):
     """What the parser made of a record."""
 
     record: Record  # as it may be stored: reply and unsubscribe tokens are gone

@@ -16,7 +16,7 @@ from bot.errors import InputError
 _SOME_DAY = datetime(2024, 1, 1, tzinfo=UTC)
 
 
-def zone_named(name: str) -> ZoneInfo:
+def find_zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
@@ -28,19 +28,19 @@ def zone_named(name: str) -> ZoneInfo:
     if name.lower() in by_name:
         return ZoneInfo(by_name[name.lower()])
     near = get_close_matches(name.lower(), by_name, n=1)
-    cure = f"Did you mean {by_name[near[0]]}?" if near else "Use a name such as Europe/Berlin or UTC."
-    raise InputError(f"“{name}” is not a time zone.", cure)
+    fix = f"Did you mean {by_name[near[0]]}?" if near else "Use a name such as Europe/Berlin or UTC."
+    raise InputError(f"“{name}” is not a time zone.", fix)
 
 
 def check_cron(cron: str) -> str:
-    cure = "Give minute, hour, day, month and weekday, as in “0 9 * * 1-5” for weekdays at 9:00."
+    fix = "Give minute, hour, day, month and weekday, as in “0 9 * * 1-5” for weekdays at 9:00."
     try:
         if len(cron.split()) != 5:
             raise CronSimError("it needs five fields")
         next(CronSim(cron, _SOME_DAY))
     except (CronSimError, StopIteration) as error:
         why = str(error).lower() or "it never fires"
-        raise InputError(f"“{cron}” is not a cron schedule: {why}.", cure) from None
+        raise InputError(f"“{cron}” is not a cron schedule: {why}.", fix) from None
     return cron
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from bot.errors import InputError
 from bot.model import Kind, Status
-from bot.schedule import Schedule, check_cron, zone_named
+from bot.schedule import Schedule, check_cron, find_zone
 
 _PATTERN_SECONDS = 0.05
 
@@ -41,15 +41,15 @@ def check_pattern(pattern: str) -> str:
             raise regex.error("it counts too many repeats")
         regex.compile(pattern)
     except (regex.error, RecursionError) as error:
-        cure = "Put a backslash before any of ( ) [ ] { } * + ? that is meant literally."
-        raise InputError(f"“{pattern}” is not a usable pattern: {error}.", cure) from None
+        fix = "Put a backslash before any of ( ) [ ] { } * + ? that is meant literally."
+        raise InputError(f"“{pattern}” is not a usable pattern: {error}.", fix) from None
     return pattern
 
 
 def check_channel(channel: str) -> str:
     if not (channel[:1] in ("C", "G") and channel.isascii() and channel.isalnum() and channel.isupper()):
-        cure = "Use the id at the foot of the channel's details in Slack, such as C0123456789."
-        raise InputError(f"“{channel}” is not a channel id.", cure)
+        fix = "Use the id at the foot of the channel's details in Slack, such as C0123456789."
+        raise InputError(f"“{channel}” is not a channel id.", fix)
     return channel
 
 
@@ -65,7 +65,7 @@ def repo_matches(repo: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(repo if "/" in pattern else name, pattern) for pattern in patterns)
 
 
-class Match(Settings):
+class ItemFilter(Settings):
     repos: tuple[RepoPattern, ...] = ()
     authors: tuple[str, ...] = ()
     titles: tuple[Annotated[str, checked(check_pattern)], ...] = ()
@@ -73,22 +73,22 @@ class Match(Settings):
     labels: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
 
-    def verdicts(self, status: Status) -> list[bool]:
+    def results(self, status: Status) -> list[bool]:
         """For each list that is not empty, whether any entry fits."""
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
-            (self.authors, lambda login: among(login, [status.author or ""])),
+            (self.authors, lambda login: contains_ignoring_case(login, [status.author or ""])),
             (self.titles, lambda pattern: _title_fits(pattern, status.title or "")),
-            (self.components, lambda name: among(name, status.components)),
-            (self.labels, lambda name: among(name, status.labels)),
+            (self.components, lambda name: contains_ignoring_case(name, status.components)),
+            (self.labels, lambda name: contains_ignoring_case(name, status.labels)),
             (self.paths, lambda pattern: any(_path_fits(pattern, path) for path in status.files)),
         ]
         return [any(map(fits, entries)) for entries, fits in tests if entries]
 
 
 class Filters(Settings):
-    include: Match = Field(default_factory=Match)
-    exclude: Match = Field(default_factory=Match)
+    include: ItemFilter = Field(default_factory=ItemFilter)
+    exclude: ItemFilter = Field(default_factory=ItemFilter)
     wip: bool = False
     issues: bool = False
     bots: Literal["fold", "show", "hide"] = "fold"
@@ -100,7 +100,7 @@ class Filters(Settings):
     def admits(self, status: Status) -> bool:
         if (status.kind is Kind.ISSUE and not self.issues) or (status.by_bot and self.bots == "hide"):
             return False
-        return all(self.include.verdicts(status)) and not any(self.exclude.verdicts(status))
+        return all(self.include.results(status)) and not any(self.exclude.results(status))
 
 
 class Subscription(Filters):
@@ -108,7 +108,7 @@ class Subscription(Filters):
     channel: ChannelId
     repos: Annotated[tuple[RepoPattern, ...], Field(min_length=1)] = ("*",)
     schedule: Cron = "0 9 * * 1-5"
-    timezone: Annotated[str, checked(lambda name: zone_named(name).key)] = "UTC"
+    timezone: Annotated[str, checked(lambda name: find_zone(name).key)] = "UTC"
     weekly: Cron | None = None
     holidays: tuple[date, ...] = ()
 
@@ -132,7 +132,7 @@ class Subscription(Filters):
         return repo_matches(repo, self.repos) and included and not repo_matches(repo, self.exclude.repos)
 
 
-def among(name: str, names: Iterable[str | None]) -> bool:
+def contains_ignoring_case(name: str, names: Iterable[str | None]) -> bool:
     """In any case, as GitHub compares logins and labels."""
     return any(other is not None and other.lower() == name.lower() for other in names)
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from bot import parse
-from bot.review import Rules, human_acts
+from bot.review import Rules, human_events
 from bot.sources.files import read_path
 from tests.clocks import FakeClock
 from tests.doubles.slack import links_of, text_of
@@ -21,7 +21,7 @@ from tests.rig import CHANNEL, LIST, SUBSCRIPTION, rigged
 BACKFILL = timedelta(days=90)
 
 
-def replay(readings, start, days):
+def replay(parsed_records, start, days):
     """Yields each morning's time, its channel message and that message's thread."""
     subscription = SUBSCRIPTION | {"repos": ["*"], "schedule": "0 9 * * 1-5"}
     with tempfile.TemporaryDirectory() as folder, rigged(f"{folder}/replay.db", FakeClock(start)) as rig:
@@ -29,7 +29,9 @@ def replay(readings, start, days):
         mornings = [start + timedelta(days=day) for day in range(days + 1)]
         for since, morning in pairwise([start - BACKFILL, *mornings]):
             rig.clock.time = morning
-            rig.archive.add(LIST, *(it.record.data for it in readings if since <= it.at < morning))
+            rig.archive.add(
+                LIST, *(parsed.record.data for parsed in parsed_records if since <= parsed.at < morning)
+            )
             assert rig.pull() == []
             for message in rig.post():
                 yield morning, message, rig.slack.thread(CHANNEL, message["ts"])
@@ -40,17 +42,17 @@ def named_in(message):
     return {match.groups() for url in links_of(message) if (match := re.search(r"com/(.+)/pull/(\d+)$", url))}
 
 
-def news_times(readings):
+def news_times(parsed_records):
     """For each pull request, when a human acted on it or a commit named it."""
     events, times = {}, {}
-    for reading in readings:
-        for event in reading.events:
+    for parsed in parsed_records:
+        for event in parsed.events:
             events.setdefault((event.ref.repo, str(event.ref.number)), []).append(event)
-        for commit in reading.commits:
+        for commit in parsed.commits:
             for number in re.findall(r"(?:Closes #|\(#)(\d+)", commit.message):
                 times.setdefault((commit.repo, number), []).append(commit.at)
     for key, sightings in events.items():
-        times.setdefault(key, []).extend(act.at for act in human_acts(sightings, Rules()))
+        times.setdefault(key, []).extend(act.at for act in human_events(sightings, Rules()))
     return times
 
 
@@ -62,11 +64,13 @@ def main():
     parser.add_argument("--save", type=Path, help="write each digest there, for docs/picture/render")
     options = parser.parse_args()
     start = options.start.replace(hour=9, tzinfo=UTC)
-    readings = (parse.read(record) for path in options.mboxes for record in read_path(path))
-    readings = [
-        it for it in readings if it.at and start - BACKFILL <= it.at < start + timedelta(options.days)
+    parsed_records = (parse.read(record) for path in options.mboxes for record in read_path(path))
+    parsed_records = [
+        parsed
+        for parsed in parsed_records
+        if parsed.at and start - BACKFILL <= parsed.at < start + timedelta(options.days)
     ]
-    digests, news = list(replay(readings, start, options.days)), news_times(readings)
+    digests, news = list(replay(parsed_records, start, options.days)), news_times(parsed_records)
     for morning, message, thread in digests:
         print(text_of(message), *(f"  | {text_of(r)}".replace("\n", "\n  | ") for r in thread), sep="\n\n")
         print()

@@ -10,8 +10,8 @@ from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 from slack_bolt.adapter.wsgi import SlackRequestHandler
 
-from bot.app.context import opened
-from bot.app.handlers.dispatch import Reception
+from bot.app.context import open_context
+from bot.app.handlers.dispatch import Dispatcher
 from bot.app.ingest.pull import pull_source
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.post.round import compose_if_due, queue_post
@@ -42,7 +42,7 @@ class Rig:
         self._running = ExitStack()
         self._done = threading.Semaphore(0)
 
-    def start(self, *, patience=60, **settings):
+    def start(self, *, notice_after=60, **settings):
         """Start, or restart, with these tables of the config file."""
         self.stop()
         usual = {
@@ -53,14 +53,14 @@ class Rig:
         }
         slack = {"url": self.slack.url, **settings.pop("slack", {})}
         config = Config.model_validate(usual | settings | {"slack": slack})
-        self.ctx = self._running.enter_context(opened(config, self.clock))
+        self.ctx = self._running.enter_context(open_context(config, self.clock))
         self.api = SlackApi(self.slack.url, self.slack.bot_token, timeout=10)
         lease = lease_on(self.ctx.db)
         self._running.callback(lease.release)
         self.sender = Sender(self.ctx, self.api, lease)
-        reception = Reception(self.ctx, self.api, self._done.release, patience=patience)
-        self._running.callback(reception.close)
-        app = build_app(self.api, config.slack.command, self.slack.signing_secret, reception.accept)
+        dispatcher = Dispatcher(self.ctx, self.api, self._done.release, notice_after=notice_after)
+        self._running.callback(dispatcher.close)
+        app = build_app(self.api, config.slack.command, self.slack.signing_secret, dispatcher.accept)
         server = make_server("127.0.0.1", 0, SlackRequestHandler(app), handler_class=_Quiet)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         self._running.callback(server.server_close)
@@ -87,15 +87,15 @@ class Rig:
         return self.mail(*mails, to=to)
 
     def pull(self):
-        faults = [pull_source(self.ctx, source).fault for source in self.ctx.config.sources]
+        faults = [pull_source(self.ctx, source).error for source in self.ctx.config.sources]
         refresh_followed_cards(self.ctx)
         return [fault for fault in faults if fault]
 
     def queue(self):
         scheduled = scheduled_posts(self.ctx)
         requeue_for_new_channel(self.ctx, scheduled)
-        for appointment in scheduled:
-            if due := compose_if_due(self.ctx, appointment):
+        for scheduled_post in scheduled:
+            if due := compose_if_due(self.ctx, scheduled_post):
                 queue_post(self.ctx, due)
 
     def send(self):

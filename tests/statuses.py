@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.digest.changes import Change
-from bot.digest.daily import Scene
+from bot.digest.daily import DigestInput
 from bot.model import Ending, Event, Kind, Reason, Ref, State, Status, Turn, Verb, item_url
 from tests.clocks import NOW
 
@@ -27,12 +27,14 @@ def ended(number, state=State.MERGED, days=0.5, **fields):
 
 
 def new(status, *actors):
-    acts = (Event(status.ref, status.kind, Verb.COMMENTED, actor, NOW) for actor in actors or [status.author])
-    return Change(None, status, tuple(acts))
+    events = (
+        Event(status.ref, status.kind, Verb.COMMENTED, actor, NOW) for actor in actors or [status.author]
+    )
+    return Change(None, status, tuple(events))
 
 
-def scene(*changes, **fields):
-    return Scene(
+def digest_input(*changes, **fields):
+    return DigestInput(
         **{"repos": ("apache/widget",), "since": NOW - DAY, "until": NOW, "mails": 9} | fields,
         changes=changes,
     )

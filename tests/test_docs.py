@@ -15,7 +15,7 @@ from bot.digest.daily import compose
 from bot.render.output.json import digest_data, status_data
 from bot.slack.manifest import SCOPES
 from bot.subscription import Filters
-from tests.statuses import scene, waiting
+from tests.statuses import digest_input, waiting
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,7 +55,7 @@ def test_every_shell_command_is_listed_with_just_its_options():
 def test_every_slack_command_and_setting_is_listed():
     text = page("commands.md")
     assert named(between(text, "## In Slack", "###")) == [
-        f"{it.name} {it.arguments}".strip() for it in COMMANDS
+        f"{usage.name} {usage.arguments}".strip() for usage in COMMANDS
     ]
     assert named(between(text, "After `settings`", "##")) == list(EXAMPLES)
 
@@ -64,7 +64,7 @@ def test_every_json_field_is_listed():
     text = page("commands.md").partition("### JSON")[2]
     assert set(named(text)) == set(status_data(waiting(1)))
     digest = set(re.findall(r"`(\w+)`", text.partition("A digest has")[2]))
-    assert digest - {"need"} == set(digest_data(compose(scene(), Filters())))
+    assert digest - {"need"} == set(digest_data(compose(digest_input(), Filters())))
 
 
 def test_every_config_key_is_listed_under_its_table():
@@ -97,7 +97,9 @@ def test_every_link_leads_somewhere_and_every_config_loads(path):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", linked.read_text())
-            assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
     for toml in re.findall(r"(?s)```toml\n(.*?)```", text):
         Path("example.toml").write_text(toml)
         assert load_config(Path("example.toml")) != Config()

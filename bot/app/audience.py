@@ -8,19 +8,19 @@ from sqlalchemy import Connection
 
 from bot.app.context import Context
 from bot.errors import InputError
-from bot.render.phrases import Viewpoint, is_sister, short_name
+from bot.render.phrases import DisplayContext, is_sibling_repo, short_name
 from bot.store import preferences, sources
 from bot.subscription import Filters, Subscription, repo_matches
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class Audience:
     visible: frozenset[str]
     repos: tuple[str, ...]  # the visible ones that they are subscribed to, or else all
-    view: Viewpoint
-    renew: Callable[[Connection], "Reader"]  # the same reader, after more mail has been stored
+    display: DisplayContext
+    reload: Callable[[Connection], "Audience"]  # the same reader, after more mail has been stored
     subscriptions: tuple[Subscription, ...] = ()
-    place: str | None = None  # whose snoozes apply
+    conversation_id: str | None = None  # whose snoozes apply
 
     @property
     def filters(self) -> Filters:
@@ -39,7 +39,7 @@ def visible_repos(ctx: Context, tx: Connection, *, channel: str | None, user: st
     ]
     return frozenset(
         repo
-        for repo, fed_by in sources.feeders(tx).items()
+        for repo, fed_by in sources.sources_by_repo(tx).items()
         if not fed_by & private or repo_matches(repo, granted)
     )
 
@@ -48,9 +48,9 @@ def all_subscriptions(ctx: Context, tx: Connection) -> list[Subscription]:
     return [*ctx.config.subscriptions, *preferences.subscriptions(tx).values()]
 
 
-def audience_of_subscription(ctx: Context, tx: Connection, subscription: Subscription) -> Reader:
+def audience_of_subscription(ctx: Context, tx: Connection, subscription: Subscription) -> Audience:
     visible = visible_repos(ctx, tx, channel=subscription.channel, user=None)
-    return _reader(
+    return _audience(
         ctx,
         visible,
         [subscription],
@@ -60,60 +60,72 @@ def audience_of_subscription(ctx: Context, tx: Connection, subscription: Subscri
     )
 
 
-def audience_of_conversation(ctx: Context, tx: Connection, place: str, *, alone: str | None = None) -> Reader:
+def audience_of_conversation(
+    ctx: Context, tx: Connection, conversation_id: str, *, ephemeral_for: str | None = None
+) -> Audience:
     """A channel, or a user's DM. `alone` is the user, if only they will see the reply."""
-    visible = visible_repos(ctx, tx, channel=place, user=place if is_user(place) else alone)
-    person = preferences.everybody(tx).get(place) if is_user(place) else None
-    here = [subscription for subscription in all_subscriptions(ctx, tx) if subscription.channel == place]
+    visible = visible_repos(
+        ctx, tx, channel=conversation_id, user=conversation_id if is_user(conversation_id) else ephemeral_for
+    )
+    person = preferences.people_by_user(tx).get(conversation_id) if is_user(conversation_id) else None
+    here = [
+        subscription for subscription in all_subscriptions(ctx, tx) if subscription.channel == conversation_id
+    ]
     zone = person.daily.zone if person and person.daily else UTC
-    return _reader(
-        ctx, visible, here, place, zone, lambda tx: audience_of_conversation(ctx, tx, place, alone=alone)
+    return _audience(
+        ctx,
+        visible,
+        here,
+        conversation_id,
+        zone,
+        lambda tx: audience_of_conversation(ctx, tx, conversation_id, ephemeral_for=ephemeral_for),
     )
 
 
 def operator_audience(
     ctx: Context, tx: Connection, patterns: Sequence[str] = (), subscription: str | None = None
-) -> Reader:
+) -> Audience:
     """Whoever can open the database can see all of it."""
     if subscription:
         return audience_of_subscription(ctx, tx, _named(all_subscriptions(ctx, tx), subscription))
-    known = frozenset(sources.feeders(tx))
+    known = frozenset(sources.sources_by_repo(tx))
     wanted = [ctx.aliases.get(pattern.lower(), pattern.lower()) for pattern in patterns]
     repos = tuple(sorted(repo for repo in known if not wanted or repo_matches(repo, wanted)))
     if wanted and not repos:
-        cure = f"Choose from {', '.join(sorted(known)[:10])}." if known else "Import or pull some first."
-        raise InputError(f"No mail has been seen for {', '.join(wanted)}.", cure)
-    view = Viewpoint(ctx.clock.now(), "prdigest", _main_of(repos))
-    return Reader(known, repos, view, lambda tx: operator_audience(ctx, tx, patterns))
+        fix = f"Choose from {', '.join(sorted(known)[:10])}." if known else "Import or pull some first."
+        raise InputError(f"No mail has been seen for {', '.join(wanted)}.", fix)
+    display = DisplayContext(ctx.clock.now(), "prdigest", main_repo(repos))
+    return Audience(known, repos, display, lambda tx: operator_audience(ctx, tx, patterns))
 
 
-def _named(among: Sequence[Subscription], name: str) -> Subscription:
-    for subscription in among:
+def _named(contains_ignoring_case: Sequence[Subscription], name: str) -> Subscription:
+    for subscription in contains_ignoring_case:
         if subscription.name == name:
             return subscription
-    choices = ", ".join(subscription.name for subscription in among)
+    choices = ", ".join(subscription.name for subscription in contains_ignoring_case)
     raise InputError(
-        f"No subscription is named “{name}”.", f"Choose from {choices}." if among else "There are none."
+        f"No subscription is named “{name}”.",
+        f"Choose from {choices}." if contains_ignoring_case else "There are none.",
     )
 
 
-def is_user(place: str) -> bool:
-    return place.startswith(("U", "W"))
+def is_user(conversation_id: str) -> bool:
+    return conversation_id.startswith(("U", "W"))
 
 
-def _main_of(repos: Sequence[str]) -> str | None:
+def main_repo(repos: Sequence[str]) -> str | None:
     """The one that all the others are named after, as arrow-site is after arrow. `repos` is sorted."""
-    return repos[0] if repos and all(is_sister(repo, repos[0]) for repo in repos[1:]) else None
+    return repos[0] if repos and all(is_sibling_repo(repo, repos[0]) for repo in repos[1:]) else None
 
 
-def _reader(
+def _audience(
     ctx: Context,
     visible: frozenset[str],
     here: Sequence[Subscription],
-    place: str,
+    conversation_id: str,
     zone: tzinfo,
-    renew: Callable[[Connection], Reader],
-) -> Reader:
+    reload: Callable[[Connection], Audience],
+) -> Audience:
     def covered(repo: str) -> bool:
         names = ctx.names_of(repo)
         return not here or any(subscription.covers(name) for subscription in here for name in names)
@@ -122,6 +134,13 @@ def _reader(
     spelled_out = (
         repo for s in here for pattern in s.repos for repo in repos if pattern in (repo, short_name(repo))
     )
-    home = _main_of(repos) or next(spelled_out, None)
+    default_repo = main_repo(repos) or next(spelled_out, None)
     now = ctx.clock.now().astimezone(here[0].digest_schedule.zone if here else zone)
-    return Reader(visible, repos, Viewpoint(now, ctx.config.slack.command, home), renew, tuple(here), place)
+    return Audience(
+        visible,
+        repos,
+        DisplayContext(now, ctx.config.slack.command, default_repo),
+        reload,
+        tuple(here),
+        conversation_id,
+    )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _LOOKUPS_AT_ONCE = 4
 
 
-class Remotes:
+class Clients:
     def __init__(self, config: Config, clock: Clock) -> None:
         self._config = config
         self._clock = clock
@@ -56,15 +56,17 @@ class Remotes:
             if client:
                 client.close()
 
-    def _make(self, it: SourceSettings) -> Source:
+    def _make(self, settings: SourceSettings) -> Source:
         from bot.sources import hyperkitty, imap, local, mail_archive, pipermail, ponymail
         from bot.sources.ponymail import project
 
-        clock, days, address = self._clock, it.backfill_days, it.list or ""
-        url = it.url or (MAIL_ARCHIVE_URL if it.type == "mail-archive" else PONYMAIL_URL)
-        match it.type:
-            case "ponymail" if it.project:
-                return project.Project(self.http(), clock, url=url, project=it.project, backfill_days=days)
+        clock, days, address = self._clock, settings.backfill_days, settings.list or ""
+        url = settings.url or (MAIL_ARCHIVE_URL if settings.type == "mail-archive" else PONYMAIL_URL)
+        match settings.type:
+            case "ponymail" if settings.project:
+                return project.PonyMailProject(
+                    self.http(), clock, url=url, project=settings.project, backfill_days=days
+                )
             case "ponymail":
                 return ponymail.PonyMail(self.http(), clock, url=url, address=address, backfill_days=days)
             case "mail-archive":
@@ -76,7 +78,7 @@ class Remotes:
             case "pipermail":
                 return pipermail.Pipermail(self.http(), clock, url=url, backfill_days=days)
             case "imap":
-                password = secrets.required(it.password_env or "")
+                password = secrets.required(settings.password_env or "")
                 return imap.Imap(clock, url=url, password=password, backfill_days=days)
             case "local":
-                return local.LocalMailbox(clock, path=Path(it.path or ""))
+                return local.LocalMailbox(clock, path=Path(settings.path or ""))

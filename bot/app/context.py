@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot import parse, review
-from bot.app.clients import Remotes
+from bot.app.clients import Clients
 from bot.app.ingest.derive import refresh_if_outdated
 from bot.clock import Clock
 from bot.config.settings import Config, RuleSettings
 from bot.review import Rules
 from bot.store import sources, versions
 from bot.store.database import Database
-from bot.store.versions import Derivation
+from bot.store.versions import DerivedVersions
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Context:
     db: Database
     rules: Rules
     aliases: Mapping[str, str]
-    remotes: Remotes
+    clients: Clients
 
     def names_of(self, repo: str) -> list[str]:
         """Its name, then its former ones."""
@@ -31,9 +31,9 @@ class Context:
 
 
 @contextmanager
-def opened(config: Config, clock: Clock) -> Iterator[Context]:
+def open_context(config: Config, clock: Clock) -> Iterator[Context]:
     """Open the database, and bring what is derived in it up to this release and this config."""
-    db, remotes = Database(config.database), Remotes(config, clock)
+    db, clients = Database(config.database), Clients(config, clock)
     try:
         with db.read() as tx:
             saved, privacy = versions.get(tx), sources.privacy(tx)
@@ -41,14 +41,14 @@ def opened(config: Config, clock: Clock) -> Iterator[Context]:
         settings = config.rules or RuleSettings.model_validate_json(saved.rules if saved else "{}")
         rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms)
         code_versions = json.dumps([parse.VERSION, review.VERSION, settings.aliases], sort_keys=True)
-        current = Derivation(code_versions, settings.model_dump_json())
+        current = DerivedVersions(code_versions, settings.model_dump_json())
         if saved != current:
             refresh_if_outdated(db, current, rules, settings.aliases)
         if changed := [source for source in config.sources if privacy.get(source.label) != source.is_private]:
             with db.write() as tx:
                 for source in changed:
                     sources.register(tx, source.label, private=source.is_private)
-        yield Context(config, clock, db, rules, settings.aliases, remotes)
+        yield Context(config, clock, db, rules, settings.aliases, clients)
     finally:
-        remotes.close()
+        clients.close()
         db.close()

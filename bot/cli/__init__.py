@@ -36,8 +36,8 @@ def main(arguments: Sequence[str] | None = None, clock: Clock | None = None) -> 
     try:
         with console.attached():
             app(arguments, obj=console)
-    except PrdigestError as fault:
-        console.tell(f"prdigest: {fault}")
+    except PrdigestError as error:
+        console.print_stderr(f"prdigest: {error}")
         sys.exit(1)
     except BrokenPipeError:  # as in `prdigest list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

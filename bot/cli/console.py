@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from bot.app.context import Context, opened
+from bot.app.context import Context, open_context
 from bot.clock import Clock
 from bot.config.file import load_config
 from bot.config.secrets import Redactor
@@ -22,7 +22,7 @@ from bot.render.message import Message
 from bot.render.output.markdown import to_markdown
 from bot.render.output.slack import to_slack
 from bot.render.output.text import to_text
-from bot.render.sanitize import visible
+from bot.render.sanitize import strip_control
 
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", "-c", help="The config file.", show_default="prdigest.toml")
@@ -49,7 +49,7 @@ class Console:
         return config
 
     def open(self, path: Path | None) -> AbstractContextManager[Context]:
-        return opened(self.config(path), self.clock)
+        return open_context(self.config(path), self.clock)
 
     def show(self, messages: Sequence[Message], form: Format = Format.TEXT, *, thread: bool = False) -> None:
         if form is Format.BLOCKS:
@@ -67,9 +67,9 @@ class Console:
         print(json.dumps(data))  # in ASCII, so that no title can steer a terminal
 
     def safe(self, text: str) -> str:
-        return "\n".join(map(visible, self._redact(text).split("\n")))
+        return "\n".join(map(strip_control, self._redact(text).split("\n")))
 
-    def tell(self, text: str) -> None:
+    def print_stderr(self, text: str) -> None:
         print(self.safe(text), file=sys.stderr)
 
     @contextmanager

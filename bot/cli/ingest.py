@@ -12,11 +12,11 @@ from typing import Annotated
 import typer
 
 from bot import parse
-from bot.app.context import Context, opened
+from bot.app.context import Context, open_context
 from bot.app.ingest import archive_lookup
 from bot.app.ingest.derive import rebuild_derived
-from bot.app.ingest.pull import Pulled, pull_source
-from bot.app.ingest.store import Tally
+from bot.app.ingest.pull import PullResult, pull_source
+from bot.app.ingest.store import IngestCounts
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.query import freshness
 from bot.cli.console import ConfigOption, Console, JsonOption, console_of
@@ -55,30 +55,30 @@ def import_(
             done = import_paths(
                 ctx, paths, repo=repo, private=private, on_progress=lambda t: advance(t.messages, None)
             )
-        _report(console, ctx, done.tally, json)
-    if done.tally.messages and done.tally.messages == done.tally.ignored:
-        console.tell("None of it is GitHub or commit mail. Is this the project's notification list?")
-    for fault in done.faults:
-        console.tell(f"prdigest: {fault}")
-    raise typer.Exit(bool(done.faults))
+        _report(console, ctx, done.counts, json)
+    if done.counts.messages and done.counts.messages == done.counts.ignored:
+        console.print_stderr("None of it is GitHub or commit mail. Is this the project's notification list?")
+    for error in done.errors:
+        console.print_stderr(f"prdigest: {error}")
+    raise typer.Exit(bool(done.errors))
 
 
 @commands.command()
 def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOption = None) -> None:
     """Pull every source once."""
-    console, tally, failed = console_of(invocation), Tally(), False
+    console, counts, failed = console_of(invocation), IngestCounts(), False
     with console.open(config) as ctx:
         if not ctx.config.sources:
             raise ConfigError("No source is configured.", "Write a config with `prdigest init PROJECT`.")
         for source in ctx.config.sources:
             pulled = _pull(console, ctx, source)
-            tally += pulled.tally
-            if pulled.fault:
+            counts += pulled.counts
+            if pulled.error:
                 failed = True
-                console.tell(f"prdigest: {source.label}: {pulled.fault}")
+                console.print_stderr(f"prdigest: {source.label}: {pulled.error}")
         archive_lookup.fetch_missing_openings(ctx)
         refresh_followed_cards(ctx)
-        _report(console, ctx, tally, json)
+        _report(console, ctx, counts, json)
     raise typer.Exit(failed)
 
 
@@ -101,23 +101,23 @@ def failed(
     """List the mail from a generator that no form matched."""
     console, found = console_of(invocation), False
     with console.open(config) as ctx, ctx.db.read() as tx:
-        for seq, record in (stored for pack in records.kept(tx, Outcome.FAILED) for stored in pack):
+        for seq, record in (stored for pack in records.stored_packs(tx, Outcome.FAILED) for stored in pack):
             if show not in (None, seq):
                 continue
-            found, reading = True, parse.read(record)
-            at = reading.at and reading.at.isoformat()
+            found, parsed = True, parse.read(record)
+            at = parsed.at and parsed.at.isoformat()
             if show and sys.stdout.isatty():
                 print(console.safe(record.data.decode(errors="replace")))
             elif show:
                 sys.stdout.buffer.write(record.data)
             elif json:
-                console.show_json({"number": seq, "at": at, "repo": reading.repo, "problem": reading.form})
+                console.show_json({"number": seq, "at": at, "repo": parsed.repo, "problem": parsed.form})
             else:
-                print(console.safe(f"{seq:<8} {at or 'undated':25} {reading.repo or '-'}  {reading.form}"))
+                print(console.safe(f"{seq:<8} {at or 'undated':25} {parsed.repo or '-'}  {parsed.form}"))
     if show and not found:
         raise InputError(f"No failed mail has the number {show}.", "List them with `prdigest failed`.")
     if not found:
-        console.tell("No mail has failed.")
+        console.print_stderr("No mail has failed.")
 
 
 @commands.command()
@@ -142,15 +142,15 @@ def trial(console: Console, project: str, url: str, since: datetime) -> Iterator
     source = SourceSettings(project=project, url=check_url(url), backfill_days=days)
     with (
         TemporaryDirectory() as folder,
-        opened(Config(database=f"{folder}/trial.db", sources=(source,)), console.clock) as ctx,
+        open_context(Config(database=f"{folder}/trial.db", sources=(source,)), console.clock) as ctx,
     ):
-        console.tell(f"Pulling the last {days} days of {project}'s mail from {url}")
-        if fault := _pull(console, ctx, source).fault:
-            raise fault
+        console.print_stderr(f"Pulling the last {days} days of {project}'s mail from {url}")
+        if error := _pull(console, ctx, source).error:
+            raise error
         yield ctx
 
 
-def _pull(console: Console, ctx: Context, source: SourceSettings) -> Pulled:
+def _pull(console: Console, ctx: Context, source: SourceSettings) -> PullResult:
     with console.progress(source.label) as advance:
 
         def on_batch(batch: Batch) -> None:
@@ -160,18 +160,18 @@ def _pull(console: Console, ctx: Context, source: SourceSettings) -> Pulled:
         return pull_source(ctx, source, on_batch=on_batch)
 
 
-def _report(console: Console, ctx: Context, tally: Tally, json: bool) -> None:
+def _report(console: Console, ctx: Context, counts: IngestCounts, json: bool) -> None:
     if json:
-        console.show_json(asdict(tally))
+        console.show_json(asdict(counts))
     else:
         print(
-            f"{counted(tally.messages, 'message')}: {counted(tally.events, 'event')}, "
-            f"{counted(tally.duplicates, 'duplicate')}, {tally.noted:,} not about a PR, "
-            f"{tally.ignored:,} ignored, {tally.failed:,} failed"
+            f"{counted(counts.messages, 'message')}: {counted(counts.events, 'event')}, "
+            f"{counted(counts.duplicates, 'duplicate')}, {counts.noted:,} not about a PR, "
+            f"{counts.ignored:,} ignored, {counts.failed:,} failed"
         )
-    if tally.failed:
-        console.tell("Mail that matches no known form is kept. List it with `prdigest failed`.")
-    if tally.events:
+    if counts.failed:
+        console.print_stderr("Mail that matches no known form is kept. List it with `prdigest failed`.")
+    if counts.events:
         with ctx.db.read() as tx:
-            for advice in freshness.blind_spots(tx)[:5]:
-                console.tell(advice)
+            for advice in freshness.missing_commit_list_warnings(tx)[:5]:
+                console.print_stderr(advice)

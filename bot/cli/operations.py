@@ -23,7 +23,7 @@ from bot.store import outbox
 
 commands = typer.Typer()
 
-_PATIENCE = timedelta(seconds=90)
+_SEND_TIMEOUT = timedelta(seconds=90)
 
 
 @commands.command()
@@ -60,7 +60,7 @@ def init(
     console, path = console_of(invocation), config or DEFAULT_PATH
     lists = write_first_config(console.clock, path, project, check_url(archive_url), channel, timezone)
     print(json.dumps(manifests.manifest(), indent=2))
-    console.tell(
+    console.print_stderr(
         f"\nWrote {path}, reading {', '.join(lists)}. Next:\n"
         "  1. Create a Slack app from the manifest above, at https://api.slack.com/apps, and install it.\n"
         "  2. Put its tokens in SLACK_BOT_TOKEN and SLACK_APP_TOKEN, and /invite it to your channel.\n"
@@ -85,12 +85,12 @@ def manifest(
 @commands.command()
 def doctor(invocation: typer.Context, config: ConfigOption = None) -> None:
     """Check the config, the database, the sources and Slack. It posts nothing."""
-    from bot.app.operations.doctor import Verdict, diagnose
+    from bot.app.operations.doctor import Severity, diagnose
 
     console, well = console_of(invocation), True
     for finding in diagnose(lambda: console.config(config), console.clock):
-        print(console.safe(f"{finding.verdict:5} {finding.subject}: {finding.detail}"), flush=True)
-        well &= finding.verdict is not Verdict.FAIL
+        print(console.safe(f"{finding.severity:5} {finding.subject}: {finding.detail}"), flush=True)
+        well &= finding.severity is not Severity.FAIL
     raise typer.Exit(not well)
 
 
@@ -125,15 +125,15 @@ def post(
         token = None if dry_run else secrets.required("SLACK_BOT_TOKEN")
         scheduled = scheduled_posts(ctx)
         if not scheduled:
-            console.tell("There is no subscription. Add [[subscriptions]] to the config file.")
+            console.print_stderr("There is no subscription. Add [[subscriptions]] to the config file.")
         if not dry_run:
             requeue_for_new_channel(ctx, scheduled)
-        for appointment in scheduled:
-            due = compose_if_due(ctx, appointment, force=now and appointment.is_digest)
+        for scheduled_post in scheduled:
+            due = compose_if_due(ctx, scheduled_post, force=now and scheduled_post.is_digest)
             if due is None or not due.draft.messages:
-                console.tell(f"{appointment.name}: {explain_no_post(ctx, appointment, due)}")
+                console.print_stderr(f"{scheduled_post.name}: {explain_no_post(ctx, scheduled_post, due)}")
             elif dry_run:
-                console.tell(f"{appointment.name} would post to {appointment.channel}:")
+                console.print_stderr(f"{scheduled_post.name} would post to {scheduled_post.channel}:")
                 console.show(due.draft.messages, thread=True)
             if due and not dry_run:
                 queue_post(ctx, due)
@@ -150,15 +150,19 @@ def _send(console: Console, ctx: Context, token: str) -> None:
     lease, slack = lease_on(ctx.db), ctx.config.slack
     try:
         if not lease.hold():
-            console.tell("Another prdigest process is using this database, and will send what is queued.")
+            console.print_stderr(
+                "Another prdigest process is using this database, and will send what is queued."
+            )
             return
         sender = Sender(ctx, SlackApi(slack.url, token, slack.timeout_seconds), lease)
-        sender.drain(_PATIENCE)
+        sender.drain(_SEND_TIMEOUT)
     finally:
         lease.release()
     print(f"Sent {counted(sender.sent, 'message')}.")
     with ctx.db.read() as tx:
-        stuck = outbox.heads(tx)
+        stuck = outbox.next_per_channel(tx)
     for entry in stuck:
-        console.tell(f"prdigest: posts to {entry.post.channel} are kept for next time. {entry.error or ''}")
+        console.print_stderr(
+            f"prdigest: posts to {entry.post.channel} are kept for next time. {entry.error or ''}"
+        )
     raise typer.Exit(bool(stuck))

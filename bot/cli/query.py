@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.app.audience import Reader, operator_audience
+from bot.app.audience import Audience, operator_audience
 from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
 from bot.app.query.lists import (
@@ -25,7 +25,7 @@ from bot.app.query.status import find_item
 from bot.cli.console import ConfigOption, Console, Format, JsonOption, console_of
 from bot.cli.ingest import trial
 from bot.commands import times
-from bot.commands.references import Ticket, references_in
+from bot.commands.references import TicketRef, references_in
 from bot.config.settings import PONYMAIL_URL
 from bot.digest.daily import Digest
 from bot.digest.waits import is_live
@@ -33,7 +33,7 @@ from bot.errors import InputError
 from bot.model import Kind
 from bot.render.digest import thread
 from bot.render.output.json import digest_data, status_data
-from bot.render.sanitize import harmless, visible
+from bot.render.sanitize import sanitize, strip_control
 from bot.store import records, status_cache
 
 commands = typer.Typer()
@@ -61,18 +61,18 @@ def status(
     console, wanted = console_of(invocation), next(iter(references_in(ref)), None)
     if wanted is None:
         raise InputError(f"“{ref}” names no pull request.", "Give 1234, repo#1234, a URL or a JIRA key.")
-    if isinstance(wanted, Ticket):
+    if isinstance(wanted, TicketRef):
         _list(console, config, list_by_ticket, wanted.key, None, None, 1, json)
         return
     with console.open(config) as ctx:
-        reader = _reader(ctx, None, None)
-        found = find_item(ctx, reader, wanted, offline=offline)
+        audience = _audience(ctx, None, None)
+        found = find_item(ctx, audience, wanted, offline=offline)
         if json:
             console.show_json(status_data(found.status))
             for warning in found.warnings:
-                console.tell(warning)
+                console.print_stderr(warning)
         else:
-            console.show([status_message(ctx, reader, found)])
+            console.show([status_message(ctx, audience, found)])
 
 
 @commands.command("list")
@@ -87,15 +87,17 @@ def list_(
     with console.open(config) as ctx:
         refresh_statuses(ctx.db, ctx.rules)
         with ctx.db.read() as tx:
-            for it in status_cache.everything(tx):
-                if everything or (it.kind is Kind.PULL and is_live(it, ctx.clock.now())):
+            for item in status_cache.all_statuses(tx):
+                if everything or (item.kind is Kind.PULL and is_live(item, ctx.clock.now())):
                     shown = True
                     if json:
-                        console.show_json(status_data(it))
+                        console.show_json(status_data(item))
                     else:
-                        print(f"{it.ref!s:28} {it.state:15} {it.turn:9} {harmless(it.title or '')}")
+                        print(f"{item.ref!s:28} {item.state:15} {item.turn:9} {sanitize(item.title or '')}")
     if not shown:
-        console.tell("No mail has been stored yet." if everything else "No pull request is live. Try --all.")
+        console.print_stderr(
+            "No mail has been stored yet." if everything else "No pull request is live. Try --all."
+        )
 
 
 @commands.command()
@@ -120,13 +122,13 @@ def digest(
     start, _ = _period(since, until, console.clock.now())
     with trial(console, project, archive_url, start) if project else console.open(config) as ctx:
         refresh_statuses(ctx.db, ctx.rules)
-        reader = _reader(ctx, repo, subscription)
+        audience = _audience(ctx, repo, subscription)
         made = digest_between(
-            ctx, reader, *_period(since, until, reader.view.now), undated=not (since or until)
+            ctx, audience, *_period(since, until, audience.display.now), undated=not (since or until)
         )
-        if not made.scene.mails:
-            console.tell(_why_empty(ctx, reader))
-    show_digest(console, made, reader, form)
+        if not made.input.mails:
+            console.print_stderr(_why_empty(ctx, audience))
+    show_digest(console, made, audience, form)
 
 
 @commands.command()
@@ -144,9 +146,9 @@ def weekly(
         raise InputError("The weekly review has no JSON form.", "Choose text, markdown or blocks.")
     with console.open(config) as ctx:
         refresh_statuses(ctx.db, ctx.rules)
-        reader = _reader(ctx, repo, subscription)
-        end = times.moment(until, reader.view.now) if until else reader.view.now
-        console.show([weekly_message(ctx, reader, end)], form)
+        audience = _audience(ctx, repo, subscription)
+        end = times.moment(until, audience.display.now) if until else audience.display.now
+        console.show([weekly_message(ctx, audience, end)], form)
 
 
 def _listing(name: str, lister: Lister, about: str, argument: str) -> None:
@@ -164,7 +166,7 @@ def _listing(name: str, lister: Lister, about: str, argument: str) -> None:
             console_of(invocation),
             config,
             lister,
-            visible(" ".join(words or ())),
+            strip_control(" ".join(words or ())),
             repo,
             subscription,
             page,
@@ -185,11 +187,11 @@ _listing(
 )
 
 
-def show_digest(console: Console, made: Digest, reader: Reader, form: Format) -> None:
+def show_digest(console: Console, made: Digest, audience: Audience, form: Format) -> None:
     if form is Format.JSON:
         console.show_json(digest_data(made))
     else:
-        console.show(thread(made, reader.view), form, thread=True)
+        console.show(thread(made, audience.display), form, thread=True)
 
 
 def _list(
@@ -204,16 +206,16 @@ def _list(
 ) -> None:
     with console.open(config) as ctx:
         refresh_statuses(ctx.db, ctx.rules)
-        reader = _reader(ctx, repos, subscription)
+        audience = _audience(ctx, repos, subscription)
         if json:
             with ctx.db.read() as tx:
-                for it in lister(ctx, tx, reader, text).statuses:
-                    console.show_json(status_data(it))
+                for item in lister(ctx, tx, audience, text).statuses:
+                    console.show_json(status_data(item))
         else:
-            console.show([list_page(ctx, reader, lister, text, page, _PAGE_ROWS)])
+            console.show([list_page(ctx, audience, lister, text, page, _PAGE_ROWS)])
 
 
-def _reader(ctx: Context, repos: list[str] | None, subscription: str | None) -> Reader:
+def _audience(ctx: Context, repos: list[str] | None, subscription: str | None) -> Audience:
     if repos and subscription:
         raise InputError(
             "A subscription has its own repositories.", "Give --repo or --subscription, not both."
@@ -228,9 +230,9 @@ def _period(since: str | None, until: str | None, now: datetime) -> tuple[dateti
     return times.moment(since, end) if since else end - timedelta(days=1), end
 
 
-def _why_empty(ctx: Context, reader: Reader) -> str:
+def _why_empty(ctx: Context, audience: Audience) -> str:
     with ctx.db.read() as tx:
-        held = records.period(tx, reader.repos)
+        held = records.period(tx, audience.repos)
     if held is None:
         return "There is no dated mail. Import or pull some, or leave out --since and --until."
     first, last = (f"{time:%Y-%m-%d}" for time in held)

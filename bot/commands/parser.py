@@ -66,8 +66,8 @@ def parse(message: str) -> Command:
     near = [_NAMES[match] for match in get_close_matches(word, _NAMES, n=1, cutoff=0.75)]
     if references_in(text) and near in ([], ["status"], ["help"]):
         return Command("status", text)
-    cure = f"Did you mean “{f'{near[0]} {rest}'.strip()}”?" if near else "Try “status 1234”, or “help”."
-    raise InputError(f"I don't know “{first}”.", cure)
+    fix = f"Did you mean “{f'{near[0]} {rest}'.strip()}”?" if near else "Try “status 1234”, or “help”."
+    raise InputError(f"I don't know “{first}”.", fix)
 
 
 def choose(word: str, choices: list[str], what: str) -> str:
@@ -76,8 +76,8 @@ def choose(word: str, choices: list[str], what: str) -> str:
         if word.lower().removesuffix("s") == choice.removesuffix("s"):
             return choice
     near = get_close_matches(word.lower(), choices, n=1)
-    cure = f"Did you mean “{near[0]}”?" if near else f"Choose from {', '.join(choices)}."
-    raise InputError(f"“{word}” is not {what}." if word else f"I need {what}.", cure)
+    fix = f"Did you mean “{near[0]}”?" if near else f"Choose from {', '.join(choices)}."
+    raise InputError(f"“{word}” is not {what}." if word else f"I need {what}.", fix)
 
 
 def _as_typed(message: str) -> str:

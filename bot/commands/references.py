@@ -20,7 +20,7 @@ _REFERENCE = re.compile(
 )
 
 
-class Numbered(NamedTuple):
+class NumberRef(NamedTuple):
     number: int
     repo: str | None = None  # "apache/arrow" or just "arrow"
 
@@ -28,21 +28,21 @@ class Numbered(NamedTuple):
         return f"{self.repo or ''}#{self.number}"
 
 
-class Ticket(NamedTuple):
+class TicketRef(NamedTuple):
     key: str
 
 
-Reference = Numbered | Ticket
+Reference = NumberRef | TicketRef
 
 
 def references_in(text: str) -> list[Reference]:
     found: list[Reference] = []
     for match in _REFERENCE.finditer(text):
         if key := match["key"] or match["url_key"]:
-            found.append(Ticket(key.upper()))
+            found.append(TicketRef(key.upper()))
         elif number := match["url_number"] or match["tagged"] or match["number"] or match["bare"]:
             repo = match["url_repo"] or match["repo"]
-            found.append(Numbered(int(number), repo and repo.lower()))
+            found.append(NumberRef(int(number), repo and repo.lower()))
     return list(dict.fromkeys(found))
 
 

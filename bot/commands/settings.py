@@ -7,7 +7,7 @@ from bot.commands import times
 from bot.commands.parser import choose
 from bot.errors import InputError
 from bot.schedule import Schedule
-from bot.subscription import Match, Subscription, check_pattern
+from bot.subscription import ItemFilter, Subscription, check_pattern
 
 EXAMPLES = (
     "schedule weekdays 9:00 Europe/Berlin",
@@ -24,7 +24,7 @@ EXAMPLES = (
     "weekly friday 16:00",
 )
 _SETTINGS = [example.split()[0] for example in EXAMPLES]
-_FIELDS = list(Match.model_fields)
+_FIELDS = list(ItemFilter.model_fields)
 _MOST_ENTRIES = 30
 
 
@@ -73,7 +73,7 @@ def _weekly(subscription: Subscription, text: str) -> str | None:
     return schedule.cron
 
 
-def _widened(match: Match, text: str) -> Match:
+def _widened(item_filter: ItemFilter, text: str) -> ItemFilter:
     word, _, rest = text.partition(" ")
     field = choose(word, _FIELDS, "a filter")
     if field == "titles":
@@ -85,12 +85,12 @@ def _widened(match: Match, text: str) -> Match:
     entries = [entry.lower() if field == "repos" else entry for entry in entries if entry]
     if not entries:
         raise InputError(f"Which {field}?", "Name them, as in “settings exclude author ana”.")
-    merged = tuple(dict.fromkeys([*getattr(match, field), *entries]))
+    merged = tuple(dict.fromkeys([*getattr(item_filter, field), *entries]))
     if len(merged) > _MOST_ENTRIES:
         raise InputError(
             f"A filter holds at most {_MOST_ENTRIES} entries.", f"Start over with “settings clear {field}”."
         )
-    return match.model_copy(update={field: merged})
+    return item_filter.model_copy(update={field: merged})
 
 
 def _dates(text: str) -> tuple[date, ...]:

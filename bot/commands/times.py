@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from difflib import get_close_matches
 
 from bot.errors import InputError
-from bot.schedule import Schedule, zone_named
+from bot.schedule import Schedule, find_zone
 
 _DAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")  # as cron numbers them
 _DAY_SETS = {"daily": "*", "day": "*", "weekdays": "1-5", "weekday": "1-5", "weekends": "0,6", "weekly": "1"}
@@ -16,7 +16,7 @@ _PERIOD = re.compile(
     re.IGNORECASE,
 )
 _CLOCK = re.compile(r"([0-9]{1,2})(?:[:.]([0-9]{2}))?(am|pm)?")
-_SCHEDULE_CURE = "Say it as in “weekdays 9:00 Europe/Berlin” or “mon,thu 4pm”."
+_SCHEDULE_FIX = "Say it as in “weekdays 9:00 Europe/Berlin” or “mon,thu 4pm”."
 
 
 def period(text: str) -> timedelta:
@@ -41,8 +41,8 @@ def moment(text: str, now: datetime) -> datetime:
     except ValueError:
         given = None
     if given is None or not 1971 <= given.year <= 9000:
-        cure = "Say it as in 24h, 3d, yesterday, monday, 2026-05-19 or 2026-05-19T09:00."
-        raise InputError(f"“{text}” is not a time.", cure)
+        fix = "Say it as in 24h, 3d, yesterday, monday, 2026-05-19 or 2026-05-19T09:00."
+        raise InputError(f"“{text}” is not a time.", fix)
     return given if given.tzinfo else given.replace(tzinfo=now.tzinfo)
 
 
@@ -65,22 +65,22 @@ def schedule(text: str, default: Schedule) -> Schedule:
         elif word.lower() not in _FILLERS:
             zones.append(_zone(word))
     if len(zones) > 1 or len({minutes for _, minutes in clocks}) > 1:
-        raise InputError("A schedule has one time zone, and its times share their minutes.", _SCHEDULE_CURE)
+        raise InputError("A schedule has one time zone, and its times share their minutes.", _SCHEDULE_FIX)
     if clocks:
         minute, hour = str(clocks[0][1]), ",".join(str(hours) for hours, _ in sorted(set(clocks)))
     weekdays = "*" if "*" in days else ",".join(dict.fromkeys(days)) or weekdays
     return Schedule(f"{minute} {hour} * * {weekdays}", zones[0] if zones else default.timezone)
 
 
-def in_words(it: Schedule) -> str:
-    minute, hours, day, month, weekdays = it.cron.split()
+def in_words(schedule: Schedule) -> str:
+    minute, hours, day, month, weekdays = schedule.cron.split()
     named = {"*": "daily", "1-5": "weekdays", "0,6": "weekends"}.get(weekdays)
     if not named and re.fullmatch(r"[0-7](,[0-7])*", weekdays):
         named = ", ".join(_DAYS[int(number) % 7].title() for number in weekdays.split(","))
     if not (named and day == month == "*" and minute.isdigit() and hours.replace(",", "").isdigit()):
-        return f"cron “{it.cron}” {it.timezone}"
+        return f"cron “{schedule.cron}” {schedule.timezone}"
     times = " and ".join(f"{int(hour)}:{int(minute):02}" for hour in hours.split(","))
-    return f"{named} {times} {it.timezone}"
+    return f"{named} {times} {schedule.timezone}"
 
 
 def _day_number(word: str) -> int | None:
@@ -103,17 +103,17 @@ def _day_field(word: str) -> str | None:
 def _clock(word: str) -> tuple[int, int]:
     match = _CLOCK.fullmatch(word.lower())
     if not match or int(match[1]) > (12 if match[3] else 23) or int(match[2] or 0) > 59:
-        raise InputError(f"“{word}” is not a time of day.", _SCHEDULE_CURE)
+        raise InputError(f"“{word}” is not a time of day.", _SCHEDULE_FIX)
     hours = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
     return hours, int(match[2] or 0)
 
 
 def _zone(word: str) -> str:
     try:
-        return zone_named(word).key
+        return find_zone(word).key
     except InputError:
         if "/" in word:
             raise
     near = get_close_matches(word.lower(), [*_DAY_SETS, *_DAYS], n=1)
-    cure = f"Did you mean “{near[0]}”?" if near else _SCHEDULE_CURE
-    raise InputError(f"“{word}” is not a day, a time or a time zone.", cure)
+    fix = f"Did you mean “{near[0]}”?" if near else _SCHEDULE_FIX
+    raise InputError(f"“{word}” is not a day, a time or a time zone.", fix)

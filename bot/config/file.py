@@ -16,7 +16,7 @@ from bot.errors import ConfigError
 
 DEFAULT_PATH = Path("prdigest.toml")
 
-_CURES = {
+_FIXES = {
     "missing": "It is missing. Add it.",
     "tuple_type": 'It must be a list, as in ["a", "b"]; a list of tables is headed [[like.this]].',
     "model_type": "It must be a table, headed [like.this].",
@@ -47,8 +47,8 @@ def _read(path: Path) -> Config:
         wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         config = Config.model_validate(tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig")))
     except OSError as error:
-        cure = "Check the path, or write one with `prdigest init PROJECT`."
-        raise ConfigError(f"Cannot read the config file {path}: {error.strerror}.", cure) from None
+        fix = "Check the path, or write one with `prdigest init PROJECT`."
+        raise ConfigError(f"Cannot read the config file {path}: {error.strerror}.", fix) from None
     except UnicodeDecodeError:
         raise ConfigError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
@@ -57,8 +57,8 @@ def _read(path: Path) -> Config:
         ) from None
     except ValidationError as error:
         # A list whose only entry is bad is reported as empty too.
-        faults = [e for e in error.errors() if e["type"] != "too_short" or not e["input"]]
-        lines = "".join(f"\n  {_explain(fault)}" for fault in faults)
+        problems = [e for e in error.errors() if e["type"] != "too_short" or not e["input"]]
+        lines = "".join(f"\n  {_explain(problem)}" for problem in problems)
         raise ConfigError(
             f"{path} cannot be used:{lines}\n", "docs/configuration.md lists every key."
         ) from None
@@ -82,14 +82,14 @@ def _anchored(config: Config, folder: Path) -> Config:
     return config.model_copy(update=changes)
 
 
-def _explain(fault: ErrorDetails) -> str:
+def _explain(error: ErrorDetails) -> str:
     """The value is not repeated, since a misplaced one may be a secret."""
-    steps = [step for step in fault["loc"] if step != "[key]"]
+    steps = [step for step in error["loc"] if step != "[key]"]
     key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".")
-    if fault["type"] == "extra_forbidden":
+    if error["type"] == "extra_forbidden":
         problem = _unknown([step for step in steps if isinstance(step, str)])
     else:
-        problem = _CURES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
+        problem = _FIXES.get(error["type"]) or error["msg"].removeprefix("Value error, ")
         problem = problem.replace("Input should be", "Make it")
     return f"{key}: {problem}" if key else problem
 

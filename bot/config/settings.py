@@ -70,8 +70,8 @@ def _is_plain(name: str) -> bool:
 
 def _check_user(user: str) -> str:
     if not (user[:1] in ("U", "W") and user.isalnum() and user.isupper()):
-        cure = "Use “Copy member ID” in the person's Slack profile; it looks like U0123456789."
-        raise InputError(f"“{user}” is not a member id.", cure)
+        fix = "Use “Copy member ID” in the person's Slack profile; it looks like U0123456789."
+        raise InputError(f"“{user}” is not a member id.", fix)
     return user
 
 

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.app.audience import audience_of_subscription
-from bot.app.context import opened
+from bot.app.context import open_context
 from bot.app.ingest.import_files import import_paths
 from bot.app.query.lists import digest_between, status_message
 from bot.app.query.status import find_item
-from bot.commands.references import Numbered
+from bot.commands.references import NumberRef
 from bot.config.settings import Config
 from bot.render.digest import thread
 from bot.render.message import Message
@@ -21,13 +21,13 @@ QUESTION = f"status of #{_NUMBER}"
 MORNING = datetime(2026, 5, 19, 9, 0, tzinfo=UTC)
 
 
-class Shown(NamedTuple):
+class DemoOutput(NamedTuple):
     mails: int
     digest: list[Message]
     answer: Message
 
 
-class _ThatMorning:
+class _FixedClock:
     def now(self) -> datetime:
         return MORNING
 
@@ -35,18 +35,18 @@ class _ThatMorning:
         pass
 
 
-def run() -> Shown:
+def run() -> DemoOutput:
     subscription = Subscription(
         name="widget", channel="C0DEMO", repos=("apache/widget", "apache/widget-site")
     )
     with (
         TemporaryDirectory() as folder,
         as_file(files(__package__) / "week.mbox") as mail,
-        opened(Config(database=f"{folder}/demo.db"), _ThatMorning()) as ctx,
+        open_context(Config(database=f"{folder}/demo.db"), _FixedClock()) as ctx,
     ):
-        mails = import_paths(ctx, [mail]).tally.messages
+        mails = import_paths(ctx, [mail]).counts.messages
         with ctx.db.read() as tx:
-            reader = audience_of_subscription(ctx, tx, subscription)
-        digest = digest_between(ctx, reader, MORNING - timedelta(days=1), MORNING)
-        answer = status_message(ctx, reader, find_item(ctx, reader, Numbered(_NUMBER)))
-    return Shown(mails, thread(digest, reader.view), answer)
+            audience = audience_of_subscription(ctx, tx, subscription)
+        digest = digest_between(ctx, audience, MORNING - timedelta(days=1), MORNING)
+        answer = status_message(ctx, audience, find_item(ctx, audience, NumberRef(_NUMBER)))
+    return DemoOutput(mails, thread(digest, audience.display), answer)

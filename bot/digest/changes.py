@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.model import Event, History, Status, Verb
-from bot.review import Rules, human_acts, identity, judge
+from bot.review import Rules, compute_status, human_events, identity
 
-_TALK = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED)
+_COMMENT_VERBS = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED)
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     before: Status | None  # None if the item was not known
     after: Status
-    acts: tuple[Event, ...] = ()  # by humans; repeats and edits are not among them
+    events: tuple[Event, ...] = ()  # by humans; repeats and edits are not among them
 
     @property
-    def talk(self) -> list[Event]:
-        return [act for act in self.acts if act.verb in _TALK]
+    def comments(self) -> list[Event]:
+        return [event for event in self.events if event.verb in _COMMENT_VERBS]
 
     @property
     def opened(self) -> bool:
@@ -41,7 +41,7 @@ class Change:
         moved = before.waiting_since != after.waiting_since or not set(after.waiting_on) <= set(
             before.waiting_on
         )
-        return moved and bool(self.acts)
+        return moved and bool(self.events)
 
 
 def until(history: History, time: datetime) -> History:
@@ -57,9 +57,9 @@ def change_in(history: History, fresh: Container[int], rules: Rules) -> Change:
     """`fresh` holds the sequence numbers of the new records."""
     events = [event for event in history.events if event.seq not in fresh]
     commits = [commit for commit in history.commits if commit.seq not in fresh]
-    known = {identity(act) for act in human_acts(events, rules)}
+    known = {identity(event) for event in human_events(events, rules)}
     return Change(
-        before=judge(events, commits, rules) if events else None,
-        after=judge(history.events, history.commits, rules),
-        acts=tuple(act for act in human_acts(history.events, rules) if identity(act) not in known),
+        before=compute_status(events, commits, rules) if events else None,
+        after=compute_status(history.events, history.commits, rules),
+        events=tuple(event for event in human_events(history.events, rules) if identity(event) not in known),
     )

@@ -21,7 +21,7 @@ _CARDS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class DigestInput:
     """All that a digest is chosen from."""
 
     repos: tuple[str, ...]
@@ -38,7 +38,7 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class Digest:
-    scene: Scene
+    input: DigestInput
     top: tuple[Wait, ...]  # in the channel
     rest: tuple[Wait, ...]  # in the thread
     cards: tuple[Change, ...]
@@ -57,23 +57,27 @@ class Digest:
         return any((self.top, self.rest, self.cards, self.merged, self.closed, self.opened))
 
 
-def compose(scene: Scene, filters: Filters) -> Digest:
+def compose(digest_input: DigestInput, filters: Filters) -> Digest:
     folded = filters.folds
 
     def parked(status: Status) -> bool:
         return bool(status.parked) and not filters.wip
 
     def snoozed(status: Status) -> bool:
-        return status.ref in scene.snoozes and scene.snoozes[status.ref].hides(status, scene.until)
+        return status.ref in digest_input.snoozes and digest_input.snoozes[status.ref].hides(
+            status, digest_input.until
+        )
 
-    admitted = sorted((c for c in scene.changes if filters.admits(c.after)), key=lambda c: c.after.ref)
+    admitted = sorted((c for c in digest_input.changes if filters.admits(c.after)), key=lambda c: c.after.ref)
     changes = {change.after.ref: change for change in admitted if not folded(change.after)}
-    quiet = [status for status in scene.quiet if filters.admits(status) and not folded(status)]
-    going = [status for status in (*(c.after for c in changes.values()), *quiet) if not status.ended]
-    live = [status for status in going if is_live(status, scene.until)]
+    quiet = [status for status in digest_input.quiet if filters.admits(status) and not folded(status)]
+    not_ended = [status for status in (*(c.after for c in changes.values()), *quiet) if not status.ended]
+    live = [status for status in not_ended if is_live(status, digest_input.until)]
     shown = [status for status in live if not parked(status) and not snoozed(status)]
-    waits = sorted(filter(None, (wait_of(s, scene.newcomers) for s in shown)), key=lambda wait: wait.rank)
-    news = (_as_news(wait, changes.get(wait.status.ref), scene) for wait in waits)
+    waits = sorted(
+        filter(None, (wait_of(s, digest_input.newcomers) for s in shown)), key=lambda wait: wait.rank
+    )
+    news = (_as_news(wait, changes.get(wait.status.ref), digest_input) for wait in waits)
     named = sorted(filter(None, news), key=lambda wait: wait.rank)
     top = _for_channel(named)
 
@@ -81,10 +85,10 @@ def compose(scene: Scene, filters: Filters) -> Digest:
         return () if name in filters.omit else tuple(c.after for c in changes.values() if happened(c))
 
     return Digest(
-        scene=scene,
+        input=digest_input,
         top=top,
         rest=tuple(wait for wait in named if wait not in top),
-        cards=() if scene.overview else _cards(waits, changes),
+        cards=() if digest_input.overview else _cards(waits, changes),
         merged=tuple(sorted(section("merged", lambda c: c.landed), key=lambda s: -len(s.participants))),
         closed=section("closed", lambda c: c.closed),
         opened=section("opened", lambda c: c.opened and not parked(c.after)),
@@ -92,14 +96,18 @@ def compose(scene: Scene, filters: Filters) -> Digest:
         other_waits=len(waits) - len(named),
         parked=sum(map(parked, live)),
         snoozed=sum(snoozed(status) and not parked(status) for status in live),
-        dormant=len(going) - len(live),
+        dormant=len(not_ended) - len(live),
     )
 
 
-def _as_news(wait: Wait, change: Change | None, scene: Scene) -> Wait | None:
-    if scene.overview or (change and change.turn_moved and (change.acts or change.opened)):
+def _as_news(wait: Wait, change: Change | None, digest_input: DigestInput) -> Wait | None:
+    if digest_input.overview or (change and change.turn_moved and (change.events or change.opened)):
         return wait
-    return replace(wait, reminder=True) if passed_milestone(wait.status, scene.since, scene.until) else None
+    return (
+        replace(wait, reminder=True)
+        if passed_milestone(wait.status, digest_input.since, digest_input.until)
+        else None
+    )
 
 
 def _for_channel(waits: Sequence[Wait]) -> tuple[Wait, ...]:
@@ -124,4 +132,4 @@ def _cards(waits: Sequence[Wait], changes: Mapping[Ref, Change]) -> tuple[Change
 
 def _is_discussion(change: Change) -> bool:
     """An exchange between people, or a review of some size. Not a ping, nor an author's notes."""
-    return len(change.talk) >= 3 and len(change.after.participants) > 1
+    return len(change.comments) >= 3 and len(change.after.participants) > 1

@@ -7,11 +7,11 @@ from datetime import datetime
 from bot.digest.changes import Change
 from bot.digest.waits import is_live, longest_first, passed_milestone
 from bot.model import Kind, Status, Turn
-from bot.subscription import among
+from bot.subscription import contains_ignoring_case
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class PersonalQueue:
     waiting: tuple[Status, ...]  # on them, as author or as reviewer
     called_in: tuple[Status, ...]
     own: tuple[Status, ...]  # the rest of what they opened
@@ -21,7 +21,7 @@ class Desk:
 
 
 @dataclass(frozen=True, slots=True)
-class Briefing:
+class DailyDm:
     news: tuple[Change, ...]  # with only other people's acts
     reminders: tuple[Status, ...]
 
@@ -29,33 +29,45 @@ class Briefing:
         return len(self.news) + len(self.reminders)
 
 
-def desk_of(login: str, statuses: Iterable[Status], now: datetime) -> Desk:
+def personal_queue(login: str, statuses: Iterable[Status], now: datetime) -> PersonalQueue:
     live = sorted((s for s in statuses if s.kind is Kind.PULL and is_live(s, now)), key=longest_first)
     waiting = [status for status in live if waits_on(login, status)]
     others = [status for status in live if not waits_on(login, status)]
-    return Desk(
+    return PersonalQueue(
         waiting=tuple(waiting),
-        called_in=tuple(s for s in others if among(login, s.called_in) and not among(login, [s.author])),
-        own=tuple(status for status in others if among(login, [status.author])),
+        called_in=tuple(
+            s
+            for s in others
+            if contains_ignoring_case(login, s.called_in) and not contains_ignoring_case(login, [s.author])
+        ),
+        own=tuple(status for status in others if contains_ignoring_case(login, [status.author])),
     )
 
 
-def briefing(login: str, desk: Desk, changes: Sequence[Change], since: datetime, now: datetime) -> Briefing:
+def daily_dm(
+    login: str, personal: PersonalQueue, changes: Sequence[Change], since: datetime, now: datetime
+) -> DailyDm:
     """What others did since the last one, and the waits on this person that have grown long."""
-    on_desk = {status.ref for status in (*desk.waiting, *desk.called_in, *desk.own)}
+    theirs = {status.ref for status in (*personal.waiting, *personal.called_in, *personal.own)}
     news = []
     for change in sorted(changes, key=lambda change: change.after.ref):
         status = change.after
-        acts = tuple(act for act in change.acts if not among(login, [act.actor]))
-        ended_by_other = status.ending is not None and not among(login, [status.ending.actor])
-        ended = (change.landed or change.closed) and ended_by_other and among(login, [status.author])
-        if ended or (acts and status.ref in on_desk):
-            news.append(replace(change, acts=acts))
+        events = tuple(event for event in change.events if not contains_ignoring_case(login, [event.actor]))
+        ended_by_other = status.ending is not None and not contains_ignoring_case(
+            login, [status.ending.actor]
+        )
+        ended = (
+            (change.landed or change.closed)
+            and ended_by_other
+            and contains_ignoring_case(login, [status.author])
+        )
+        if ended or (events and status.ref in theirs):
+            news.append(replace(change, events=events))
     told = {change.after.ref for change in news}
-    due = (s for s in desk.waiting if s.ref not in told and passed_milestone(s, since, now))
-    return Briefing(tuple(news), tuple(due))
+    due = (s for s in personal.waiting if s.ref not in told and passed_milestone(s, since, now))
+    return DailyDm(tuple(news), tuple(due))
 
 
 def waits_on(login: str, status: Status) -> bool:
-    theirs = status.turn is Turn.AUTHOR and among(login, [status.author])
-    return not status.parked and (theirs or among(login, status.waiting_on))
+    theirs = status.turn is Turn.AUTHOR and contains_ignoring_case(login, [status.author])
+    return not status.parked and (theirs or contains_ignoring_case(login, status.waiting_on))

@@ -67,10 +67,10 @@ def possible_newcomers(statuses: Sequence[Status], now: datetime) -> list[Status
     pulls = [status for status in statuses if status.kind is Kind.PULL]
     reviewed = Counter(who for status in pulls for who in status.participants if who != status.author)
     return [
-        it
-        for it in pulls
-        if it.author and it.opened_at and not it.first_response_at and not it.by_bot
-        if is_live(it, now) and reviewed[it.author] < _REGULAR
+        status
+        for status in pulls
+        if status.author and status.opened_at and not status.first_response_at and not status.by_bot
+        if is_live(status, now) and reviewed[status.author] < _REGULAR
     ]
 
 

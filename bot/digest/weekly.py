@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median
 
-from bot.digest.daily import Scene
+from bot.digest.daily import DigestInput
 from bot.digest.waits import longest_first, queue
 from bot.model import Kind, Status, Turn
 from bot.subscription import Filters
@@ -31,7 +31,7 @@ class Week:
 
 @dataclass(frozen=True, slots=True)
 class WeeklyReview:
-    scene: Scene
+    input: DigestInput
     data: tuple[datetime, datetime] | None  # the first mail and the last
     weeks: tuple[Week, ...]  # oldest first; the last is the one reviewed
     longest: tuple[Status, ...]
@@ -40,7 +40,10 @@ class WeeklyReview:
 
 
 def review(
-    scene: Scene, recent: Sequence[Status], data: tuple[datetime, datetime] | None, filters: Filters
+    digest_input: DigestInput,
+    recent: Sequence[Status],
+    data: tuple[datetime, datetime] | None,
+    filters: Filters,
 ) -> WeeklyReview:
     """`scene` covers the last week, and `recent` every item that was active in the trend's weeks."""
 
@@ -48,24 +51,24 @@ def review(
         return status.kind is Kind.PULL and filters.admits(status) and not filters.folds(status)
 
     pulls = list(filter(counts, recent))
-    starts = [scene.until - WEEK * back for back in range(TREND_WEEKS, 0, -1)]
+    starts = [digest_input.until - WEEK * back for back in range(TREND_WEEKS, 0, -1)]
     # A week that the mail covers only in part would look like a slow one.
     starts = [start for start in starts[:-1] if data and start >= data[0]] + starts[-1:]
-    waiting = [s for s in queue(pulls, scene.until, wip=filters.wip) if s.turn is not Turn.AUTHOR]
+    waiting = [s for s in queue(pulls, digest_input.until, wip=filters.wip) if s.turn is not Turn.AUTHOR]
     waiting.sort(key=longest_first)
     reviewers = Counter(
         login
-        for change in scene.changes
+        for change in digest_input.changes
         if counts(change.after) and change.after.author  # with no author known, any speaker might be it
-        for login in {act.actor for act in change.talk}
+        for login in {event.actor for event in change.comments}
         if login and login != change.after.author
     )
     return WeeklyReview(
-        scene=scene,
+        input=digest_input,
         data=data,
         weeks=tuple(_week(start, pulls) for start in starts),
-        longest=tuple(status for status in waiting if status.ref not in scene.newcomers)[:5],
-        unanswered=tuple(status for status in waiting if status.ref in scene.newcomers),
+        longest=tuple(status for status in waiting if status.ref not in digest_input.newcomers)[:5],
+        unanswered=tuple(status for status in waiting if status.ref in digest_input.newcomers),
         reviewers=tuple(sorted(reviewers.items(), key=lambda pair: (-pair[1], pair[0]))),
     )
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot import limits
-from bot.model import Medium, Record, Spot
+from bot.model import PagePosition, Record, RecordFormat
 from bot.names import valid_repo
 from bot.parse.charset import decode, decode_words
 from bot.parse.dates import sent_at
 from bot.parse.headers import Headers
 
-REFUSAL_HEADER = "x-prdigest-refused"  # stands for a body that could not be made safe to keep
+LIMIT_HEADER = "x-prdigest-refused"  # stands for a body that could not be made safe to keep
 
 _HEADER_BYTES = 256 * 1024
 _BLANK_LINE = re.compile(rb"\n\r*\n")
@@ -36,19 +36,19 @@ class Mail(NamedTuple):
     html: str
     excerpt: bool  # shown by a web archive: sender hidden, perhaps re-wrapped, flattened or cut
     repo: str | None  # as the operator named it, for input that does not
-    spot: Spot | None
-    refusal: str  # the limit that it passed, in which case its body is not read
+    page_position: PagePosition | None
+    limit_exceeded: str  # the limit that it passed, in which case its body is not read
 
 
 def open_mail(record: Record) -> Mail:
     data = record.data
-    excerpt = record.medium is Medium.EXCERPT
+    excerpt = record.format is RecordFormat.EXCERPT
     head, content = _split(data if excerpt else data.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"))
     headers = Headers(head)
     if len(data) > limits.MAIL_BYTES:
-        body, html, refusal = "", "", f"larger than {limits.MAIL_BYTES // 2**20} MB"
+        body, html, limit_exceeded = "", "", f"larger than {limits.MAIL_BYTES // 2**20} MB"
     else:
-        body, html, refusal = _read_content(headers, head, content)
+        body, html, limit_exceeded = _read_content(headers, head, content)
     if footer := _LIST_FOOTER.search(body, max(0, len(body) - _FOOTER_CHARS)):
         body = body[: footer.start()]
     return Mail(
@@ -60,8 +60,8 @@ def open_mail(record: Record) -> Mail:
         html,
         excerpt,
         record.repo and valid_repo(record.repo),
-        record.spot,
-        refusal if body else refusal or headers.get(REFUSAL_HEADER),
+        record.page_position,
+        limit_exceeded if body else limit_exceeded or headers.get(LIMIT_HEADER),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.model import Medium, Outcome, Reading, Record
+from bot.model import Outcome, ParseResult, Record, RecordFormat
 from bot.names import ANY_LINK, asf_repo
 from bot.parse import fingerprint
 from bot.parse.charset import decode
@@ -16,7 +16,7 @@ _GITBOX_MARKS = re.compile(
 )
 
 
-def read(record: Record) -> Reading:
+def read(record: Record) -> ParseResult:
     """Never raises: one bad mail must not stop an import, and a kept one can be read again once mended."""
     try:
         return read_unguarded(record)
@@ -25,41 +25,43 @@ def read(record: Record) -> Reading:
         mark = fingerprint.of_record(record)
         if github_tokens.may_hold_tokens(record.data):
             record = record._replace(data=b"")  # better lost than stored with them
-        return Reading(record, mark, Outcome.FAILED, cause)
+        return ParseResult(record, mark, Outcome.FAILED, cause)
 
 
-def read_unguarded(record: Record) -> Reading:
-    return _READERS[record.medium](record)
+def read_unguarded(record: Record) -> ParseResult:
+    return _READERS[record.format](record)
 
 
-def _read_page(record: Record) -> Reading:
+def _read_page(record: Record) -> ParseResult:
     from bot.parse.pages import listing, pull_request
 
     text, mark = decode(record.data), fingerprint.of_record(record)
-    facts = pull_request.read(text, record.repo, record.spot.page if record.spot else listing.page_name(text))
+    facts = pull_request.read(
+        text, record.repo, record.page_position.page if record.page_position else listing.page_name(text)
+    )
     if not facts:
-        return Reading(record, mark, Outcome.FAILED, "no pull request's page, or one with no repository")
-    return Reading(record, mark, Outcome.READ, "pr-page", None, facts.repo, facts.events)
+        return ParseResult(record, mark, Outcome.FAILED, "no pull request's page, or one with no repository")
+    return ParseResult(record, mark, Outcome.READ, "pr-page", None, facts.repo, facts.events)
 
 
-def _read_mail(record: Record) -> Reading:
+def _read_mail(record: Record) -> ParseResult:
     mail = open_mail(record)
     generator = None
     for form in FORMS:
-        if not (mail.excerpt or form.evidence(mail)):
+        if not (mail.excerpt or form.is_sender(mail)):
             continue
         if form.redact and (data := form.redact(mail)):
             return _read_mail(record._replace(data=data))  # as `rebuild` will read it
         generator = generator or form.name
-        if not mail.refusal and (facts := form.read(mail)):
+        if not mail.limit_exceeded and (facts := form.read(mail)):
             repo, events, commits = facts
-            outcome = Outcome.READ if events or commits else Outcome.NOTED
+            outcome = Outcome.READ if events or commits else Outcome.NOT_ABOUT_A_PR
             mark = fingerprint.of_mail(mail)
-            return Reading(record, mark, outcome, form.name, mail.at, repo or mail.repo, events, commits)
+            return ParseResult(record, mark, outcome, form.name, mail.at, repo or mail.repo, events, commits)
     if not generator or (mail.excerpt and not _looks_generated(mail.body)):
-        return Reading(record, fingerprint.of_mail(mail), Outcome.IGNORED, "other", mail.at)
-    cause = mail.refusal or ("unknown form" if mail.excerpt else f"unknown form of {generator} mail")
-    return Reading(record, fingerprint.of_mail(mail), Outcome.FAILED, cause, mail.at, _repo_named(mail))
+        return ParseResult(record, fingerprint.of_mail(mail), Outcome.IGNORED, "other", mail.at)
+    cause = mail.limit_exceeded or ("unknown form" if mail.excerpt else f"unknown form of {generator} mail")
+    return ParseResult(record, fingerprint.of_mail(mail), Outcome.FAILED, cause, mail.at, _repo_named(mail))
 
 
 def _looks_generated(body: str) -> bool:
@@ -76,8 +78,8 @@ def _repo_named(mail: Mail) -> str | None:
 
 
 _READERS = {
-    Medium.MAIL: _read_mail,
-    Medium.EXCERPT: _read_mail,
-    Medium.PR_PAGE: _read_page,
-    Medium.GITHUB: read_fact,
+    RecordFormat.MAIL: _read_mail,
+    RecordFormat.EXCERPT: _read_mail,
+    RecordFormat.PR_PAGE: _read_page,
+    RecordFormat.GITHUB: read_fact,
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.model import Commit, Event
 
 
-class Facts(NamedTuple):
+class FormResult(NamedTuple):
     """With neither events nor commits, the mail is of a known form and says nothing of a pull request."""
 
     repo: str | None
@@ -13,4 +13,4 @@ class Facts(NamedTuple):
     commits: tuple[Commit, ...] = ()
 
 
-MOST_FACTS = 2000  # From one record. The largest batch of code comments seen held 77.
+MAX_EVENTS = 2000  # From one record. The largest batch of code comments seen held 77.

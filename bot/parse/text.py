@@ -18,11 +18,11 @@ def dedent(block: str, indent: str) -> str:
     return _WRAPPED.sub(" ", block.strip()).replace("\n" + indent, "\n")
 
 
-def capped(text: str, cut: bool = False) -> tuple[str, bool]:
+def capped(text: str, truncated: bool = False) -> tuple[str, bool]:
     """An event's text, and whether it may be incomplete."""
     if len(text) > limits.EVENT_TEXT_CHARS:
         return text[: limits.EVENT_TEXT_CHARS], True
-    return text, cut
+    return text, truncated
 
 
 def capped_message(message: str) -> tuple[str, bool]:

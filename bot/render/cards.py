@@ -20,9 +20,9 @@ from bot.render.message import (
     message,
     note,
 )
-from bot.render.phrases import Viewpoint, counted, if_any, names
+from bot.render.phrases import DisplayContext, counted, counted_if_any, names
 from bot.render.sanitize import shortened
-from bot.review import gist
+from bot.review import preview
 
 _REASONS = {
     Reason.NO_REVIEW: "no review seen",
@@ -39,7 +39,7 @@ _REASONS = {
     Reason.UNCLEAR: "the mail seen does not show whose turn it is",
 }
 _ENDINGS = {State.MERGED: "Merged", State.PROBABLY_MERGED: "Probably merged", State.CLOSED: "Closed"}
-_DEEDS = {
+_ACTIONS = {
     Verb.CODE_COMMENTED: "commented on code",
     Verb.CHANGES_REQUESTED: "requested changes",
     Verb.REVIEW_DISMISSED: "had a review dismissed",
@@ -50,8 +50,8 @@ _DEEDS = {
 _BURST = timedelta(hours=1)
 
 
-def card(status: Status, view: Viewpoint, *, news: str = "") -> Message:
-    title = f"{view.number(status.ref)} {shortened(status.title or '(no title seen)', 140)}"
+def card(status: Status, display: DisplayContext, *, news: str = "") -> Message:
+    title = f"{display.number(status.ref)} {shortened(status.title or '(no title seen)', 140)}"
     quote = status.quote
     return message(
         f"{title}: {_verdict(status)}",
@@ -59,11 +59,11 @@ def card(status: Status, view: Viewpoint, *, news: str = "") -> Message:
             dotted(
                 Span(title, status.url, bold=True),
                 status.author and f"by {status.author}",
-                _age(status, view),
+                _age(status, display),
             )
         ),
         Text(line(status.summary)),
-        Text(verdict(status, view)),
+        Text(verdict(status, display)),
         Quotation(line(quote.actor and f"{quote.actor}: ", quote.text, " ", Span("↗", quote.url)))
         if quote
         else None,
@@ -71,33 +71,37 @@ def card(status: Status, view: Viewpoint, *, news: str = "") -> Message:
     )
 
 
-def thread_card(change: Change, view: Viewpoint) -> Message:
-    return card(change.after, view, news=activity(change.acts)).plus(buttons(change.after))
+def thread_card(change: Change, display: DisplayContext) -> Message:
+    return card(change.after, display, news=activity(change.events)).plus(buttons(change.after))
 
 
-def answer(status: Status, acts: Sequence[Event], view: Viewpoint, snooze: Snooze | None = None) -> Message:
-    return card(status, view).plus(
-        Bullets(act_lines(acts, view, most=4)),
-        Note(f"Snoozed here by {snooze.by} until {view.day(snooze.until)}") if snooze else None,
+def answer(
+    status: Status, events: Sequence[Event], display: DisplayContext, snooze: Snooze | None = None
+) -> Message:
+    return card(status, display).plus(
+        Bullets(event_lines(events, display, most=4)),
+        Note(f"Snoozed here by {snooze.by} until {display.day(snooze.until)}") if snooze else None,
     )
 
 
-def followed(status: Status, view: Viewpoint) -> Message:
+def followed(status: Status, display: DisplayContext) -> Message:
     if status.ended:
-        return card(status, view)
-    return card(status, view).plus(
+        return card(status, display)
+    return card(status, display).plus(
         Note("Followed here: this card stays current, with new activity in its thread"),
         Buttons((("Unfollow", f"unfollow {status.ref}"),)),
     )
 
 
-def follow_up(change: Change, view: Viewpoint) -> Message:
+def follow_up(change: Change, display: DisplayContext) -> Message:
     status = change.after
-    acts = [act for act in change.acts if not (status.ended and act.verb in (Verb.MERGED, Verb.CLOSED))]
+    events = [
+        event for event in change.events if not (status.ended and event.verb in (Verb.MERGED, Verb.CLOSED))
+    ]
     return message(
-        f"{view.number(status.ref)}: {_verdict(status) if status.ended else activity(acts)}",
-        Bullets(act_lines(acts, view, most=8)),
-        Text(verdict(status, view)) if status.ended or change.turn_moved else None,
+        f"{display.number(status.ref)}: {_verdict(status) if status.ended else activity(events)}",
+        Bullets(event_lines(events, display, most=8)),
+        Text(verdict(status, display)) if status.ended or change.turn_moved else None,
         Note("No longer followed") if status.ended else None,
     )
 
@@ -107,16 +111,16 @@ def buttons(status: Status, *, snoozed: bool = False) -> Buttons:
     return Buttons(() if status.ended else (("Follow", f"follow {status.ref}"), snooze))
 
 
-def verdict(status: Status, view: Viewpoint) -> Line:
+def verdict(status: Status, display: DisplayContext) -> Line:
     head = Span(_verdict(status), bold=True)
     if ending := status.ending:
         by = f" by {ending.actor}" if ending.actor else ""
-        when = f" {view.when(ending.at)}" if ending.at else ""
+        when = f" {display.when(ending.at)}" if ending.at else ""
         return line(head, by, when, ": ", Span(ending.evidence, ending.url))
     since = ""
     if began := status.waiting_since:
-        days = (view.now - began).days
-        since = f" since {view.when(began)}" + (f" ({days} days)" if days > 1 else "")
+        days = (display.now - began).days
+        since = f" since {display.when(began)}" + (f" ({days} days)" if days > 1 else "")
     return line(head, since, ": ", Span(reason(status), status.reason_url))
 
 
@@ -130,53 +134,59 @@ def reason(status: Status) -> str:
     return _REASONS[status.reason]
 
 
-def standing(status: Status) -> str:
+def short_verdict(status: Status) -> str:
     """The verdict, to go inside a row."""
     text = _verdict(status)
     return text[0].lower() + text[1:]
 
 
-def activity(acts: Sequence[Event]) -> str:
-    verbs = [act.verb for act in acts]
+def activity(events: Sequence[Event]) -> str:
+    verbs = [event.verb for event in events]
     counts = (
-        if_any(verbs.count(Verb.COMMENTED), "comment"),
-        if_any(verbs.count(Verb.CODE_COMMENTED), "code comment"),
-        if_any(sum(map(verbs.count, (Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED))), "review"),
-        if_any(verbs.count(Verb.PUSHED), "push", "pushes"),
+        counted_if_any(verbs.count(Verb.COMMENTED), "comment"),
+        counted_if_any(verbs.count(Verb.CODE_COMMENTED), "code comment"),
+        counted_if_any(
+            sum(map(verbs.count, (Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED))), "review"
+        ),
+        counted_if_any(verbs.count(Verb.PUSHED), "push", "pushes"),
     )
-    what = ", ".join(filter(None, counts)) or names(list(dict.fromkeys(_DEEDS.get(v, v) for v in verbs)))
-    who = names(list(dict.fromkeys(act.actor for act in acts if act.actor)))
+    what = ", ".join(filter(None, counts)) or names(list(dict.fromkeys(_ACTIONS.get(v, v) for v in verbs)))
+    who = names(list(dict.fromkeys(event.actor for event in events if event.actor)))
     return f"{what} by {who}" if who else what
 
 
-def act_lines(acts: Sequence[Event], view: Viewpoint, *, most: int) -> tuple[Line, ...]:
+def event_lines(events: Sequence[Event], display: DisplayContext, *, most: int) -> tuple[Line, ...]:
     """The last few acts, oldest first. One person's run of code comments is one line."""
     runs: list[list[Event]] = []
-    for act in acts:
-        if runs and _continues(runs[-1][-1], act):
-            runs[-1].append(act)
+    for event in events:
+        if runs and _continues(runs[-1][-1], event):
+            runs[-1].append(event)
         else:
-            runs.append([act])
-    return tuple(_act_line(run, view) for run in runs[-most:])
+            runs.append([event])
+    return tuple(_event_line(run, display) for run in runs[-most:])
 
 
-def _continues(last: Event, act: Event) -> bool:
-    close = not (last.at and act.at) or act.at - last.at <= _BURST
-    return close and last.verb is act.verb is Verb.CODE_COMMENTED and last.actor == act.actor
+def _continues(last: Event, event: Event) -> bool:
+    close = not (last.at and event.at) or event.at - last.at <= _BURST
+    return close and last.verb is event.verb is Verb.CODE_COMMENTED and last.actor == event.actor
 
 
-def _act_line(run: Sequence[Event], view: Viewpoint) -> Line:
+def _event_line(run: Sequence[Event], display: DisplayContext) -> Line:
     first = run[0]
-    deed = (
+    action = (
         f"left {counted(len(run), 'code comment')}"
         if len(run) > 1
-        else _DEEDS.get(first.verb, first.verb.value)
+        else _ACTIONS.get(first.verb, first.verb.value)
     )
     if first.verb is Verb.PUSHED and first.detail:
-        deed = f"{first.detail}-{deed}"
-    words = "" if first.verb is Verb.OPENED else next(filter(None, (gist(act.text, 90) for act in run)), "")
-    said = line(f"{first.actor or 'somebody'} ", Span(deed, first.url), words and f": {words}")
-    return dotted(view.when(first.at) if first.at else None, said)
+        action = f"{first.detail}-{action}"
+    words = (
+        ""
+        if first.verb is Verb.OPENED
+        else next(filter(None, (preview(event.text, 90) for event in run)), "")
+    )
+    said = line(f"{first.actor or 'somebody'} ", Span(action, first.url), words and f": {words}")
+    return dotted(display.when(first.at) if first.at else None, said)
 
 
 def _verdict(status: Status) -> str:
@@ -198,10 +208,10 @@ def _verdict(status: Status) -> str:
     return f"Waiting on {names(status.waiting_on) or anyone}"
 
 
-def _age(status: Status, view: Viewpoint) -> str:
+def _age(status: Status, display: DisplayContext) -> str:
     noun = "issue " if status.kind is Kind.ISSUE else ""
     if status.opened_at:
-        return f"{noun}opened {view.when(status.opened_at)}"
+        return f"{noun}opened {display.when(status.opened_at)}"
     return noun.strip() if status.author or status.ended else f"{noun}opening not seen"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from bot.digest.daily import Digest, Scene
+from bot.digest.daily import Digest, DigestInput
 from bot.digest.waits import Need, Wait
 from bot.model import Kind, Reason, State, Status
 from bot.render import cards
@@ -22,7 +22,15 @@ from bot.render.message import (
     note,
     section,
 )
-from bot.render.phrases import Viewpoint, counted, if_any, is_sister, names, short_name, tally
+from bot.render.phrases import (
+    DisplayContext,
+    count_label,
+    counted,
+    counted_if_any,
+    is_sibling_repo,
+    names,
+    short_name,
+)
 from bot.render.sanitize import shortened
 
 _LABELS = {
@@ -40,21 +48,22 @@ _ENDINGS_IN_THREAD = 15
 _BARE_NUMBERS = 20
 
 
-def thread(digest: Digest, view: Viewpoint) -> list[Message]:
-    view = view.as_of(digest.scene.until)
+def thread(digest: Digest, display: DisplayContext) -> list[Message]:
+    display = display.as_of(digest.input.until)
     replies = [
-        *(cards.thread_card(change, view) for change in digest.cards),
-        _more_waits(digest, view),
-        _routine(digest, view),
+        *(cards.thread_card(change, display) for change in digest.cards),
+        _more_waits(digest, display),
+        _routine(digest, display),
     ]
-    return [_channel_message(digest, view), *(reply for reply in replies if reply.blocks)]
+    return [_channel_message(digest, display), *(reply for reply in replies if reply.blocks)]
 
 
-def title(scene: Scene, view: Viewpoint) -> str:
+def title(digest_input: DigestInput, display: DisplayContext) -> str:
     """Sister repositories go under their project's name: arrow-site is "arrow"."""
-    projects = [repo for repo in scene.repos if not is_sister(repo, view.home)]
+    projects = [repo for repo in digest_input.repos if not is_sibling_repo(repo, display.default_repo)]
     return (
-        names([short_name(repo) for repo in sorted(projects, key=lambda r: r != view.home)]) or "No mail yet"
+        names([short_name(repo) for repo in sorted(projects, key=lambda r: r != display.default_repo)])
+        or "No mail yet"
     )
 
 
@@ -62,7 +71,7 @@ def warnings(texts: Iterable[str]) -> list[Block]:
     return [Text(line("⚠️ ", text)) for text in texts]
 
 
-def _wait_row(wait: Wait, view: Viewpoint) -> Line:
+def _wait_row(wait: Wait, display: DisplayContext) -> Line:
     status = wait.status
     who = names(status.waiting_on, most=2)
     if wait.need is Need.QUESTION:
@@ -75,8 +84,8 @@ def _wait_row(wait: Wait, view: Viewpoint) -> Line:
         detail = cards.reason(status)
     else:
         detail = f"by {status.author}" if status.author else ""
-    age = view.age(status.waiting_since)
-    return dotted(view.item(status), detail, f"still waiting, {age}" if wait.reminder else age)
+    age = display.age(status.waiting_since)
+    return dotted(display.item(status), detail, f"still waiting, {age}" if wait.reminder else age)
 
 
 def _question(quote: str) -> str:
@@ -86,68 +95,76 @@ def _question(quote: str) -> str:
     return shortened(quote, _QUESTION_CHARS)
 
 
-def _channel_message(digest: Digest, view: Viewpoint) -> Message:
-    scene = digest.scene
+def _channel_message(digest: Digest, display: DisplayContext) -> Message:
+    digest_input = digest.input
     date = (
-        "where things stand" if scene.overview else view.day(scene.until) if scene.since else "undated mail"
+        "where things stand"
+        if digest_input.overview
+        else display.day(digest_input.until)
+        if digest_input.since
+        else "undated mail"
     )
-    heading = f"{title(scene, view)} · {date}"
+    heading = f"{title(digest_input, display)} · {date}"
     figures = note(
-        tally(len(digest.merged), "merged"),
-        tally(len(digest.opened), "opened"),
-        tally(len(digest.closed), "closed"),
-        "in the last 7 days" if scene.overview else _period(scene, view),
-        f"from {counted(scene.mails, 'mail')}" + (" in all" if scene.overview else ""),
+        count_label(len(digest.merged), "merged"),
+        count_label(len(digest.opened), "opened"),
+        count_label(len(digest.closed), "closed"),
+        "in the last 7 days" if digest_input.overview else _period(digest_input, display),
+        f"from {counted(digest_input.mails, 'mail')}" + (" in all" if digest_input.overview else ""),
     )
     return message(
-        f"{heading}: {tally(len(digest.top), 'to look at · ')}{figures.text}",
+        f"{heading}: {count_label(len(digest.top), 'to look at · ')}{figures.text}",
         Heading(heading),
         figures,
-        *warnings(scene.warnings),
-        *_wait_sections(digest.top, view, rows=len(digest.top)),
-        *_merge_highlights(digest.merged, view),
-        None if digest.has_news or scene.warnings else Text(line("Nothing new needs anybody.")),
-        _footer(digest, view),
+        *warnings(digest_input.warnings),
+        *_wait_sections(digest.top, display, rows=len(digest.top)),
+        *_merge_highlights(digest.merged, display),
+        None if digest.has_news or digest_input.warnings else Text(line("Nothing new needs anybody.")),
+        _footer(digest, display),
     )
 
 
-def _period(scene: Scene, view: Viewpoint) -> str:
-    if scene.since is None or timedelta(hours=22) <= scene.until - scene.since <= timedelta(hours=26):
+def _period(digest_input: DigestInput, display: DisplayContext) -> str:
+    if digest_input.since is None or timedelta(
+        hours=22
+    ) <= digest_input.until - digest_input.since <= timedelta(hours=26):
         return ""
-    brief = scene.until - scene.since < timedelta(days=1)
-    return f"since {view.moment(scene.since) if brief else view.day(scene.since)}"
+    brief = digest_input.until - digest_input.since < timedelta(days=1)
+    return f"since {display.moment(digest_input.since) if brief else display.day(digest_input.since)}"
 
 
-def _footer(digest: Digest, view: Viewpoint) -> Note:
+def _footer(digest: Digest, display: DisplayContext) -> Note:
     counts = [
-        tally(len(digest.rest), "more in the thread"),
-        if_any(digest.other_waits, "other wait"),
-        tally(digest.parked, "parked"),
-        tally(digest.snoozed, "snoozed"),
-        tally(digest.dormant, "dormant"),
-        if_any(len(digest.by_bots), "bot PR"),
+        count_label(len(digest.rest), "more in the thread"),
+        counted_if_any(digest.other_waits, "other wait"),
+        count_label(digest.parked, "parked"),
+        count_label(digest.snoozed, "snoozed"),
+        count_label(digest.dormant, "dormant"),
+        counted_if_any(len(digest.by_bots), "bot PR"),
     ]
-    return note(*counts, f"{view.command} queue" if digest.other_waits or digest.rest else "")
+    return note(*counts, f"{display.command} queue" if digest.other_waits or digest.rest else "")
 
 
-def _wait_sections(waits: Sequence[Wait], view: Viewpoint, *, rows: int) -> list[Block]:
+def _wait_sections(waits: Sequence[Wait], display: DisplayContext, *, rows: int) -> list[Block]:
     blocks: list[Block] = []
     for need in Need:
         group = [wait for wait in waits if wait.need is need]
-        shown = [_wait_row(wait, view) for wait in group[:rows]]
-        blocks += section(_LABELS[need], [*shown, *_overflow([wait.status for wait in group[rows:]], view)])
+        shown = [_wait_row(wait, display) for wait in group[:rows]]
+        blocks += section(
+            _LABELS[need], [*shown, *_overflow([wait.status for wait in group[rows:]], display)]
+        )
     return blocks
 
 
-def _overflow(statuses: Sequence[Status], view: Viewpoint) -> list[Line]:
+def _overflow(statuses: Sequence[Status], display: DisplayContext) -> list[Line]:
     """What has no room for a row of its own is still a link away."""
-    links = [line(" ", Span(view.number(status.ref), status.url)) for status in statuses[:_BARE_NUMBERS]]
+    links = [line(" ", Span(display.number(status.ref), status.url)) for status in statuses[:_BARE_NUMBERS]]
     rest = len(statuses) - len(links)
     return [line("Also", *links, f" and {rest} more" if rest else "")] if links else []
 
 
-def _merge_highlights(merged: Sequence[Status], view: Viewpoint) -> tuple[Block, ...]:
-    shown = [line(view.item(status), _doubt(status)) for status in merged[:_MERGES_IN_CHANNEL]]
+def _merge_highlights(merged: Sequence[Status], display: DisplayContext) -> tuple[Block, ...]:
+    shown = [line(display.item(status), _doubt(status)) for status in merged[:_MERGES_IN_CHANNEL]]
     of = f" ({len(shown)} of {len(merged)})" if len(merged) > len(shown) else ""
     return section(Label(f"Merged{of}", "🟣"), shown)
 
@@ -158,17 +175,17 @@ def _doubt(status: Status) -> str:
     return " (probably)" if status.state is State.PROBABLY_MERGED else ""
 
 
-def _more_waits(digest: Digest, view: Viewpoint) -> Message:
+def _more_waits(digest: Digest, display: DisplayContext) -> Message:
     carded = {change.after.ref for change in digest.cards}
     rest = [wait for wait in digest.rest if wait.status.ref not in carded]
-    return message(counted(len(rest), "more wait"), *_wait_sections(rest, view, rows=_WAITS_IN_THREAD))
+    return message(counted(len(rest), "more wait"), *_wait_sections(rest, display, rows=_WAITS_IN_THREAD))
 
 
-def _routine(digest: Digest, view: Viewpoint) -> Message:
+def _routine(digest: Digest, display: DisplayContext) -> Message:
     def rows(statuses: Sequence[Status]) -> list[Line]:
         shown, rest = statuses[:_ENDINGS_IN_THREAD], statuses[_ENDINGS_IN_THREAD:]
-        lines = [dotted(line(view.item(s), _doubt(s)), s.author and f"by {s.author}") for s in shown]
-        return lines + _overflow(rest, view)
+        lines = [dotted(line(display.item(s), _doubt(s)), s.author and f"by {s.author}") for s in shown]
+        return lines + _overflow(rest, display)
 
     named = {wait.status.ref for wait in (*digest.top, *digest.rest)}
     opened = [status for status in digest.opened if status.ref not in named and not status.ended]
@@ -182,5 +199,5 @@ def _routine(digest: Digest, view: Viewpoint) -> Message:
         ),
         *section(Label("Issues closed", "⚪"), rows([s for s in digest.closed if s.kind is Kind.ISSUE])),
         *section(Label("Also opened", "🟢"), rows(opened)),
-        note(bots and f"{counted(len(digest.by_bots), 'PR')} by {bots}", tally(landed, "merged")),
+        note(bots and f"{counted(len(digest.by_bots), 'PR')} by {bots}", count_label(landed, "merged")),
     )

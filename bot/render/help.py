@@ -3,39 +3,41 @@
 from bot.commands.parser import COMMANDS
 from bot.commands.times import in_words
 from bot.render.message import Block, Bullets, Label, Line, Message, Note, Span, line, message, section
-from bot.render.phrases import Viewpoint
-from bot.subscription import Match, Subscription
+from bot.render.phrases import DisplayContext
+from bot.subscription import ItemFilter, Subscription
 
 
-def help_message(view: Viewpoint) -> Message:
+def help_message(display: DisplayContext) -> Message:
     rows = (line(Span(f"{u.name} {u.arguments}".strip(), code=True), f"  {u.purpose}") for u in COMMANDS)
     return message(
         "What I can do",
         Label("I read the project's mailing list and tell you where its pull requests stand."),
         Bullets(tuple(rows)),
-        Note(f"Start with {view.command}, which only you see; or mention me, or send a DM."),
+        Note(f"Start with {display.command}, which only you see; or mention me, or send a DM."),
     )
 
 
-def subscription_settings(subscription: Subscription, label: str, view: Viewpoint) -> tuple[Block, ...]:
+def subscription_settings(
+    subscription: Subscription, label: str, display: DisplayContext
+) -> tuple[Block, ...]:
     weekly = subscription.weekly_schedule
     shown = [name for name, on in (("WIP", subscription.wip), ("issues", subscription.issues)) if on]
     bots = {"fold": "folded into one line", "show": "shown", "hide": "hidden"}[subscription.bots]
     rows = {
         "Repositories": "all" if subscription.repos == ("*",) else ", ".join(subscription.repos),
         "Schedule": in_words(subscription.digest_schedule),
-        "Next digest": view.moment(subscription.next_digest(view.now)),
+        "Next digest": display.moment(subscription.next_digest(display.now)),
         "Weekly review": in_words(weekly) if weekly else "off",
         "Only": _filters(subscription.include, " and "),
         "Not": _filters(subscription.exclude, "; "),
         "Also shown": ", ".join(shown),
         "Left out": ", ".join(subscription.omit),
         "Bots' PRs": bots,
-        "Holidays": ", ".join(str(day) for day in subscription.holidays if day >= view.now.date()),
+        "Holidays": ", ".join(str(day) for day in subscription.holidays if day >= display.now.date()),
     }
     lines: list[Line] = [line(f"{name}: {value}") for name, value in rows.items() if value]
     return section(Label(label), lines)
 
 
-def _filters(match: Match, joint: str) -> str:
-    return joint.join(f"{field} {' or '.join(entries)}" for field, entries in match if entries)
+def _filters(item_filter: ItemFilter, joint: str) -> str:
+    return joint.join(f"{field} {' or '.join(entries)}" for field, entries in item_filter if entries)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.digest.personal import Briefing, Desk
+from bot.digest.personal import DailyDm, PersonalQueue
 from bot.model import Status, Turn
 from bot.render import cards
 from bot.render.message import (
@@ -23,7 +23,7 @@ from bot.render.message import (
     note,
     section,
 )
-from bot.render.phrases import Viewpoint, counted, names
+from bot.render.phrases import DisplayContext, counted, names
 
 PAGE_ROWS = 15
 
@@ -35,14 +35,14 @@ _QUEUES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class ItemList:
     """Rows under labels, and the command that lists them."""
 
     command: str
     rows: Sequence[tuple[Label, Status]]
-    describe: Callable[[Status, Viewpoint], Line]
+    describe: Callable[[Status, DisplayContext], Line]
     when_empty: str
-    remark: str = ""
+    footnote: str = ""
 
     @property
     def statuses(self) -> list[Status]:
@@ -51,7 +51,7 @@ class Listing:
     def on_page(self, number: int, size: int) -> list[Status]:
         return self.statuses[(number - 1) * size : number * size]
 
-    def page(self, number: int, view: Viewpoint, size: int = PAGE_ROWS) -> Message:
+    def page(self, number: int, display: DisplayContext, size: int = PAGE_ROWS) -> Message:
         last = max(1, -(-len(self.rows) // size))
         number = min(number, last)
         shown = self.rows[(number - 1) * size : number * size]
@@ -59,7 +59,7 @@ class Listing:
         for label, rows in groupby(shown, lambda row: row[0]):
             total = sum(other == label for other, _ in self.rows)
             blocks += section(
-                Label(f"{label.text} ({total})", label.icon), (self.describe(s, view) for _, s in rows)
+                Label(f"{label.text} ({total})", label.icon), (self.describe(s, display) for _, s in rows)
             )
         more = f"{self.command} page {number + 1}"
         where = f"Page {number} of {last}" if last > 1 else ""
@@ -68,76 +68,87 @@ class Listing:
         return message(
             f"{self.command}: {counted(len(self.rows), 'item')}",
             *blocks,
-            note(where, *ahead, self.remark),
+            note(where, *ahead, self.footnote),
             Buttons((("Next page", more),) if number < last else ()),
         )
 
 
-def queue(command: str, statuses: Sequence[Status], remark: str) -> Listing:
-    def describe(status: Status, view: Viewpoint) -> Line:
+def queue(command: str, statuses: Sequence[Status], footnote: str) -> ItemList:
+    def describe(status: Status, display: DisplayContext) -> Line:
         who = names(status.waiting_on, most=2)
         return dotted(
-            view.item(status), who and f"for {who}", cards.reason(status), view.age(status.waiting_since)
+            display.item(status),
+            who and f"for {who}",
+            cards.reason(status),
+            display.age(status.waiting_since),
         )
 
-    return Listing(command, [(_QUEUES[s.turn], s) for s in statuses], describe, "Nothing is waiting.", remark)
+    return ItemList(
+        command, [(_QUEUES[s.turn], s) for s in statuses], describe, "Nothing is waiting.", footnote
+    )
 
 
-def stale(command: str, statuses: Sequence[Status], period: str, remark: str) -> Listing:
-    def describe(status: Status, view: Viewpoint) -> Line:
-        silent = view.age(status.last_human_at or status.opened_at)
-        return dotted(view.item(status), cards.standing(status), f"silent {silent}")
+def stale(command: str, statuses: Sequence[Status], period: str, footnote: str) -> ItemList:
+    def describe(status: Status, display: DisplayContext) -> Line:
+        silent = display.age(status.last_human_at or status.opened_at)
+        return dotted(display.item(status), cards.short_verdict(status), f"silent {silent}")
 
     label = Label(f"Untouched for {period}", "🕸️")
-    return Listing(
-        command, [(label, s) for s in statuses], describe, f"Nothing has been silent for {period}.", remark
+    return ItemList(
+        command, [(label, s) for s in statuses], describe, f"Nothing has been silent for {period}.", footnote
     )
 
 
-def found(command: str, statuses: Sequence[Status], wanted: str, remark: str = "") -> Listing:
+def found(command: str, statuses: Sequence[Status], wanted: str, footnote: str = "") -> ItemList:
     label = Label(f"Matching “{wanted}”", "🔎")
-    return Listing(
-        command, [(label, s) for s in statuses], _with_standing, f"Nothing matches “{wanted}”.", remark
+    return ItemList(
+        command, [(label, s) for s in statuses], _with_standing, f"Nothing matches “{wanted}”.", footnote
     )
 
 
-def mine(login: str, desk: Desk) -> Listing:
+def mine(login: str, personal: PersonalQueue) -> ItemList:
     groups = (
-        (Label("Waiting on you", "👉"), desk.waiting),
-        (Label("You were called in", "📣"), desk.called_in),
-        (Label("Your other PRs", "📝"), desk.own),
+        (Label("Waiting on you", "👉"), personal.waiting),
+        (Label("You were called in", "📣"), personal.called_in),
+        (Label("Your other PRs", "📝"), personal.own),
     )
 
-    def describe(status: Status, view: Viewpoint) -> Line:
-        return _reminder(status, view) if status in desk.waiting else _with_standing(status, view)
+    def describe(status: Status, display: DisplayContext) -> Line:
+        return _reminder(status, display) if status in personal.waiting else _with_standing(status, display)
 
     rows = [(label, status) for label, statuses in groups for status in statuses]
-    return Listing("mine", rows, describe, f"Nothing waits on {login}, who has no live PR.")
+    return ItemList("mine", rows, describe, f"Nothing waits on {login}, who has no live PR.")
 
 
-def briefing(it: Briefing, view: Viewpoint) -> Message:
+def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
     news = [
-        dotted(view.item(c.after), "" if c.after.ended else cards.activity(c.acts), cards.standing(c.after))
-        for c in it.news[:PAGE_ROWS]
+        dotted(
+            display.item(c.after),
+            "" if c.after.ended else cards.activity(c.events),
+            cards.short_verdict(c.after),
+        )
+        for c in dm.news[:PAGE_ROWS]
     ]
     return message(
-        f"{counted(len(it), 'PR')} for you to look at",
+        f"{counted(len(dm), 'PR')} for you to look at",
         *section(Label("New for you", "📬"), news),
-        *section(Label("Waiting on you", "👉"), (_reminder(s, view) for s in it.reminders[:PAGE_ROWS])),
-        Note(f"{view.command} mine lists everything · {view.command} daily off stops these"),
+        *section(Label("Waiting on you", "👉"), (_reminder(s, display) for s in dm.reminders[:PAGE_ROWS])),
+        Note(f"{display.command} mine lists everything · {display.command} daily off stops these"),
     )
 
 
-def elsewhere(statuses: Sequence[Status], view: Viewpoint) -> tuple[Block, ...]:
-    rows = tuple(_with_standing(status, view) for status in statuses[:5])
+def elsewhere(statuses: Sequence[Status], display: DisplayContext) -> tuple[Block, ...]:
+    rows = tuple(_with_standing(status, display) for status in statuses[:5])
     return (Label("Same number elsewhere"), Bullets(rows)) if rows else ()
 
 
-def _reminder(status: Status, view: Viewpoint) -> Line:
-    return dotted(view.item(status), cards.reason(status), view.age(status.waiting_since))
+def _reminder(status: Status, display: DisplayContext) -> Line:
+    return dotted(display.item(status), cards.reason(status), display.age(status.waiting_since))
 
 
-def _with_standing(status: Status, view: Viewpoint) -> Line:
+def _with_standing(status: Status, display: DisplayContext) -> Line:
     ended = status.ending.at if status.ending else None
-    when = view.when(ended) if ended else view.age(status.waiting_since)
-    return dotted(view.item(status), status.author and f"by {status.author}", cards.standing(status), when)
+    when = display.when(ended) if ended else display.age(status.waiting_since)
+    return dotted(
+        display.item(status), status.author and f"by {status.author}", cards.short_verdict(status), when
+    )

@@ -83,7 +83,7 @@ def plain(text: str) -> Message:
 
 
 def together(messages: Sequence[Message]) -> Message:
-    blocks = [block for it in messages for block in (Divider(), *it.blocks)]
+    blocks = [block for part in messages for block in (Divider(), *part.blocks)]
     return Message(messages[0].summary, tuple(blocks[1:]))
 
 

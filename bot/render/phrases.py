@@ -7,28 +7,28 @@ from datetime import datetime, timedelta
 
 from bot.model import Ref, Status
 from bot.render.message import Line, Span, line
-from bot.render.sanitize import harmless, shortened
+from bot.render.sanitize import sanitize, shortened
 
 _LEADING_TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-[0-9]+\]?(?:\s*[:.-]\s*|\s+|(?<=\]))(?=\S)")
 
 
 @dataclass(frozen=True, slots=True)
-class Viewpoint:
+class DisplayContext:
     """Who is reading, and when."""
 
     now: datetime  # in the reader's time zone
     command: str  # what they type to ask for more: "/pr" or "prdigest"
-    home: str | None = None  # the repository that a bare number means to them
+    default_repo: str | None = None  # the repository that a bare number means to them
 
-    def as_of(self, time: datetime) -> "Viewpoint":
+    def as_of(self, time: datetime) -> "DisplayContext":
         return replace(self, now=time.astimezone(self.now.tzinfo))
 
     def number(self, ref: Ref) -> str:
-        return f"{'' if ref.repo == self.home else short_name(ref.repo)}#{ref.number}"
+        return f"{'' if ref.repo == self.default_repo else short_name(ref.repo)}#{ref.number}"
 
     def item(self, status: Status, limit: int = 64) -> Line:
         """A linked number and a short title. The JIRA key goes, since it says nothing to a skimmer."""
-        title = harmless(status.title or "")
+        title = sanitize(status.title or "")
         if ticket := _LEADING_TICKET.match(title):
             title = title[ticket.end() :]
         return line(Span(self.number(status.ref), status.url), title and f" {shortened(title, limit)}")
@@ -58,7 +58,7 @@ def short_name(repo: str) -> str:
     return repo.partition("/")[2]
 
 
-def is_sister(repo: str, main: str | None) -> bool:
+def is_sibling_repo(repo: str, main: str | None) -> bool:
     return main is not None and repo.startswith(f"{main}-")
 
 
@@ -66,11 +66,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def if_any(number: int, noun: str, plural: str = "") -> str:
+def counted_if_any(number: int, noun: str, plural: str = "") -> str:
     return counted(number, noun, plural) if number else ""
 
 
-def tally(number: int, adjective: str) -> str:
+def count_label(number: int, adjective: str) -> str:
     return f"{number:,} {adjective}" if number else ""
 
 

@@ -8,12 +8,12 @@ _TERMINAL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]{0,50
 _JOINERS = "\u200c\u200d"  # the only invisible letters that emoji and some scripts need
 
 
-def harmless(text: str) -> str:
+def sanitize(text: str) -> str:
     """One bounded line, with no control, escape or direction mark."""
-    return visible(shortened(text, _LONGEST))
+    return strip_control(shortened(text, _LONGEST))
 
 
-def visible(text: str) -> str:
+def strip_control(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(map(_shown, _TERMINAL_SEQUENCE.sub("", text)))

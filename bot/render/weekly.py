@@ -8,15 +8,15 @@ from bot.model import Status
 from bot.render import cards
 from bot.render.digest import title, warnings
 from bot.render.message import Heading, Label, Line, Message, Note, Text, dotted, line, message, section
-from bot.render.phrases import Viewpoint, counted, duration, tally
+from bot.render.phrases import DisplayContext, count_label, counted, duration
 
 _ROWS = 10
 
 
-def weekly(review: WeeklyReview, view: Viewpoint) -> Message:
-    view = view.as_of(review.scene.until)
+def weekly(review: WeeklyReview, display: DisplayContext) -> Message:
+    display = display.as_of(review.input.until)
     week, weeks = review.weeks[-1], review.weeks
-    heading = f"{title(review.scene, view)} · the week to {view.date(review.scene.until)}"
+    heading = f"{title(review.input, display)} · the week to {display.date(review.input.until)}"
     flow = f"{week.opened} opened, {week.merged} merged, {week.closed} closed with no merge seen"
     trend = [
         _series("Opened", [str(w.opened) for w in weeks]),
@@ -28,7 +28,7 @@ def weekly(review: WeeklyReview, view: Viewpoint) -> Message:
     return message(
         f"{heading}: {flow}",
         Heading(heading),
-        *warnings(review.scene.warnings),
+        *warnings(review.input.warnings),
         *section(
             Label("Pull requests"),
             [
@@ -38,22 +38,22 @@ def weekly(review: WeeklyReview, view: Viewpoint) -> Message:
             ],
         ),
         *section(Label(f"Last {len(weeks)} weeks, oldest first"), trend if len(weeks) > 1 else ()),
-        *section(Label("First PR seen, no reply"), (_wait(s, view) for s in review.unanswered[:_ROWS])),
-        *section(Label("Longest waits"), (_wait(status, view) for status in review.longest)),
+        *section(Label("First PR seen, no reply"), (_wait(s, display) for s in review.unanswered[:_ROWS])),
+        *section(Label("Longest waits"), (_wait(status, display) for status in review.longest)),
         Label("Who reviewed, by number of PRs") if reviewers else None,
-        Text(dotted(*reviewers, tally(len(review.reviewers) - len(reviewers), "more"))),
-        _coverage(review, view),
+        Text(dotted(*reviewers, count_label(len(review.reviewers) - len(reviewers), "more"))),
+        _coverage(review, display),
     )
 
 
-def _coverage(review: WeeklyReview, view: Viewpoint) -> Note:
+def _coverage(review: WeeklyReview, display: DisplayContext) -> Note:
     if review.data is None:
         return Note("No dated mail has been seen.")
     first, last = review.data
-    week = f"{view.date(review.weeks[-1].start)} to {view.date(review.scene.until)}"
+    week = f"{display.date(review.weeks[-1].start)} to {display.date(review.input.until)}"
     return Note(
-        f"Covers {week}, from {counted(review.scene.mails, 'mail')}. "
-        f"The mail held runs from {view.date(first)} to {view.date(last)}. "
+        f"Covers {week}, from {counted(review.input.mails, 'mail')}. "
+        f"The mail held runs from {display.date(first)} to {display.date(last)}. "
         "List mail does not show reviews that left no comment."
     )
 
@@ -76,6 +76,6 @@ def _brief(time: timedelta | None) -> str:
     return f"{time.days}d" if time.days else f"{time.seconds // 3600}h" if time.seconds >= 3600 else "<1h"
 
 
-def _wait(status: Status, view: Viewpoint) -> Line:
+def _wait(status: Status, display: DisplayContext) -> Line:
     by = status.author and f"by {status.author}"
-    return dotted(view.item(status), by, cards.reason(status), view.age(status.waiting_since))
+    return dotted(display.item(status), by, cards.reason(status), display.age(status.waiting_since))

@@ -2,9 +2,9 @@
 
 from bot.review.commit_messages import numbers_named
 from bot.review.merges import LANDING_WINDOW, NEARBY_PLACES
-from bot.review.prose import gist
+from bot.review.prose import preview
 from bot.review.rules import Rules
-from bot.review.status import human_acts, judge
+from bot.review.status import compute_status, human_events
 from bot.review.timeline import identity, timeline
 
 # Raise this when a verdict changes, so that cached statuses are judged again.
@@ -15,10 +15,10 @@ __all__ = [
     "NEARBY_PLACES",
     "VERSION",
     "Rules",
-    "gist",
-    "human_acts",
+    "compute_status",
+    "human_events",
     "identity",
-    "judge",
     "numbers_named",
+    "preview",
     "timeline",
 ]

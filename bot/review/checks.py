@@ -17,8 +17,8 @@ _LABEL_COMMAND = re.compile(
 )
 
 
-def latest_check(story: Sequence[Event], rules: Rules) -> Check | None:
-    checks = (check for event in reversed(story) if (check := _check(event, rules)))
+def latest_check(events: Sequence[Event], rules: Rules) -> Check | None:
+    checks = (check for event in reversed(events) if (check := _check(event, rules)))
     latest = next(checks, None)
     if latest and latest.result is CheckResult.FAILED and not latest.failing:
         # One bot may repeat another's verdict, less the name of the check.
@@ -40,10 +40,10 @@ def _check(event: Event, rules: Rules) -> Check | None:
     return None
 
 
-def labels(story: Sequence[Event]) -> tuple[str, ...]:
+def labels(events: Sequence[Event]) -> tuple[str, ...]:
     current: list[str] = []
     labelled, commented = Verb.LABELLED, Verb.COMMENTED
-    for event in story:
+    for event in events:
         if event.verb is labelled:
             current = event.detail.splitlines()
         elif event.verb is commented and "abel" in event.text:

@@ -6,11 +6,11 @@ from enum import Enum, auto
 from bot.model import Commit
 
 
-class Claim(Enum):
+class CommitEffect(Enum):
     LANDS = auto()  # a merge script's footer, a squash suffix or a merge commit
     CLOSES = auto()  # "This closes #12", typed by a committer
-    SHARES = auto()  # one of a few that it closes, of which some may be superseded
-    SWEEPS = auto()  # closed as stale
+    CLOSES_SEVERAL = auto()  # one of a few that it closes, of which some may be superseded
+    CLOSES_AS_STALE = auto()  # closed as stale
     REVERTS = auto()
     RESTORES = auto()  # reverts the revert
 
@@ -24,7 +24,7 @@ _CLOSES = re.compile(
     r"(?:^ {0,8}|[.,;:(] ?|\bthis )clos(?:es?|ing):? (?:PR )?((?:#[0-9]{1,9}(?:,? and |, ?| )?){1,99})",
     re.IGNORECASE | re.MULTILINE,
 )
-_SWEEP = re.compile(
+_STALE_CLEANUP = re.compile(
     r"\bclos(?:es?|ing)\b.{0,30}\b(?:stale|old|inactive|abandoned|obsolete|outdated|PRs|pull requests)\b"
     r"|\b(?:stale|inactive|abandoned) (?:PR|pull request)|won'?t fix",
     re.IGNORECASE,
@@ -41,47 +41,47 @@ _MOST_SHARED = 3
 
 def numbers_named(commit: Commit) -> set[int]:
     """The pull requests that a commit might land or revert."""
-    return set(claims(commit))
+    return set(commit_effects(commit))
 
 
 def first_line(commit: Commit) -> str:
     return commit.message.lstrip().partition("\n")[0].strip()
 
 
-def claims(commit: Commit) -> dict[int, Claim]:
+def commit_effects(commit: Commit) -> dict[int, CommitEffect]:
     if "#" not in commit.message:
         return {}
     subject = first_line(commit)
     found = _reverts(commit, subject) if "evert" in commit.message or "Reapply" in subject else {}
     if landed := _landed(commit, subject):
         # Any other "Closes" came with the description, and names an issue or a superseded attempt.
-        return found | {landed: Claim.LANDS}
+        return found | {landed: CommitEffect.LANDS}
     closed = {int(n) for run in _CLOSES.findall(commit.message) for n in re.findall("[0-9]+", run)}
-    if commit.empty or len(closed) > _MOST_SHARED or _SWEEP.search(subject[:300]):
-        claim = Claim.SWEEPS
+    if commit.empty or len(closed) > _MOST_SHARED or _STALE_CLEANUP.search(subject[:300]):
+        effect = CommitEffect.CLOSES_AS_STALE
     else:
-        claim = Claim.CLOSES if len(closed) == 1 else Claim.SHARES
-    return dict.fromkeys(closed, claim) | found
+        effect = CommitEffect.CLOSES if len(closed) == 1 else CommitEffect.CLOSES_SEVERAL
+    return dict.fromkeys(closed, effect) | found
 
 
 def _landed(commit: Commit, subject: str) -> int | None:
     # A description may quote another commit's footer, so only the last one counts.
     footers = _FOOTER.findall(commit.message) if "Closes #" in commit.message else []
     titled = _MERGE.match(subject) or _SUFFIX.search(subject)
-    if footers and not commit.cut and (not titled or _AUTHORSHIP.search(commit.message)):
+    if footers and not commit.truncated and (not titled or _AUTHORSHIP.search(commit.message)):
         return int(footers[-1])
     if titled:
         return int(titled[1])
     return int(footers[-1]) if footers else None
 
 
-def _reverts(commit: Commit, subject: str) -> dict[int, Claim]:
+def _reverts(commit: Commit, subject: str) -> dict[int, CommitEffect]:
     found = {
-        int(number): Claim.REVERTS
+        int(number): CommitEffect.REVERTS
         for repo, number in _REVERTED.findall(commit.message)
         if not repo or repo.lower() == commit.repo
     }
     if quoted := _REVERTED_TITLE.search(subject[:400]):
         undone = subject.count('Revert "') % 2 or "Revert:" in subject
-        found[int(quoted[1] or quoted[2])] = Claim.REVERTS if undone else Claim.RESTORES
+        found[int(quoted[1] or quoted[2])] = CommitEffect.REVERTS if undone else CommitEffect.RESTORES
     return found

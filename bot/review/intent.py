@@ -14,11 +14,9 @@ _QUOTED = re.compile(r'"[^"]{1,120}"|“[^“”]{1,120}”')
 # Not an address, a team, a package scope or a call.
 _MENTION = re.compile(r"@(?<![\w.@-]@)([A-Za-z0-9][A-Za-z0-9-]{0,38})(?![\w(-]|[./]\w)")
 _SALUTATION = re.compile(r"(?:(?:hi|hey|hello)\b[ ,!]*)?(?:@[ ,:/&-]*(?:and |or )?)*")
-_SPOKEN_OF = re.compile(r"@(?:'s| (?:is|was|has|had|said|makes|made|wrote) )")
-_OF_THE_WHOLE = re.compile(r"lgtm|merg")
-_SECOND_THOUGHT = re.compile(
-    r",? but |, (?=(?:did|do|does|can|could|is|are|should|would) (?:you|we|it|this)\b)"
-)
+_TALKED_ABOUT = re.compile(r"@(?:'s| (?:is|was|has|had|said|makes|made|wrote) )")
+_ABOUT_THE_PR = re.compile(r"lgtm|merg")
+_NEW_CLAUSE = re.compile(r",? but |, (?=(?:did|do|does|can|could|is|are|should|would) (?:you|we|it|this)\b)")
 _CONTRAST = re.compile(r"\b(?:but|however|though|although|unfortunately)\b")
 _I_WILL = re.compile(r"\bi(?:'ll|'m going to) ")
 _DOC_TAGS = frozenset(
@@ -45,7 +43,7 @@ _CONTRACTIONS = (
     ("i've to ", "i have to "),
 )
 _ASKS_TO_MERGE = ("can you merge", "can one of you merge", "please merge")
-_ASKING_NOTHING = ("waiver", "retraction", "review_promise", "second_opinion")
+_NO_REQUEST_TABLES = ("waiver", "retraction", "review_promise", "second_opinion")
 _LONGEST_COMMAND = 400
 _LONGEST_COURTESY = 120
 
@@ -84,7 +82,7 @@ def is_command(text: str, rules: Rules) -> bool:
     return all(rules.opens("command", line.strip()) for line in text.lower().splitlines() if line.strip())
 
 
-class Remark:
+class Comment:
     """A person's act, read only as far as somebody asks."""
 
     def __init__(self, event: Event, rules: Rules) -> None:
@@ -125,14 +123,14 @@ class Remark:
             return None
         for sentence in self.sentences:
             match = self.rules.find(table, sentence.plain)
-            if match and self._meant(sentence, *match.span()):
+            if match and self._is_unqualified(sentence, *match.span()):
                 return None if self.says("closing") else sentence
         return None
 
-    def _meant(self, sentence: Sentence, start: int, end: int) -> bool:
+    def _is_unqualified(self, sentence: Sentence, start: int, end: int) -> bool:
         text = sentence.plain
         # "LGTM, but is it tested?" asks about something else.
-        aside = _SECOND_THOUGHT.match(text, end) or (start == 0 and text[end : end + 1] in (",", ";"))
+        aside = _NEW_CLAUSE.match(text, end) or (start == 0 and text[end : end + 1] in (",", ";"))
         if sentence.is_question and not aside and not text.startswith(_ASKS_TO_MERGE, start):
             return False
         doubt = self.rules.find("doubt", text) if start else None
@@ -146,7 +144,7 @@ class Remark:
     def approval(self) -> Sentence | None:
         said = self.affirms("approval")
         quoting = self.event.text[:1] == ">"
-        if said and quoting and said is self.sentences[0] and not _OF_THE_WHOLE.search(said.plain):
+        if said and quoting and said is self.sentences[0] and not _ABOUT_THE_PR.search(said.plain):
             said = None  # it agrees with the words that it quotes
         # Nobody offers to merge what they do not approve of.
         return said or self.merge_promise
@@ -173,15 +171,15 @@ class Remark:
     @property
     def promise(self) -> Sentence | None:
         # "I can copy it, but that is slow" argues against the offer.
-        offers = (s for s in self.saying("offer") if self._binds(s) and " but that" not in s.plain)
+        offers = (s for s in self.saying("offer") if self._is_binding(s) and " but that" not in s.plain)
         return self.firm_promise or next(offers, None)
 
     @cached_property
     def firm_promise(self) -> Sentence | None:
-        said = filter(self._binds, self.saying("promise"))
+        said = filter(self._is_binding, self.saying("promise"))
         return next((s for s in said if not self.rules.find("offer", s.plain)), None)
 
-    def _binds(self, sentence: Sentence) -> bool:
+    def _is_binding(self, sentence: Sentence) -> bool:
         return not sentence.is_question and not self.rules.find("deferral", sentence.plain)
 
     @property
@@ -196,7 +194,7 @@ class Remark:
         return not text or bool(self.rules.find("courtesy", text) or self.rules.find("concession", text))
 
     @property
-    def opens_kindly(self) -> bool:
+    def starts_with_thanks(self) -> bool:
         return bool(self.sentences) and self._is_courtesy(self.sentences[0])
 
     @property
@@ -208,7 +206,9 @@ class Remark:
 
     def requests(self, author: str | None) -> Iterator[Sentence]:
         """What a reviewer wants of the author: not what they ask of others, or say of themselves."""
-        to_others = {sentence for login, sentence in self.calls if login.lower() != (author or "").lower()}
+        to_others = {
+            sentence for login, sentence in self.mentioned if login.lower() != (author or "").lower()
+        }
         if author and to_others and self._opens_to_another(author):
             return
         for sentence in self.sentences:
@@ -218,48 +218,50 @@ class Remark:
                 yield sentence
 
     def _opens_to_another(self, author: str) -> bool:
-        return not self.on_code and self.sentences[0].plain[0] == "@" and author.lower() not in self.mentions
+        return (
+            not self.on_code and self.sentences[0].plain[0] == "@" and author.lower() not in self.all_mentions
+        )
 
     def _asks(self, sentence: Sentence) -> bool:
         text, find = sentence.plain, self.rules.find
         if not sentence.is_question:
             only_thanks = text.startswith("thank") and "," not in text
-            if only_thanks or not (find("request", text) or self._finds_fault(text)):
+            if only_thanks or not (find("request", text) or self._reports_problem(text)):
                 return False
         # "That failure is unrelated, but please rebase" waives only its first half.
-        rest = _SECOND_THOUGHT.split(text)[-1]
+        rest = _NEW_CLAUSE.split(text)[-1]
         if rest != text and (sentence.is_question or find("request", rest)):
             text = rest
-        return not any(find(table, text) for table in _ASKING_NOTHING)
+        return not any(find(table, text) for table in _NO_REQUEST_TABLES)
 
-    def _finds_fault(self, text: str) -> bool:
+    def _reports_problem(self, text: str) -> bool:
         # Whoever mends a failure, or merges in spite of it, is not handing it to the author.
         return bool(self.rules.find("fault", text)) and not (
-            self.merge_promise or self.says("done") or self._disowns_failure or _I_WILL.search(text)
+            self.merge_promise or self.says("done") or self._calls_failure_unrelated or _I_WILL.search(text)
         )
 
     @property
-    def _disowns_failure(self) -> bool:
+    def _calls_failure_unrelated(self) -> bool:
         """As in "The job crashed. It seems unrelated"."""
         return "related" in self.event.text and self.says("waiver") is self.sentences[-1]
 
     @property
-    def mentions(self) -> list[str]:
+    def all_mentions(self) -> list[str]:
         """Every @name in the raw text, in lower case."""
         return _MENTION.findall(self.event.text.lower()) if "@" in self.event.text else []
 
     @cached_property
-    def calls(self) -> list[tuple[str, Sentence]]:
+    def mentioned(self) -> list[tuple[str, Sentence]]:
         """Who is asked something or called in, and in which words. Thanks and credit call nobody."""
         if "@" not in self.event.text:
             return []
-        calls = []
+        mentioned = []
         addressed: list[str] = []
         for sentence in self.sentences:
             text = sentence.plain
             named = self._named(sentence)
             body = _SALUTATION.sub("", text, count=1)
-            if named and not sentence.is_question and _SPOKEN_OF.match(text):
+            if named and not sentence.is_question and _TALKED_ABOUT.match(text):
                 continue
             if named and body != text:
                 # "@ana, as @bo said, ...?" is put to ana.
@@ -272,8 +274,8 @@ class Remark:
                 continue
             alone = len(self.sentences) == 1 and not body.strip(" .!^")
             if alone or self.wants_answer(sentence) or self.rules.find("copy", text):
-                calls += [(login, sentence) for login in named or addressed]
-        return calls
+                mentioned += [(login, sentence) for login in named or addressed]
+        return mentioned
 
     def wants_answer(self, sentence: Sentence) -> bool:
         return sentence.is_question or self.is_ping(sentence) or bool(self.rules.find("call", sentence.plain))

@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import Any
 
 from bot.model import Commit, Ending, Event, Kind, State, Verb
-from bot.review.commit_messages import Claim, claims, first_line
-from bot.review.intent import Remark
-from bot.review.order import LONG_AGO, NOWHERE
+from bot.review.commit_messages import CommitEffect, commit_effects, first_line
+from bot.review.intent import Comment
+from bot.review.order import EARLIEST, NO_POSITION
 from bot.review.rules import Rules
 from bot.review.titles import same_subject
 
@@ -17,8 +17,8 @@ LANDING_WINDOW = timedelta(hours=1)
 NEARBY_PLACES = 2
 
 # A bot says what it has to say before its tables and links.
-_BOTS_POINT = 400
-_LIFE = frozenset({Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED})
+_BOT_COMMENT_HEAD_CHARS = 400
+_LIFECYCLE = frozenset({Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED})
 _RELEASE_BRANCH = re.compile(
     r"(?:branch|release|rel|maint|maintenance|stable|support)[-_/]|(?:[a-z]{1,20}[-_/])?v?[0-9]{1,4}[._-][0-9x]"
     r"|asf-site$|gh-pages$"
@@ -26,11 +26,11 @@ _RELEASE_BRANCH = re.compile(
 
 
 def ending_of(
-    story: Sequence[Event], kind: Kind, title: str | None, commits: Sequence[Commit], rules: Rules
+    events: Sequence[Event], kind: Kind, title: str | None, commits: Sequence[Commit], rules: Rules
 ) -> tuple[State, Ending | None]:
-    last = next((event for event in reversed(story) if event.verb in _LIFE), None)
+    last = next((event for event in reversed(events) if event.verb in _LIFECYCLE), None)
     close = last if last and last.verb is Verb.CLOSED else None
-    if story and kind is Kind.PULL and (landing := _landing(story, last, title, commits, rules)):
+    if events and kind is Kind.PULL and (landing := _find_merge(events, last, title, commits, rules)):
         return landing
     if close:
         evidence = "no merge seen" if kind is Kind.PULL else "closed"
@@ -38,49 +38,49 @@ def ending_of(
     return State.OPEN if last else State.UNKNOWN, None
 
 
-def _landing(
-    story: Sequence[Event], last: Event | None, title: str | None, commits: Sequence[Commit], rules: Rules
+def _find_merge(
+    events: Sequence[Event], last: Event | None, title: str | None, commits: Sequence[Commit], rules: Rules
 ) -> tuple[State, Ending] | None:
-    ref = story[0].ref
+    ref = events[0].ref
     close = last if last and last.verb is Verb.CLOSED else None
     own = [commit for commit in commits if commit.repo == ref.repo]
     # A plain test first: most commits near a close belong to other pull requests.
     mark = f"#{ref.number}"
     named = [
-        (commit, claim)
-        for commit in sorted((c for c in own if mark in c.message), key=lambda c: _standing(c, rules))
-        if (claim := claims(commit).get(ref.number))
+        (commit, effect)
+        for commit in sorted((c for c in own if mark in c.message), key=lambda c: _commit_order(c, rules))
+        if (effect := commit_effects(commit).get(ref.number))
     ]
-    on_main = [claim for commit, claim in named if rules.is_main(commit.branch)]
-    reverted = on_main[-1:] == [Claim.REVERTS]
+    on_main = [effect for commit, effect in named if rules.is_main(commit.branch)]
+    reverted = on_main[-1:] == [CommitEffect.REVERTS]
     if last and last.verb is Verb.MERGED:
         evidence = f"GitHub merged it into {last.detail}" if last.detail else "GitHub merged it"
         return State.MERGED, Ending(last.at, last.actor, evidence, last.url, reverted)
-    for commit, claim in named:
-        released = claim is Claim.LANDS and _RELEASE_BRANCH.match(commit.branch)
-        if released or (claim in (Claim.LANDS, Claim.CLOSES) and rules.is_main(commit.branch)):
+    for commit, effect in named:
+        released = effect is CommitEffect.LANDS and _RELEASE_BRANCH.match(commit.branch)
+        if released or (effect in (CommitEffect.LANDS, CommitEffect.CLOSES) and rules.is_main(commit.branch)):
             at, actor = (close.at or commit.at, close.actor) if close else (commit.at, None)
             return State.MERGED, Ending(at, actor, f"{_cited(commit)} names it", commit.url, reverted)
-    hint = close and (_commit_hint(close, named, title, own, rules) or _comment_hint(story, close, rules))
+    hint = close and (_commit_hint(close, named, title, own, rules) or _comment_hint(events, close, rules))
     if close and hint:
         return State.PROBABLY_MERGED, Ending(close.at, close.actor, *hint, reverted)
-    if word := _bots_word(story, rules):
+    if word := _bot_merge_comment(events, rules):
         at, actor = (close.at, close.actor) if close else (word.at, None)
         evidence = f"{word.actor} says that it landed"
         return State.PROBABLY_MERGED, Ending(at, actor, evidence, word.url, reverted)
     return None
 
 
-def _standing(commit: Commit, rules: Rules) -> tuple[Any, ...]:
+def _commit_order(commit: Commit, rules: Rules) -> tuple[Any, ...]:
     """The original before its backports, and the fuller copy of two."""
     return (
         not rules.is_main(commit.branch),
         commit.at is None,
-        commit.at or LONG_AGO,
+        commit.at or EARLIEST,
         -len(commit.sha),
         commit.sha,
         commit.branch,
-        commit.spot or NOWHERE,
+        commit.page_position or NO_POSITION,
         commit.message,
         commit.empty,
     )
@@ -90,30 +90,39 @@ def _cited(commit: Commit) -> str:
     return f"commit {commit.sha[:7]} on {commit.branch}"
 
 
-def _beside(close: Event, other: Commit | Event) -> bool:
+def _is_near(close: Event, other: Commit | Event) -> bool:
     if close.at and other.at and abs(close.at - other.at) <= LANDING_WINDOW:
         return True
-    if close.spot and other.spot and close.spot.page == other.spot.page:
-        return abs(close.spot.place - other.spot.place) <= NEARBY_PLACES
+    if close.page_position and other.page_position and close.page_position.page == other.page_position.page:
+        return abs(close.page_position.order - other.page_position.order) <= NEARBY_PLACES
     return False
 
 
 def _commit_hint(
-    close: Event, named: list[tuple[Commit, Claim]], title: str | None, commits: list[Commit], rules: Rules
+    close: Event,
+    named: list[tuple[Commit, CommitEffect]],
+    title: str | None,
+    commits: list[Commit],
+    rules: Rules,
 ) -> tuple[str, str] | None:
-    for commit, claim in named:
-        if claim is Claim.SWEEPS:
+    for commit, effect in named:
+        if effect is CommitEffect.CLOSES_AS_STALE:
             return None
-        if claim is Claim.REVERTS:
+        if effect is CommitEffect.REVERTS:
             if rules.is_main(commit.branch):
                 return f"{_cited(commit)} reverts it", commit.url
-        elif claim is not Claim.RESTORES and _beside(close, commit):
+        elif effect is not CommitEffect.RESTORES and _is_near(close, commit):
             return f"{_cited(commit)} closes it", commit.url
-    for commit in sorted((c for c in commits if _beside(close, c)), key=lambda c: _standing(c, rules)):
+    for commit in sorted((c for c in commits if _is_near(close, c)), key=lambda c: _commit_order(c, rules)):
         shared = rules.is_main(commit.branch) or _RELEASE_BRANCH.match(commit.branch)
-        cut = commit.cut and "\n" not in commit.message.strip()
+        truncated = commit.truncated and "\n" not in commit.message.strip()
         # A second attempt with the same title names its own number.
-        if title and shared and same_subject(title, first_line(commit), cut=cut) and not _lands_one(commit):
+        if (
+            title
+            and shared
+            and same_subject(title, first_line(commit), truncated=truncated)
+            and not _lands_one(commit)
+        ):
             return f"{_cited(commit)} has its title", commit.url
     if close.detail:
         return f"commit {close.detail[:7]} closed it", close.url
@@ -121,28 +130,30 @@ def _commit_hint(
 
 
 def _lands_one(commit: Commit) -> bool:
-    return any(claim in (Claim.LANDS, Claim.CLOSES) for claim in claims(commit).values())
+    return any(
+        effect in (CommitEffect.LANDS, CommitEffect.CLOSES) for effect in commit_effects(commit).values()
+    )
 
 
-def _comment_hint(story: Sequence[Event], close: Event, rules: Rules) -> tuple[str, str] | None:
-    place = story.index(close)
-    for index, event in enumerate(story):
+def _comment_hint(events: Sequence[Event], close: Event, rules: Rules) -> tuple[str, str] | None:
+    place = events.index(close)
+    for index, event in enumerate(events):
         if event.verb is not Verb.COMMENTED and event.verb is not Verb.APPROVED:
             continue
-        near = _beside(close, event) if event.at and close.at else abs(index - place) == 1
-        if near and not rules.is_bot(event.actor) and Remark(event, rules).affirms("merged"):
+        near = _is_near(close, event) if event.at and close.at else abs(index - place) == 1
+        if near and not rules.is_bot(event.actor) and Comment(event, rules).affirms("merged"):
             return f"{event.actor or 'a comment'} wrote of merging it", event.url
     return None
 
 
-def _bots_word(story: Sequence[Event], rules: Rules) -> Event | None:
-    for event in reversed(story):
+def _bot_merge_comment(events: Sequence[Event], rules: Rules) -> Event | None:
+    for event in reversed(events):
         if event.verb is Verb.REOPENED:
             break
         if (
             event.verb is Verb.COMMENTED
             and rules.is_bot(event.actor)
-            and rules.find("bot_merged", event.text[:_BOTS_POINT].lower())
+            and rules.find("bot_merged", event.text[:_BOT_COMMENT_HEAD_CHARS].lower())
         ):
             return event
     return None

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any
 
-from bot.model import Event, Spot, Verb
+from bot.model import Event, PagePosition, Verb
 
-LONG_AGO = datetime.min.replace(tzinfo=UTC)
-NOWHERE = Spot("", -1)
+EARLIEST = datetime.min.replace(tzinfo=UTC)
+NO_POSITION = PagePosition("", -1)
 
 # Within one second: an opening, a push, a review's code comments, its verdict, talk, the ending.
 _RANKS = {
@@ -28,20 +28,20 @@ def precedence(event: Event) -> tuple[Any, ...]:
     """A total order on everything but `seq`: by time, with the undated last, by place."""
     return (
         event.at is None,
-        event.at or LONG_AGO,
-        NOWHERE if event.at else event.spot or NOWHERE,
+        event.at or EARLIEST,
+        NO_POSITION if event.at else event.page_position or NO_POSITION,
         _RANKS.get(event.verb, 3),
         event.comment_id or 0,
         event.position,
         event.verb,
         event.actor or "",
-        event.cut,
+        event.truncated,
         event.text,
         event.path or "",
         event.detail,
         event.title or "",
         event.kind,
-        event.spot or NOWHERE,
+        event.page_position or NO_POSITION,
     )
 
 
@@ -78,9 +78,9 @@ def _slot(event: Event, placed: list[Event]) -> int:
         stop = min((index for index, later in series if later and index >= start), default=len(placed))
     else:
         start, stop = 0, len(placed)
-    if spot := event.spot:
+    if page_position := event.page_position:
         for index in range(start, stop):
-            other = placed[index].spot
-            if other and other.page == spot.page and other.place > spot.place:
+            other = placed[index].page_position
+            if other and other.page == page_position.page and other.order > page_position.order:
                 return index
     return stop

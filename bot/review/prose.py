@@ -46,7 +46,7 @@ _TEMPLATE = re.compile(
 )
 
 
-def gist(text: str, limit: int = 140) -> str:
+def preview(text: str, limit: int = 140) -> str:
     """One clean line of a comment, cut at a word; empty if it has no words of its own."""
     return shortened(" ".join(paragraphs(text)), limit)
 

@@ -104,8 +104,8 @@ def _compiled(table: str, patterns: Sequence[str]) -> "list[regex.Pattern[str]]"
         try:
             compiled.append(regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE))
         except (regex.error, ValueError, RecursionError) as error:
-            cure = "Mend it, or put a backslash before each sign that is meant literally."
-            raise ConfigError(f"{key} has a bad pattern, {pattern!r}: {error}.", cure) from None
+            fix = "Mend it, or put a backslash before each sign that is meant literally."
+            raise ConfigError(f"{key} has a bad pattern, {pattern!r}: {error}.", fix) from None
         if compiled[-1].match(""):
             cause = f"{key} has a pattern that matches every comment, {pattern!r}."
             raise ConfigError(cause, "Make it require at least one word.")

@@ -7,79 +7,87 @@ from operator import attrgetter
 from bot.model import Commit, Event, Kind, Reason, Status, Verb, item_url
 from bot.review.approvals import VERDICTS, approvers
 from bot.review.checks import labels, latest_check
-from bot.review.intent import Remark, is_command
+from bot.review.intent import Comment, is_command
 from bot.review.merges import ending_of
 from bot.review.order import precedence
 from bot.review.rules import Rules
 from bot.review.summary import summary_of
 from bot.review.timeline import timeline
 from bot.review.titles import components, latest_title, tickets
-from bot.review.turn.verdict import Wait, wait_of
+from bot.review.turn.verdict import TurnVerdict, decide_turn
 
 _MAIL_DELAY = timedelta(hours=1)
-_NOT_ACTS = frozenset({Verb.LABELLED, Verb.CHECKED})
+_NOT_HUMAN_ACTIVITY = frozenset({Verb.LABELLED, Verb.CHECKED})
 _KIND, _VERB, _ACTOR, _PATH = map(attrgetter, ("kind", "verb", "actor", "path"))
 
 
-def human_acts(events: Iterable[Event], rules: Rules) -> list[Event]:
+def human_events(events: Iterable[Event], rules: Rules) -> list[Event]:
     """The timeline less bots, commands to bots, labels and checks."""
     return _human(timeline(events), rules)
 
 
-def _human(story: list[Event], rules: Rules) -> list[Event]:
-    bots = set(filter(rules.is_bot, set(map(_ACTOR, story))))
+def _human(ordered: list[Event], rules: Rules) -> list[Event]:
+    bots = set(filter(rules.is_bot, set(map(_ACTOR, ordered))))
     commented = Verb.COMMENTED
     return [
         event
-        for event in story
+        for event in ordered
         if event.actor not in bots
-        and (not is_command(event.text, rules) if event.verb is commented else event.verb not in _NOT_ACTS)
+        and (
+            not is_command(event.text, rules)
+            if event.verb is commented
+            else event.verb not in _NOT_HUMAN_ACTIVITY
+        )
     ]
 
 
-def judge(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> Status:
+def compute_status(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> Status:
     """Where an item stands, from every sighting of it and the commits that may have landed it."""
     ref = events[0].ref
     kind = Kind.PULL if Kind.PULL in map(_KIND, events) else Kind.ISSUE
-    story = timeline(events)
-    verbs = list(map(_VERB, story))
-    acts = _human(story, rules)
+    ordered = timeline(events)
+    verbs = list(map(_VERB, ordered))
+    human = _human(ordered, rules)
     title = latest_title(events)
-    opening = story[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
+    opening = ordered[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
     author = (opening and opening.actor) or _reopener(events)
-    state, ending = ending_of(story, kind, title, commits, rules)
+    state, ending = ending_of(ordered, kind, title, commits, rules)
     # Of an item that has ended, only the reviewers' verdicts are read.
-    read = [act for act in acts if act.verb in VERDICTS and act.actor != author] if ending else acts
-    remarks = [Remark(act, rules) for act in read]
-    wait = Wait(Reason.ENDED, ending.url) if ending else wait_of(remarks, opening, author, title or "", rules)
+    read = [event for event in human if event.verb in VERDICTS and event.actor != author] if ending else human
+    comments = [Comment(event, rules) for event in read]
+    verdict = (
+        TurnVerdict(Reason.ENDED, ending.url)
+        if ending
+        else decide_turn(comments, opening, author, title or "", rules)
+    )
     return Status(
         ref=ref,
         kind=kind,
         title=title,
         author=author,
         state=state,
-        turn=wait.turn,
-        reason=wait.reason,
-        reason_url=wait.url or item_url(ref, kind),
-        waiting_on=wait.on,
-        waiting_since=wait.since,
-        approved_by=approvers(remarks, author) if kind is Kind.PULL else (),
-        participants=tuple(sorted(filter(None, set(map(_ACTOR, acts))))),
-        called_in=wait.called_in,
+        turn=verdict.turn,
+        reason=verdict.reason,
+        reason_url=verdict.url or item_url(ref, kind),
+        waiting_on=verdict.on,
+        waiting_since=verdict.since,
+        approved_by=approvers(comments, author) if kind is Kind.PULL else (),
+        participants=tuple(sorted(filter(None, set(map(_ACTOR, human))))),
+        called_in=verdict.called_in,
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
-        files=tuple(sorted(filter(None, set(map(_PATH, story))))),
+        files=tuple(sorted(filter(None, set(map(_PATH, ordered))))),
         summary=summary_of(opening.text, title or "") if opening and not ending else "",
-        quote=wait.quote,
-        parked=wait.parked,
-        ci=None if ending else latest_check(story, rules),
-        labels=labels(story),
+        quote=verdict.quote,
+        parked=verdict.parked,
+        ci=None if ending else latest_check(ordered, rules),
+        labels=labels(ordered),
         components=components(title or ""),
         tickets=tickets(title or ""),
         by_bot=rules.is_bot(author),
-        opened_at=_opened_at(opening, story[0]) if opening else None,
-        first_response_at=_first_response_at(acts, author) if author else None,
-        last_human_at=next((act.at for act in reversed(acts) if act.at), None),
+        opened_at=_opened_at(opening, ordered[0]) if opening else None,
+        first_response_at=_first_response_at(human, author) if author else None,
+        last_human_at=next((event.at for event in reversed(human) if event.at), None),
         ending=ending,
     )
 
@@ -90,8 +98,8 @@ def _opened_at(opening: Event, first: Event) -> datetime | None:
     return None if late else opening.at
 
 
-def _first_response_at(acts: Sequence[Event], author: str) -> datetime | None:
-    return next((act.at for act in acts if act.actor and act.actor != author), None)
+def _first_response_at(human: Sequence[Event], author: str) -> datetime | None:
+    return next((event.at for event in human if event.actor and event.actor != author), None)
 
 
 def _reopener(events: Sequence[Event]) -> str | None:

@@ -10,7 +10,7 @@ _FEWEST_WORDS = 4
 _SEARCHED = 8  # sentences; what comes later is detail
 
 _ABOUT_CHANGES = re.compile(r"what changes|what (?:does|is) this|purpose|summary|proposed", re.I)
-_ASIDE = re.compile(
+_IGNORED_HEADING = re.compile(
     r"test|verif|check ?list|essentials|user.facing|which issue|documentation|tooling|for code changes|affect"
     r"|licen[cs]e|^(?:jira|commits|comments)$|environment|screenshot",
     re.I,
@@ -29,7 +29,7 @@ _SUBJECT = re.compile(
     r"(?=[a-z]{2,20}s )",
     re.I,
 )
-_DEED = re.compile(
+_DESCRIBES_CHANGE = re.compile(
     r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |i |i've |we )?"
     r"(?:add|allow|avoid|bump|chang|convert|creat|deprecat|drop|enabl|ensur|expos|extend|fix|implement|improv"
     r"|introduc|mak|migrat|mov|refactor|remov|renam|replac|support|switch|updat|upgrad|us)"
@@ -38,20 +38,22 @@ _DEED = re.compile(
 )
 _REFERENCE = re.compile(r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)")
 _AROUND_REFERENCE = re.compile(r"\b(?:this|pr|is|to|the|and|issue|closes|resolves?)\b", re.I)
-_MUSING = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
+_PERSONAL_REMARK = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
 _STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
 
 
 def summary_of(description: str, title: str) -> str:
     """The first sentence that tells of a deed, else the first on the title's topic, else the first of all."""
-    parts = [(heading, text) for heading, text in sections(description) if not _ASIDE.search(heading)]
+    parts = [
+        (heading, text) for heading, text in sections(description) if not _IGNORED_HEADING.search(heading)
+    ]
     # A template that asks what has changed gets the best answer.
     answers = _useful([text for heading, text in parts if _ABOUT_CHANGES.search(heading)], title)
     useful = answers or _useful([text for _, text in parts], title)
     topic = _stems(title)
-    plain = [sentence for sentence in useful if not _MUSING.match(sentence)]
+    plain = [sentence for sentence in useful if not _PERSONAL_REMARK.match(sentence)]
     line = (
-        next(filter(_DEED.match, useful), "")
+        next(filter(_DESCRIBES_CHANGE.match, useful), "")
         or next((sentence for sentence in plain if answers or topic & _stems(sentence)), "")
         or next((sentence for sentence in plain if not sentence.endswith(":")), "")
     )

@@ -6,25 +6,25 @@ from datetime import timedelta
 from itertools import groupby
 
 from bot.model import Event, Verb
-from bot.review.comments import squashed, standing
+from bot.review.comments import merge_comments, squashed
 from bot.review.order import by_precedence, in_order
 
-_TALK, _CODE, _REVIEW, _LIFE, _OTHER = range(5)
+_CONVERSATION, _CODE, _REVIEW, _LIFECYCLE, _OTHER = range(5)
 _FAMILIES = dict.fromkeys(Verb, _OTHER) | {
-    Verb.COMMENTED: _TALK,
-    Verb.EDITED: _TALK,
-    Verb.REMOVED: _TALK,
+    Verb.COMMENTED: _CONVERSATION,
+    Verb.EDITED: _CONVERSATION,
+    Verb.REMOVED: _CONVERSATION,
     Verb.CODE_COMMENTED: _CODE,
     Verb.REVIEWED: _REVIEW,
     Verb.APPROVED: _REVIEW,
     Verb.CHANGES_REQUESTED: _REVIEW,
-    Verb.OPENED: _LIFE,
-    Verb.REOPENED: _LIFE,
-    Verb.CLOSED: _LIFE,
-    Verb.MERGED: _LIFE,
+    Verb.OPENED: _LIFECYCLE,
+    Verb.REOPENED: _LIFECYCLE,
+    Verb.CLOSED: _LIFECYCLE,
+    Verb.MERGED: _LIFECYCLE,
 }
 # Two records of one happening differ by the mail's delay.
-_RETOLD_WITHIN = timedelta(minutes=2)
+_SAME_EVENT_WITHIN = timedelta(minutes=2)
 
 
 def timeline(events: Iterable[Event]) -> list[Event]:
@@ -35,48 +35,50 @@ def timeline(events: Iterable[Event]) -> list[Event]:
     families: tuple[list[Event], ...] = ([], [], [], [], [])
     for event in events:
         families[_FAMILIES[event.verb]].append(event)
-    talk, code, reviews, life, other = families
-    steps = _life(life)
-    happenings = steps.copy()
-    if talk:
-        happenings += standing(talk)
+    conversation, code, reviews, lifecycle, other = families
+    steps = _lifecycle(lifecycle)
+    merged = steps.copy()
+    if conversation:
+        merged += merge_comments(conversation)
     if code:
-        happenings += standing(code)
+        merged += merge_comments(code)
     if reviews or other:
-        named = standing(review for review in reviews if review.comment_id)
-        happenings += named + _signals(other + [r for r in reviews if not r.comment_id], named)
-    ordered = in_order(happenings)
+        named = merge_comments(review for review in reviews if review.comment_id)
+        merged += named + _other_events(other + [r for r in reviews if not r.comment_id], named)
+    ordered = in_order(merged)
     if len(steps) > 2 or (len(steps) == 2 and not (steps[0].at and steps[1].at)):
         # No close may stray past the reopen that follows it, for want of a time of its own.
         in_turn = iter(steps)
-        ordered = [next(in_turn) if _FAMILIES[event.verb] == _LIFE else event for event in ordered]
+        ordered = [next(in_turn) if _FAMILIES[event.verb] == _LIFECYCLE else event for event in ordered]
     return ordered
 
 
 def identity(event: Event) -> Hashable:
     """What a timeline event is known by, however many more sightings of it arrive."""
     family = _FAMILIES[event.verb]
-    if family == _LIFE:
+    if family == _LIFECYCLE:
         return (event.ref, event.verb, event.position)
     if event.comment_id and not event.position:
         return (event.ref, family, event.comment_id)
-    if family in (_TALK, _CODE):
-        teller = event.comment_id or (event.actor, event.at or event.spot)
-        return (event.ref, family, teller, event.path, squashed(event.text))
+    if family in (_CONVERSATION, _CODE):
+        origin = event.comment_id or (event.actor, event.at or event.page_position)
+        return (event.ref, family, origin, event.path, squashed(event.text))
     return (event.ref, event.verb, event.actor, event.detail, event.position)
 
 
-def _life(sightings: list[Event]) -> list[Event]:
+def _lifecycle(copies: list[Event]) -> list[Event]:
     """Openings, closes and the merge. Each saved page adds only what goes beyond the dated story."""
-    ordered = by_precedence(sightings)
+    ordered = by_precedence(copies)
     if not ordered or ordered[-1].at:
         return _steps(ordered)
-    story: list[Event] = []
-    for _, told in groupby(ordered, key=lambda e: None if e.at else e.spot.page if e.spot else ""):
-        known = {(step.verb, step.position) for step in story}
+    steps: list[Event] = []
+    for _, told in groupby(
+        ordered, key=lambda e: None if e.at else e.page_position.page if e.page_position else ""
+    ):
+        known = {(step.verb, step.position) for step in steps}
         news = [step for step in _steps(list(told)) if (step.verb, step.position) not in known]
-        story = _steps(sorted(story + news, key=lambda step: step.verb is not Verb.OPENED))
-    return story
+        steps = _steps(sorted(steps + news, key=lambda step: step.verb is not Verb.OPENED))
+    return steps
 
 
 def _steps(ordered: list[Event]) -> list[Event]:
@@ -106,8 +108,8 @@ def _reopens_last(ordered: list[Event]) -> list[Event]:
 
 def _completed(step: Event, repeat: Event) -> Event:
     """A repeat may tell what the first sighting left out."""
-    if (step.cut or not step.text) and len(repeat.text) > len(step.text):
-        step = step._replace(text=repeat.text, cut=repeat.cut)
+    if (step.truncated or not step.text) and len(repeat.text) > len(step.text):
+        step = step._replace(text=repeat.text, truncated=repeat.truncated)
     if (repeat.detail and not step.detail) or (repeat.actor and not step.actor):
         step = step._replace(detail=step.detail or repeat.detail, actor=step.actor or repeat.actor)
     return step
@@ -120,7 +122,7 @@ def _numbered(event: Event, verb: Verb, steps: Sequence[Event]) -> Event:
     return event._replace(verb=verb, position=position)
 
 
-def _signals(sightings: list[Event], reviews: list[Event]) -> list[Event]:
+def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
     """Pushes, labels, checks and the like, which have no id."""
     told: dict[Hashable, list[Event]] = defaultdict(list)
     for review in by_precedence(reviews):
@@ -128,13 +130,13 @@ def _signals(sightings: list[Event], reviews: list[Event]) -> list[Event]:
     counts: Counter[Hashable] = Counter()
     latest: dict[Verb, tuple[str, str]] = {}
     kept = []
-    for event in by_precedence(sightings):
+    for event in by_precedence(copies):
         key = (event.verb, event.actor, event.detail)
         if event.verb in (Verb.LABELLED, Verb.CHECKED):
             if latest.get(event.verb) == (event.detail, event.text):
                 continue
             latest[event.verb] = (event.detail, event.text)
-        elif any(_retells(event, other) for other in told[key]):
+        elif any(_is_copy(event, other) for other in told[key]):
             continue
         told[key].append(event)
         kept.append(event._replace(position=counts[key]))
@@ -142,9 +144,9 @@ def _signals(sightings: list[Event], reviews: list[Event]) -> list[Event]:
     return kept
 
 
-def _retells(event: Event, other: Event) -> bool:
+def _is_copy(event: Event, other: Event) -> bool:
     if event.at and other.at:
-        return abs(event.at - other.at) <= _RETOLD_WITHIN
-    if event.spot and other.spot and event.spot.page == other.spot.page:
-        return event.spot == other.spot
+        return abs(event.at - other.at) <= _SAME_EVENT_WITHIN
+    if event.page_position and other.page_position and event.page_position.page == other.page_position.page:
+        return event.page_position == other.page_position
     return True

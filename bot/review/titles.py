@@ -53,15 +53,15 @@ def components(title: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in names if name and not _NOT_COMPONENT.match(name)))
 
 
-def same_subject(title: str, line: str, *, cut: bool = False) -> bool:
+def same_subject(title: str, line: str, *, truncated: bool = False) -> bool:
     """Whether a commit's first line is this title, but for case, punctuation and leading tags."""
-    cut = cut or line.endswith(("…", "..."))
+    truncated = truncated or line.endswith(("…", "..."))
     ours, theirs = _words(title), _words(line)
     if not ours or not theirs:
         return False
     return (
         ours == theirs
-        or (cut and len(line) >= _SHORTEST_PREFIX and ours.startswith(theirs))
+        or (truncated and len(line) >= _SHORTEST_PREFIX and ours.startswith(theirs))
         or (title.endswith("…") and len(ours) >= _SHORTEST_PREFIX and theirs.startswith(ours))
     )
 

@@ -24,7 +24,7 @@ SDK_LOG.setLevel(logging.CRITICAL)
 _EVENT_TYPE = "prdigest_post"
 
 
-class Reach(Enum):
+class ErrorScope(Enum):
     """What a refusal affects."""
 
     BLOCKS = "blocks"
@@ -36,26 +36,30 @@ class Reach(Enum):
 _NEW_TOKEN = "Reinstall the app, put its new token in SLACK_BOT_TOKEN and restart."
 _REFUSALS = [
     (
-        Reach.BLOCKS,
+        ErrorScope.BLOCKS,
         "invalid_blocks invalid_blocks_format msg_blocks_too_long",
         "Please report this as a bug.",
     ),
-    (Reach.CHANNEL, "not_in_channel", "Invite the bot to the channel with /invite."),
-    (Reach.CHANNEL, "channel_not_found", "Check the channel's id, and invite the bot if it is private."),
-    (Reach.CHANNEL, "is_archived", "Unarchive the channel, or subscribe another."),
+    (ErrorScope.CHANNEL, "not_in_channel", "Invite the bot to the channel with /invite."),
+    (ErrorScope.CHANNEL, "channel_not_found", "Check the channel's id, and invite the bot if it is private."),
+    (ErrorScope.CHANNEL, "is_archived", "Unarchive the channel, or subscribe another."),
     (
-        Reach.CHANNEL,
+        ErrorScope.CHANNEL,
         "restricted_action restricted_action_read_only_channel ekm_access_denied",
         "Ask a workspace admin to let the bot post there.",
     ),
-    (Reach.APP, "missing_scope", "Update the app from `prdigest manifest`, and reinstall it."),
-    (Reach.APP, "invalid_auth not_authed token_revoked token_expired account_inactive", _NEW_TOKEN),
+    (ErrorScope.APP, "missing_scope", "Update the app from `prdigest manifest`, and reinstall it."),
+    (ErrorScope.APP, "invalid_auth not_authed token_revoked token_expired account_inactive", _NEW_TOKEN),
     (
-        Reach.APP,
+        ErrorScope.APP,
         "team_access_not_granted org_login_required accesslimited access_denied not_allowed_token_type",
         "Ask a workspace admin whether the app is still allowed, and from this address.",
     ),
-    (Reach.POST, "message_not_found thread_not_found", "Somebody deleted the message; nothing need be done."),
+    (
+        ErrorScope.POST,
+        "message_not_found thread_not_found",
+        "Somebody deleted the message; nothing need be done.",
+    ),
 ]
 _AFTER_THE_WRITE = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 
@@ -64,19 +68,19 @@ class RefusedError(SlackError):
     """Slack did nothing, and says why."""
 
     def __init__(self, code: str) -> None:
-        known = ((reach, cure) for reach, codes, cure in _REFUSALS if code in codes.split())
-        self.reach, cure = next(known, (Reach.POST, "Look the error up in Slack's documentation."))
+        known = ((scope, fix) for scope, codes, fix in _REFUSALS if code in codes.split())
+        self.scope, fix = next(known, (ErrorScope.POST, "Look the error up in Slack's documentation."))
         self.code = code
-        super().__init__(f"Slack answered {code}.", cure)
+        super().__init__(f"Slack answered {code}.", fix)
 
 
-class ThrottledError(SlackError):
+class RateLimitedError(SlackError):
     def __init__(self, seconds: float) -> None:
         super().__init__("Slack asked the bot to slow down.", f"It tries again in {seconds:.0f} s.")
         self.seconds = seconds
 
 
-class UnsureError(SlackError):
+class UnknownOutcomeError(SlackError):
     """Slack may or may not have acted."""
 
     def __init__(self, what: str) -> None:
@@ -114,11 +118,13 @@ class SlackApi:
             self._identity = Identity(reply["user_id"], reply.get("bot_id"), reply.get("team", ""), granted)
         return self._identity
 
-    def channel_of(self, place: str) -> str:
+    def channel_of(self, conversation_id: str) -> str:
         """History cannot be read by a user's id, so their DM's is looked up."""
-        if place.startswith(("U", "W")) and place not in self._direct:
-            self._direct[place] = self._call("conversations_open", users=place)["channel"]["id"]
-        return self._direct.get(place, place)
+        if conversation_id.startswith(("U", "W")) and conversation_id not in self._direct:
+            self._direct[conversation_id] = self._call("conversations_open", users=conversation_id)[
+                "channel"
+            ]["id"]
+        return self._direct.get(conversation_id, conversation_id)
 
     def post(self, channel: str, content: Json, key: str, thread_ts: str | None) -> Posted:
         payload = {"key": key} | {name: str(value) for name, value in content.get("facts", {}).items()}
@@ -152,7 +158,7 @@ class SlackApi:
         try:
             self._call("apps_connections_open", app_token=token)
         except RefusedError as refusal:
-            refusal.cure = "Make an app-level token with connections:write, and put it in SLACK_APP_TOKEN."
+            refusal.fix = "Make an app-level token with connections:write, and put it in SLACK_APP_TOKEN."
             raise
 
     def publish_home(self, user: str, blocks: list[dict[str, Any]]) -> None:
@@ -167,25 +173,27 @@ class SlackApi:
         try:
             reply = WebhookClient(url, self.client.timeout, retry_handlers=[], logger=SDK_LOG).send_dict(body)
         except (OSError, HTTPException, SlackClientError) as error:
-            raise UnsureError(type(error).__name__) from None
+            raise UnknownOutcomeError(type(error).__name__) from None
         if reply.status_code != 200:
-            raise UnsureError(f"status {reply.status_code}")
+            raise UnknownOutcomeError(f"status {reply.status_code}")
 
     def _write(self, method: str, content: Json, **arguments: Any) -> Any:
         try:
             return self._call(method, text=content["text"], blocks=content["blocks"], **arguments)
         except RefusedError as refusal:
-            if refusal.reach is not Reach.BLOCKS:
+            if refusal.scope is not ErrorScope.BLOCKS:
                 raise
         cleared: list[Json] | None = [] if method == "chat_update" else None
         return self._call(method, text=content["plain"], blocks=cleared, **arguments)
 
     def _first_with(self, key: str, messages: Iterator[Json]) -> Posted | None:
         me = self.identity()
-        for it in messages:
-            ours = it.get("user") == me.user or (me.bot and it.get("bot_id") == me.bot)
-            if ours and (it.get("metadata") or {}).get("event_payload", {}).get("key") == key:
-                return Posted(it["ts"], threaded=it.get("thread_ts", it["ts"]) != it["ts"])
+        for message in messages:
+            ours = message.get("user") == me.user or (me.bot and message.get("bot_id") == me.bot)
+            if ours and (message.get("metadata") or {}).get("event_payload", {}).get("key") == key:
+                return Posted(
+                    message["ts"], threaded=message.get("thread_ts", message["ts"]) != message["ts"]
+                )
         return None
 
     def _pages(self, method: str, **arguments: Any) -> Iterator[Json]:
@@ -202,7 +210,7 @@ class SlackApi:
         except SlackApiError as error:
             raise _sorted(error.response) from None
         except (OSError, HTTPException, SlackClientError, ValueError) as error:
-            raise UnsureError(type(getattr(error, "reason", error)).__name__) from None
+            raise UnknownOutcomeError(type(getattr(error, "reason", error)).__name__) from None
 
 
 def _sorted(response: Any) -> SlackError:
@@ -210,9 +218,9 @@ def _sorted(response: Any) -> SlackError:
     code = str(data.get("error", "")) if isinstance(data, dict) else ""
     if status == 429 or code in ("ratelimited", "rate_limited"):
         wait = _header(response.headers, "retry-after")
-        return ThrottledError(min(int(wait), 3600) if wait.isdecimal() else 30)
+        return RateLimitedError(min(int(wait), 3600) if wait.isdecimal() else 30)
     if not 200 <= status < 500 or code in _AFTER_THE_WRITE or not code.isidentifier():
-        return UnsureError(code if code.isidentifier() else f"status {status}")
+        return UnknownOutcomeError(code if code.isidentifier() else f"status {status}")
     return RefusedError(code)
 
 

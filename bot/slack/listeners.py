@@ -15,7 +15,7 @@ from bot.slack.api import SDK_LOG, SlackApi
 Json = Mapping[str, Any]
 
 
-class Via(Enum):
+class RequestKind(Enum):
     COMMAND = "command"
     BUTTON = "button"
     MESSAGE = "message"  # a mention or a DM
@@ -23,9 +23,9 @@ class Via(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class SlackRequest:
     id: str  # the same for every delivery
-    via: Via
+    kind: RequestKind
     user: str
     channel: str = ""
     text: str = ""
@@ -35,13 +35,13 @@ class Request:
     response_url: str | None = None
 
     @property
-    def place(self) -> str:
+    def conversation_id(self) -> str:
         """A channel's id, or the user's in a DM. A DM with somebody else is closed to the bot."""
         return self.user if self.channel[:1] in ("", "D") else self.channel
 
 
 def build_app(
-    api: SlackApi, command: str, signing_secret: str | None, accept: Callable[[Request], None]
+    api: SlackApi, command: str, signing_secret: str | None, accept: Callable[[SlackRequest], None]
 ) -> App:
     def authorize() -> AuthorizeResult:
         # Bolt would ask Slack, inside the three seconds that an acknowledgement has.
@@ -74,10 +74,10 @@ def build_app(
     return app
 
 
-def _from_command(body: Json) -> Request:
-    return Request(
+def _from_command(body: Json) -> SlackRequest:
+    return SlackRequest(
         id=body["trigger_id"],
-        via=Via.COMMAND,
+        kind=RequestKind.COMMAND,
         user=body["user_id"],
         channel=body["channel_id"],
         text=body.get("text", ""),
@@ -86,11 +86,11 @@ def _from_command(body: Json) -> Request:
     )
 
 
-def _from_button(body: Json) -> Request:
+def _from_button(body: Json) -> SlackRequest:
     holder = body.get("container", {})
-    return Request(
+    return SlackRequest(
         id=body["trigger_id"],
-        via=Via.BUTTON,
+        kind=RequestKind.BUTTON,
         user=body["user"]["id"],
         channel=holder.get("channel_id", ""),
         text=body["actions"][0].get("value", ""),
@@ -101,10 +101,14 @@ def _from_button(body: Json) -> Request:
     )
 
 
-def _from_event(body: Json) -> Request | None:
+def _from_event(body: Json) -> SlackRequest | None:
     event = body["event"]
     if event["type"] == "app_home_opened":
-        return Request(body["event_id"], Via.HOME, event["user"]) if event.get("tab") == "home" else None
+        return (
+            SlackRequest(body["event_id"], RequestKind.HOME, event["user"])
+            if event.get("tab") == "home"
+            else None
+        )
     asked = event["type"] == "app_mention" or (
         event["type"] == "message" and event.get("channel_type") == "im"
     )
@@ -115,9 +119,9 @@ def _from_event(body: Json) -> Request | None:
         or event.get("subtype") not in (None, "thread_broadcast")
     ):
         return None
-    return Request(
+    return SlackRequest(
         id=f"{event['channel']}:{event['ts']}",
-        via=Via.MESSAGE,
+        kind=RequestKind.MESSAGE,
         user=event["user"],
         channel=event["channel"],
         text=event.get("text", ""),

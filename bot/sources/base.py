@@ -14,7 +14,7 @@ from bot.model import Record, Ref
 Bookmark = Mapping[str, Any]
 """JSON that only its source reads. It is empty before the first pull."""
 
-Unseen = Callable[[Sequence[str]], list[str]]
+UnseenFilter = Callable[[Sequence[str]], list[str]]
 """Of these ids, those that no stored batch of this source has listed, in the order given."""
 
 
@@ -31,11 +31,11 @@ class Source(Protocol):
     def check(self) -> None:
         """Raise SourceError unless the source exists and can be read."""
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         """Yield new mail, then what is left of the backfill. Raise SourceError on a fault."""
 
 
 @runtime_checkable
 class Searchable(Protocol):
-    def look_up(self, ref: Ref, unseen: Unseen) -> Iterator[Batch]:
+    def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
         """Yield a bounded amount of one item's mail, however old."""

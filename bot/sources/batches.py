@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot import limits
 from bot.errors import SourceError
 from bot.model import Record
-from bot.sources.base import Batch, Bookmark, Unseen
+from bot.sources.base import Batch, Bookmark, UnseenFilter
 
 BATCH_RECORDS = 200
 
 
-class Found(NamedTuple):
+class FetchedMail(NamedTuple):
     id: str | None  # None where the bookmark alone keeps the place
     record: Record | None  # None for mail that is gone or not wanted, and need not be asked for again
     bookmark: Bookmark | None = None  # true once this mail and all before it are stored
@@ -20,9 +20,9 @@ class Found(NamedTuple):
     slow: bool = False  # it cost a request of its own
 
 
-def batches(mails: Iterable[Found], *, polled: bool) -> Iterator[Batch]:
+def batches(mails: Iterable[FetchedMail], *, polled: bool) -> Iterator[Batch]:
     """If the source fails midway, what it had found is handed over before the fault."""
-    held: list[Found] = []
+    held: list[FetchedMail] = []
     size = weight = 0
     try:
         for mail in mails:
@@ -40,7 +40,7 @@ def batches(mails: Iterable[Found], *, polled: bool) -> Iterator[Batch]:
         yield _packed(held, polled)
 
 
-def _packed(held: list[Found], polled: bool) -> Batch:
+def _packed(held: list[FetchedMail], polled: bool) -> Batch:
     return Batch(
         records=[mail.record for mail in held if mail.record],
         ids=list(dict.fromkeys(mail.id for mail in held if mail.id is not None)),
@@ -50,12 +50,14 @@ def _packed(held: list[Found], polled: bool) -> Batch:
     )
 
 
-def new_by_name(mails: Iterable[bytes], name: Callable[[bytes], str], unseen: Unseen) -> Iterator[Found]:
+def unseen_mail(
+    mails: Iterable[bytes], name: Callable[[bytes], str], unseen: UnseenFilter
+) -> Iterator[FetchedMail]:
     """The unseen mail of an export. If the export fails midway, what came before is not lost."""
     held: dict[str, bytes] = {}
 
-    def release() -> list[Found]:
-        fresh = [Found(one, Record(held[one])) for one in unseen(list(held))] if held else []
+    def release() -> list[FetchedMail]:
+        fresh = [FetchedMail(one, Record(held[one])) for one in unseen(list(held))] if held else []
         held.clear()
         return fresh
 
@@ -73,6 +75,6 @@ def new_by_name(mails: Iterable[bytes], name: Callable[[bytes], str], unseen: Un
     yield from release()
 
 
-def by_content(mail: bytes) -> str:
+def content_id(mail: bytes) -> str:
     """A name for mail whose source gives it none."""
     return "sha:" + hashlib.sha256(mail.rstrip()).hexdigest()[:32]

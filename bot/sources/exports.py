@@ -12,8 +12,8 @@ def exported_mail(export: BinaryIO, name: str) -> Iterator[bytes]:
     """Only whole mail. If the export shows that it was cut, SourceError follows the last of it."""
     try:
         yield from split_chunks(_checked(unpacked(export, name), name))
-    except InputError as fault:
-        raise SourceError(fault.cause, "The next pull tries again.") from fault
+    except InputError as error:
+        raise SourceError(error.cause, "The next pull tries again.") from error
 
 
 def _checked(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from bot import limits
 from bot.errors import InputError
-from bot.model import Medium, Record, Spot
+from bot.model import PagePosition, Record, RecordFormat
 from bot.names import valid_repo
 from bot.parse.charset import decode
 from bot.parse.html_text import text_of
@@ -109,27 +109,27 @@ def _read_page(data: bytes, name: str, repo: str | None) -> list[Record]:
                 f"{name} is a pull request's page that does not name its repository.",
                 "Add --repo OWNER/NAME.",
             )
-        return [Record(text.encode(), Medium.PR_PAGE, repo, Spot(listing.page_name(text), 0))]
+        return [Record(text.encode(), RecordFormat.PR_PAGE, repo, PagePosition(listing.page_name(text), 0))]
     if records := listing.records_of(text, repo=repo):
         return records
     raise NotMailError(f"{name} holds nothing recognisable.", _FORMS_TAKEN)
 
 
 def _read_folder(folder: Path, repo: str | None) -> Iterator[Record]:
-    faults: list[InputError] = []
+    errors: list[InputError] = []
     found = False
     for path in _files_in(folder):
         try:
             for record in read_path(path, repo=repo):
                 found = True
                 yield record
-        except NotMailError as fault:
-            log.warning("Skipped: %s", fault.cause)
-        except InputError as fault:
-            faults.append(fault)
-    if faults:
-        more = f" {len(faults) - 1} more of the files in {folder} had a fault." if faults[1:] else ""
-        raise InputError(faults[0].cause + more, faults[0].cure)
+        except NotMailError as error:
+            log.warning("Skipped: %s", error.cause)
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        more = f" {len(errors) - 1} more of the files in {folder} had a fault." if errors[1:] else ""
+        raise InputError(errors[0].cause + more, errors[0].fix)
     if not found:
         raise NotMailError(f"{folder} holds nothing recognisable.", _FORMS_TAKEN)
 

@@ -32,7 +32,7 @@ Params = Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class HttpResponse:
     status: int
     headers: Mapping[str, str] = field(repr=False)
     body: BinaryIO  # at its start
@@ -77,20 +77,20 @@ class Http:
         headers: Params | None = None,
         allow: Collection[int] = (),
         limit: int = limits.REPLY_BYTES,
-        accept: Callable[[Reply], str | None] = lambda reply: None,
-    ) -> Reply:
+        accept: Callable[[HttpResponse], str | None] = lambda response: None,
+    ) -> HttpResponse:
         """A 200 reply, or one whose status is in `allow`. `accept` names what is wrong with a 200."""
         return self._fetch(_target(url, params), headers or {}, io.BytesIO(), allow, limit, TRIES, accept)
 
     def json(
         self, url: str, params: Params | None = None, *, allow: Collection[int] = ()
-    ) -> tuple[dict[str, Any], Reply]:
+    ) -> tuple[dict[str, Any], HttpResponse]:
         """A JSON object, which is empty for an allowed status, and the reply that held it."""
         found: dict[str, Any] = {}
 
-        def accept(reply: Reply) -> str | None:
+        def accept(response: HttpResponse) -> str | None:
             try:
-                found.update(json.load(reply.body).items())
+                found.update(json.load(response.body).items())
             except (ValueError, AttributeError, RecursionError):
                 return "sent something else where JSON was due"  # a proxy's error page, as a rule
             return None
@@ -107,7 +107,7 @@ class Http:
         allow: Collection[int] = (),
         limit: int = limits.DOWNLOAD_BYTES,
         tries: int = TRIES,
-    ) -> Iterator[Reply]:
+    ) -> Iterator[HttpResponse]:
         """Spool a reply to disk first: Pony Mail silently drops mail for a reader that pauses."""
         with tempfile.TemporaryFile() as spool:
             yield self._fetch(_target(url, params), headers or {}, spool, allow, limit, tries, lambda _: None)
@@ -120,17 +120,19 @@ class Http:
         allow: Collection[int],
         limit: int,
         tries: int,
-        accept: Callable[[Reply], str | None],
-    ) -> Reply:
+        accept: Callable[[HttpResponse], str | None],
+    ) -> HttpResponse:
         for attempt in range(tries):
             try:
-                response = self._follow(url, headers, body, limit)
-                reply = Reply(response.status_code, response.headers, body)
+                raw = self._follow(url, headers, body, limit)
+                response = HttpResponse(raw.status_code, raw.headers, body)
                 body.seek(0)
-                if reply.status not in allow and (wrong := _fault(url, reply.status) or accept(reply)):
+                if response.status not in allow and (
+                    wrong := _status_error(url, response.status) or accept(response)
+                ):
                     raise TransferError(url, wrong)
                 body.seek(0)
-                return reply
+                return response
             except TransferError as error:
                 if attempt + 1 == tries:
                     raise
@@ -180,11 +182,11 @@ def _target(url: str, params: Params | None) -> httpx.URL:
     return parsed(url).copy_merge_params(params) if params else parsed(url)
 
 
-def _fault(url: httpx.URL, status: int) -> str | None:
+def _status_error(url: httpx.URL, status: int) -> str | None:
     """What went wrong, if asking again may mend it. Raise if it will not."""
     if status == 200:
         return None
     if status in (408, 429) or status >= 500:
         return f"answered {status} {httpx.codes.get_reason_phrase(status)}".rstrip()
-    cure = "Only public archives can be read." if status in (401, 403) else "Check the source's URL."
-    raise SourceError(f"{shown(url)} answered {status} {httpx.codes.get_reason_phrase(status)}.", cure)
+    fix = "Only public archives can be read." if status in (401, 403) else "Check the source's URL."
+    raise SourceError(f"{shown(url)} answered {status} {httpx.codes.get_reason_phrase(status)}.", fix)

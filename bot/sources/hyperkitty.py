@@ -9,8 +9,8 @@ from urllib.parse import quote
 from bot.clock import Clock
 from bot.errors import SourceError
 from bot.parse.raw_headers import header
-from bot.sources.base import Batch, Bookmark, Unseen
-from bot.sources.batches import Found, batches, new_by_name
+from bot.sources.base import Batch, Bookmark, UnseenFilter
+from bot.sources.batches import FetchedMail, batches, unseen_mail
 from bot.sources.exports import exported_mail
 from bot.sources.http import Http
 from bot.sources.wire import shown
@@ -18,7 +18,7 @@ from bot.sources.wire import shown
 log = logging.getLogger(__name__)
 
 _PAGE = 100
-_LANDMARKS = 10  # more than one, since an admin can delete mail
+_REMEMBERED_ARRIVALS = 10  # more than one, since an admin can delete mail
 _STEP_DAYS = 30
 _DAY = timedelta(days=1)
 _FAR_FUTURE = date(2199, 1, 1)
@@ -46,7 +46,7 @@ class HyperKitty:
         for _ in self._export(today, today + _DAY):
             break
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         if not bookmark:
             self._require_list()
         count, latest = self._page(0)
@@ -59,7 +59,7 @@ class HyperKitty:
             fresh = set(unseen([one.id for one in arrivals]))
             wanted = {one.id: one.day for one in arrivals if one.id in fresh}
             yield from batches(self._fetch(wanted), polled=True)
-        mark |= {"count": count, "latest": [one.id for one in latest[:_LANDMARKS]]}
+        mark |= {"count": count, "latest": [one.id for one in latest[:_REMEMBERED_ARRIVALS]]}
         yield Batch(bookmark=mark)
         yield from self._backfill(mark, unseen)
 
@@ -73,22 +73,22 @@ class HyperKitty:
             offset += len(page)
             page = self._page(offset)[1] if offset < min(count, count - bookmark["count"] + _PAGE) else []
 
-    def _fetch(self, wanted: dict[str, date]) -> Iterator[Found]:
+    def _fetch(self, wanted: dict[str, date]) -> Iterator[FetchedMail]:
         for margin in (timedelta(), _DAY):  # The second round is for a server that counts days otherwise.
             for start, end in _runs(sorted(set(wanted.values()))):
                 mails = self._export(start - margin, end + margin)
-                for found in new_by_name(mails, _name, lambda ids: [one for one in ids if one in wanted]):
+                for found in unseen_mail(mails, _name, lambda ids: [one for one in ids if one in wanted]):
                     del wanted[str(found.id)]
                     yield found
         if wanted:
             log.warning("%s lists %d mails that its export lacks.", self._address, len(wanted))
 
-    def _backfill(self, mark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def _backfill(self, mark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         started, end = date.fromisoformat(mark["started"]), date.fromisoformat(mark["covered"])
         floor = started - timedelta(days=self._backfill_days)
         while self._backfill_days and end > floor:
             start = max(min(end, started) - timedelta(days=_STEP_DAYS), floor)
-            yield from batches(new_by_name(self._export(start, end), _name, unseen), polled=False)
+            yield from batches(unseen_mail(self._export(start, end), _name, unseen), polled=False)
             progress = (started - start).days, self._backfill_days
             yield Batch(bookmark={**mark, "covered": start.isoformat()}, progress=progress)
             end = start
@@ -118,16 +118,16 @@ class HyperKitty:
     def _export(self, start: date, end: date) -> Iterator[bytes]:
         """From the day `start` until just before `end`."""
         url, days = f"{self._url}/{self._list}/export/mail.mbox.gz", {"start": str(start), "end": str(end)}
-        with self._http.download(url, days, allow=[400]) as reply:
-            if reply.status == 400:
+        with self._http.download(url, days, allow=[400]) as response:
+            if response.status == 400:
                 raise SourceError(
                     f"{shown(self._url)} does not export mail.",
                     "Ask its admin to set HYPERKITTY_MBOX_EXPORT, or subscribe and read the list by IMAP.",
                 )
-            if not reply.body.read(1):  # Even no mail is some bytes of gzip.
+            if not response.body.read(1):  # Even no mail is some bytes of gzip.
                 raise SourceError(f"{shown(url)} came empty.", "The next pull tries again.")
-            reply.body.seek(0)
-            yield from exported_mail(reply.body, shown(url))
+            response.body.seek(0)
+            yield from exported_mail(response.body, shown(url))
 
 
 def _bare(message_id: str) -> str:

@@ -13,8 +13,8 @@ from urllib.parse import unquote, urlsplit
 from bot import limits
 from bot.clock import Clock
 from bot.errors import SourceError
-from bot.sources.base import Batch, Bookmark, Unseen
-from bot.sources.batches import BATCH_RECORDS, batches, by_content, new_by_name
+from bot.sources.base import Batch, Bookmark, UnseenFilter
+from bot.sources.batches import BATCH_RECORDS, batches, content_id, unseen_mail
 
 _TIMEOUT = 30
 _PORTS = {"imaps": 993, "imap": 143}
@@ -47,14 +47,14 @@ class Imap:
         with self._folder():
             pass
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         with self._folder() as folder:
             mark = self._resumed(bookmark, folder)
             started, days = date.fromisoformat(mark["started"]), self._backfill_days
             # A day's slack, since the server's date may not be ours.
             arrived = folder.search(mark["newest"] + 1, folder.top, started - timedelta(max(days, 1)))
             for uids in folder.groups(arrived):
-                yield from batches(new_by_name(folder.fetch(uids), by_content, unseen), polled=True)
+                yield from batches(unseen_mail(folder.fetch(uids), content_id, unseen), polled=True)
                 yield Batch(bookmark={**mark, "newest": uids[-1]})
             mark["newest"] = max(mark["newest"], folder.top)
             if days > mark["days"]:
@@ -62,7 +62,7 @@ class Imap:
             yield Batch(bookmark=mark)
             older, done = folder.search(1, mark["next"], started - timedelta(mark["days"]))[::-1], 0
             for uids in folder.groups(older):
-                yield from batches(new_by_name(folder.fetch(uids), by_content, unseen), polled=False)
+                yield from batches(unseen_mail(folder.fetch(uids), content_id, unseen), polled=False)
                 done += len(uids)
                 yield Batch(bookmark={**mark, "next": uids[-1] - 1}, progress=(done, len(older)))
             if mark["next"]:

@@ -11,8 +11,8 @@ from bot import limits
 from bot.clock import Clock
 from bot.errors import SourceError
 from bot.model import Record
-from bot.sources.base import Batch, Bookmark, Unseen
-from bot.sources.batches import Found, batches, by_content, new_by_name
+from bot.sources.base import Batch, Bookmark, UnseenFilter
+from bot.sources.batches import FetchedMail, batches, content_id, unseen_mail
 from bot.sources.mbox import CHUNK_BYTES, split_chunks
 
 _MARK_BYTES = 4096
@@ -39,7 +39,7 @@ class LocalMailbox:
         except OSError as error:
             raise self._unreadable(error) from error
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         try:
             if self._path.is_dir():
                 yield from batches(_maildir_mail(self._path, unseen), polled=bool(bookmark))
@@ -49,7 +49,7 @@ class LocalMailbox:
         except OSError as error:
             raise self._unreadable(error) from error
 
-    def _pull_mbox(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def _pull_mbox(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         """The bookmark has where the last mail starts, and the file's size and last bytes at the time."""
         if "mark" in bookmark and not _continues(self._path, bookmark):
             # Rotated or rewritten. Mail may have reached the old file since the last pull.
@@ -57,13 +57,13 @@ class LocalMailbox:
                 if sibling.name.startswith(self._path.stem) and _continues(sibling, bookmark):
                     with sibling.open("rb") as file:
                         mails = _between(file, bookmark["offset"], _size(file))
-                        yield from batches(new_by_name(mails, by_content, unseen), polled=True)
+                        yield from batches(unseen_mail(mails, content_id, unseen), polled=True)
             bookmark = {"offset": 0}
         with self._path.open("rb") as file:
             self._require_mbox(file)
             yield from self._pull_rest(file, bookmark, unseen)
 
-    def _pull_rest(self, file: BinaryIO, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def _pull_rest(self, file: BinaryIO, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         size, now, offset = _size(file), self._clock.now().timestamp(), bookmark.get("offset", 0)
         idle = size == bookmark.get("size")
         if idle and not bookmark["held"]:
@@ -83,7 +83,7 @@ class LocalMailbox:
             if last and not held:
                 yield last
 
-        yield from batches(new_by_name(whole_mails(), by_content, unseen), polled=polled)
+        yield from batches(unseen_mail(whole_mails(), content_id, unseen), polled=polled)
         # The last mail is read again when the file grows: if it was not whole after all, it is then.
         place = {"offset": _start_of(last, file, offset, size), "size": size, "mark": mark}
         inode = os.fstat(file.fileno()).st_ino
@@ -149,11 +149,11 @@ def _maildir_files(folder: Path) -> dict[str, Path]:
     return {path.name.partition(":")[0]: path for path in paths if not path.name.startswith(".")}
 
 
-def _maildir_mail(folder: Path, unseen: Unseen) -> Iterator[Found]:
+def _maildir_mail(folder: Path, unseen: UnseenFilter) -> Iterator[FetchedMail]:
     files = _maildir_files(folder)
     for name in unseen(sorted(files)) if files else ():
         if name in files and not files[name].exists():
             files = _maildir_files(folder)  # A mail client is at work.
         if name in files and files[name].is_file():
             with files[name].open("rb") as file:
-                yield Found(name, Record(file.read(limits.MAIL_BYTES + 1)))
+                yield FetchedMail(name, Record(file.read(limits.MAIL_BYTES + 1)))

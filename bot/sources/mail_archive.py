@@ -9,11 +9,11 @@ from bot.clock import Clock
 from bot.errors import SourceError
 from bot.model import Record
 from bot.parse.charset import decode
-from bot.parse.pages.mail_archive import MESSAGE_LINK, records_of, shown_on
+from bot.parse.pages.mail_archive import MESSAGE_LINK, mails_on_page, records_of
 from bot.parse.raw_headers import header, moment
-from bot.sources.base import Batch, Bookmark, Unseen
-from bot.sources.batches import Found, batches
-from bot.sources.http import Http, Reply
+from bot.sources.base import Batch, Bookmark, UnseenFilter
+from bot.sources.batches import FetchedMail, batches
+from bot.sources.http import Http, HttpResponse
 from bot.sources.wire import shown
 
 _FEED_LINK = re.compile(r"<link\b[^<]{0,2000}")
@@ -36,7 +36,7 @@ class MailArchive:
         if numbers := self._feed():
             self._message(max(numbers))
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         listed = self._feed()
         newest = max(listed, default=-1)
         mark = dict(bookmark) or {
@@ -49,14 +49,16 @@ class MailArchive:
         # A number that is still in the feed is tried again, in case its page came later.
         numbers = {*range(mark["newest"] + 1, newest + 1), *(n for n in listed if n > mark["first"])}
         wanted = unseen([str(number) for number in sorted(numbers)]) if numbers else []
-        found = (Found(name, record, slow=True) for name in wanted if (record := self._message(int(name))))
+        found = (
+            FetchedMail(name, record, slow=True) for name in wanted if (record := self._message(int(name)))
+        )
         yield from batches(found, polled=True)
         mark["newest"] = max(newest, mark["newest"])
         yield Batch(bookmark=mark)
         if mark["days"] < self._backfill_days:
             yield from batches(self._older(mark), polled=False)
 
-    def _older(self, mark: Bookmark) -> Iterator[Found]:
+    def _older(self, mark: Bookmark) -> Iterator[FetchedMail]:
         started, days = datetime.fromisoformat(mark["started"]), self._backfill_days
         number = following = mark["next"]
         old = gone = done = 0
@@ -69,25 +71,25 @@ class MailArchive:
                 old += 1
             elif record:
                 old, following, done = 0, number, max(done, (started - at).days if at else 0)
-                yield Found(str(number + 1), record, {**mark, "next": number}, (done, days), slow=True)
-        yield Found(None, None, {**mark, "next": following, "days": days}, (days, days))
+                yield FetchedMail(str(number + 1), record, {**mark, "next": number}, (done, days), slow=True)
+        yield FetchedMail(None, None, {**mark, "next": following, "days": days}, (days, days))
 
     def _feed(self) -> set[int]:
-        reply = self._http.get(f"{self._url}/maillist.xml", allow=[404], accept=_is_feed)
-        if reply.status == 404:
+        response = self._http.get(f"{self._url}/maillist.xml", allow=[404], accept=_is_feed)
+        if response.status == 404:
             raise SourceError(f"There is no list at {shown(self._url)}.", "Check the list's address.")
-        links = _FEED_LINK.findall(decode(reply.body.read()))
+        links = _FEED_LINK.findall(decode(response.body.read()))
         return {int(found[1]) for link in links if (found := MESSAGE_LINK.search(link))}
 
     def _message(self, number: int) -> Record | None:
-        reply = self._http.get(f"{self._url}/msg{number:05}.html", allow=[404, 410], accept=_is_message)
-        return records_of(decode(reply.body.read()))[0] if reply.status == 200 else None
+        response = self._http.get(f"{self._url}/msg{number:05}.html", allow=[404, 410], accept=_is_message)
+        return records_of(decode(response.body.read()))[0] if response.status == 200 else None
 
 
-def _is_feed(reply: Reply) -> str | None:
-    return None if _WHOLE_FEED.search(decode(reply.body.read())) else "is not a whole RSS feed"
+def _is_feed(response: HttpResponse) -> str | None:
+    return None if _WHOLE_FEED.search(decode(response.body.read())) else "is not a whole RSS feed"
 
 
-def _is_message(reply: Reply) -> str | None:
-    mails = shown_on(decode(reply.body.read()))
+def _is_message(response: HttpResponse) -> str | None:
+    mails = mails_on_page(decode(response.body.read()))
     return None if mails and mails[0].whole else "is not a whole message page in any known markup"

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from bot.clock import Clock
 from bot.parse.raw_headers import header, moment
-from bot.sources.base import Batch, Bookmark, Unseen
-from bot.sources.batches import batches, by_content, new_by_name
+from bot.sources.base import Batch, Bookmark, UnseenFilter
+from bot.sources.batches import batches, content_id, unseen_mail
 from bot.sources.exports import exported_mail
-from bot.sources.http import Http, Reply
+from bot.sources.http import Http, HttpResponse
 from bot.sources.wire import shown
 
 _LINK = re.compile(rb"""(?i)href=["']?(?:\./)?([\w-]{4,40})\.txt(?:\.gz)?\b""")
@@ -41,16 +41,16 @@ class Pipermail:
     def check(self) -> None:
         self._index({})
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         now = self._clock.now()
         mark = dict(bookmark) or {"started": now.timestamp(), "polled": now.timestamp(), "days": -1}
         files: dict[str, Validators] = dict(mark.get("files", {}))
         pending: list[str] = mark.get("pending", [])
         polled, deeper = datetime.fromtimestamp(mark["polled"], UTC), self._backfill_days > mark["days"]
         # The index is rewritten with every mail, so most polls end here.
-        reply = self._index({} if deeper or now - polled >= _RECHECK else mark.get("index", {}))
-        if reply.status == 200:
-            volumes = _volumes(reply)
+        response = self._index({} if deeper or now - polled >= _RECHECK else mark.get("index", {}))
+        if response.status == 200:
+            volumes = _volumes(response)
             for volume in reversed(volumes) if bookmark else ():
                 if volume.last >= (polled - _LATE).date() and volume.name not in pending:
                     files[volume.name] = yield from self._read(volume.name, files, mark, unseen, polled=True)
@@ -61,7 +61,7 @@ class Pipermail:
                 mark["total"] = len(pending)
             mark |= {
                 "polled": now.timestamp(),
-                "index": _validators(reply),
+                "index": _validators(response),
                 "files": files,
                 "pending": pending,
             }
@@ -71,22 +71,22 @@ class Pipermail:
             progress = mark["total"] - len(pending) + place, mark["total"]
             yield Batch(bookmark={**mark, "files": files, "pending": pending[place:]}, progress=progress)
 
-    def _index(self, validators: Validators) -> Reply:
+    def _index(self, validators: Validators) -> HttpResponse:
         return self._http.get(f"{self._url}/", headers=validators, allow=[304], accept=_is_index)
 
     def _read(
-        self, name: str, files: dict[str, Validators], mark: Bookmark, unseen: Unseen, *, polled: bool
+        self, name: str, files: dict[str, Validators], mark: Bookmark, unseen: UnseenFilter, *, polled: bool
     ) -> Generator[Batch, None, Validators]:
         known, floor = files.get(name, {}), _floor(mark)
         # Where both exist, the .gz that the index links to is rebuilt only nightly.
         for url, absent in ((f"{self._url}/{name}.txt", [403, 404]), (f"{self._url}/{name}.txt.gz", [])):
-            with self._http.download(url, headers=known, allow=[304, *absent]) as reply:
-                if reply.status == 200:
-                    mails = exported_mail(reply.body, shown(url))
+            with self._http.download(url, headers=known, allow=[304, *absent]) as response:
+                if response.status == 200:
+                    mails = exported_mail(response.body, shown(url))
                     recent = (mail for mail in mails if (moment(header(mail, "Date")) or floor) >= floor)
-                    yield from batches(new_by_name(recent, by_content, unseen), polled=polled)
-                    return _validators(reply)
-                if reply.status == 304:
+                    yield from batches(unseen_mail(recent, content_id, unseen), polled=polled)
+                    return _validators(response)
+                if response.status == 304:
                     break
         return known
 
@@ -95,23 +95,23 @@ def _floor(mark: Bookmark) -> datetime:
     return datetime.fromtimestamp(mark["started"], UTC) - timedelta(days=mark["days"])
 
 
-def _validators(reply: Reply) -> Validators:
-    if etag := reply.headers.get("etag"):
+def _validators(response: HttpResponse) -> Validators:
+    if etag := response.headers.get("etag"):
         return {"If-None-Match": etag}
-    changed = reply.headers.get("last-modified")
+    changed = response.headers.get("last-modified")
     # A file changed in the second that it was sent may change again in that second, unseen.
-    return {"If-Modified-Since": changed} if changed and changed != reply.headers.get("date") else {}
+    return {"If-Modified-Since": changed} if changed and changed != response.headers.get("date") else {}
 
 
-def _is_index(reply: Reply) -> str | None:
-    page = reply.body.read()
-    reply.body.seek(0)
-    if b"</html>" in page.lower() and (_volumes(reply) or b"there are no archives" in page):
+def _is_index(response: HttpResponse) -> str | None:
+    page = response.body.read()
+    response.body.seek(0)
+    if b"</html>" in page.lower() and (_volumes(response) or b"there are no archives" in page):
         return None
     return "is not a whole Pipermail index: it should link to files such as 2026-May.txt.gz"
 
 
-def _volumes(index: Reply) -> list[_Volume]:
+def _volumes(index: HttpResponse) -> list[_Volume]:
     """Newest first."""
     names = {name.decode() for name in _LINK.findall(index.body.read())}
     return sorted(filter(None, map(_volume, names)), reverse=True)

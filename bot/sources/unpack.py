@@ -55,21 +55,21 @@ def peek(chunks: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
     try:
         while len(head) < size and (chunk := next(chunks, None)) is not None:
             head += chunk
-    except InputError as fault:
+    except InputError as error:
         if not head:
             raise
-        return head, _then_raise(head, fault)
+        return head, _then_raise(head, error)
     return head, chain([head], chunks)
 
 
-def _then_raise(head: bytes, fault: InputError) -> Iterator[bytes]:
+def _then_raise(head: bytes, error: InputError) -> Iterator[bytes]:
     yield head
-    raise fault
+    raise error
 
 
 def _gunzipped(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
     # The gzip module drops what it has decompressed when a read meets the fault.
-    cure = "The mail before that point was read. Download the file again for the rest."
+    fix = "The mail before that point was read. Download the file again for the rest."
     member = zlib.decompressobj(wbits=31)
     try:
         for chunk in chunks:
@@ -82,9 +82,9 @@ def _gunzipped(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
                 chunk = member.unused_data if member.eof else member.unconsumed_tail
         yield member.flush()
     except zlib.error as error:
-        raise InputError(f"{name} is a damaged gzip file.", cure) from error
+        raise InputError(f"{name} is a damaged gzip file.", fix) from error
     if not member.eof:
-        raise InputError(f"{name} is a gzip file that was cut off.", cure)
+        raise InputError(f"{name} is a gzip file that was cut off.", fix)
 
 
 def _as_utf8(head: bytes, chunks: Iterator[bytes]) -> Iterator[bytes]:

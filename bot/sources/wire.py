@@ -111,7 +111,7 @@ class Wire:
             headers, url = {"Authorization": f"Basic {secret}", **headers}, url.copy_with(userinfo=b"")
         watchdog = _Watchdog(self._lines.setdefault(origin(url), []), seconds)
         watchdog.start()
-        fault = None
+        error = None
         try:
             with self._client.stream(
                 "GET", url, headers=headers, timeout=seconds, extensions={"trace": watchdog.trace}
@@ -123,14 +123,14 @@ class Wire:
                     watchdog.due += len(chunk) * seconds_per_byte
         except httpx.TimeoutException:
             watchdog.fired = True
-        except httpx.ConnectError as error:
-            fault = f"cannot be reached ({error})"
+        except httpx.ConnectError as cause:
+            error = f"cannot be reached ({cause})"
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error, EOFError):
-            fault = "sent a broken reply"
+            error = "sent a broken reply"
         finally:
             watchdog.done.set()
-        if watchdog.fired or fault:
-            raise TransferError(url, fault if fault and not watchdog.fired else "did not answer in time")
+        if watchdog.fired or error:
+            raise TransferError(url, error if error and not watchdog.fired else "did not answer in time")
         return response
 
 

@@ -16,7 +16,7 @@ def chunks(values: Iterable[T], size: int = 900) -> Iterator[list[T]]:
         yield chunk
 
 
-def marks(values: Sized) -> str:
+def placeholders(values: Sized) -> str:
     return ", ".join("?" * len(values))
 
 
@@ -40,7 +40,7 @@ def put(
     if not rows:
         return
     names = ", ".join(f'"{column.name}"' for column in table.columns)
-    sql = f"INSERT INTO {table.name} ({names}) VALUES ({marks(table.columns)})"
+    sql = f"INSERT INTO {table.name} ({names}) VALUES ({placeholders(table.columns)})"
     if existing == "keep":
         sql += " ON CONFLICT DO NOTHING"
     elif existing == "replace":

@@ -64,8 +64,8 @@ class Database:
         except DBAPIError as error:
             cause = " ".join(str(error.orig).split()).rstrip(".")
             check = "its folder exists, is writable and has room" if self.path else "the server is running"
-            cure = f"Check PRDIGEST_DB or the `database` setting, and that {check}."
-            raise StoreError(f"Cannot use the database {self.name}: {cause}.", cure) from None
+            fix = f"Check PRDIGEST_DB or the `database` setting, and that {check}."
+            raise StoreError(f"Cannot use the database {self.name}: {cause}.", fix) from None
 
     @contextmanager
     def _transaction(self, on_sqlite: str, on_postgres: str) -> Iterator[Connection]:
@@ -107,22 +107,22 @@ def back_up(location: str, target: Path) -> None:
             live.execute("VACUUM INTO ?", (str(partial),))
         partial.rename(target)
     except (sqlite3.Error, OSError) as error:
-        cure = "Check that its folder exists, is writable and has room."
-        raise StoreError(f"Cannot copy to {target}: {error}.", cure) from None
+        fix = "Check that its folder exists, is writable and has room."
+        raise StoreError(f"Cannot copy to {target}: {error}.", fix) from None
 
 
 def _url_of(location: str) -> URL:
     if "://" not in location:
         return URL.create("sqlite", database=str(Path(location).expanduser()))
-    cure = "Give a file path, or postgresql://USER:PASSWORD@HOST/NAME."
+    fix = "Give a file path, or postgresql://USER:PASSWORD@HOST/NAME."
     try:
         url = make_url(location)
     except (ArgumentError, ValueError):
-        raise StoreError("The database URL cannot be read.", cure) from None
+        raise StoreError("The database URL cannot be read.", fix) from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise StoreError("The database must be a SQLite file or PostgreSQL.", cure)
+        raise StoreError("The database must be a SQLite file or PostgreSQL.", fix)
     return url
 
 
@@ -136,8 +136,8 @@ def _engine_for(url: URL) -> Engine:
     try:
         return create_engine(url, connect_args={"connect_timeout": 10}, pool_pre_ping=True, max_overflow=30)
     except ImportError:
-        cure = 'Install it from the checkout: pip install ".[postgres]".'
-        raise StoreError("The PostgreSQL driver is not installed.", cure) from None
+        fix = 'Install it from the checkout: pip install ".[postgres]".'
+        raise StoreError("The PostgreSQL driver is not installed.", fix) from None
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -7,14 +7,14 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select
 
-from bot.model import Commit, Event, History, Kind, Reading, Ref, Spot, Verb
+from bot.model import Commit, Event, History, Kind, PagePosition, ParseResult, Ref, Verb
 from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named
-from bot.store.bulk import chunks, fetch, marks, put, run
-from bot.store.schema import closes, commits, events, feeds, from_epoch, items, links, to_epoch, unjudged
+from bot.store.bulk import chunks, fetch, placeholders, put, run
+from bot.store.schema import closes, commits, events, feeds, from_epoch, items, links, outdated, to_epoch
 
 _KINDS = {kind.value: kind for kind in Kind}
 _VERBS = {verb.value: verb for verb in Verb}
-_NOWHERE = (None, None)
+_NO_POSITION = (None, None)
 
 # {new} is the side that just arrived. It comes first, so that the join starts from its few rows.
 _LINK_NEARBY = """
@@ -26,17 +26,19 @@ _LINK_NEARBY = """
 """
 
 
-def add(tx: Connection, seqs: Sequence[int], readings: Sequence[Reading]) -> None:
+def add(tx: Connection, seqs: Sequence[int], parsed_records: Sequence[ParseResult]) -> None:
     """Store what records said, and mark the items that it bears on as unjudged. `seqs` rise."""
     event_rows, close_rows, commit_rows, link_rows = [], [], [], []
     touched: set[Ref] = set()
-    for seq, reading in zip(seqs, readings, strict=True):
-        for event in reading.events:
+    for seq, parsed in zip(seqs, parsed_records, strict=True):
+        for event in parsed.events:
             event_rows.append(_event_row(event, seq))
             touched.add(event.ref)
             if event.verb is Verb.CLOSED:
-                close_rows.append((*event.ref, to_epoch(event.at), *(event.spot or _NOWHERE), seq))
-        for commit in reading.commits:
+                close_rows.append(
+                    (*event.ref, to_epoch(event.at), *(event.page_position or _NO_POSITION), seq)
+                )
+        for commit in parsed.commits:
             commit_rows.append(_commit_row(commit, seq))
             link_rows += [(commit.repo, number, seq) for number in numbers_named(commit)]
     put(tx, events, event_rows)
@@ -44,17 +46,17 @@ def add(tx: Connection, seqs: Sequence[int], readings: Sequence[Reading]) -> Non
     put(tx, commits, commit_rows)
     put(tx, links, link_rows, existing="keep")
 
-    paged = any(reading.record.spot for reading in readings)
+    paged = any(parsed.record.page_position for parsed in parsed_records)
     for new, old, arrived in (("closes", "commits", close_rows), ("commits", "closes", commit_rows)):
         if arrived:
             _link_nearby(tx, new, old, (seqs[0], seqs[-1]), paged=paged)
     if commit_rows:
         linked = select(links.c.repo, links.c.number).where(links.c.seq.between(seqs[0], seqs[-1]))
         touched.update(Ref(*row) for row in tx.execute(linked))
-    put(tx, unjudged, [tuple(ref) for ref in touched], existing="keep")
+    put(tx, outdated, [tuple(ref) for ref in touched], existing="keep")
 
 
-def of(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
+def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
     """The histories of those items that have an event of their own, in order of ref."""
     for repo, group in groupby(sorted(refs), itemgetter(0)):
         for numbers in chunks((ref.number for ref in group), 200):
@@ -66,7 +68,7 @@ def has_commits(tx: Connection, repo: str) -> bool:
 
 
 def clear(tx: Connection) -> None:
-    for table in (events, closes, commits, links, items, unjudged, feeds):
+    for table in (events, closes, commits, links, items, outdated, feeds):
         tx.execute(delete(table))
 
 
@@ -80,7 +82,7 @@ def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, p
 
 def _load(tx: Connection, repo: str, numbers: list[int]) -> Iterator[History]:
     found = {number: History(Ref(repo, number), [], []) for number in numbers}
-    wanted = f"repo = ? AND number IN ({marks(numbers)})"
+    wanted = f"repo = ? AND number IN ({placeholders(numbers)})"
     for row in fetch(tx, f"SELECT * FROM events WHERE {wanted}", (repo, *numbers)):
         history = found[row[1]]
         history.events.append(_event(history.ref, row))
@@ -90,25 +92,43 @@ def _load(tx: Connection, repo: str, numbers: list[int]) -> Iterator[History]:
     return (history for history in found.values() if history.events)
 
 
-def _event_row(it: Event, seq: int) -> tuple[Any, ...]:
-    who = (str(it.kind), str(it.verb), it.actor, to_epoch(it.at))
-    said = (it.title, it.text, it.comment_id, it.position, it.path, it.detail, it.cut)
-    return (*it.ref, *who, *said, *(it.spot or _NOWHERE), seq)
+def _event_row(event: Event, seq: int) -> tuple[Any, ...]:
+    who = (str(event.kind), str(event.verb), event.actor, to_epoch(event.at))
+    said = (
+        event.title,
+        event.text,
+        event.comment_id,
+        event.position,
+        event.path,
+        event.detail,
+        event.truncated,
+    )
+    return (*event.ref, *who, *said, *(event.page_position or _NO_POSITION), seq)
 
 
 def _event(ref: Ref, row: Sequence[Any]) -> Event:
-    _, _, kind, verb, actor, at, title, text, id_, position, path, detail, cut, page, place, seq = row
-    said = (title, text, id_, position, path, detail, bool(cut))
-    spot = Spot(page, place) if page else None
-    return Event(ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at), *said, spot, seq)
+    _, _, kind, verb, actor, at, title, text, id_, position, path, detail, truncated, page, place, seq = row
+    said = (title, text, id_, position, path, detail, bool(truncated))
+    page_position = PagePosition(page, place) if page else None
+    return Event(ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at), *said, page_position, seq)
 
 
-def _commit_row(it: Commit, seq: int) -> tuple[Any, ...]:
-    said = (it.pusher, it.message, it.cut, it.empty)
-    return (it.repo, it.sha, it.branch, to_epoch(it.at), *said, *(it.spot or _NOWHERE), seq)
+def _commit_row(commit: Commit, seq: int) -> tuple[Any, ...]:
+    said = (commit.pusher, commit.message, commit.truncated, commit.empty)
+    return (
+        commit.repo,
+        commit.sha,
+        commit.branch,
+        to_epoch(commit.at),
+        *said,
+        *(commit.page_position or _NO_POSITION),
+        seq,
+    )
 
 
 def _commit(row: Sequence[Any]) -> Commit:
-    repo, sha, branch, at, pusher, message, cut, empty, page, place, seq = row
-    spot = Spot(page, place) if page else None
-    return Commit(repo, sha, branch, from_epoch(at), pusher, message, bool(cut), bool(empty), spot, seq)
+    repo, sha, branch, at, pusher, message, truncated, empty, page, place, seq = row
+    page_position = PagePosition(page, place) if page else None
+    return Commit(
+        repo, sha, branch, from_epoch(at), pusher, message, bool(truncated), bool(empty), page_position, seq
+    )

@@ -32,8 +32,8 @@ class _FileLease:
         try:
             self._file: IO[str] = open(f"{db.path}.lock", "a")  # noqa: PTH123, SIM115
         except OSError as error:
-            cure = "Make the database's folder writable."
-            raise StoreError(f"Cannot open {db.path}.lock: {error.strerror}.", cure) from None
+            fix = "Make the database's folder writable."
+            raise StoreError(f"Cannot open {db.path}.lock: {error.strerror}.", fix) from None
 
     def hold(self) -> bool:
         try:

@@ -22,5 +22,5 @@ def last(tx: Connection, via: str, ref: Ref) -> Lookup | None:
     return Lookup(row.at, json.loads(row.bookmark)) if row else None
 
 
-def note(tx: Connection, via: str, ref: Ref, lookup: Lookup) -> None:
+def save(tx: Connection, via: str, ref: Ref, lookup: Lookup) -> None:
     put(tx, lookups, [(via, *ref, to_epoch(lookup.at), json.dumps(lookup.bookmark))], existing="replace")

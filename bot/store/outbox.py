@@ -33,7 +33,7 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class OutboxEntry:
     post: Post
     state: Delivery
     queued_at: datetime
@@ -60,12 +60,12 @@ def unused_key(tx: Connection, stem: str) -> str:
     return next(key for key in keys if get(tx, key) is None)
 
 
-def get(tx: Connection, key: str) -> Entry | None:
+def get(tx: Connection, key: str) -> OutboxEntry | None:
     row = tx.execute(select(outbox).filter_by(key=key)).first()
     return _entry(row) if row else None
 
 
-def heads(tx: Connection) -> list[Entry]:
+def next_per_channel(tx: Connection) -> list[OutboxEntry]:
     """Each channel's oldest waiting post."""
     first = select(func.min(outbox.c.id)).where(_WAITING).group_by(outbox.c.channel)
     return [
@@ -73,7 +73,7 @@ def heads(tx: Connection) -> list[Entry]:
     ]
 
 
-def waiting_for(tx: Connection, channel: str) -> list[Entry]:
+def waiting_for(tx: Connection, channel: str) -> list[OutboxEntry]:
     query = select(outbox).filter_by(channel=channel).where(_WAITING).order_by(outbox.c.id)
     return [_entry(row) for row in tx.execute(query)]
 
@@ -83,12 +83,12 @@ def count_waiting(tx: Connection, owner: str | None = None) -> int:
     return tx.scalar(query.where(outbox.c.owner == owner) if owner else query) or 0
 
 
-def dropped_since(tx: Connection, time: datetime) -> list[Entry]:
+def dropped_since(tx: Connection, time: datetime) -> list[OutboxEntry]:
     query = select(outbox).filter_by(state=Delivery.DROPPED.value).where(outbox.c.queued_at >= time)
     return [_entry(row) for row in tx.execute(query.order_by(outbox.c.id))]
 
 
-def claim(tx: Connection, entry: Entry, *, look_at: datetime) -> bool:
+def claim(tx: Connection, entry: OutboxEntry, *, look_at: datetime) -> bool:
     """Note that a request is about to leave. False if another sender has touched the entry since."""
     unchanged = update(outbox).filter_by(key=entry.post.key, state=entry.state.value, attempts=entry.attempts)
     claimed = unchanged.values(
@@ -97,7 +97,7 @@ def claim(tx: Connection, entry: Entry, *, look_at: datetime) -> bool:
     return bool(tx.execute(claimed).rowcount)
 
 
-def unclaim(tx: Connection, entry: Entry) -> None:
+def unclaim(tx: Connection, entry: OutboxEntry) -> None:
     """Undo `claim`, unless a sender that took over while the request was under way has claimed it since."""
     ours = update(outbox).filter_by(
         key=entry.post.key, state=Delivery.UNSURE.value, attempts=entry.attempts + 1
@@ -140,7 +140,9 @@ def _rounded_up(time: datetime) -> datetime:
     return time + timedelta(microseconds=999_999)
 
 
-def _entry(row: Any) -> Entry:
+def _entry(row: Any) -> OutboxEntry:
     values = {field.name: getattr(row, field.name) for field in fields(Post)}
     post = Post(**values | {"content": json.loads(row.content)})
-    return Entry(post, Delivery(row.state), row.queued_at, row.retry_at, row.attempts, row.error, row.ts)
+    return OutboxEntry(
+        post, Delivery(row.state), row.queued_at, row.retry_at, row.attempts, row.error, row.ts
+    )

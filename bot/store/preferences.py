@@ -23,7 +23,7 @@ class Person(NamedTuple):
 
 
 class Follow(NamedTuple):
-    place: str
+    conversation_id: str
     ref: Ref
     card: str  # its key in the outbox
     seq: int  # the last record that its thread covers
@@ -44,51 +44,56 @@ def unsubscribe(tx: Connection, channel: str) -> None:
     tx.execute(delete(channels).filter_by(channel=channel))
 
 
-def everybody(tx: Connection) -> dict[str, Person]:
+def people_by_user(tx: Connection) -> dict[str, Person]:
     return {
         user: Person(user, login, Schedule(cron, timezone) if cron else None)
         for user, login, cron, timezone in tx.execute(select(people))
     }
 
 
-def remember(tx: Connection, person: Person) -> None:
+def save_person(tx: Connection, person: Person) -> None:
     daily = (person.daily.cron, person.daily.timezone) if person.daily else (None, None)
     put(tx, people, [(person.user, person.login, *daily)], existing="replace")
 
 
-def forget(tx: Connection, user: str) -> None:
+def delete_person(tx: Connection, user: str) -> None:
     tx.execute(delete(people).filter_by(user_id=user))
 
 
-def followed(tx: Connection, place: str | None = None) -> list[Follow]:
-    query = select(follows).filter_by(place=place) if place else select(follows)
+def followed(tx: Connection, conversation_id: str | None = None) -> list[Follow]:
+    query = select(follows).filter_by(place=conversation_id) if conversation_id else select(follows)
     return [Follow(r.place, Ref(r.repo, r.number), r.card, r.seq, r.shown) for r in tx.execute(query)]
 
 
-def follow(tx: Connection, it: Follow) -> None:
-    put(tx, follows, [(it.place, *it.ref, it.card, it.seq, it.shown)], existing="replace")
-
-
-def unfollow(tx: Connection, place: str, ref: Ref) -> bool:
-    return _remove(tx, follows, place, ref)
-
-
-def snoozed(tx: Connection, place: str) -> dict[Ref, Snooze]:
-    rows = tx.execute(select(snoozes).filter_by(place=place))
-    return {Ref(r.repo, r.number): Snooze(r.by_name, r.until, r.last_human_at) for r in rows}
-
-
-def snooze(tx: Connection, place: str, ref: Ref, it: Snooze) -> None:
+def follow(tx: Connection, follow: Follow) -> None:
     put(
         tx,
-        snoozes,
-        [(place, *ref, it.by, to_epoch(it.until), to_epoch(it.last_human_at))],
+        follows,
+        [(follow.conversation_id, *follow.ref, follow.card, follow.seq, follow.shown)],
         existing="replace",
     )
 
 
-def unsnooze(tx: Connection, place: str, ref: Ref) -> bool:
-    return _remove(tx, snoozes, place, ref)
+def unfollow(tx: Connection, conversation_id: str, ref: Ref) -> bool:
+    return _remove(tx, follows, conversation_id, ref)
+
+
+def snoozed(tx: Connection, conversation_id: str) -> dict[Ref, Snooze]:
+    rows = tx.execute(select(snoozes).filter_by(place=conversation_id))
+    return {Ref(r.repo, r.number): Snooze(r.by_name, r.until, r.last_human_at) for r in rows}
+
+
+def snooze(tx: Connection, conversation_id: str, ref: Ref, snooze: Snooze) -> None:
+    put(
+        tx,
+        snoozes,
+        [(conversation_id, *ref, snooze.by, to_epoch(snooze.until), to_epoch(snooze.last_human_at))],
+        existing="replace",
+    )
+
+
+def unsnooze(tx: Connection, conversation_id: str, ref: Ref) -> bool:
+    return _remove(tx, snoozes, conversation_id, ref)
 
 
 def rename_repos(tx: Connection, aliases: Mapping[str, str]) -> None:
@@ -100,5 +105,5 @@ def rename_repos(tx: Connection, aliases: Mapping[str, str]) -> None:
             tx.execute(update(table).filter_by(repo=old).values(repo=new))
 
 
-def _remove(tx: Connection, table: Table, place: str, ref: Ref) -> bool:
-    return bool(tx.execute(delete(table).filter_by(place=place, **ref._asdict())).rowcount)
+def _remove(tx: Connection, table: Table, conversation_id: str, ref: Ref) -> bool:
+    return bool(tx.execute(delete(table).filter_by(place=conversation_id, **ref._asdict())).rowcount)

@@ -11,19 +11,19 @@ from typing import Any, NamedTuple
 import zstandard
 from sqlalchemy import ColumnElement, Connection, func, or_, select
 
-from bot.model import Medium, Outcome, Reading, Record, Ref, Spot
-from bot.store.bulk import chunks, fetch, marks, put, run
+from bot.model import Outcome, PagePosition, ParseResult, Record, RecordFormat, Ref
+from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import deliveries, links, packs, records, to_epoch
 
 _PACK_BYTES = 1 << 20
 
 
-class Stored(NamedTuple):
+class StoredRecord(NamedTuple):
     seq: int
     record: Record
 
 
-class Selection(NamedTuple):
+class RecordSelection(NamedTuple):
     """Some records, as a digest needs them."""
 
     seqs: frozenset[int]
@@ -31,52 +31,54 @@ class Selection(NamedTuple):
     mails: int
 
 
-def head(tx: Connection) -> int:
+def last_seq(tx: Connection) -> int:
     return tx.scalar(select(func.max(records.c.seq))) or 0
 
 
-def key_of(reading: Reading) -> bytes:
+def key_of(parsed: ParseResult) -> bytes:
     """The fingerprint, led by the time, so that mail of one hour shares a few pages of the index."""
-    return (to_epoch(reading.at) or 0).to_bytes(5, signed=True) + reading.fingerprint[:11]
+    return (to_epoch(parsed.at) or 0).to_bytes(5, signed=True) + parsed.fingerprint[:11]
 
 
-def known(tx: Connection, keys: Sequence[bytes]) -> dict[bytes, int]:
+def seqs_by_key(tx: Connection, keys: Sequence[bytes]) -> dict[bytes, int]:
     """The sequence numbers of those that are stored."""
     query = "SELECT fingerprint, seq FROM records WHERE fingerprint IN ({})"
-    found = (fetch(tx, query.format(marks(chunk)), tuple(chunk)) for chunk in chunks(keys))
+    found = (fetch(tx, query.format(placeholders(chunk)), tuple(chunk)) for chunk in chunks(keys))
     return {bytes(key): seq for rows in found for key, seq in rows}
 
 
-def add(tx: Connection, first_seq: int, readings: Sequence[Reading], news: Sequence[bool]) -> None:
+def add(tx: Connection, first_seq: int, parsed_records: Sequence[ParseResult], news: Sequence[bool]) -> None:
     rows, pack, size = [], first_seq, 0
     packed: dict[int, list[bytes]] = {}
-    for seq, (reading, is_news) in enumerate(zip(readings, news, strict=True), first_seq):
-        data, medium, given_repo, spot = reading.record
+    for seq, (parsed, is_news) in enumerate(zip(parsed_records, news, strict=True), first_seq):
+        data, record_format, given_repo, page_position = parsed.record
         where: tuple[int | None, ...] = (None, None, None)
-        if reading.outcome is not Outcome.IGNORED:
+        if parsed.outcome is not Outcome.IGNORED:
             if size > _PACK_BYTES:
                 pack, size = seq, 0
             where = (pack, size, len(data))
             packed.setdefault(pack, []).append(data)
             size += len(data)
-        page, place = spot or (None, None)
-        rows.append((seq, is_news, medium.value, given_repo, page, place, *where, *_findings(reading)))
+        page, place = page_position or (None, None)
+        rows.append(
+            (seq, is_news, record_format.value, given_repo, page, place, *where, *_parse_columns(parsed))
+        )
     put(tx, packs, [(pack, zstandard.compress(b"".join(parts))) for pack, parts in packed.items()])
     put(tx, records, rows)
 
 
-def credit(tx: Connection, source: int, seqs: Collection[int]) -> None:
+def record_delivery(tx: Connection, source: int, seqs: Collection[int]) -> None:
     put(tx, deliveries, [(seq, source) for seq in seqs], existing="keep")
 
 
-def revise(tx: Connection, seqs: Sequence[int], readings: Sequence[Reading]) -> None:
+def update_parse_results(tx: Connection, seqs: Sequence[int], parsed_records: Sequence[ParseResult]) -> None:
     """Replace the parser's findings after reading records again."""
-    changes = ", ".join(f"{name} = ?" for name in _FINDINGS)
-    rows = [(*_findings(reading), seq) for seq, reading in zip(seqs, readings, strict=True)]
+    changes = ", ".join(f"{name} = ?" for name in _PARSE_COLUMNS)
+    rows = [(*_parse_columns(parsed), seq) for seq, parsed in zip(seqs, parsed_records, strict=True)]
     run(tx, f"UPDATE records SET {changes} WHERE seq = ?", rows)
 
 
-def kept(tx: Connection, outcome: Outcome | None = None) -> Iterator[list[Stored]]:
+def stored_packs(tx: Connection, outcome: Outcome | None = None) -> Iterator[list[StoredRecord]]:
     """The records whose text was kept, oldest first, a pack at a time."""
     query = select(records).where(records.c.pack.is_not(None)).order_by(records.c.seq).limit(2000)
     if outcome:
@@ -87,7 +89,7 @@ def kept(tx: Connection, outcome: Outcome | None = None) -> Iterator[list[Stored
             data = zstandard.decompress(
                 tx.execute(select(packs.c.data).where(packs.c.id == pack)).scalar_one()
             )
-            yield [Stored(row.seq, _record(row, data)) for row in rows if row.pack == pack]
+            yield [StoredRecord(row.seq, _record(row, data)) for row in rows if row.pack == pack]
         after = rows[-1].seq
 
 
@@ -99,14 +101,14 @@ def count_mails(tx: Connection, repos: Collection[str]) -> int:
     return tx.scalar(select(func.count()).where(_is_mail, records.c.repo.in_(repos))) or 0
 
 
-def news_after(tx: Connection, repos: Collection[str], seq: int) -> Selection:
+def news_after(tx: Connection, repos: Collection[str], seq: int) -> RecordSelection:
     # The repository is tested in Python, or the planner would walk its whole history instead of the range.
     return _select(tx, repos, records.c.seq > seq, records.c.news)
 
 
 def dated(
     tx: Connection, repos: Collection[str], since: datetime, until: datetime, *, undated: bool = False
-) -> Selection:
+) -> RecordSelection:
     within = (records.c.at >= since) & (records.c.at < until)
     return _select(
         tx, repos, records.c.repo.in_(repos), or_(within, records.c.at.is_(None)) if undated else within
@@ -123,35 +125,37 @@ def period(tx: Connection, repos: Collection[str]) -> tuple[datetime, datetime] 
     return (min(times), max(times)) if times else None
 
 
-_is_mail = records.c.medium != Medium.GITHUB.value
-_FINDINGS = ("fingerprint", "outcome", "form", "at", "repo", "number")
+_is_mail = records.c.medium != RecordFormat.GITHUB.value
+_PARSE_COLUMNS = ("fingerprint", "outcome", "form", "at", "repo", "number")
 
 
-def _findings(reading: Reading) -> tuple[Any, ...]:
-    number = reading.events[0].ref.number if reading.events else None
+def _parse_columns(parsed: ParseResult) -> tuple[Any, ...]:
+    number = parsed.events[0].ref.number if parsed.events else None
     return (
-        key_of(reading),
-        reading.outcome.value,
-        reading.form,
-        to_epoch(reading.at),
-        reading.repo,
+        key_of(parsed),
+        parsed.outcome.value,
+        parsed.form,
+        to_epoch(parsed.at),
+        parsed.repo,
         number,
     )
 
 
 def _record(row: Any, pack: bytes) -> Record:
-    spot = Spot(row.page, row.place) if row.page else None
-    return Record(pack[row.start : row.start + row.size], Medium(row.medium), row.given_repo, spot)
+    page_position = PagePosition(row.page, row.place) if row.page else None
+    return Record(
+        pack[row.start : row.start + row.size], RecordFormat(row.medium), row.given_repo, page_position
+    )
 
 
-def _select(tx: Connection, repos: Collection[str], *conditions: ColumnElement[bool]) -> Selection:
+def _select(tx: Connection, repos: Collection[str], *conditions: ColumnElement[bool]) -> RecordSelection:
     number = func.coalesce(records.c.number, links.c.number)
     query = select(records.c.seq, records.c.repo, number, _is_mail).outerjoin(
         links, links.c.seq == records.c.seq
     )
     wanted = set(repos)
     rows = [row for row in tx.execute(query.where(*conditions)) if row[1] in wanted]
-    return Selection(
+    return RecordSelection(
         seqs=frozenset(seq for seq, _, _, _ in rows),
         refs=frozenset(Ref(repo, number) for _, repo, number, _ in rows if number is not None),
         mails=len({seq for seq, _, _, is_mail in rows if is_mail}),

@@ -187,7 +187,7 @@ items = Table(
     Index("items_by_number", "number"),
     Index("items_by_author", "repo", "author"),
 )
-unjudged = Table(  # items whose row is missing or out of date
+outdated = Table(  # items whose row is missing or out of date
     "unjudged",
     metadata,
     Column("repo", Text, primary_key=True),

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
 
-from bot.model import Medium
+from bot.model import RecordFormat
 from bot.store.bulk import chunks, put
 from bot.store.schema import deliveries, feeds, records, seen, sources
 
@@ -59,30 +59,30 @@ def advance(tx: Connection, source: int, ids: Sequence[str], bookmark: Mapping[s
         tx.execute(update(sources).filter_by(id=source).values(bookmark=json.dumps(bookmark)))
 
 
-def succeeded(tx: Connection, source: int, *, began: datetime, ended: datetime) -> None:
+def record_success(tx: Connection, source: int, *, began: datetime, ended: datetime) -> None:
     """A long first backfill counts from its end: its poll is old by then, but the next comes at once."""
     this = update(sources).filter_by(id=source)
     tx.execute(this.values(pulled_at=began, tried_at=ended, failing_since=None, error=None))
     tx.execute(this.filter_by(watched_since=None).values(watched_since=began, pulled_at=ended))
 
 
-def failed(tx: Connection, source: int, error: str, *, ended: datetime) -> None:
+def record_failure(tx: Connection, source: int, error: str, *, ended: datetime) -> None:
     this = update(sources).filter_by(id=source)
     tx.execute(this.values(tried_at=ended, error=error.replace("\0", "")))
     tx.execute(this.filter_by(failing_since=None).values(failing_since=ended))
 
 
-def fed(tx: Connection, source: int, repos: Collection[str]) -> None:
+def record_repos(tx: Connection, source: int, repos: Collection[str]) -> None:
     put(tx, feeds, [(repo, source) for repo in repos], existing="keep")
 
 
-def retrace_feeds(tx: Connection) -> None:
+def rebuild_feeds(tx: Connection) -> None:
     pairs = select(records.c.repo, deliveries.c.source).join(deliveries, deliveries.c.seq == records.c.seq)
-    pairs = pairs.where(records.c.repo.is_not(None), records.c.medium != Medium.GITHUB.value)
+    pairs = pairs.where(records.c.repo.is_not(None), records.c.medium != RecordFormat.GITHUB.value)
     tx.execute(insert(feeds).from_select(["repo", "source"], pairs.distinct()))
 
 
-def feeders(tx: Connection) -> dict[str, set[str]]:
+def sources_by_repo(tx: Connection) -> dict[str, set[str]]:
     """For every known repository, the names of the sources that fed it."""
     found: dict[str, set[str]] = {}
     for repo, name in tx.execute(

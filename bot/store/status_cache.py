@@ -10,12 +10,12 @@ from sqlalchemy import Connection, Select, func, select, tuple_
 
 from bot.model import History, Kind, Ref, State, Status
 from bot.store.bulk import put, run
-from bot.store.schema import items, to_epoch, unjudged
+from bot.store.schema import items, outdated, to_epoch
 
-_GOING = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
+_NOT_ENDED = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
 
 
-class Row(NamedTuple):
+class StatusRow(NamedTuple):
     """An item, ready to be written."""
 
     repo: str
@@ -30,12 +30,12 @@ class Row(NamedTuple):
     status: str
 
 
-def row_of(status: Status, history: History) -> Row:
+def row_of(status: Status, history: History) -> StatusRow:
     times = [event.at for event in history.events if event.at]
     first = min(times, default=None)
     times += [commit.at for commit in history.commits if commit.at]
     author = [status.author] if status.author else []
-    return Row(
+    return StatusRow(
         *status.ref,
         kind=status.kind.value,
         state=status.state.value,
@@ -48,19 +48,19 @@ def row_of(status: Status, history: History) -> Row:
     )
 
 
-def save(tx: Connection, judged: Sequence[Ref], rows: Sequence[Row]) -> None:
+def save(tx: Connection, refs: Sequence[Ref], rows: Sequence[StatusRow]) -> None:
     put(tx, items, rows, existing="replace")
-    run(tx, "DELETE FROM unjudged WHERE repo = ? AND number = ?", list(map(tuple, judged)))
+    run(tx, "DELETE FROM unjudged WHERE repo = ? AND number = ?", list(map(tuple, refs)))
 
 
-def awaiting_judgement(tx: Connection, limit: int, after: Ref | None = None) -> list[Ref]:
-    query = select(unjudged).order_by(unjudged.c.repo, unjudged.c.number).limit(limit)
+def outdated_refs(tx: Connection, limit: int, after: Ref | None = None) -> list[Ref]:
+    query = select(outdated).order_by(outdated.c.repo, outdated.c.number).limit(limit)
     if after:
-        query = query.where(tuple_(unjudged.c.repo, unjudged.c.number) > tuple(after))
+        query = query.where(tuple_(outdated.c.repo, outdated.c.number) > tuple(after))
     return [Ref(*row) for row in tx.execute(query)]
 
 
-def unjudge_all(tx: Connection) -> None:
+def mark_all_outdated(tx: Connection) -> None:
     tx.exec_driver_sql(
         "INSERT INTO unjudged SELECT repo, number FROM items WHERE true ON CONFLICT DO NOTHING"
     )
@@ -68,10 +68,10 @@ def unjudge_all(tx: Connection) -> None:
 
 def numbered(tx: Connection, number: int) -> list[Ref]:
     """The items with this number: open pull requests first, then by their latest mail, then the unjudged."""
-    order = ((_GOING & (items.c.kind == Kind.PULL.value)).desc(), items.c.last_at.desc().nulls_last())
-    judged = select(items.c.repo).filter_by(number=number).order_by(*order, items.c.repo)
-    fresh = select(unjudged.c.repo).filter_by(number=number)
-    return [Ref(repo, number) for repo in dict.fromkeys([*tx.scalars(judged).all(), *tx.scalars(fresh)])]
+    order = ((_NOT_ENDED & (items.c.kind == Kind.PULL.value)).desc(), items.c.last_at.desc().nulls_last())
+    refs = select(items.c.repo).filter_by(number=number).order_by(*order, items.c.repo)
+    fresh = select(outdated.c.repo).filter_by(number=number)
+    return [Ref(repo, number) for repo in dict.fromkeys([*tx.scalars(refs).all(), *tx.scalars(fresh)])]
 
 
 def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
@@ -82,12 +82,12 @@ def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
     return [s for s in _decode(tx, query.order_by(items.c.repo, items.c.number)) if s.ref in wanted]
 
 
-def everything(tx: Connection) -> Iterator[Status]:
+def all_statuses(tx: Connection) -> Iterator[Status]:
     query = select(items.c.status).order_by(items.c.repo, items.c.number).execution_options(yield_per=1000)
     return map(_codec().validate_json, tx.scalars(query))
 
 
-def going(
+def not_ended(
     tx: Connection,
     repos: Collection[str],
     *,
@@ -96,7 +96,7 @@ def going(
     authorless: bool = False,
 ) -> list[Status]:
     """Items that have not ended. Undated ones pass both tests of time."""
-    query, undated = _statuses(repos).where(_GOING), items.c.last_at.is_(None)
+    query, undated = _statuses(repos).where(_NOT_ENDED), items.c.last_at.is_(None)
     if active_since:
         query = query.where(undated | (items.c.last_at >= active_since))
     if silent_since:
@@ -127,11 +127,11 @@ def changed_after(tx: Connection, repos: Collection[str], time: datetime) -> set
 def search(tx: Connection, repos: Collection[str], words: Sequence[str], limit: int) -> list[Status]:
     """Items whose title, author or commented paths hold every word: those going first, then the latest."""
     query = _statuses(repos).where(*(items.c.words.contains(word.lower(), autoescape=True) for word in words))
-    order = (_GOING.desc(), items.c.last_at.desc().nulls_last(), items.c.repo, items.c.number.desc())
+    order = (_NOT_ENDED.desc(), items.c.last_at.desc().nulls_last(), items.c.repo, items.c.number.desc())
     return _decode(tx, query.order_by(*order).limit(limit))
 
 
-def seen_before(tx: Connection, repos: Collection[str], status: Status) -> bool:
+def author_has_earlier_pr(tx: Connection, repos: Collection[str], status: Status) -> bool:
     """Whether an earlier pull request by this one's author is known."""
     earlier = (items.c.first_at < status.opened_at, items.c.kind == Kind.PULL.value)
     query = select(items.c.number).where(

@@ -8,16 +8,16 @@ from bot.store.bulk import put
 from bot.store.schema import derivation
 
 
-class Derivation(NamedTuple):
+class DerivedVersions(NamedTuple):
     versions: str
     rules: str  # the config's [rules], as JSON
 
 
-def get(tx: Connection) -> Derivation | None:
+def get(tx: Connection) -> DerivedVersions | None:
     row = tx.execute(select(derivation)).first()
-    return Derivation(*row) if row else None
+    return DerivedVersions(*row) if row else None
 
 
-def save(tx: Connection, current: Derivation) -> None:
+def save(tx: Connection, current: DerivedVersions) -> None:
     tx.execute(delete(derivation))
     put(tx, derivation, [tuple(current)])

@@ -15,12 +15,12 @@ from tests.bench.foundation import REPOS, Foundation
 def beside_peers(mbox, folder):
     mails, database = sum(1 for _ in read_path(mbox)), folder / "peers.db"
     pairs = [(processes.mailbox_read(mbox), processes.prdigest_import(mbox, database)) for _ in range(5)]
-    reading, importing = (median(cost.seconds for cost in costs) for costs in zip(*pairs, strict=True))
+    parsed, importing = (median(cost.seconds for cost in costs) for costs in zip(*pairs, strict=True))
     perceval = processes.perceval_fetch(mbox)
     fetching = f"{mails / perceval.seconds:8,.0f} mails/s" if perceval else "not installed"
     print(f"\n{mails:,} mails, {mbox.stat().st_size / 1e6:.0f} MB")
-    print(f"  prdigest import        {mails / importing:8,.0f} mails/s, {reading / importing:.2f} times")
-    print(f"  mailbox.mbox, reading  {mails / reading:8,.0f} mails/s")
+    print(f"  prdigest import        {mails / importing:8,.0f} mails/s, {parsed / importing:.2f} times")
+    print(f"  mailbox.mbox, reading  {mails / parsed:8,.0f} mails/s")
     print(f"  Perceval, fetching     {fetching}")
     print(f"  database               {database.stat().st_size / mbox.stat().st_size:8.0%} of the mbox")
 

@@ -6,10 +6,10 @@ from datetime import timedelta
 from statistics import median, quantiles
 
 from bot.app.audience import audience_of_conversation
-from bot.app.context import opened
+from bot.app.context import open_context
 from bot.app.query.lists import digest_between, list_page, list_queue, status_message
 from bot.app.query.status import find_item
-from bot.commands.references import Numbered
+from bot.commands.references import NumberRef
 from bot.config.settings import Config
 from bot.render.digest import thread
 from bot.render.output.slack import to_slack
@@ -23,28 +23,28 @@ BUSY = Subscription(name="busy", channel="C0BUSY", repos=(REPOS[0],))
 
 def measure(database, now):
     """In milliseconds."""
-    with opened(Config(database=str(database), subscriptions=(BUSY,)), FakeClock(now)) as ctx:
+    with open_context(Config(database=str(database), subscriptions=(BUSY,)), FakeClock(now)) as ctx:
 
-        def reader(place):
+        def audience(place):
             with ctx.db.read() as tx:
                 return audience_of_conversation(ctx, tx, place)
 
-        def status(place, wanted):
-            who = reader(place)
+        def answer(place, wanted):
+            who = audience(place)
             to_slack([status_message(ctx, who, find_item(ctx, who, wanted))])
 
         def digest():
-            who = reader(BUSY.channel)
-            to_slack(thread(digest_between(ctx, who, now - timedelta(days=1), now), who.view))
+            who = audience(BUSY.channel)
+            to_slack(thread(digest_between(ctx, who, now - timedelta(days=1), now), who.display))
 
         def queue():
-            to_slack([list_page(ctx, reader(BUSY.channel), list_queue, "", 1)])
+            to_slack([list_page(ctx, audience(BUSY.channel), list_queue, "", 1)])
 
         with ctx.db.read() as tx:
-            refs = random.Random(1).choices([it.ref for it in status_cache.everything(tx)], k=1000)
+            refs = random.Random(1).choices([status.ref for status in status_cache.all_statuses(tx)], k=1000)
         # Half name their repository; half are a bare number in a DM, which looks in every one.
-        asked = [Numbered(ref.number, ref.repo if n % 2 else None) for n, ref in enumerate(refs)]
-        times = [_timed(status, "U0ANA", wanted) for wanted in asked]
+        asked = [NumberRef(ref.number, ref.repo if n % 2 else None) for n, ref in enumerate(refs)]
+        times = [_timed(answer, "U0ANA", wanted) for wanted in asked]
         return {
             "status median": median(times),
             "status p99": quantiles(times, n=100)[98],

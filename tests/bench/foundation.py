@@ -49,22 +49,22 @@ class Foundation:
         pick = self._random
         (repo,) = pick.choices(REPOS, cum_weights=_SHARES)
         number = next(self._numbers[repo])
-        it = Pull(number, f"PROJ-{number}: Fix the {self._prose(6)}", repo)
+        pull = Pull(number, f"PROJ-{number}: Fix the {self._prose(6)}", repo)
         author, reviewer = (f"{self._words[pick.randrange(n)]}-dev" for n in (5000, 200))
-        yield at, it.opened(author, at, f"This changes the {self._prose(15)}.\n\n{self._prose(80)}")
-        yield at, it.comment("github-actions[bot]", at, f"Thanks for this! {self._prose(90)}")
+        yield at, pull.opened(author, at, f"This changes the {self._prose(15)}.\n\n{self._prose(80)}")
+        yield at, pull.comment("github-actions[bot]", at, f"Thanks for this! {self._prose(90)}")
         for _ in range(int(pick.expovariate(1 / 3.6))):
             at += timedelta(minutes=pick.randrange(10, 600))
             remarks = [self._say(_REMARKS) for _ in range(pick.choice((1, 1, 1, 2, 4)))]
             hunk = "".join(f"+    {self._prose(7)}\n" for _ in range(25)).encode()
-            review = it.review(reviewer, at, *remarks, path=f"src/{self._prose(1)}.py")
+            review = pull.review(reviewer, at, *remarks, path=f"src/{self._prose(1)}.py")
             yield at, review.replace(b"+x = 1\n", hunk)
             at += timedelta(minutes=pick.randrange(10, 600))
-            yield at, it.comment(author, at, self._say(_REPLIES))
+            yield at, pull.comment(author, at, self._say(_REPLIES))
         if pick.random() < 0.9:  # the rest are left to go stale
             at += timedelta(minutes=pick.randrange(10, 600))
-            yield at, (it.merged if number % 2 else it.closed)(reviewer, at)
-            yield at, it.commit(reviewer, at)
+            yield at, (pull.merged if number % 2 else pull.closed)(reviewer, at)
+            yield at, pull.commit(reviewer, at)
 
     def _say(self, sentences):
         return f"{self._random.choice(sentences).format(self._prose(1), self._prose(1))} {self._prose(12)}."

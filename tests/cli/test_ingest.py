@@ -64,7 +64,7 @@ def test_failed_mail_is_listed_and_a_release_that_reads_it_recovers_it(prdigest,
     read = parse.read
     with monkeypatch.context() as older:
         older.setattr(parse, "VERSION", 0)
-        older.setattr(parse, "read", lambda it: read(it)._replace(outcome=Outcome.FAILED, events=()))
+        older.setattr(parse, "read", lambda record: read(record)._replace(outcome=Outcome.FAILED, events=()))
         prdigest.load(LEAK.opened("cy", NOW))
         assert [row["number"] for row in prdigest("failed", "--json").rows] == [1]
         assert "cy opened a new pull request" in prdigest("failed", "--show", 1).out
@@ -118,8 +118,10 @@ def test_an_import_shared_between_processes_gives_the_same_result(prdigest, monk
     """It is a process of its own, since a crew is formed only where no other thread runs."""
     padding = "Some words on the change. " * 200
     pulls = [Pull(number) for number in range(1, 500)]
-    mails = [one for it in pulls for one in (it.opened("cy", NOW, padding), it.closed("bo", NOW + HOUR))]
-    mails += [it.commit("bo", NOW + HOUR) for it in pulls[::2]]
+    mails = [
+        one for pull in pulls for one in (pull.opened("cy", NOW, padding), pull.closed("bo", NOW + HOUR))
+    ]
+    mails += [pull.commit("bo", NOW + HOUR) for pull in pulls[::2]]
     Path("big.mbox").write_bytes(mbox(mails * 3))
     ran = subprocess.run(
         [sys.executable, "-m", "bot", "import", "big.mbox", "--json"], capture_output=True, check=True

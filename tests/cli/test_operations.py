@@ -114,5 +114,5 @@ def test_doctor_names_each_fault_with_its_cure(prdigest, archive, slack, monkeyp
     report = prdigest("doctor", ok=False).out
     faults = [line for line in report.splitlines() if line.startswith("FAIL")]
     cures = ["typo@widget", "im:write", "SLACK_APP_TOKEN", "/invite"]
-    assert [cure in fault for cure, fault in zip(cures, faults, strict=True)] == [True] * 4
+    assert [fix in fault for fix, fault in zip(cures, faults, strict=True)] == [True] * 4
     assert "xapp-wrong" not in report

@@ -116,7 +116,7 @@ def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cure"),
+    ("arguments", "fix"),
     [
         (["status", "99"], "I hold mail for apache/widget"),
         (["status", "soon"], "Give 1234"),
@@ -131,6 +131,6 @@ def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
         (["post"], "SLACK_BOT_TOKEN"),
     ],
 )
-def test_bad_input_gets_its_cure(prdigest, arguments, cure):
+def test_bad_input_gets_its_cure(prdigest, arguments, fix):
     prdigest.load(LEAK.opened("cy", NOW))
-    assert cure in prdigest(*arguments, ok=False).err
+    assert fix in prdigest(*arguments, ok=False).err

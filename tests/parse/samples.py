@@ -14,26 +14,26 @@ def sample(name):
     return (FOLDER / f"{name}.eml").read_bytes()
 
 
-def reading_of(data, *medium, **fields):
-    return read_unguarded(Record(data, *medium, **fields))
+def parsed_from(data, *record_format, **fields):
+    return read_unguarded(Record(data, *record_format, **fields))
 
 
 def described(path):
     return [describe(read_unguarded(record)) for record in read_path(path)]
 
 
-def describe(reading):
+def describe(parsed):
     """Fields that are empty, or that every fact shares with its reading, are left out."""
-    facts = [_plain(fact._asdict()) for fact in reading.events + reading.commits]
-    assert all(fact.at == reading.at for fact in reading.events + reading.commits)
-    about = {"outcome": reading.outcome, "form": reading.form, "repo": reading.repo}
-    return _plain(about) | _plain({"sent": reading.at and reading.at.isoformat(), "facts": facts})
+    facts = [_plain(fact._asdict()) for fact in parsed.events + parsed.commits]
+    assert all(fact.at == parsed.at for fact in parsed.events + parsed.commits)
+    about = {"outcome": parsed.outcome, "form": parsed.form, "repo": parsed.repo}
+    return _plain(about) | _plain({"sent": parsed.at and parsed.at.isoformat(), "facts": facts})
 
 
 def _plain(fields):
     fields = {name: value for name, value in fields.items() if value and name != "at"}
     if "ref" in fields:
         fields["ref"] = str(fields["ref"])
-    if "spot" in fields:
-        fields["spot"] = fields["spot"].place
+    if "page_position" in fields:
+        fields["page_position"] = fields["page_position"].order
     return fields

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot import limits
 from bot.errors import InputError
-from bot.model import Medium, Record
+from bot.model import Record, RecordFormat
 from bot.names import valid_login, valid_repo
 from bot.parse.reader import read_unguarded
 from bot.sources.files import read_stream
@@ -56,15 +56,15 @@ any_bytes = damaged() | st.lists(scraps, max_size=30).map(b"".join)
 
 
 def check(record):
-    reading = read_unguarded(record)
-    assert read_unguarded(reading.record) == reading
-    assert len(reading.fingerprint) == 16
-    assert reading.repo is None or valid_repo(reading.repo) == reading.repo
-    assert reading.at is None or 1990 < reading.at.year <= 2100
-    for fact in (reading, *reading.events, *reading.commits):
+    parsed = read_unguarded(record)
+    assert read_unguarded(parsed.record) == parsed
+    assert len(parsed.fingerprint) == 16
+    assert parsed.repo is None or valid_repo(parsed.repo) == parsed.repo
+    assert parsed.at is None or 1990 < parsed.at.year <= 2100
+    for fact in (parsed, *parsed.events, *parsed.commits):
         assert all(b"\0" not in field.encode() for field in fact if isinstance(field, str))
-    for event in reading.events:
-        assert event.ref.repo == reading.repo
+    for event in parsed.events:
+        assert event.ref.repo == parsed.repo
         assert 0 < event.ref.number < 2**31
         assert 0 < (event.comment_id or 1) < 2**63
         assert event.actor is None or valid_login(event.actor)
@@ -72,9 +72,9 @@ def check(record):
 
 
 @settings(max_examples=400)
-@given(any_bytes, st.sampled_from(Medium), st.sampled_from([None, "apache/widget", "../x"]))
-def test_any_record_gives_a_storable_reading(data, medium, repo):
-    check(Record(data, medium, repo))
+@given(any_bytes, st.sampled_from(RecordFormat), st.sampled_from([None, "apache/widget", "../x"]))
+def test_any_record_gives_a_storable_reading(data, record_format, repo):
+    check(Record(data, record_format, repo))
 
 
 @settings(max_examples=300)

@@ -6,11 +6,11 @@ import textwrap
 
 import pytest
 
-from bot.model import Medium, Outcome, Verb
+from bot.model import Outcome, RecordFormat, Verb
 from bot.parse import read
 from bot.parse.forms.registry import FORMS
 from bot.sources.files import read_path
-from tests.parse.samples import SAMPLES, described, reading_of, sample
+from tests.parse.samples import SAMPLES, described, parsed_from, sample
 
 each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 
@@ -19,12 +19,14 @@ def expected(path):
     return json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
 
 
-def identities(reading):
-    return [(e.ref, e.verb, e.comment_id, e.position, e.path, e.text.split()) for e in reading.events]
+def identities(parsed):
+    return [(e.ref, e.verb, e.comment_id, e.position, e.path, e.text.split()) for e in parsed.events]
 
 
 def excerpt_of(name, reshape=str):
-    return reading_of(b"\n" + reshape(sample(name).decode().partition("\n\n")[2]).encode(), Medium.EXCERPT)
+    return parsed_from(
+        b"\n" + reshape(sample(name).decode().partition("\n\n")[2]).encode(), RecordFormat.EXCERPT
+    )
 
 
 def wrapped(body):
@@ -53,8 +55,8 @@ def test_every_form_has_a_fixture():
 
 @each_sample
 def test_stored_record_reads_the_same_again(path):
-    for reading in map(read, read_path(path)):
-        assert read(reading.record) == reading
+    for parsed in map(read, read_path(path)):
+        assert read(parsed.record) == parsed
 
 
 @each_sample
@@ -68,23 +70,23 @@ def test_spaces_at_line_ends_change_nothing_but_white_space(path, tmp_path):
 @pytest.mark.parametrize("reshape", [str, wrapped, unindented, flattened])
 @pytest.mark.parametrize("name", ["gitbox2-batch", "gitbox1-comment-undated", "asfgit-code-comment"])
 def test_archive_copy_tells_of_the_same_comments(name, reshape):
-    assert identities(excerpt_of(name, reshape)) == identities(reading_of(sample(name)))
+    assert identities(excerpt_of(name, reshape)) == identities(parsed_from(sample(name)))
 
 
 @pytest.mark.parametrize("reshape", [str, wrapped, unindented, flattened])
 @pytest.mark.parametrize("name", ["commit-single", "commit-summary", "git-wip-commit"])
 def test_archive_copy_tells_of_the_same_commits(name, reshape):
-    def said(reading):
-        return [(commit.sha, commit.branch, commit.message.split()) for commit in reading.commits]
+    def said(parsed):
+        return [(commit.sha, commit.branch, commit.message.split()) for commit in parsed.commits]
 
-    assert said(excerpt_of(name, reshape)) == said(reading_of(sample(name)))
+    assert said(excerpt_of(name, reshape)) == said(parsed_from(sample(name)))
 
 
 @pytest.mark.parametrize(
     ("relay", "direct"), [("jira-worklog", "gitbox2-batch"), ("jira-lost-verb", "gitbox1-code-comment")]
 )
 def test_relay_tells_of_the_same_comments(relay, direct):
-    assert identities(reading_of(sample(relay))) == identities(reading_of(sample(direct)))
+    assert identities(parsed_from(sample(relay))) == identities(parsed_from(sample(direct)))
 
 
 @pytest.mark.parametrize(
@@ -97,6 +99,6 @@ def test_relay_tells_of_the_same_comments(relay, direct):
 )
 def test_relay_with_a_lost_verb_claims_only_what_its_text_shows(text, verbs):
     above, _, rest = sample("jira-lost-verb").partition(b"#discussion_r701")
-    reading = reading_of(above + f"\n\n{text}\n".encode() + rest[rest.index(b"\n------") :])
-    assert [event.verb for event in reading.events] == verbs
-    assert reading.outcome is (Outcome.READ if verbs else Outcome.NOTED)
+    parsed = parsed_from(above + f"\n\n{text}\n".encode() + rest[rest.index(b"\n------") :])
+    assert [event.verb for event in parsed.events] == verbs
+    assert parsed.outcome is (Outcome.READ if verbs else Outcome.NOT_ABOUT_A_PR)

@@ -6,30 +6,30 @@ import email
 import pytest
 
 from bot import limits
-from bot.model import Medium, Outcome
+from bot.model import Outcome, RecordFormat
 from bot.parse import read
-from tests.parse.samples import SAMPLES, reading_of, sample
+from tests.parse.samples import SAMPLES, parsed_from, sample
 
 HEAD, _, BODY = sample("github-comment").partition(b"\n\n")
 
 
-def assert_clean(reading):
-    parts = email.message_from_bytes(reading.record.data).walk()
+def assert_clean(parsed):
+    parts = email.message_from_bytes(parsed.record.data).walk()
     decoded = b"".join(part.get_payload(decode=True) or b"" for part in parts)
-    assert b"SECRET" not in decoded + repr(reading).encode()
-    assert read(reading.record) == reading
+    assert b"SECRET" not in decoded + repr(parsed).encode()
+    assert read(parsed.record) == parsed
 
 
 @pytest.mark.parametrize("name", [path.stem for path in SAMPLES if path.stem.startswith("github-")])
 def test_fixture_is_stored_without_tokens(name):
     assert b"SECRET" in sample(name)
-    assert_clean(reading_of(sample(name)))
+    assert_clean(parsed_from(sample(name)))
 
 
 def test_encoded_body_is_cleaned():
-    reading = reading_of(HEAD + b"\nContent-Transfer-Encoding: base64\n\n" + base64.encodebytes(BODY))
-    assert reading.outcome is Outcome.READ
-    assert_clean(reading)
+    parsed = parsed_from(HEAD + b"\nContent-Transfer-Encoding: base64\n\n" + base64.encodebytes(BODY))
+    assert parsed.outcome is Outcome.READ
+    assert_clean(parsed)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_encoded_body_is_cleaned():
     ],
 )
 def test_token_quoted_in_a_comment_is_cleaned(quoted):
-    assert_clean(reading_of(HEAD + b"\n\n" + BODY.replace(b"it works", quoted.encode())))
+    assert_clean(parsed_from(HEAD + b"\n\n" + BODY.replace(b"it works", quoted.encode())))
 
 
 @pytest.mark.parametrize(
@@ -52,12 +52,12 @@ def test_token_quoted_in_a_comment_is_cleaned(quoted):
     ids=["unknown form", "too large"],
 )
 def test_failed_mail_is_cleaned(mail):
-    reading = reading_of(mail)
-    assert reading.outcome is Outcome.FAILED
-    assert_clean(reading)
+    parsed = parsed_from(mail)
+    assert parsed.outcome is Outcome.FAILED
+    assert_clean(parsed)
 
 
 def test_excerpt_is_cleaned():
-    reading = reading_of(b"\n" + BODY, Medium.EXCERPT)
-    assert [(event.actor, event.comment_id) for event in reading.events] == [("bo", 508)]
-    assert_clean(reading)
+    parsed = parsed_from(b"\n" + BODY, RecordFormat.EXCERPT)
+    assert [(event.actor, event.comment_id) for event in parsed.events] == [("bo", 508)]
+    assert_clean(parsed)

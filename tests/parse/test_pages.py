@@ -4,10 +4,10 @@ import textwrap
 
 import pytest
 
-from bot.model import Medium, Outcome, Verb
+from bot.model import Outcome, RecordFormat, Verb
 from bot.parse import read
 from bot.parse.pages import listing
-from tests.parse.samples import FOLDER, reading_of, sample
+from tests.parse.samples import FOLDER, parsed_from, sample
 
 OPEN_PAGE = (FOLDER / "page-open.txt").read_text(encoding="utf-8")
 
@@ -22,7 +22,7 @@ def entry(comment_id, text="Fine."):
     [([7, 7], [1, 0]), ([9, 8, 5], [2, 1, 0]), ([5, 8, 9], [0, 1, 2]), ([8, 9, 5, 6], [3, 2, 1, 0])],
 )
 def test_places_rise_with_time_whichever_way_the_page_was_sorted(ids, places):
-    assert [record.spot.place for record in listing.records_of("".join(map(entry, ids)))] == places
+    assert [record.page_position.order for record in listing.records_of("".join(map(entry, ids)))] == places
 
 
 def test_notification_pasted_into_a_comment_starts_no_entry():
@@ -36,7 +36,9 @@ def test_relay_is_one_entry():
 
 @pytest.mark.parametrize(("state", "verb"), [("Closed", Verb.CLOSED), ("Draft", Verb.DRAFTED)])
 def test_page_ends_in_the_state_it_shows_and_blames_nobody(state, verb):
-    last = reading_of(OPEN_PAGE.replace("\nOpen\n", f"\n{state}\n").encode(), Medium.PR_PAGE).events[-1]
+    last = parsed_from(OPEN_PAGE.replace("\nOpen\n", f"\n{state}\n").encode(), RecordFormat.PR_PAGE).events[
+        -1
+    ]
     assert (last.verb, last.actor, last.at) == (verb, None, None)
 
 
@@ -44,16 +46,16 @@ def test_page_tells_who_closed_reopened_and_was_dismissed():
     acts = "cy closed this May 2, 2024\nana reopened this May 3, 2024\n"
     acts += "ana dismissed bo’s stale review via 5e6f7a8\n"
     page = OPEN_PAGE.replace("Reviewers\n", acts + "Reviewers\n")
-    told = [(event.verb, event.actor) for event in reading_of(page.encode(), Medium.PR_PAGE).events]
+    told = [(event.verb, event.actor) for event in parsed_from(page.encode(), RecordFormat.PR_PAGE).events]
     assert told[-4:-1] == [(Verb.CLOSED, "cy"), (Verb.REOPENED, "ana"), (Verb.REVIEW_DISMISSED, "bo")]
 
 
 def test_page_with_no_repository_fails():
-    assert reading_of(OPEN_PAGE.partition("\n")[2].encode(), Medium.PR_PAGE).outcome is Outcome.FAILED
+    assert parsed_from(OPEN_PAGE.partition("\n")[2].encode(), RecordFormat.PR_PAGE).outcome is Outcome.FAILED
 
 
 def test_title_wrapped_on_saving_is_whole():
     title = "Speed up the gear loader by keeping every parsed gear in memory until the box is closed"
     lines = OPEN_PAGE.replace("Speed up the gear loader #", f"{title} #").split("\n")
     page = "\n".join(textwrap.fill(line, 72) for line in lines)
-    assert reading_of(page.encode(), Medium.PR_PAGE).events[0].title == title
+    assert parsed_from(page.encode(), RecordFormat.PR_PAGE).events[0].title == title

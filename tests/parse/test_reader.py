@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 
 from bot import limits
-from bot.model import Medium, Outcome, Record, Spot
+from bot.model import Outcome, PagePosition, Record, RecordFormat
 from bot.parse import read, reader
 from tests.mails import Pull, human
-from tests.parse.samples import reading_of, sample
+from tests.parse.samples import parsed_from, sample
 
 AT = datetime(2024, 5, 14, 9, tzinfo=UTC)
 COMMENT = Pull(12).comment("bo", AT, "Why twelve?")
@@ -47,7 +47,7 @@ def nested(mail, depth):
     ],
 )
 def test_only_a_generator_is_heard(sender, outcome):
-    assert reading_of(with_header(COMMENT, "From", sender)).outcome is outcome
+    assert parsed_from(with_header(COMMENT, "From", sender)).outcome is outcome
 
 
 @pytest.mark.parametrize(
@@ -55,8 +55,8 @@ def test_only_a_generator_is_heard(sender, outcome):
 )
 def test_commit_mail_needs_its_header_unless_an_archive_dropped_them_all(name, evidence):
     bare = with_header(sample(name), evidence, None)
-    assert reading_of(bare).outcome is Outcome.READ
-    assert reading_of(with_header(bare, "List-Id", "<dev.widget.apache.org>")).outcome is Outcome.IGNORED
+    assert parsed_from(bare).outcome is Outcome.READ
+    assert parsed_from(with_header(bare, "List-Id", "<dev.widget.apache.org>")).outcome is Outcome.IGNORED
 
 
 @pytest.mark.parametrize(
@@ -67,30 +67,30 @@ def test_commit_mail_needs_its_header_unless_an_archive_dropped_them_all(name, e
     ],
 )
 def test_body_decides_where_the_sender_is_hidden(body, outcome):
-    assert reading_of(b"\n" + body, Medium.EXCERPT).outcome is outcome
+    assert parsed_from(b"\n" + body, RecordFormat.EXCERPT).outcome is outcome
 
 
 def test_excerpt_cut_before_its_link_is_an_event_only_in_a_named_repository():
     cut = b"\ncy closed pull request #12: A very long"
-    assert reading_of(cut, Medium.EXCERPT).outcome is Outcome.FAILED
-    (event,) = reading_of(cut, Medium.EXCERPT, repo="Apache/Widget").events
-    assert (str(event.ref), event.title, event.cut) == ("apache/widget#12", None, True)
+    assert parsed_from(cut, RecordFormat.EXCERPT).outcome is Outcome.FAILED
+    (event,) = parsed_from(cut, RecordFormat.EXCERPT, repo="Apache/Widget").events
+    assert (str(event.ref), event.title, event.truncated) == ("apache/widget#12", None, True)
 
 
 def test_excerpt_that_ends_on_its_link_does_not_trust_the_id():
     cut = b"\nbo commented on PR #12: URL: https://github.com/apache/widget/pull/12#issuecomment-50"
-    assert reading_of(cut, Medium.EXCERPT).events[0].comment_id is None
+    assert parsed_from(cut, RecordFormat.EXCERPT).events[0].comment_id is None
 
 
 def test_comment_whose_link_has_no_id_is_still_a_comment():
-    (event,) = reading_of(re.sub(rb"#issuecomment-\d+", b"", COMMENT)).events
+    (event,) = parsed_from(re.sub(rb"#issuecomment-\d+", b"", COMMENT)).events
     assert (event.verb, event.comment_id) == ("commented", None)
 
 
 def test_batch_cut_in_a_hunk_keeps_what_can_be_told_apart():
     batch = Pull(12).review("bo", AT, "First.", "Second.")
-    assert [e.text for e in reading_of(batch[: batch.rindex(b"+x")]).events] == ["First."]
-    assert [(e.text, e.cut) for e in reading_of(batch[: batch.index(b"+x")]).events] == [("", True)]
+    assert [e.text for e in parsed_from(batch[: batch.rindex(b"+x")]).events] == ["First."]
+    assert [(e.text, e.truncated) for e in parsed_from(batch[: batch.index(b"+x")]).events] == [("", True)]
 
 
 @pytest.mark.parametrize(
@@ -106,14 +106,14 @@ def test_batch_cut_in_a_hunk_keeps_what_can_be_told_apart():
     ],
 )
 def test_title_comes_from_any_subject_that_shows_it(subject, title):
-    assert reading_of(with_header(COMMENT, "Subject", subject)).events[0].title == title
+    assert parsed_from(with_header(COMMENT, "Subject", subject)).events[0].title == title
 
 
 @pytest.mark.parametrize(
     "date", ["Tue, 14 May 2024 11:00:00 +0200 CEST", "14 May 24 05:00 EDT", "2024-05-14T09:00:00Z"]
 )
 def test_dates_are_read_in_utc(date):
-    at = reading_of(with_header(COMMENT, "Date", date)).at
+    at = parsed_from(with_header(COMMENT, "Date", date)).at
     assert (at, at.tzinfo) == (AT, UTC)
 
 
@@ -122,9 +122,9 @@ def test_dates_are_read_in_utc(date):
 )
 def test_bad_date_falls_back_and_is_never_invented(date):
     mail = with_header(COMMENT, "Date", date)
-    assert reading_of(mail).at is None
-    assert reading_of(ENVELOPE + mail).at == AT.replace(second=7)
-    assert reading_of(ENVELOPE + with_header(mail, "Received", "by a; 14 May 2024 09:00 GMT")).at == AT
+    assert parsed_from(mail).at is None
+    assert parsed_from(ENVELOPE + mail).at == AT.replace(second=7)
+    assert parsed_from(ENVELOPE + with_header(mail, "Received", "by a; 14 May 2024 09:00 GMT")).at == AT
 
 
 @pytest.mark.parametrize(
@@ -141,18 +141,26 @@ def test_bad_date_falls_back_and_is_never_invented(date):
     ],
 )
 def test_two_deliveries_share_a_fingerprint(copy):
-    assert reading_of(copy)[1:] == reading_of(COMMENT)[1:]
+    assert parsed_from(copy)[1:] == parsed_from(COMMENT)[1:]
 
 
 def test_reopen_with_the_same_message_id_and_text_is_another_record():
     opening = Pull(12).opened("ana", AT)
     reopening = with_header(opening, "Date", "Wed, 15 May 2024 09:00:00 +0000")
-    assert reading_of(opening).fingerprint != reading_of(reopening).fingerprint
+    assert parsed_from(opening).fingerprint != parsed_from(reopening).fingerprint
 
 
 def test_undated_twins_differ_by_their_spot():
     body = b"\n" + COMMENT.partition(b"\n\n")[2]
-    assert len({reading_of(body, Medium.EXCERPT, spot=Spot("p", n)).fingerprint for n in (0, 0, 1)}) == 2
+    assert (
+        len(
+            {
+                parsed_from(body, RecordFormat.EXCERPT, page_position=PagePosition("p", n)).fingerprint
+                for n in (0, 0, 1)
+            }
+        )
+        == 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -172,8 +180,8 @@ def test_text_survives_a_wrong_charset(typed, charset, text):
         b"Why twelve?", typed
     )
     head, _, body = with_header(mail, "Content-Transfer-Encoding", "base64").partition(b"\n\n")
-    assert reading_of(mail).events[0].text == text
-    assert reading_of(head + b"\n\n" + base64.encodebytes(body)).events[0].text == text
+    assert parsed_from(mail).events[0].text == text
+    assert parsed_from(head + b"\n\n" + base64.encodebytes(body)).events[0].text == text
 
 
 @pytest.mark.parametrize(
@@ -182,7 +190,7 @@ def test_text_survives_a_wrong_charset(typed, charset, text):
 )
 def test_name_or_number_that_is_unsafe_fails(old, new):
     head, _, body = COMMENT.partition(b"\n\n")
-    assert reading_of(head + b"\n\n" + body.replace(old, new)).outcome is Outcome.FAILED
+    assert parsed_from(head + b"\n\n" + body.replace(old, new)).outcome is Outcome.FAILED
 
 
 @pytest.mark.parametrize(
@@ -190,21 +198,21 @@ def test_name_or_number_that_is_unsafe_fails(old, new):
 )
 def test_github_reply_with_no_anchor_is_a_comment_and_never_an_opening(message_id, comment_id):
     mail = with_header(sample("github-comment"), "Message-ID", message_id).replace(b"#issuecomment-508", b"")
-    assert [(e.verb, e.comment_id) for e in reading_of(mail).events] == [("commented", comment_id)]
+    assert [(e.verb, e.comment_id) for e in parsed_from(mail).events] == [("commented", comment_id)]
 
 
 def test_long_comment_is_cut():
-    (event,) = reading_of(Pull(12).comment("bo", AT, "x" * 100_000)).events
-    assert (len(event.text), event.cut) == (limits.EVENT_TEXT_CHARS, True)
+    (event,) = parsed_from(Pull(12).comment("bo", AT, "x" * 100_000)).events
+    assert (len(event.text), event.truncated) == (limits.EVENT_TEXT_CHARS, True)
 
 
 def test_long_commit_message_keeps_its_first_line_and_its_footer():
     mail = sample("commit-single").replace(b"    Closes #12", b"    * Work\n" * 5000 + b"    Closes #12")
-    (commit,) = reading_of(mail).commits
+    (commit,) = parsed_from(mail).commits
     assert re.fullmatch(
         r"Speed up the gear loader \(#12\)\n.*\nCloses #12 from ana/cache", commit.message, re.S
     )
-    assert commit.cut
+    assert commit.truncated
     assert len(commit.message) <= limits.EVENT_TEXT_CHARS
 
 
@@ -218,20 +226,20 @@ def test_long_commit_message_keeps_its_first_line_and_its_footer():
     ],
 )
 def test_mail_past_a_limit_fails_unless_a_person_sent_it(spoil, cause):
-    reading = reading_of(spoil(COMMENT))
-    assert (reading.outcome, reading.form, reading.at) == (Outcome.FAILED, cause, AT)
-    assert reading_of(spoil(human(AT))).outcome is Outcome.IGNORED
+    parsed = parsed_from(spoil(COMMENT))
+    assert (parsed.outcome, parsed.form, parsed.at) == (Outcome.FAILED, cause, AT)
+    assert parsed_from(spoil(human(AT))).outcome is Outcome.IGNORED
 
 
 @pytest.mark.parametrize(
     "kind", ["text/html; charset*=a%00b''c", "multipart/mixed; boundary*=a; boundary*0=b"]
 )
 def test_malformed_parameter_breaks_nothing(kind):
-    assert reading_of(with_header(human(AT), "Content-Type", kind)).outcome is Outcome.IGNORED
+    assert parsed_from(with_header(human(AT), "Content-Type", kind)).outcome is Outcome.IGNORED
 
 
 def test_mail_at_the_depth_limit_is_read():
-    assert reading_of(nested(COMMENT, limits.MIME_DEPTH)).outcome is Outcome.READ
+    assert parsed_from(nested(COMMENT, limits.MIME_DEPTH)).outcome is Outcome.READ
 
 
 def test_bug_in_a_form_fails_one_record_and_keeps_no_token(monkeypatch):

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.process.testbed import Stage
+from tests.process.deployment import Deployment
 
 
 @pytest.fixture
-def stage(tmp_path):
-    with Stage(tmp_path) as it:
-        yield it
-    assert it.slack.violations == []
-    assert [process.log for process in it.processes if "Traceback" in process.log] == []
+def deployment(tmp_path):
+    with Deployment(tmp_path) as running:
+        yield running
+    assert running.slack.violations == []
+    assert [process.log for process in running.processes if "Traceback" in process.log] == []

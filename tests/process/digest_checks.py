@@ -34,7 +34,11 @@ def complaints(slack, channel, mails):
             found.append(f"thread: {key} promises {facts['replies']} replies, and has {replies}")
     if told != mails:
         found.append(f"count: the digests tell of {told} mails, and {mails} were sent")
-    return found + [f"refused: {it}" for it in slack.violations] + [f"ping: {it}" for it in slack.pings]
+    return (
+        found
+        + [f"refused: {problem}" for problem in slack.violations]
+        + [f"ping: {problem}" for problem in slack.pings]
+    )
 
 
 def _mails_shown(digest):

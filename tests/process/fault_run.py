@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 from tests.postgres import postgres
 from tests.process import traffic
+from tests.process.deployment import CHANNEL, LIST, Deployment
 from tests.process.digest_checks import complaints
-from tests.process.faults import SlackTrouble, UnreliableArchive
-from tests.process.testbed import CHANNEL, LIST, Stage
+from tests.process.faults import SlackFaults, UnreliableArchive
 
 HISTORY = timedelta(days=2)  # in the archive before the bot first starts
 _STEP = timedelta(hours=8)
@@ -38,9 +38,9 @@ class Outcome(NamedTuple):
 
 
 class Replay:
-    def __init__(self, stage, random, flags):
-        self._stage, self._random, self._flags = stage, random, flags
-        self._slack_trouble = SlackTrouble(stage.slack, random, self._kill)
+    def __init__(self, deployment, random, flags):
+        self._stage, self._random, self._flags = deployment, random, flags
+        self._slack_trouble = SlackFaults(deployment.slack, random, self._kill)
         self._own_faults = Counter()
         self._killed = set()
 
@@ -50,7 +50,7 @@ class Replay:
 
     def play(self, mails, days, faults):
         """Returns how many mails the digests must account for."""
-        stage, start = self._stage, self._stage.clock.now()
+        deployment, start = self._stage, self._stage.clock.now()
         steps = timedelta(days=days) // _STEP
         arrivals = self._arrivals(mails, start, round(faults * _LATE_SHARE))
         kills = Counter(self._random.choices(range(steps), k=round(faults * _KILL_SHARE)))
@@ -59,20 +59,20 @@ class Replay:
         for step in range(steps + 1):
             if step in outages:
                 self._own_faults["SIGKILL, then over a day down"] += self._kill()
-            now = max(start + step * _STEP, stage.clock.now())
+            now = max(start + step * _STEP, deployment.clock.now())
             while arrivals and (arrivals[-1][0] <= now or step == steps):
                 arrives, mail = arrivals.pop()
-                stage.archive.add(LIST, mail.raw)
+                deployment.archive.add(LIST, mail.raw)
                 self._own_faults["late mail"] += arrives != mail.at
-            stage.clock.set(now)
-            stage.archive.owes = 1 + round(faults * _ARCHIVE_SHARE * step / max(steps, 1))
+            deployment.clock.set(now)
+            deployment.archive.owes = 1 + round(faults * _ARCHIVE_SHARE * step / max(steps, 1))
             if step not in outages:
                 for _ in range(kills[step]):
                     self._kill_at_random()
                 self._settle()
             if step == 0:
-                self._run_until(stage.digests)
-        stage.archive.owes += max(0, faults - self.faults.total())
+                self._run_until(deployment.digests)
+        deployment.archive.owes += max(0, faults - self.faults.total())
         self._run_until(lambda: self.faults.total() >= faults)
         return sum(mail.counts for mail in mails) + self._flush()
 
@@ -84,13 +84,13 @@ class Replay:
 
     def _flush(self):
         """Chatter waits for news to be told with, so the run ends on a merge."""
-        stage = self._stage
+        deployment = self._stage
         self._settle()
-        stage.clock.advance(hours=2)  # late mail is looked for hourly
-        stage.merge(999_999, "The last word")
+        deployment.clock.advance(hours=2)  # late mail is looked for hourly
+        deployment.merge(999_999, "The last word")
         self._settle()
-        stage.clock.advance(days=1)
-        self._run_until(lambda: "The last word" in str(stage.digests()) or self._told_in_thread())
+        deployment.clock.advance(days=1)
+        self._run_until(lambda: "The last word" in str(deployment.digests()) or self._told_in_thread())
         self._settle()
         return 2
 
@@ -149,16 +149,16 @@ def fault_run(folder, *, seed, days, faults, mboxes=(), start=None, database=Non
     mails = traffic.from_mboxes(mboxes, *period) if mboxes else traffic.made_up(random, *period, 18)
     if len(mails) < faults:
         raise SystemExit(f"Only {len(mails)} mails are dated in those days. Check --start and --days.")
-    with Stage(folder, start, partial(UnreliableArchive, seed)) as stage:
-        stage.config["pull"]["every_seconds"] = 0.2
+    with Deployment(folder, start, partial(UnreliableArchive, seed)) as deployment:
+        deployment.config["pull"]["every_seconds"] = 0.2
         if database:
-            stage.environment["PRDIGEST_DB"] = database
-        replay = Replay(stage, random, [] if recovery else ["--no-recovery"])
+            deployment.environment["PRDIGEST_DB"] = database
+        replay = Replay(deployment, random, [] if recovery else ["--no-recovery"])
         sent = replay.play(mails, days, faults)
-        found = complaints(stage.slack, CHANNEL, sent)
-        found += [f"crash: {process.log}" for process in stage.processes if "Traceback" in process.log]
-        replies = sum(digest.get("reply_count", 0) for digest in stage.digests())
-        return Outcome(sent, len(stage.digests()), replies, replay.faults, found)
+        found = complaints(deployment.slack, CHANNEL, sent)
+        found += [f"crash: {process.log}" for process in deployment.processes if "Traceback" in process.log]
+        replies = sum(digest.get("reply_count", 0) for digest in deployment.digests())
+        return Outcome(sent, len(deployment.digests()), replies, replay.faults, found)
 
 
 def main():

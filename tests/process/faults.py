@@ -44,7 +44,7 @@ class UnreliableArchive(PonyMailDouble):
             return answer
 
 
-class SlackTrouble:
+class SlackFaults:
     """Plans the fate of every call beforehand, so the calls made so far tell which faults fired."""
 
     def __init__(self, slack, random, kill):

@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.doubles.slack import wait_for
 
-PATIENCE = 120  # seconds: more than a real minute, for which one test waits
+TIMEOUT = 120  # seconds: more than a real minute, for which one test waits
 
 
 class Running:
@@ -39,14 +39,14 @@ class Running:
             return condition()
 
         try:
-            return wait_for(met, PATIENCE)
+            return wait_for(met, TIMEOUT)
         except AssertionError as failure:
             raise AssertionError(f"{failure}\n{self.log}") from None
 
     def get(self, path):
         """Status and body, or None while nothing answers."""
         try:
-            with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT)) as connection:
                 connection.request("GET", path)
                 reply = connection.getresponse()
                 return reply.status, reply.read().decode()
@@ -71,7 +71,7 @@ class Running:
         self._process.send_signal(which)
 
     def exit_status(self):
-        return self._process.wait(PATIENCE)
+        return self._process.wait(TIMEOUT)
 
     def terminate(self):
         """The exit status, and the seconds that it took."""

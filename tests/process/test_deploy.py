@@ -11,7 +11,7 @@ import pytest
 from bot import limits
 from bot.cli import main
 from bot.config.file import load
-from tests.process.testbed import ROOT
+from tests.process.deployment import ROOT
 from tests.programs import program
 
 DEPLOY = ROOT / "deploy"
@@ -40,17 +40,17 @@ def test_the_image_is_sent_the_files_that_it_copies_and_no_others():
     assert [name for name in copied if not (ROOT / name).exists()] == []
 
 
-def test_the_health_check_of_the_image_follows_the_service(stage):
-    process = stage.open()
+def test_the_health_check_of_the_image_follows_the_service(deployment):
+    process = deployment.open()
     _, *arguments = json.loads(re.search(r"HEALTHCHECK .*\n *CMD (.*)", DOCKERFILE)[1])
     port = str(load(EXAMPLE).http.port)
     assert port in arguments[-1]
     check = [sys.executable, *(argument.replace(port, str(process.port)) for argument in arguments)]
     assert subprocess.run(check).returncode == 0
 
-    stage.archive.fail("5xx", times=None, status=404)
+    deployment.archive.fail("5xx", times=None, status=404)
     process.until(lambda: "answered 404" in process.log)
-    stage.clock.advance(hours=1)
+    deployment.clock.advance(hours=1)
     assert subprocess.run(check).returncode == 1
 
 

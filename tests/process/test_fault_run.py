@@ -3,10 +3,10 @@
 import pytest
 
 from tests.doubles.slack import SlackDouble
+from tests.process.deployment import CHANNEL
 from tests.process.digest_checks import complaints
 from tests.process.fault_run import fault_run
 from tests.process.faults import KILL
-from tests.process.testbed import CHANNEL
 
 
 def test_nothing_is_lost_or_doubled(tmp_path):

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.doubles.slack import text_of
-from tests.process.testbed import CHANNEL, LIST
+from tests.process.deployment import CHANNEL, LIST
 
 
 def unwell(process, part):
@@ -20,11 +20,11 @@ def recover(process):
     process.until(lambda: process.health()["status"] == 200)
 
 
-def test_a_well_process_says_so_on_loopback_only(stage):
-    process = stage.open()
+def test_a_well_process_says_so_on_loopback_only(deployment):
+    process = deployment.open()
     assert process.health() == {"status": 200, "healthy": True, "role": "leader", "problems": {}}
     metrics = process.metrics()
-    assert 0 <= stage.clock.now().timestamp() - metrics.pop(f"last_pull_timestamp_seconds {LIST}") < 60
+    assert 0 <= deployment.clock.now().timestamp() - metrics.pop(f"last_pull_timestamp_seconds {LIST}") < 60
     assert metrics == {
         "healthy": 1,
         "leader": 1,
@@ -41,54 +41,54 @@ def test_a_well_process_says_so_on_loopback_only(stage):
         assert probe.connect_ex(("127.0.0.2", process.port)) != 0
 
 
-def test_health_follows_pulls_and_the_outbox(stage):
-    process = stage.open()
-    stage.archive.fail("5xx", times=None, status=404)
+def test_health_follows_pulls_and_the_outbox(deployment):
+    process = deployment.open()
+    deployment.archive.fail("5xx", times=None, status=404)
     process.until(lambda: "answered 404" in process.log)
     assert process.health()["healthy"], "one failed pull is no cause for alarm"
-    stage.clock.advance(minutes=16)
+    deployment.clock.advance(minutes=16)
     assert "answered 404" in unwell(process, f"source {LIST}")
-    stage.archive.heal()
+    deployment.archive.heal()
     recover(process)
 
-    stage.slack.kick(CHANNEL)
-    stage.merge(2)
-    stage.settle(process)
-    stage.clock.advance(days=1)
+    deployment.slack.kick(CHANNEL)
+    deployment.merge(2)
+    deployment.settle(process)
+    deployment.clock.advance(days=1)
     assert "/invite" in unwell(process, f"outbox {CHANNEL}")
     assert process.metrics()["outbox_waiting"] > 0
-    stage.slack.invite(CHANNEL)
-    stage.clock.advance(minutes=3)
+    deployment.slack.invite(CHANNEL)
+    deployment.clock.advance(minutes=3)
     recover(process)
-    assert "Oil the gears" in text_of(stage.digests()[-1])
+    assert "Oil the gears" in text_of(deployment.digests()[-1])
 
 
 @pytest.mark.parametrize("reason", ["refresh_requested", None], ids=["told", "cut"])
-def test_health_follows_the_slack_connection(stage, reason):
-    process = stage.open()
-    stage.slack.fail("500", "apps.connections.open", times=10_000)
-    stage.slack.disconnect(reason)
+def test_health_follows_the_slack_connection(deployment, reason):
+    process = deployment.open()
+    deployment.slack.fail("500", "apps.connections.open", times=10_000)
+    deployment.slack.disconnect(reason)
     lost_at = time.monotonic()
     assert "no Socket Mode connection" in unwell(process, "slack")
     assert process.metrics()["slack_connected"] == 0
 
-    stage.slack.heal()
+    deployment.slack.heal()
     recover(process)
     assert time.monotonic() - lost_at < 20  # the SDK alone takes longer than this to notice a cut
-    question = stage.slack.slash("status 1")
+    question = deployment.slack.slash("status 1")
     assert "Add a sprocket" in text_of(process.until(lambda: question.responses)[-1])
-    assert stage.slack.connected == 1
+    assert deployment.slack.connected == 1
 
 
-def test_mail_is_pulled_while_slack_is_down_at_the_start(stage):
+def test_mail_is_pulled_while_slack_is_down_at_the_start(deployment):
     for method in ("auth.test", "apps.connections.open", "chat.postMessage"):
-        stage.slack.fail("502-html", method, times=10_000)
-    stage.merge(1)
-    process = stage.launch()
+        deployment.slack.fail("502-html", method, times=10_000)
+    deployment.merge(1)
+    process = deployment.launch()
     process.until(lambda: process.metrics().get("outbox_waiting"))
     assert unwell(process, "slack")
 
-    stage.slack.heal()
-    stage.clock.advance(minutes=1)
+    deployment.slack.heal()
+    deployment.clock.advance(minutes=1)
     recover(process)
-    process.until(lambda: stage.clock.advance(seconds=0.2) or stage.digests())
+    process.until(lambda: deployment.clock.advance(seconds=0.2) or deployment.digests())

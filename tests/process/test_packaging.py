@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.process.testbed import ROOT
+from tests.process.deployment import ROOT
 from tests.programs import program
 
 # Taken before any test is sealed off: pip needs the developer's index and proxy.
@@ -45,7 +45,7 @@ def test_it_runs_its_demo_from_a_wheel_and_from_a_git_url(tmp_path):
         service = run(
             venv / "bin" / "python",
             "-c",
-            "import bot.app.operations.service as it; print(it.__file__)",
+            "import bot.app.operations.service as service; print(service.__file__)",
             env={},
         )
         assert service.startswith(str(venv))

@@ -10,9 +10,9 @@ from tests.doubles.slack import text_of
 @pytest.mark.parametrize(
     ("name", "token"), [("SLACK_BOT_TOKEN", "xoxb-1-mistyped"), ("SLACK_APP_TOKEN", "xapp-1-mistyped")]
 )
-def test_a_wrong_token_is_named_and_not_shown(stage, name, token):
-    stage.environment[name] = token
-    process = stage.launch()
+def test_a_wrong_token_is_named_and_not_shown(deployment, name, token):
+    deployment.environment[name] = token
+    process = deployment.launch()
     assert process.exit_status() == 1
     assert "invalid_auth" in process.log
     assert name in process.log
@@ -20,19 +20,19 @@ def test_a_wrong_token_is_named_and_not_shown(stage, name, token):
 
 
 @pytest.mark.parametrize("form", ["bot:{}@{}/prdigest", "bot@{1}/prdigest?password={0}"])
-def test_a_database_that_cannot_be_reached_keeps_its_password(stage, form):
+def test_a_database_that_cannot_be_reached_keeps_its_password(deployment, form):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         server = f"127.0.0.1:{unanswered.getsockname()[1]}"
-        stage.environment["PRDIGEST_DB"] = "postgresql://" + form.format("open%20sesame", server)
-        process = stage.launch()
+        deployment.environment["PRDIGEST_DB"] = "postgresql://" + form.format("open%20sesame", server)
+        process = deployment.launch()
         assert process.exit_status() == 1
     assert "Cannot use the database" in process.log
     assert "sesame" not in process.log
 
 
-def test_faults_of_a_running_process_show_no_token_ticket_or_response_url(stage, monkeypatch):
-    slack, invite = stage.slack, stage.slack.sockets.invitation
+def test_faults_of_a_running_process_show_no_token_ticket_or_response_url(deployment, monkeypatch):
+    slack, invite = deployment.slack, deployment.slack.sockets.invitation
     invitations = []
 
     def first_one_spoilt():
@@ -40,14 +40,16 @@ def test_faults_of_a_running_process_show_no_token_ticket_or_response_url(stage,
         return invitations[-1] + "-spoilt" * (len(invitations) <= 2)  # the first only checks the token
 
     monkeypatch.setattr(slack.sockets, "invitation", first_one_spoilt)
-    process = stage.open()
+    process = deployment.open()
     slack.fail("500", "response_url")
     lost = slack.slash("help")
     process.until(lambda: "A reply was lost" in process.log)
     slack.revoke()
     slack.dm("help")
     process.until(lambda: "token_revoked" in str(process.health()))
-    told = process.get("/healthz")[1] + process.get("/metrics")[1] + "".join(map(text_of, stage.digests()))
+    told = (
+        process.get("/healthz")[1] + process.get("/metrics")[1] + "".join(map(text_of, deployment.digests()))
+    )
     process.terminate()
 
     assert len(invitations) > 2

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.doubles.ponymail import PonyMailDouble
 from tests.doubles.slack import text_of
 from tests.mails import Pull, human
+from tests.process.deployment import CHANNEL, LIST, Deployment
 from tests.process.digest_checks import complaints, facts_of
-from tests.process.testbed import CHANNEL, LIST, Stage
 
 ACK_SECONDS = 3
 
@@ -16,18 +16,18 @@ def said(messages):
 
 
 def test_the_executable_posts_on_schedule_and_answers_while_a_pull_is_stalled(tmp_path):
-    with Stage(tmp_path, start=None) as stage:
-        slack = stage.slack
-        stage.config["subscriptions"][0]["schedule"] = "* * * * *"
-        process = stage.open()
-        assert "where things stand" in text_of(stage.digests()[0])
+    with Deployment(tmp_path, start=None) as deployment:
+        slack = deployment.slack
+        deployment.config["subscriptions"][0]["schedule"] = "* * * * *"
+        process = deployment.open()
+        assert "where things stand" in text_of(deployment.digests()[0])
 
-        stage.archive.add(LIST, human(stage.ago(minutes=1)))
-        stage.merge(2)
-        stage.settle(process)
-        stage.archive.fail("stall", times=None)
-        polls = len(stage.archive.requests)
-        process.until(lambda: len(stage.archive.requests) > polls)
+        deployment.archive.add(LIST, human(deployment.ago(minutes=1)))
+        deployment.merge(2)
+        deployment.settle(process)
+        deployment.archive.fail("stall", times=None)
+        polls = len(deployment.archive.requests)
+        process.until(lambda: len(deployment.archive.requests) > polls)
 
         command = slack.slash("status 2")
         mention = slack.mention("status of #2", channel="C0TEAM")
@@ -38,22 +38,22 @@ def test_the_executable_posts_on_schedule_and_answers_while_a_pull_is_stalled(tm
         process.until(lambda: "Oil the gears" in said(slack.messages("U0ANA")))
         assert command.responses[-1]["response_type"] == "ephemeral"
 
-        digest = process.until(lambda: stage.digests()[1:])[0]
+        digest = process.until(lambda: deployment.digests()[1:])[0]
         assert "1 merged" in text_of(digest)
         assert "Oil the gears" in said(process.until(lambda: slack.thread(CHANNEL, digest["ts"])))
         assert complaints(slack, CHANNEL, mails=3) == []
         assert slack.rate_limited == 0
 
 
-def test_fifty_questions_at_once_during_a_backfill(stage):
-    slack, pull = stage.slack, Pull(1, "Add a sprocket")
-    stage.archive.add(LIST, pull.opened("cy", stage.ago(hours=1)))
+def test_fifty_questions_at_once_during_a_backfill(deployment):
+    slack, pull = deployment.slack, Pull(1, "Add a sprocket")
+    deployment.archive.add(LIST, pull.opened("cy", deployment.ago(hours=1)))
     for number in range(2, 3000):
-        stage.archive.add(LIST, Pull(number).opened("dee", stage.ago(minutes=40 * number)))
+        deployment.archive.add(LIST, Pull(number).opened("dee", deployment.ago(minutes=40 * number)))
     # With its exports broken the backfill goes mail by mail, and stays busy for as long as the test needs.
-    stage.archive.fail("5xx", on="mbox", times=None)
-    stage.config["pull"]["pause_seconds"] = 0.02
-    process = stage.start()
+    deployment.archive.fail("5xx", on="mbox", times=None)
+    deployment.config["pull"]["pause_seconds"] = 0.02
+    process = deployment.start()
     process.until(lambda: process.metrics()["records"])
 
     def ask(number):
@@ -70,77 +70,77 @@ def test_fifty_questions_at_once_during_a_backfill(stage):
     assert process.metrics()[f"last_pull_timestamp_seconds {LIST}"] == 0, "the backfill ended too soon"
 
 
-def test_a_redelivered_event_is_answered_once_even_after_a_restart(stage):
-    first = stage.open()
-    mention = stage.slack.mention("status 1", channel="C0TEAM").redeliver()
-    first.until(lambda: stage.slack.thread("C0TEAM", mention.ts))
+def test_a_redelivered_event_is_answered_once_even_after_a_restart(deployment):
+    first = deployment.open()
+    mention = deployment.slack.mention("status 1", channel="C0TEAM").redeliver()
+    first.until(lambda: deployment.slack.thread("C0TEAM", mention.ts))
     first.terminate()
-    second = stage.start()
+    second = deployment.start()
     mention.redeliver()
 
     # A channel's posts leave in order, so a second answer would come before this one.
-    later = stage.slack.mention("help", channel="C0TEAM")
-    second.until(lambda: stage.slack.thread("C0TEAM", later.ts))
-    stage.settle(second)
-    assert said(stage.slack.thread("C0TEAM", mention.ts)).count("Add a sprocket") == 1
+    later = deployment.slack.mention("help", channel="C0TEAM")
+    second.until(lambda: deployment.slack.thread("C0TEAM", later.ts))
+    deployment.settle(second)
+    assert said(deployment.slack.thread("C0TEAM", mention.ts)).count("Add a sprocket") == 1
 
 
-def test_a_failing_source_holds_up_no_other_and_the_digest_says_so(stage):
-    commits, other = "commits@widget.apache.org", stage.enter_context(PonyMailDouble(stage.clock))
-    other.add(commits, Pull(9).commit("bo", stage.ago(days=1)))
-    stage.config["sources"].append({"list": commits, "url": other.url})
-    stage.config["pull"]["timeout_seconds"] = 600
-    process = stage.open()
-    assert "may be missing" not in text_of(stage.digests()[0])
+def test_a_failing_source_holds_up_no_other_and_the_digest_says_so(deployment):
+    commits, other = "commits@widget.apache.org", deployment.enter_context(PonyMailDouble(deployment.clock))
+    other.add(commits, Pull(9).commit("bo", deployment.ago(days=1)))
+    deployment.config["sources"].append({"list": commits, "url": other.url})
+    deployment.config["pull"]["timeout_seconds"] = 600
+    process = deployment.open()
+    assert "may be missing" not in text_of(deployment.digests()[0])
 
     other.fail("stall", times=None)
     polls = len(other.requests)
     process.until(lambda: len(other.requests) > polls)
-    stage.clock.advance(hours=20)
-    stage.merge(2)
-    stage.settle(process)
+    deployment.clock.advance(hours=20)
+    deployment.merge(2)
+    deployment.settle(process)
     for _ in range(7):
-        stage.clock.advance(minutes=11)
-        stage.settle(process)
+        deployment.clock.advance(minutes=11)
+        deployment.settle(process)
 
-    digest = text_of(process.until(lambda: stage.digests()[1:])[0])
+    digest = text_of(process.until(lambda: deployment.digests()[1:])[0])
     assert "Oil the gears" in digest
     assert f"Mail may be missing: {commits} was last read" in digest
     assert list(process.health()["problems"]) == [f"source {commits}"]
 
 
-def test_downtime_gives_one_digest_that_catches_up(stage):
-    stage.open().terminate()
+def test_downtime_gives_one_digest_that_catches_up(deployment):
+    deployment.open().terminate()
     for number in range(2, 7):
-        stage.clock.advance(days=1)
-        stage.merge(number)
-    stage.archive.fail("5xx")  # so that the slot is noticed well before the mail is in
+        deployment.clock.advance(days=1)
+        deployment.merge(number)
+    deployment.archive.fail("5xx")  # so that the slot is noticed well before the mail is in
 
-    process = stage.start()
-    process.until(lambda: stage.digests()[1:])
-    stage.settle(process)
+    process = deployment.start()
+    process.until(lambda: deployment.digests()[1:])
+    deployment.settle(process)
 
-    _, digest = stage.digests()
+    _, digest = deployment.digests()
     assert facts_of(digest)["mails"] == "10"
     assert "5 merged" in text_of(digest)
     assert "may be missing" not in text_of(digest)
-    assert complaints(stage.slack, CHANNEL, mails=11) == []
+    assert complaints(deployment.slack, CHANNEL, mails=11) == []
 
 
-def test_mail_from_downtime_is_news_even_if_its_pull_request_is_to_be_looked_up(stage):
+def test_mail_from_downtime_is_news_even_if_its_pull_request_is_to_be_looked_up(deployment):
     """A look-up's mail is not news, so it must not get to the archive before the poll does."""
     old = Pull(7, "Older than the backfill")
-    stage.archive.add(LIST, old.comment("bo", stage.ago(days=1), "Please add a test."))
-    stage.archive.fail("5xx", on="/pull/7", times=None, status=404)
-    first = stage.open()
+    deployment.archive.add(LIST, old.comment("bo", deployment.ago(days=1), "Please add a test."))
+    deployment.archive.fail("5xx", on="/pull/7", times=None, status=404)
+    first = deployment.open()
     first.until(lambda: "Looking up" in first.log)
     first.terminate()
-    stage.archive.heal()
-    stage.archive.add(LIST, old.merged("bo", stage.clock.now()))
-    stage.clock.advance(days=3)
-    stage.archive.fail("5xx", on="lte=4d")
+    deployment.archive.heal()
+    deployment.archive.add(LIST, old.merged("bo", deployment.clock.now()))
+    deployment.clock.advance(days=3)
+    deployment.archive.fail("5xx", on="lte=4d")
 
-    process = stage.start()
-    stage.settle(process)
-    process.until(lambda: stage.digests()[1:])
-    assert "1 merged" in text_of(stage.digests()[1])
+    process = deployment.start()
+    deployment.settle(process)
+    process.until(lambda: deployment.digests()[1:])
+    assert "1 merged" in text_of(deployment.digests()[1])

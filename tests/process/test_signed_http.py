@@ -12,11 +12,11 @@ from tests.doubles.slack import text_of
 
 
 @pytest.fixture
-def stage(stage):
-    stage.config["slack"]["mode"] = "http"
-    del stage.environment["SLACK_APP_TOKEN"]
-    stage.environment["SLACK_SIGNING_SECRET"] = stage.slack.signing_secret
-    return stage
+def deployment(deployment):
+    deployment.config["slack"]["mode"] = "http"
+    del deployment.environment["SLACK_APP_TOKEN"]
+    deployment.environment["SLACK_SIGNING_SECRET"] = deployment.slack.signing_secret
+    return deployment
 
 
 def send(process, body, secret, age=0):
@@ -33,8 +33,8 @@ def send(process, body, secret, age=0):
         return reply.status, reply.read().decode()
 
 
-def test_signed_requests_are_answered_and_no_others(stage):
-    slack, process = stage.slack, stage.open()
+def test_signed_requests_are_answered_and_no_others(deployment):
+    slack, process = deployment.slack, deployment.open()
     slack.request_url = f"http://127.0.0.1:{process.port}/slack/events"
     secret = slack.signing_secret
 
@@ -53,8 +53,8 @@ def test_signed_requests_are_answered_and_no_others(stage):
     assert process.terminate()[0] == 0
 
 
-def test_it_does_not_start_without_a_secret(stage):
-    del stage.environment["SLACK_SIGNING_SECRET"]
-    process = stage.launch()
+def test_it_does_not_start_without_a_secret(deployment):
+    del deployment.environment["SLACK_SIGNING_SECRET"]
+    process = deployment.launch()
     assert process.exit_status() == 1
     assert "SLACK_SIGNING_SECRET is not set" in process.log

@@ -6,8 +6,8 @@ from bot.store import outbox
 from bot.store.database import Database
 from bot.store.outbox import Delivery, Post
 from tests.doubles.slack import text_of
+from tests.process.deployment import CHANNEL, NOON
 from tests.process.digest_checks import complaints
-from tests.process.testbed import CHANNEL, NOON
 
 
 def leader_and_standby(*processes):
@@ -18,48 +18,48 @@ def leader_and_standby(*processes):
     return processes[0].until(roles)
 
 
-def next_digest(stage, process, number):
+def next_digest(deployment, process, number):
     """It returns at the channel message, with the thread still to come."""
-    before = len(stage.digests())
-    stage.merge(number)
-    stage.settle(process)
-    stage.clock.advance(days=1)
-    process.until(lambda: len(stage.digests()) > before)
+    before = len(deployment.digests())
+    deployment.merge(number)
+    deployment.settle(process)
+    deployment.clock.advance(days=1)
+    process.until(lambda: len(deployment.digests()) > before)
 
 
-def test_two_processes_post_once_and_the_standby_takes_over_in_mid_post(stage, database):
-    stage.environment["PRDIGEST_DB"] = database
-    stage.merge(1)
-    both = stage.launch(), stage.launch()  # together, so that they race to create the tables too
+def test_two_processes_post_once_and_the_standby_takes_over_in_mid_post(deployment, database):
+    deployment.environment["PRDIGEST_DB"] = database
+    deployment.merge(1)
+    both = deployment.launch(), deployment.launch()  # together, so that they race to create the tables too
     leader, standby = leader_and_standby(*both)
-    leader.until(lambda: stage.digests() and stage.slack.connected == 2)
-    stage.settle(leader)
-    next_digest(stage, leader, 2)
+    leader.until(lambda: deployment.digests() and deployment.slack.connected == 2)
+    deployment.settle(leader)
+    next_digest(deployment, leader, 2)
 
-    questions = [stage.slack.slash("status 2") for _ in both]  # the double takes its connections in turn
+    questions = [deployment.slack.slash("status 2") for _ in both]  # the double takes its connections in turn
     leader.until(lambda: all(question.responses for question in questions))
     assert all("Oil the gears" in text_of(question.responses[-1]) for question in questions)
-    stage.settle(leader)
+    deployment.settle(leader)
 
-    stage.slack.on_accept = lambda _: leader.kill()
-    next_digest(stage, standby, 3)
+    deployment.slack.on_accept = lambda _: leader.kill()
+    next_digest(deployment, standby, 3)
     standby.until(lambda: standby.health()["role"] == "leader")
-    stage.clock.advance(minutes=1)
-    stage.settle(standby)
-    next_digest(stage, standby, 4)
-    stage.settle(standby)
+    deployment.clock.advance(minutes=1)
+    deployment.settle(standby)
+    next_digest(deployment, standby, 4)
+    deployment.settle(standby)
 
     assert not leader.alive
-    assert len(stage.digests()) == 4
-    assert complaints(stage.slack, CHANNEL, mails=8) == []
+    assert len(deployment.digests()) == 4
+    assert complaints(deployment.slack, CHANNEL, mails=8) == []
 
 
-def test_a_leader_whose_database_connections_are_ended_yields_and_stands_by(stage, postgres_server):
+def test_a_leader_whose_database_connections_are_ended_yields_and_stands_by(deployment, postgres_server):
     url = postgres_server.new_database()
-    stage.environment["PRDIGEST_DB"] = f"{url}?application_name=first"
-    first = stage.open()
-    stage.environment["PRDIGEST_DB"] = url
-    second = stage.start()
+    deployment.environment["PRDIGEST_DB"] = f"{url}?application_name=first"
+    first = deployment.open()
+    deployment.environment["PRDIGEST_DB"] = url
+    second = deployment.start()
     assert leader_and_standby(first, second) == (first, second)
 
     def cut_off():
@@ -69,18 +69,18 @@ def test_a_leader_whose_database_connections_are_ended_yields_and_stands_by(stag
         )
         return second.health()["role"] == "leader"
 
-    stage.slack.fail("stall-after-accept")
-    next_digest(stage, first, 2)
+    deployment.slack.fail("stall-after-accept")
+    next_digest(deployment, first, 2)
     second.until(cut_off)
-    stage.clock.advance(minutes=1)
-    stage.settle(second)
-    stage.slack.stall_seconds = 0
+    deployment.clock.advance(minutes=1)
+    deployment.settle(second)
+    deployment.slack.stall_seconds = 0
     first.until(lambda: first.health() == second.health() | {"role": "standby"})
-    next_digest(stage, second, 3)
-    stage.settle(second)
+    next_digest(deployment, second, 3)
+    deployment.settle(second)
 
     assert first.health()["healthy"]
-    assert complaints(stage.slack, CHANNEL, mails=5) == []
+    assert complaints(deployment.slack, CHANNEL, mails=5) == []
     assert "sesame" not in first.log + second.log
 
 

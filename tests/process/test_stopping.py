@@ -4,8 +4,8 @@ import signal
 
 from tests.doubles.slack import text_of
 from tests.mails import Pull
+from tests.process.deployment import CHANNEL, LIST
 from tests.process.digest_checks import complaints
-from tests.process.testbed import CHANNEL, LIST
 
 DOCKER_WAITS = 10  # seconds, and then it kills
 
@@ -16,61 +16,61 @@ def stop(process):
     assert seconds < DOCKER_WAITS
 
 
-def test_an_idle_process_closes_everything(stage):
-    process = stage.open()
+def test_an_idle_process_closes_everything(deployment):
+    process = deployment.open()
     process.send(signal.SIGINT)
     assert process.exit_status() == 0
     assert process.log.endswith("Stopped.\n")
 
 
-def test_a_backfill_is_stopped_and_resumed(stage):
+def test_a_backfill_is_stopped_and_resumed(deployment):
     for number in range(1, 301):
-        stage.archive.add(LIST, Pull(number).opened("dee", stage.ago(hours=5 * number)))
-    stage.archive.fail("5xx", on="mbox", times=None)
-    stage.config["pull"]["pause_seconds"] = 0.05
-    process = stage.start()
+        deployment.archive.add(LIST, Pull(number).opened("dee", deployment.ago(hours=5 * number)))
+    deployment.archive.fail("5xx", on="mbox", times=None)
+    deployment.config["pull"]["pause_seconds"] = 0.05
+    process = deployment.start()
     process.until(lambda: process.metrics()["records"])
     stop(process)
-    assert stage.digests() == []
+    assert deployment.digests() == []
 
-    stage.archive.heal()
-    process = stage.start()
-    process.until(stage.digests)
-    stage.settle(process)
-    assert complaints(stage.slack, CHANNEL, mails=300) == []
+    deployment.archive.heal()
+    process = deployment.start()
+    process.until(deployment.digests)
+    deployment.settle(process)
+    assert complaints(deployment.slack, CHANNEL, mails=300) == []
 
 
-def test_a_stalled_archive_is_not_waited_for(stage):
-    process = stage.open()
-    stage.archive.fail("stall", times=None)
-    polls = len(stage.archive.requests)
-    process.until(lambda: len(stage.archive.requests) > polls)
-    question = stage.slack.slash("status 404")  # its look-up queues behind the poll
+def test_a_stalled_archive_is_not_waited_for(deployment):
+    process = deployment.open()
+    deployment.archive.fail("stall", times=None)
+    polls = len(deployment.archive.requests)
+    process.until(lambda: len(deployment.archive.requests) > polls)
+    question = deployment.slack.slash("status 404")  # its look-up queues behind the poll
     process.until(lambda: "Looking that up" in "".join(map(text_of, question.responses)))
     stop(process)
 
 
-def test_a_long_back_off_is_not_waited_for(stage):
-    stage.archive.fail("429", times=None, retry_after=29)
-    process = stage.start()
+def test_a_long_back_off_is_not_waited_for(deployment):
+    deployment.archive.fail("429", times=None, retry_after=29)
+    process = deployment.start()
     process.until(lambda: "Trying again" in process.log)
     stop(process)
 
 
-def test_a_post_that_slack_sits_on_is_settled_by_the_next_start(stage):
-    stage.slack.fail("stall-after-accept")
-    stage.merge(1)
-    process = stage.start()
-    process.until(stage.digests)
+def test_a_post_that_slack_sits_on_is_settled_by_the_next_start(deployment):
+    deployment.slack.fail("stall-after-accept")
+    deployment.merge(1)
+    process = deployment.start()
+    process.until(deployment.digests)
     stop(process)
 
-    stage.clock.advance(minutes=1)
-    stage.settle(stage.start())
-    assert complaints(stage.slack, CHANNEL, mails=2) == []
+    deployment.clock.advance(minutes=1)
+    deployment.settle(deployment.start())
+    assert complaints(deployment.slack, CHANNEL, mails=2) == []
 
 
-def test_a_start_that_slack_does_not_answer_can_be_stopped(stage):
-    stage.slack.fail("stall", "auth.test")
-    process = stage.launch()
-    process.until(lambda: stage.slack.calls)
+def test_a_start_that_slack_does_not_answer_can_be_stopped(deployment):
+    deployment.slack.fail("stall", "auth.test")
+    process = deployment.launch()
+    process.until(lambda: deployment.slack.calls)
     stop(process)

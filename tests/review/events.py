@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from bot.model import Commit, Event, Kind, Ref, Status, Verb
-from bot.review import Rules, judge
+from bot.review import Rules, compute_status
 
 REF = Ref("apache/widget", 12)
 TITLE = "Teach the frobnicator to count"
@@ -44,7 +44,7 @@ def story(*steps: Event) -> list[Event]:
 
 
 def status(*steps: Event, commits=(), rules=RULES) -> Status:
-    return judge(story(*steps), commits, rules)
+    return compute_status(story(*steps), commits, rules)
 
 
 def commit(message, at=2.0, branch="main", **fields) -> Commit:

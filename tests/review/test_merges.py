@@ -1,7 +1,7 @@
 import pytest
 
-from bot.model import Kind, Reason, Spot, State, Turn, Verb
-from bot.review import NEARBY_PLACES, judge, numbers_named
+from bot.model import Kind, PagePosition, Reason, State, Turn, Verb
+from bot.review import NEARBY_PLACES, compute_status, numbers_named
 from tests.review.events import RULES, TITLE, commit, event, hour, opens, says, status
 
 CLOSE = event(Verb.CLOSED, at=2)
@@ -32,9 +32,9 @@ MERGED, PROBABLY, CLOSED = State.MERGED, State.PROBABLY_MERGED, State.CLOSED
         (commit("Count (#123)"), CLOSED),
         (commit("Count (#12)", repo="apache/gadget"), CLOSED),
         (commit(f"[WIDGET-7] {TITLE.upper()}."), PROBABLY),
-        (commit(TITLE[:16], cut=True), PROBABLY),
+        (commit(TITLE[:16], truncated=True), PROBABLY),
         (commit(TITLE[:16]), CLOSED),
-        (commit(TITLE[:5], cut=True), CLOSED),
+        (commit(TITLE[:5], truncated=True), CLOSED),
         (commit(TITLE, at=3.1), CLOSED),
         (commit(TITLE, branch="sketch"), CLOSED),
         (commit(f"{TITLE}\n\nCloses #13 from ana/again"), CLOSED),
@@ -103,16 +103,18 @@ def test_a_close_by_a_commit_is_probably_a_merge_unless_the_commit_is_a_sweep():
 
 
 @pytest.mark.parametrize(
-    ("spot", "state"),
+    ("page_position", "state"),
     [
-        (Spot("p", 5 + NEARBY_PLACES), PROBABLY),
-        (Spot("p", 6 + NEARBY_PLACES), CLOSED),
-        (Spot("q", 5), CLOSED),
+        (PagePosition("p", 5 + NEARBY_PLACES), PROBABLY),
+        (PagePosition("p", 6 + NEARBY_PLACES), CLOSED),
+        (PagePosition("q", 5), CLOSED),
     ],
 )
-def test_in_an_undated_listing_the_commit_must_stand_next_to_the_close(spot, state):
-    close = event(Verb.CLOSED, spot=Spot("p", 5))
-    assert judge([close], [commit(TITLE, at=None, spot=spot)], RULES).state is state
+def test_in_an_undated_listing_the_commit_must_stand_next_to_the_close(page_position, state):
+    close = event(Verb.CLOSED, page_position=PagePosition("p", 5))
+    assert (
+        compute_status([close], [commit(TITLE, at=None, page_position=page_position)], RULES).state is state
+    )
 
 
 def test_an_issue_is_never_merged():

@@ -1,13 +1,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.model import Spot, Turn, Verb
-from bot.review import gist, identity, judge, timeline
+from bot.model import PagePosition, Turn, Verb
+from bot.review import compute_status, identity, preview, timeline
 from tests.review.events import RULES, TITLE, commit, event, opens, says, status
 
 PHRASES = ["", "LGTM", "Done", "Will do.", "Will", "Will\ndo.", "@cy why?", "-1", "Merged.", "Still a draft."]
 times = st.sampled_from([None, 0, 0.001, 1, 2, 30])
-spots = st.none() | st.builds(Spot, st.sampled_from("pq"), st.integers(0, 3))
+spots = st.none() | st.builds(PagePosition, st.sampled_from("pq"), st.integers(0, 3))
 events = st.builds(
     event,
     st.sampled_from([*Verb, *[Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.OPENED, Verb.CLOSED] * 3]),
@@ -19,8 +19,8 @@ events = st.builds(
     position=st.sampled_from([0, 0, 1]),
     path=st.sampled_from([None, "a.py"]),
     detail=st.sampled_from(["", "failed"]),
-    cut=st.booleans(),
-    spot=spots,
+    truncated=st.booleans(),
+    page_position=spots,
 )
 commits = st.builds(
     commit,
@@ -29,7 +29,7 @@ commits = st.builds(
     st.sampled_from(["main", "1.x", "sketch"]),
     sha=st.sampled_from(["aaaaaaa", "bbbbbbb"]),
     empty=st.booleans(),
-    spot=spots,
+    page_position=spots,
 )
 
 
@@ -48,13 +48,13 @@ def redelivered(things, random):
 def test_order_repeats_and_unrelated_commits_change_nothing(sightings, pushed, random):
     again = redelivered(sightings, random)
     more = redelivered([*pushed, commit("Other work (#13)"), commit("Tidy up")], random)
-    assert judge(again, more, RULES) == judge(sightings, pushed, RULES)
+    assert compute_status(again, more, RULES) == compute_status(sightings, pushed, RULES)
     assert list(map(identity, timeline(again))) == list(map(identity, timeline(sightings)))
 
 
 @given(st.lists(events, min_size=1, max_size=10))
 def test_only_what_has_ended_is_nobodys_turn(sightings):
-    found = judge(sightings, [], RULES)
+    found = compute_status(sightings, [], RULES)
     assert found.ended == (found.turn is Turn.NOBODY) == (found.ending is not None)
 
 
@@ -63,7 +63,7 @@ MARKUP = [*"[]()<>`*_~#@|\n .?!:", "```", "<!--", "http://", "lgtm", "I will ", 
 
 @given(st.lists(st.sampled_from(MARKUP), max_size=40).map("".join), st.integers(1, 40))
 def test_any_text_gives_one_short_line_and_a_status(text, limit):
-    line = gist(text, limit)
+    line = preview(text, limit)
     assert len(line) <= limit
     assert len(line.splitlines()) <= 1
     status(opens(text, title=text), says("bo", text), says("ana", text), commits=[commit(text)])

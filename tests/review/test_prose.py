@@ -1,6 +1,6 @@
 import pytest
 
-from bot.review import gist
+from bot.review import preview
 
 
 @pytest.mark.parametrize(
@@ -29,10 +29,10 @@ from bot.review import gist
     ],
 )
 def test_gist_keeps_only_the_writers_words(text, line):
-    assert gist(text) == line
+    assert preview(text) == line
 
 
 def test_gist_cuts_at_a_word():
-    assert gist("Count the rows, then stop", 18) == "Count the rows…"
-    assert gist("Count the rows", 14) == "Count the rows"
-    assert gist("x" * 50, 10) == "x" * 9 + "…"
+    assert preview("Count the rows, then stop", 18) == "Count the rows…"
+    assert preview("Count the rows", 14) == "Count the rows"
+    assert preview("x" * 50, 10) == "x" * 9 + "…"

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.model import Spot, Verb
-from bot.review import human_acts, identity, timeline
+from bot.model import PagePosition, Verb
+from bot.review import human_events, identity, timeline
 from tests.review.events import RULES, event, hour, notes, opens, says, story
 
 OPENED, CLOSED, REOPENED, MERGED = Verb.OPENED, Verb.CLOSED, Verb.REOPENED, Verb.MERGED
@@ -41,16 +41,16 @@ def test_a_removal_is_final():
 
 def test_a_cut_or_rewrapped_copy_changes_nothing():
     whole = says("bo", LONG, at=1, comment_id=1)
-    cut = whole._replace(text=LONG[:20], cut=True, at=hour(2))
+    cut = whole._replace(text=LONG[:20], truncated=True, at=hour(2))
     rewrapped = whole._replace(text=LONG.replace(" on", "\non"), at=None)
     assert timeline([cut, rewrapped, whole]) == [whole]
 
 
 def test_a_dated_copy_supplies_the_time_and_an_undated_one_the_rest_of_the_text():
     (comment,) = timeline(
-        [says("bo", LONG, comment_id=1), says("bo", LONG[:9], at=3, comment_id=1, cut=True)]
+        [says("bo", LONG, comment_id=1), says("bo", LONG[:9], at=3, comment_id=1, truncated=True)]
     )
-    assert (comment.text, comment.cut, comment.at) == (LONG, False, hour(3))
+    assert (comment.text, comment.truncated, comment.at) == (LONG, False, hour(3))
 
 
 def test_later_comments_of_a_batch_are_known_by_path_and_text():
@@ -71,7 +71,10 @@ def test_a_later_comment_of_a_batch_may_come_again_under_its_own_id():
 
 
 def test_a_pages_comment_is_its_mailed_copy_but_not_its_neighbour():
-    page = [says(None, text, spot=Spot("p", place)) for place, text in enumerate(["Done", "Done", LONG])]
+    page = [
+        says(None, text, page_position=PagePosition("p", place))
+        for place, text in enumerate(["Done", "Done", LONG])
+    ]
     assert sorted(texts(*page, says("bo", LONG, at=1, comment_id=1))) == [LONG, "Done", "Done"]
 
 
@@ -88,7 +91,10 @@ def test_a_pages_comment_is_its_mailed_copy_but_not_its_neighbour():
 )
 def test_openings_and_closes(seen, told):
     assert verbs(story(*map(event, seen))) == told
-    assert verbs([event(verb, spot=Spot("p", place)) for place, verb in enumerate(seen)]) == told
+    assert (
+        verbs([event(verb, page_position=PagePosition("p", place)) for place, verb in enumerate(seen)])
+        == told
+    )
 
 
 def test_a_close_and_a_reopen_in_one_second_leave_it_open():
@@ -98,18 +104,18 @@ def test_a_close_and_a_reopen_in_one_second_leave_it_open():
 
 def test_a_page_neither_repeats_nor_undoes_the_dated_story():
     dated = story(opens(), event(CLOSED), opens())
-    assert timeline([*dated, event(CLOSED, spot=Spot("p", 1))]) == timeline(dated)
-    page = [event(CLOSED, spot=Spot("p", 1)), opens(spot=Spot("p", 2))]
+    assert timeline([*dated, event(CLOSED, page_position=PagePosition("p", 1))]) == timeline(dated)
+    page = [event(CLOSED, page_position=PagePosition("p", 1)), opens(page_position=PagePosition("p", 2))]
     assert verbs([dated[0], *page]) == [OPENED, CLOSED, REOPENED]
 
 
 def test_undated_comments_sort_by_id_and_then_by_place():
     sightings = [
         says("bo", "first", at=1, comment_id=1),
-        says("bo", "second", comment_id=2, spot=Spot("p", 9)),
+        says("bo", "second", comment_id=2, page_position=PagePosition("p", 9)),
         says("bo", "fourth", at=2, comment_id=3),
-        notes("bo", "third", comment_id=900, spot=Spot("p", 10)),
-        says("bo", "last", comment_id=4, spot=Spot("p", 11)),
+        notes("bo", "third", comment_id=900, page_position=PagePosition("p", 10)),
+        says("bo", "last", comment_id=4, page_position=PagePosition("p", 11)),
     ]
     order = texts(*sightings)
     assert [text for text in order if text != "third"] == ["first", "second", "fourth", "last"]
@@ -139,4 +145,4 @@ def test_human_acts_leave_out_bots_commands_labels_and_checks():
         event(Verb.CHECKED, None, detail="passed"),
         says("bo", "@widget-bot run ci\nThe last run hung."),
     )
-    assert human_acts(steps, RULES) == [steps[0], steps[-1]]
+    assert human_events(steps, RULES) == [steps[0], steps[-1]]

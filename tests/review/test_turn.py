@@ -1,7 +1,7 @@
 import pytest
 
-from bot.model import Kind, Reason, Spot, Turn, Verb
-from bot.review import judge
+from bot.model import Kind, PagePosition, Reason, Turn, Verb
+from bot.review import compute_status
 from tests.review.events import RULES, event, hour, notes, opens, says, status
 
 ASKS = notes("bo", "Could the counter overflow on a long run?")
@@ -208,7 +208,10 @@ def test_with_no_opening_the_turn_is_inferred_and_the_author_is_not(steps, turn)
 
 
 def test_a_comment_by_nobody_known_leaves_the_turn_unknown():
-    assert judge([opens(), says(None, "Hm", spot=Spot("p", 1))], [], RULES).turn is Turn.UNKNOWN
+    assert (
+        compute_status([opens(), says(None, "Hm", page_position=PagePosition("p", 1))], [], RULES).turn
+        is Turn.UNKNOWN
+    )
 
 
 def test_the_quote_is_the_open_question_and_not_the_last_comment():

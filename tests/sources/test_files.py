@@ -39,7 +39,7 @@ def records(data, **options):
     return read_stream(io.BytesIO(data), name="input", **options)
 
 
-def readings(data):
+def parsed_records(data):
     return [read(record)[1:] for record in records(data)]
 
 
@@ -56,18 +56,18 @@ def write(folder, files):
 @pytest.mark.parametrize("way", SAVED)
 @pytest.mark.parametrize("form", CLEAN)
 def test_file_reads_the_same_however_it_was_saved(form, way):
-    assert readings(SAVED[way](CLEAN[form])) == readings(CLEAN[form].encode())
+    assert parsed_records(SAVED[way](CLEAN[form])) == parsed_records(CLEAN[form].encode())
 
 
 @pytest.mark.parametrize("form", ["listing", "page"])
 def test_page_saved_as_html_reads_as_its_text(form):
     markup = f"<!DOCTYPE html><script>let a;</script><pre>{html.escape(CLEAN[form])}</pre>"
-    assert readings(markup.encode()) == readings(CLEAN[form].encode())
+    assert parsed_records(markup.encode()) == parsed_records(CLEAN[form].encode())
 
 
 def test_terminal_colours_hide_no_entry():
     coloured = CLEAN["listing"].replace("\ndee ", "\n\x1b[32mdee\x1b[0m ")
-    assert readings(coloured.encode()) == readings(CLEAN["listing"].encode())
+    assert parsed_records(coloured.encode()) == parsed_records(CLEAN["listing"].encode())
 
 
 def test_message_page_of_a_web_archive_keeps_its_date():
@@ -87,7 +87,7 @@ def test_mbox_may_lack_its_first_from_line():
 
 def test_words_that_look_like_a_from_line_leave_a_listing_a_listing():
     listing = CLEAN["listing"].replace("Mine too.", "From the log\nError: no oil")
-    assert len(readings(listing.encode())) == len(readings(CLEAN["listing"].encode()))
+    assert len(parsed_records(listing.encode())) == len(parsed_records(CLEAN["listing"].encode()))
 
 
 def test_maildir_gives_delivered_mail_only(tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot import limits
 from bot.errors import SourceError
-from bot.model import Medium, Outcome, Record, Ref
+from bot.model import Outcome, Record, RecordFormat, Ref
 from bot.parse.github_api.events import read_fact
 from bot.sources.github import GitHub
 from tests.clocks import NOW
@@ -39,9 +39,11 @@ class Asker:
             self.ref, self.bookmark, deadline=self.clock.now() + timedelta(seconds=seconds)
         )
         self.bookmark = json.loads(json.dumps(batch.bookmark or self.bookmark))
-        readings = [one for one in map(read_fact, batch.records) if one.fingerprint not in self.stored]
-        self.stored |= {reading.fingerprint for reading in readings}
-        return sorted((event for reading in readings for event in reading.events), key=lambda event: event.at)
+        parsed_records = [one for one in map(read_fact, batch.records) if one.fingerprint not in self.stored]
+        self.stored |= {parsed.fingerprint for parsed in parsed_records}
+        return sorted(
+            (event for parsed in parsed_records for event in parsed.events), key=lambda event: event.at
+        )
 
     def told(self):
         return [((event.at - OPENED).days, event.verb, event.actor, event.detail) for event in self.news()]
@@ -239,7 +241,7 @@ def test_hostile_text_is_made_safe_to_store(github, asker):
 )
 def test_no_fact_breaks_the_reader(changes):
     fact = {"repo": "apache/widget", "number": 12, "verb": "approved"} | changes
-    assert read_fact(Record(json.dumps(fact).encode(), Medium.GITHUB)).outcome in (
+    assert read_fact(Record(json.dumps(fact).encode(), RecordFormat.GITHUB)).outcome in (
         Outcome.READ,
         Outcome.FAILED,
     )

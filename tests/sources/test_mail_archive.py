@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import InputError, SourceError
-from bot.model import Medium, Record
+from bot.model import Record, RecordFormat
 from bot.parse.pages.mail_archive import records_of
 from bot.sources.mail_archive import MailArchive
 from tests.doubles.mail_archive import MailArchiveDouble, message_page
@@ -26,7 +26,7 @@ def result(href, subject, body):
 def test_a_message_page_gives_its_subject_date_and_body():
     page = message_page("Re: [PR] A <b> & c", DATE, "bo commented:\n\n   x < y\n")
     data = f"Subject: Re: [PR] A <b> & c\nDate: {DATE}\n\nbo commented:\n\n   x < y\n".encode()
-    assert records_of(page) == [Record(data, Medium.EXCERPT)]
+    assert records_of(page) == [Record(data, RecordFormat.EXCERPT)]
 
 
 def test_links_breaks_scripts_and_scrambled_addresses_read_as_shown():
@@ -39,8 +39,8 @@ def test_links_breaks_scripts_and_scrambled_addresses_read_as_shown():
 def test_search_results_have_no_time_but_a_place(links, places):
     records = records_of(result(links[0], "One", "first") + result(links[1], "Two", "<b>second</b>"))
     assert [record.data for record in records] == [b"Subject: One\n\nfirst\n", b"Subject: Two\n\nsecond\n"]
-    assert [record.spot.place for record in records] == places
-    assert len({record.spot.page for record in records}) == 1
+    assert [record.page_position.order for record in records] == places
+    assert len({record.page_position.page for record in records}) == 1
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def store(db, *numbers):
 
 def head(db):
     with db.read() as tx:
-        return records.head(tx)
+        return records.last_seq(tx)
 
 
 def test_the_migrations_make_todays_tables(database):
@@ -66,7 +66,7 @@ def test_sequence_numbers_commit_in_order(database):
     with closing(Database(database)) as db:
         while any(writer.is_alive() for writer in writers):
             with db.read() as tx:
-                assert records.head(tx) == records.count_mails(tx, ["apache/widget"])
+                assert records.last_seq(tx) == records.count_mails(tx, ["apache/widget"])
         assert head(db) == 120
 
 

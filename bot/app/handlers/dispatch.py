@@ -11,14 +11,14 @@ from bot import limits
 from bot.app.audience import audience_of_conversation, is_user
 from bot.app.context import Context
 from bot.app.handlers import follow_and_snooze, personal, queries, subscriptions
-from bot.app.handlers.request import Asking, Handler
+from bot.app.handlers.request import CommandRequest, Handler
 from bot.app.query.lists import list_matching, list_queue, list_stale
 from bot.commands.parser import parse
 from bot.errors import InputError, PrdigestError, SlackError
 from bot.render.message import Message, plain, together
 from bot.render.output.slack import to_blocks, to_slack
 from bot.slack.api import SlackApi
-from bot.slack.listeners import Request, Via
+from bot.slack.listeners import RequestKind, SlackRequest
 from bot.store import outbox, requests
 from bot.store.outbox import Post
 
@@ -57,56 +57,60 @@ _RESPONSES = 4  # a response URL works five times, and one may go on saying “l
 _USEFUL_FOR = timedelta(hours=1)
 
 
-class Reception:
+class Dispatcher:
     def __init__(
-        self, ctx: Context, api: SlackApi, on_done: Callable[[], None], *, patience: float = 1.5
+        self, ctx: Context, api: SlackApi, on_done: Callable[[], None], *, notice_after: float = 1.5
     ) -> None:
         self._ctx = ctx
         self._api = api
         self._on_done = on_done
-        self._patience = patience
+        self._notice_after = notice_after
         self._workers = ThreadPoolExecutor(_WORKERS, "answer")
-        self._asked: defaultdict[str, deque[datetime]] = defaultdict(deque)
+        self._request_times: defaultdict[str, deque[datetime]] = defaultdict(deque)
         self._warned: set[str] = set()
         self._lock = threading.Lock()
 
-    def accept(self, request: Request) -> None:
+    def accept(self, request: SlackRequest) -> None:
         """Returns at once."""
         now = self._ctx.clock.now()
         with self._lock:
-            asked = self._asked[request.user]
-            while asked and now - asked[0] > timedelta(minutes=1):
-                asked.popleft()
-            if len(asked) < limits.QUESTIONS_PER_MINUTE:
-                asked.append(now)
+            request_times = self._request_times[request.user]
+            while request_times and now - request_times[0] > timedelta(minutes=1):
+                request_times.popleft()
+            if len(request_times) < limits.QUESTIONS_PER_MINUTE:
+                request_times.append(now)
                 self._warned.discard(request.user)
                 self._workers.submit(self._guarded, self._serve, request)
-            elif request.user not in self._warned and request.via is not Via.HOME:
+            elif request.user not in self._warned and request.kind is not RequestKind.HOME:
                 self._warned.add(request.user)  # a refusal for each would be a flood of its own
-                self._workers.submit(self._guarded, lambda it: self._reply(it, [plain(_TOO_MANY)]), request)
+                self._workers.submit(
+                    self._guarded, lambda request: self._reply(request, [plain(_TOO_MANY)]), request
+                )
 
     def close(self) -> None:
         """Finishes what was acknowledged, since Slack will not send that again."""
         self._workers.shutdown()
 
-    def _guarded(self, work: Callable[[Request], None], request: Request) -> None:
+    def _guarded(self, work: Callable[[SlackRequest], None], request: SlackRequest) -> None:
         try:
             work(request)
-        except PrdigestError as fault:
-            log.warning("A reply was lost. %s", fault)
+        except PrdigestError as error:
+            log.warning("A reply was lost. %s", error)
         except Exception:
             log.exception("A reply was lost.")
         self._on_done()
 
-    def _serve(self, request: Request) -> None:
-        if request.via is Via.HOME:
-            self._api.publish_home(request.user, to_blocks(personal.home(self._ctx, request.user)))
+    def _serve(self, request: SlackRequest) -> None:
+        if request.kind is RequestKind.HOME:
+            self._api.publish_home(request.user, to_blocks(personal.home_tab(self._ctx, request.user)))
             return
         with self._ctx.db.write() as tx:
             if not requests.claim(tx, request.id, self._ctx.clock.now()):
                 return
         looking = threading.Timer(
-            self._patience, self._guarded, [lambda it: self._reply(it, [plain(LOOKING)], "looking"), request]
+            self._notice_after,
+            self._guarded,
+            [lambda request: self._reply(request, [plain(LOOKING)], "looking"), request],
         )
         looking.start()
         try:
@@ -116,20 +120,22 @@ class Reception:
             looking.join()
         self._reply(request, messages)
 
-    def _answer(self, request: Request) -> Sequence[Message]:
+    def _answer(self, request: SlackRequest) -> Sequence[Message]:
         try:
             command = parse(request.text)
             with self._ctx.db.read() as tx:
-                alone = request.user if request.response_url else None
-                reader = audience_of_conversation(self._ctx, tx, request.place, alone=alone)
-            return HANDLERS[command.name](Asking(self._ctx, self._api, request, command, reader))
-        except (InputError, SlackError) as fault:
-            return [plain(str(fault))]
+                ephemeral_for = request.user if request.response_url else None
+                audience = audience_of_conversation(
+                    self._ctx, tx, request.conversation_id, ephemeral_for=ephemeral_for
+                )
+            return HANDLERS[command.name](CommandRequest(self._ctx, self._api, request, command, audience))
+        except (InputError, SlackError) as error:
+            return [plain(str(error))]
         except Exception:
             log.exception("A question could not be answered.")
             return [plain(_SORRY)]
 
-    def _reply(self, request: Request, messages: Sequence[Message], tag: str = "answer") -> None:
+    def _reply(self, request: SlackRequest, messages: Sequence[Message], tag: str = "answer") -> None:
         if not messages:
             return
         if request.response_url:
@@ -141,7 +147,7 @@ class Reception:
                 self._api.respond(request.response_url, content, request.thread_ts)
             return
         now = self._ctx.clock.now()
-        direct = is_user(request.place)
+        direct = is_user(request.conversation_id)
         thread_ts = request.thread_ts or (None if direct else request.ts)
         posts = (
             Post(

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.app.audience import Reader, audience_of_conversation
-from bot.app.handlers.request import Asking
+from bot.app.audience import Audience, audience_of_conversation
+from bot.app.handlers.request import CommandRequest
 from bot.app.post.follows import start_following, stop_following
 from bot.app.query.lists import active_snoozes
 from bot.commands import times
@@ -15,7 +15,7 @@ from bot.errors import InputError
 from bot.render import cards
 from bot.render.message import Buttons, Label, Line, Message, Text, dotted, line, message, plain, section
 from bot.render.output.slack import to_slack
-from bot.slack.listeners import Via
+from bot.slack.listeners import RequestKind
 from bot.store import outbox, preferences, status_cache
 from bot.store.outbox import Post
 
@@ -24,91 +24,103 @@ _LONGEST_SNOOZE = timedelta(days=366)
 _MOST_FOLLOWS = 50
 
 
-def follow(asking: Asking) -> list[Message]:
-    ctx, reader, request = asking.ctx, _everybody_here(asking), asking.request
+def follow(asked: CommandRequest) -> list[Message]:
+    ctx, audience, request = asked.ctx, _everybody_here(asked), asked.request
     with ctx.db.read() as tx:
-        refs = [it.ref for it in preferences.followed(tx, asking.place) if it.ref.repo in reader.visible]
+        refs = [
+            saved.ref
+            for saved in preferences.followed(tx, asked.conversation_id)
+            if saved.ref.repo in audience.visible
+        ]
         followed = status_cache.get(tx, refs)
-    if not asking.command.rest:
-        return [_list("Followed here", map(reader.view.item, followed), "Nothing is followed here.")]
+    if not asked.command.rest:
+        return [_list("Followed here", map(audience.display.item, followed), "Nothing is followed here.")]
     if len(followed) >= _MOST_FOLLOWS:
         raise InputError(f"{_MOST_FOLLOWS} pull requests are followed here already.", "Unfollow one first.")
-    status = asking.one_item(reader)
-    item = reader.view.item(status)
+    status = asked.one_item(audience)
+    item = audience.display.item(status)
     if status.ended:
         return [
-            cards.card(status, reader.view).plus(Text(line("It has ended, so there is nothing to follow.")))
+            cards.card(status, audience.display).plus(
+                Text(line("It has ended, so there is nothing to follow."))
+            )
         ]
-    asking.require_membership()
-    thread_ts = request.thread_ts if request.via is Via.MESSAGE else None
-    if not start_following(ctx, reader, asking.place, status, thread_ts):
+    asked.require_membership()
+    thread_ts = request.thread_ts if request.kind is RequestKind.MESSAGE else None
+    if not start_following(ctx, audience, asked.conversation_id, status, thread_ts):
         return [_said(item, " is followed here already.")]
-    return [] if request.via is Via.MESSAGE else [_said("Following ", item, ". Its card is on its way.")]
+    return (
+        []
+        if request.kind is RequestKind.MESSAGE
+        else [_said("Following ", item, ". Its card is on its way.")]
+    )
 
 
-def unfollow(asking: Asking) -> list[Message]:
-    status = asking.one_item(asking.reader, offline=True)
-    was = stop_following(asking.ctx, _everybody_here(asking), asking.place, status)
+def unfollow(asked: CommandRequest) -> list[Message]:
+    status = asked.one_item(asked.audience, offline=True)
+    was = stop_following(asked.ctx, _everybody_here(asked), asked.conversation_id, status)
     return [
         _said(
-            asking.reader.view.item(status), " is no longer followed." if was else " was not followed here."
+            asked.audience.display.item(status),
+            " is no longer followed." if was else " was not followed here.",
         )
     ]
 
 
-def snooze(asking: Asking) -> list[Message]:
-    ctx, reader, request = asking.ctx, asking.reader, asking.request
-    if not asking.command.rest:
-        return [_snoozed(asking)]
-    status = asking.one_item(reader, offline=True)
-    item, how_long = reader.view.item(status), after_first_reference(asking.command.rest)
+def snooze(asked: CommandRequest) -> list[Message]:
+    ctx, audience, request = asked.ctx, asked.audience, asked.request
+    if not asked.command.rest:
+        return [_snoozed(asked)]
+    status = asked.one_item(audience, offline=True)
+    item, how_long = audience.display.item(status), after_first_reference(asked.command.rest)
     period = times.period(how_long) if how_long else _SNOOZE_FOR
     if period > _LONGEST_SNOOZE:
         raise InputError("A snooze lasts at most a year.", "Give a shorter period.")
     if status.ended:
         return [_said(item, " has ended, so it is waiting on nobody.")]
     with ctx.db.write() as tx:
-        person = preferences.everybody(tx).get(request.user)
+        person = preferences.people_by_user(tx).get(request.user)
         who = request.user_name or (person.login if person else f"member {request.user}")
-        it = Snooze(who, reader.view.now + period, status.last_human_at)
-        preferences.snooze(tx, asking.place, status.ref, it)
-        until = f" until {reader.view.day(it.until)}, or until somebody acts on it."
+        new_snooze = Snooze(who, audience.display.now + period, status.last_human_at)
+        preferences.snooze(tx, asked.conversation_id, status.ref, new_snooze)
+        until = f" until {audience.display.day(new_snooze.until)}, or until somebody acts on it."
         reply = _said(f"{who} snoozed ", item, until).plus(Buttons((("Undo", f"unsnooze {status.ref}"),)))
-        shared = status.ref.repo in audience_of_conversation(ctx, tx, asking.place).visible
-        if request.via is Via.BUTTON and request.ts and shared:
+        shared = status.ref.repo in audience_of_conversation(ctx, tx, asked.conversation_id).visible
+        if request.kind is RequestKind.BUTTON and request.ts and shared:
             # It hides the wait from everybody, so everybody who reads the card should see who did.
-            post = Post(f"snooze:{request.id}", asking.place, to_slack([reply])[0])
-            outbox.add(tx, [replace(post, thread_ts=request.thread_ts or request.ts)], reader.view.now)
+            post = Post(f"snooze:{request.id}", asked.conversation_id, to_slack([reply])[0])
+            outbox.add(tx, [replace(post, thread_ts=request.thread_ts or request.ts)], audience.display.now)
             return []
     return [reply]
 
 
-def unsnooze(asking: Asking) -> list[Message]:
-    status = asking.one_item(asking.reader, offline=True)
-    with asking.ctx.db.write() as tx:
-        was = preferences.unsnooze(tx, asking.place, status.ref)
-    return [_said(asking.reader.view.item(status), " is back." if was else " was not snoozed here.")]
+def unsnooze(asked: CommandRequest) -> list[Message]:
+    status = asked.one_item(asked.audience, offline=True)
+    with asked.ctx.db.write() as tx:
+        was = preferences.unsnooze(tx, asked.conversation_id, status.ref)
+    return [_said(asked.audience.display.item(status), " is back." if was else " was not snoozed here.")]
 
 
-def _snoozed(asking: Asking) -> Message:
-    reader, view = asking.reader, asking.reader.view
-    with asking.ctx.db.read() as tx:
+def _snoozed(asked: CommandRequest) -> Message:
+    audience, display = asked.audience, asked.audience.display
+    with asked.ctx.db.read() as tx:
         statuses = status_cache.get(
-            tx, [ref for ref in preferences.snoozed(tx, asking.place) if ref.repo in reader.visible]
+            tx,
+            [ref for ref in preferences.snoozed(tx, asked.conversation_id) if ref.repo in audience.visible],
         )
-        hiding = active_snoozes(tx, reader, statuses)
+        hiding = active_snoozes(tx, audience, statuses)
     rows = (
-        dotted(view.item(s), f"by {it.by} until {view.day(it.until)}")
+        dotted(display.item(s), f"by {saved.by} until {display.day(saved.until)}")
         for s in statuses
-        if (it := hiding.get(s.ref))
+        if (saved := hiding.get(s.ref))
     )
     return _list("Snoozed here", rows, "Nothing is snoozed here.")
 
 
-def _everybody_here(asking: Asking) -> Reader:
+def _everybody_here(asked: CommandRequest) -> Audience:
     """A card is seen by the whole channel, whatever its asker may see alone."""
-    with asking.ctx.db.read() as tx:
-        return audience_of_conversation(asking.ctx, tx, asking.place)
+    with asked.ctx.db.read() as tx:
+        return audience_of_conversation(asked.ctx, tx, asked.conversation_id)
 
 
 def _list(label: str, rows: Iterable[Line], when_empty: str) -> Message:

@@ -3,48 +3,48 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.app.audience import Reader, is_user
+from bot.app.audience import Audience, is_user
 from bot.app.context import Context
 from bot.app.query.status import find_item
 from bot.commands.parser import Command
-from bot.commands.references import Numbered, references_in
+from bot.commands.references import NumberRef, references_in
 from bot.errors import InputError
 from bot.model import Status
 from bot.render.message import Message
-from bot.slack.api import Reach, RefusedError, SlackApi
-from bot.slack.listeners import Request, Via
+from bot.slack.api import ErrorScope, RefusedError, SlackApi
+from bot.slack.listeners import RequestKind, SlackRequest
 
 
 @dataclass(frozen=True, slots=True)
-class Asking:
+class CommandRequest:
     ctx: Context
     api: SlackApi
-    request: Request
+    request: SlackRequest
     command: Command
-    reader: Reader  # whoever will see the reply
+    audience: Audience  # whoever will see the reply
 
     @property
-    def place(self) -> str:
-        return self.request.place
+    def conversation_id(self) -> str:
+        return self.request.conversation_id
 
-    def one_item(self, reader: Reader, *, offline: bool = False) -> Status:
+    def one_item(self, audience: Audience, *, offline: bool = False) -> Status:
         wanted = references_in(self.command.rest)
-        if not wanted or not isinstance(wanted[0], Numbered):
+        if not wanted or not isinstance(wanted[0], NumberRef):
             raise InputError("Which pull request?", f"Give its number, as in “{self.command.name} 1234”.")
-        return find_item(self.ctx, reader, wanted[0], offline=offline).status
+        return find_item(self.ctx, audience, wanted[0], offline=offline).status
 
     def require_membership(self) -> None:
         """A slash command works anywhere, but the bot can post only where it has been invited."""
-        if self.request.via is Via.MESSAGE or is_user(self.place):
+        if self.request.kind is RequestKind.MESSAGE or is_user(self.conversation_id):
             return
         try:
-            self.api.check_member(self.place)
+            self.api.check_member(self.conversation_id)
         except RefusedError as refusal:
-            if refusal.reach is not Reach.CHANNEL:
+            if refusal.scope is not ErrorScope.CHANNEL:
                 raise
             raise InputError(
                 "I can't post in this channel yet.", "Add me with /invite, and ask again."
             ) from None
 
 
-Handler = Callable[[Asking], Sequence[Message]]
+Handler = Callable[[CommandRequest], Sequence[Message]]

@@ -7,7 +7,7 @@ from itertools import takewhile
 from sqlalchemy import Connection
 
 from bot.app.audience import audience_of_conversation, is_user
-from bot.app.handlers.request import Asking
+from bot.app.handlers.request import CommandRequest
 from bot.app.post.scheduled import weekly_cursor_name
 from bot.commands import times
 from bot.commands.settings import EXAMPLES, apply_setting
@@ -21,85 +21,100 @@ from bot.subscription import Subscription, repo_matches
 _FROM_CONFIG = "This channel's digest is set in the bot's config file."
 
 
-def subscribe(asking: Asking) -> list[Message]:
-    _require_editor(asking)
-    asking.require_membership()
-    words = asking.command.rest.removeprefix("to ").split()
+def subscribe(asked: CommandRequest) -> list[Message]:
+    _require_editor(asked)
+    asked.require_membership()
+    words = asked.command.rest.removeprefix("to ").split()
     wanted = list(takewhile(lambda word: not times.begins_schedule(word), words))
-    with asking.ctx.db.write() as tx:
-        before = preferences.subscriptions(tx).get(asking.place)
-        repos = _chosen(asking, tx, " ".join(wanted)) if wanted or not before else []
-        it = before or Subscription(name=f"slack:{asking.place}", channel=asking.place)
-        schedule = times.schedule(" ".join(words[len(wanted) :]), it.digest_schedule)
+    with asked.ctx.db.write() as tx:
+        before = preferences.subscriptions(tx).get(asked.conversation_id)
+        repos = _chosen(asked, tx, " ".join(wanted)) if wanted or not before else []
+        subscription = before or Subscription(
+            name=f"slack:{asked.conversation_id}", channel=asked.conversation_id
+        )
+        schedule = times.schedule(" ".join(words[len(wanted) :]), subscription.digest_schedule)
         merged = tuple(dict.fromkeys([*(before.repos if before else ()), *repos]))
-        it = it.model_copy(update={"repos": merged, "schedule": schedule.cron, "timezone": schedule.timezone})
-        _save(asking, tx, it)
+        subscription = subscription.model_copy(
+            update={"repos": merged, "schedule": schedule.cron, "timezone": schedule.timezone}
+        )
+        _save(asked, tx, subscription)
     lead = "Changed." if before else "Subscribed. An overview of where things stand is on its way."
-    return [plain(lead).plus(*_described(asking, it), _how_to_change())]
+    return [plain(lead).plus(*_described(asked, subscription), _how_to_change())]
 
 
-def unsubscribe(asking: Asking) -> list[Message]:
-    _require_editor(asking)
-    with asking.ctx.db.write() as tx:
-        it = _own(asking, tx)
-        wanted = asking.command.rest.removeprefix("from ").lower().replace(",", " ").split()
-        if strangers := [word for word in wanted if not any(word in (r, short_name(r)) for r in it.repos)]:
+def unsubscribe(asked: CommandRequest) -> list[Message]:
+    _require_editor(asked)
+    with asked.ctx.db.write() as tx:
+        subscription = _own(asked, tx)
+        wanted = asked.command.rest.removeprefix("from ").lower().replace(",", " ").split()
+        if strangers := [
+            word for word in wanted if not any(word in (r, short_name(r)) for r in subscription.repos)
+        ]:
             raise InputError(
-                f"This channel is not subscribed to {strangers[0]}.", f"It has {names(it.repos, 8)}."
+                f"This channel is not subscribed to {strangers[0]}.",
+                f"It has {names(subscription.repos, 8)}.",
             )
-        if wanted and (kept := tuple(r for r in it.repos if not {r, short_name(r)} & set(wanted))):
-            _save(asking, tx, it := it.model_copy(update={"repos": kept}))
-            return [plain("Changed.").plus(*_described(asking, it))]
-        preferences.unsubscribe(tx, asking.place)
-        for name in (it.name, weekly_cursor_name(it)):
+        if wanted and (kept := tuple(r for r in subscription.repos if not {r, short_name(r)} & set(wanted))):
+            _save(asked, tx, subscription := subscription.model_copy(update={"repos": kept}))
+            return [plain("Changed.").plus(*_described(asked, subscription))]
+        preferences.unsubscribe(tx, asked.conversation_id)
+        for name in (subscription.name, weekly_cursor_name(subscription)):
             cursors.forget(tx, name)
             outbox.withdraw(tx, name)
     return [
-        plain("Unsubscribed.").plus(
-            Note(f"{_FROM_CONFIG} That one goes on.") if _configured(asking) else None
-        )
+        plain("Unsubscribed.").plus(Note(f"{_FROM_CONFIG} That one goes on.") if _configured(asked) else None)
     ]
 
 
-def settings(asking: Asking) -> list[Message]:
-    if not asking.command.rest:
-        blocks = [block for it in asking.reader.subscriptions for block in _described(asking, it)]
+def settings(asked: CommandRequest) -> list[Message]:
+    if not asked.command.rest:
+        blocks = [
+            block
+            for subscription in asked.audience.subscriptions
+            for block in _described(asked, subscription)
+        ]
         if not blocks:
             return [plain("This channel has no subscription. Start one with “subscribe”.")]
-        changeable = len(asking.reader.subscriptions) > len(_configured(asking))
+        changeable = len(asked.audience.subscriptions) > len(_configured(asked))
         return [message("This channel's settings", *blocks, _how_to_change() if changeable else None)]
-    _require_editor(asking)
-    with asking.ctx.db.write() as tx:
-        it = apply_setting(_own(asking, tx), asking.command.rest)
-        _save(asking, tx, it)
-    return [message("Changed", Text(line("Changed.")), *_described(asking, it))]
+    _require_editor(asked)
+    with asked.ctx.db.write() as tx:
+        subscription = apply_setting(_own(asked, tx), asked.command.rest)
+        _save(asked, tx, subscription)
+    return [message("Changed", Text(line("Changed.")), *_described(asked, subscription))]
 
 
-def _require_editor(asking: Asking) -> None:
-    if is_user(asking.place):
+def _require_editor(asked: CommandRequest) -> None:
+    if is_user(asked.conversation_id):
         raise InputError("Subscriptions belong to channels.", "Ask me in one; for a DM, try “daily”.")
-    if not asking.ctx.config.slack.may_change(asking.place, asking.request.user):
+    if not asked.ctx.config.slack.may_change(asked.conversation_id, asked.request.user):
         raise InputError("You may not change this channel's subscription.", "Ask whoever runs the bot.")
 
 
-def _configured(asking: Asking) -> list[Subscription]:
-    return [it for it in asking.ctx.config.subscriptions if it.channel == asking.place]
+def _configured(asked: CommandRequest) -> list[Subscription]:
+    return [
+        subscription
+        for subscription in asked.ctx.config.subscriptions
+        if subscription.channel == asked.conversation_id
+    ]
 
 
-def _own(asking: Asking, tx: Connection) -> Subscription:
-    if it := preferences.subscriptions(tx).get(asking.place):
-        return it
-    if _configured(asking):
+def _own(asked: CommandRequest, tx: Connection) -> Subscription:
+    if subscription := preferences.subscriptions(tx).get(asked.conversation_id):
+        return subscription
+    if _configured(asked):
         raise InputError(_FROM_CONFIG, "Ask whoever runs the bot to change it there.")
     raise InputError("This channel has no subscription.", "Start one with “subscribe”.")
 
 
-def _chosen(asking: Asking, tx: Connection, text: str) -> list[str]:
+def _chosen(asked: CommandRequest, tx: Connection, text: str) -> list[str]:
     """Only what a configured source feeds, and this whole channel may see."""
-    configured = {source.label for source in asking.ctx.config.sources}
-    visible = audience_of_conversation(asking.ctx, tx, asking.place).visible
+    configured = {source.label for source in asked.ctx.config.sources}
+    visible = audience_of_conversation(asked.ctx, tx, asked.conversation_id).visible
     offered = sorted(
-        repo for repo, fed_by in sources.feeders(tx).items() if repo in visible and fed_by & configured
+        repo
+        for repo, fed_by in sources.sources_by_repo(tx).items()
+        if repo in visible and fed_by & configured
     )
     if not offered:
         raise InputError("I have read no repository's mail yet.", "Ask whoever runs the bot to add a source.")
@@ -108,28 +123,37 @@ def _chosen(asking: Asking, tx: Connection, text: str) -> list[str]:
         raise InputError("Which repositories?", f"Choose from {names(offered, 12)}, or say “subscribe all”.")
     chosen = []
     for pattern in patterns or offered:
-        pattern = "*" if pattern == "all" else asking.ctx.aliases.get(pattern, pattern)
+        pattern = "*" if pattern == "all" else asked.ctx.aliases.get(pattern, pattern)
         fitting = [repo for repo in offered if repo_matches(repo, [pattern])]
         if not fitting:
             near = get_close_matches(pattern, [*offered, *map(short_name, offered), "weekdays", "daily"], n=1)
-            cure = f"Did you mean “{near[0]}”?" if near else f"Choose from {names(offered, 12)}."
-            raise InputError(f"None of my sources carries “{pattern}”.", cure)
+            fix = f"Did you mean “{near[0]}”?" if near else f"Choose from {names(offered, 12)}."
+            raise InputError(f"None of my sources carries “{pattern}”.", fix)
         chosen += [pattern] if "*" in pattern else fitting
     return chosen
 
 
-def _save(asking: Asking, tx: Connection, it: Subscription) -> None:
-    preferences.subscribe(tx, it)
-    for name, schedule in ((it.name, it.digest_schedule), (weekly_cursor_name(it), it.weekly_schedule)):
+def _save(asked: CommandRequest, tx: Connection, subscription: Subscription) -> None:
+    preferences.subscribe(tx, subscription)
+    for name, schedule in (
+        (subscription.name, subscription.digest_schedule),
+        (weekly_cursor_name(subscription), subscription.weekly_schedule),
+    ):
         # A slot that the new schedule would have had earlier today is not owed.
         if schedule and (cursor := cursors.get(tx, name)):
-            cursors.move(tx, name, cursor._replace(slot=asking.reader.view.now))
+            cursors.move(tx, name, cursor._replace(slot=asked.audience.display.now))
 
 
-def _described(asking: Asking, it: Subscription) -> tuple[Block, ...]:
-    view = replace(asking.reader.view, now=asking.reader.view.now.astimezone(it.digest_schedule.zone))
-    label = f"{it.name} (from the config file)" if it in _configured(asking) else "This channel's digest"
-    return subscription_settings(it, label, view)
+def _described(asked: CommandRequest, subscription: Subscription) -> tuple[Block, ...]:
+    display = replace(
+        asked.audience.display, now=asked.audience.display.now.astimezone(subscription.digest_schedule.zone)
+    )
+    label = (
+        f"{subscription.name} (from the config file)"
+        if subscription in _configured(asked)
+        else "This channel's digest"
+    )
+    return subscription_settings(subscription, label, display)
 
 
 def _how_to_change() -> Note:

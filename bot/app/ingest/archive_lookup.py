@@ -32,12 +32,12 @@ def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tupl
     wanted = [(ref, found) for ref in refs if (found := _archives(ctx, ref, visible, _REMEMBER_ASKED))]
     if not wanted:
         return ()
-    if not ctx.remotes.lookup_slots.acquire(blocking=False):
+    if not ctx.clients.lookup_slots.acquire(blocking=False):
         return (UNSEARCHED,)
     try:
         return () if all(_search(ctx, ref, archives) for ref, archives in wanted) else (UNSEARCHED,)
     finally:
-        ctx.remotes.lookup_slots.release()
+        ctx.clients.lookup_slots.release()
 
 
 def fetch_missing_openings(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> None:
@@ -45,14 +45,14 @@ def fetch_missing_openings(ctx: Context, should_stop: Callable[[], bool] = lambd
     now = ctx.clock.now()
     with ctx.db.read() as tx:
         # A backfill may yet bring the opening, and a failing archive would hold up the others.
-        unwell = {name for name, state in sources.states(tx).items() if state.error or not state.pulled_at}
-        repos = set(sources.feeders(tx))
-        unknown = status_cache.going(tx, repos, active_since=now - LIVE_FOR, authorless=True)
+        failing = {name for name, state in sources.states(tx).items() if state.error or not state.pulled_at}
+        repos = set(sources.sources_by_repo(tx))
+        unknown = status_cache.not_ended(tx, repos, active_since=now - LIVE_FOR, authorless=True)
     live = [status for status in unknown if status.kind is Kind.PULL and is_live(status, now)]
     budget = _UNASKED_PER_ROUND
     for status in sorted(live, key=lambda status: status.last_human_at or now, reverse=True):
         archives = _archives(ctx, status.ref, repos, _REMEMBER_UNASKED)
-        if archives and not any(archive.label in unwell for archive in archives):
+        if archives and not any(archive.label in failing for archive in archives):
             budget -= 1
             if should_stop() or not _search(ctx, status.ref, archives) or not budget:
                 return
@@ -75,7 +75,7 @@ def _archives(ctx: Context, ref: Ref, visible: Collection[str], remember: timede
         return []
     with ctx.db.read() as tx:
         last = lookups.last(tx, _VIA, ref)
-        fed_by = sources.feeders(tx).get(ref.repo, set()) if ref.repo in visible else set()
+        fed_by = sources.sources_by_repo(tx).get(ref.repo, set()) if ref.repo in visible else set()
     if last and ctx.clock.now() - last.at < remember:
         return []
     name = short_name(ref.repo).removeprefix("incubator-") + "-"
@@ -95,16 +95,16 @@ def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
         states = sources.states(tx)
     try:
         for settings in archives:
-            source, state = ctx.remotes.source(settings), states[settings.label]
+            source, state = ctx.clients.source(settings), states[settings.label]
             assert isinstance(source, Searchable)
             for name in ctx.names_of(ref.repo):
                 for batch in source.look_up(Ref(name, ref.number), unseen_by(ctx, state.id)):
                     store_batch(ctx, state.id, batch, owed_since=_owed_since(state))
-    except SourceError as fault:
-        log.warning("Looking up %s: %s", ref, fault)
+    except SourceError as error:
+        log.warning("Looking up %s: %s", ref, error)
         return False
     with ctx.db.write() as tx:
-        lookups.note(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
+        lookups.save(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
     return True
 
 

@@ -74,8 +74,8 @@ class Crew:
                     yield under_way.popleft().result()
             yield from (future.result() for future in under_way)
         except BrokenExecutor:
-            cure = "Run the import again; what it has stored is kept."
-            raise StoreError("A worker process was killed, perhaps for lack of memory.", cure) from None
+            fix = "Run the import again; what it has stored is kept."
+            raise StoreError("A worker process was killed, perhaps for lack of memory.", fix) from None
 
 
 _hand: Hand  # in a worker process

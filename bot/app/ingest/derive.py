@@ -6,72 +6,80 @@ from collections.abc import Iterable, Mapping, Sequence
 from sqlalchemy import Connection
 
 from bot import parse
-from bot.model import Reading, Record, Ref
-from bot.review import Rules, judge
+from bot.model import ParseResult, Record, Ref
+from bot.review import Rules, compute_status
 from bot.store import events, preferences, records, sources, status_cache, versions
 from bot.store.database import Database
-from bot.store.versions import Derivation
+from bot.store.versions import DerivedVersions
 
 log = logging.getLogger(__name__)
 
 _JUDGED_AT_ONCE = 400
 
 
-def parse_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[Reading]:
-    readings = map(parse.read, raw)
-    return [_renamed(it, aliases[it.repo]) if it.repo and it.repo in aliases else it for it in readings]
+def parse_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[ParseResult]:
+    parsed_records = map(parse.read, raw)
+    return [
+        _renamed(parsed, aliases[parsed.repo]) if parsed.repo and parsed.repo in aliases else parsed
+        for parsed in parsed_records
+    ]
 
 
 def refresh_statuses(db: Database, rules: Rules) -> None:
     """Bring the cached statuses up to date, in transactions short enough to let other writers in."""
     while True:
         with db.read() as tx:
-            if not status_cache.awaiting_judgement(tx, 1):
+            if not status_cache.outdated_refs(tx, 1):
                 return
         with db.write() as tx:
             refresh_some_statuses(tx, rules)
 
 
 def refresh_some_statuses(tx: Connection, rules: Rules) -> bool:
-    refs = status_cache.awaiting_judgement(tx, _JUDGED_AT_ONCE)
+    refs = status_cache.outdated_refs(tx, _JUDGED_AT_ONCE)
     if refs:
         status_cache.save(tx, refs, judged(tx, refs, rules))
     return bool(refs)
 
 
-def judged(tx: Connection, refs: Sequence[Ref], rules: Rules) -> list[status_cache.Row]:
-    return [status_cache.row_of(judge(it.events, it.commits, rules), it) for it in events.of(tx, refs)]
+def judged(tx: Connection, refs: Sequence[Ref], rules: Rules) -> list[status_cache.StatusRow]:
+    return [
+        status_cache.row_of(compute_status(history.events, history.commits, rules), history)
+        for history in events.histories(tx, refs)
+    ]
 
 
 def rebuild_derived(tx: Connection, rules: Rules, aliases: Mapping[str, str]) -> None:
     """Replace all that is derived. Until the one transaction commits, readers see the old."""
     events.clear(tx)
-    for pack in records.kept(tx):
+    for pack in records.stored_packs(tx):
         seqs = [stored.seq for stored in pack]
-        readings = parse_all((stored.record for stored in pack), aliases)
-        records.revise(tx, seqs, readings)
-        events.add(tx, seqs, readings)
-    sources.retrace_feeds(tx)
+        parsed_records = parse_all((stored.record for stored in pack), aliases)
+        records.update_parse_results(tx, seqs, parsed_records)
+        events.add(tx, seqs, parsed_records)
+    sources.rebuild_feeds(tx)
     preferences.rename_repos(tx, aliases)
     while refresh_some_statuses(tx, rules):
         pass
 
 
-def refresh_if_outdated(db: Database, current: Derivation, rules: Rules, aliases: Mapping[str, str]) -> None:
+def refresh_if_outdated(
+    db: Database, current: DerivedVersions, rules: Rules, aliases: Mapping[str, str]
+) -> None:
     with db.write() as tx:
         saved = versions.get(tx)
         if saved and saved.versions != current.versions:
             log.info("The parser or the aliases have changed: reading the stored mail again.")
             rebuild_derived(tx, rules, aliases)
         elif saved != current:
-            status_cache.unjudge_all(tx)
+            status_cache.mark_all_outdated(tx)
         versions.save(tx, current)
     refresh_statuses(db, rules)
 
 
-def _renamed(reading: Reading, repo: str) -> Reading:
-    return reading._replace(
+def _renamed(parsed: ParseResult, repo: str) -> ParseResult:
+    return parsed._replace(
         repo=repo,
-        events=tuple(event._replace(ref=Ref(repo, event.ref.number)) for event in reading.events),
-        commits=tuple(commit._replace(repo=repo) for commit in reading.commits),
+        events=tuple(event._replace(ref=Ref(repo, event.ref.number)) for event in parsed.events),
+        commits=tuple(commit._replace(repo=repo) for commit in parsed.commits),
     )

@@ -22,16 +22,16 @@ _VIA = "(GitHub)"
 _FRESH_FOR = timedelta(minutes=2)
 
 
-def check(ctx: Context, statuses: Iterable[Status], patience: timedelta) -> tuple[str, ...]:
+def check(ctx: Context, statuses: Iterable[Status], timeout: timedelta) -> tuple[str, ...]:
     """Ask in the order given, and return a warning if that could not be finished."""
     if not ctx.config.github.enabled:
         return ()
-    deadline = ctx.clock.now() + patience
+    deadline = ctx.clock.now() + timeout
     try:
         for ref in dict.fromkeys(status.ref for status in statuses if status.kind is Kind.PULL):
             _ask(ctx, ref, deadline)
-    except SourceError as fault:
-        log.warning("GitHub check: %s", fault)
+    except SourceError as error:
+        log.warning("GitHub check: %s", error)
         return (UNCHECKED,)
     return ()
 
@@ -42,12 +42,12 @@ def _ask(ctx: Context, ref: Ref, deadline: datetime) -> None:
     if last and ctx.clock.now() - last.at < _FRESH_FOR:
         return
     bookmark = last.bookmark if last else {}
-    batch = ctx.remotes.github().facts(ref, bookmark, deadline=deadline)
+    batch = ctx.clients.github().facts(ref, bookmark, deadline=deadline)
     if batch.records:
         with ctx.db.write() as tx:
             source = sources.register(tx, _VIA, private=False)
         store_batch(ctx, source, replace(batch, bookmark=None, polled=False))
     with ctx.db.write() as tx:
-        lookups.note(
+        lookups.save(
             tx, _VIA, ref, Lookup(ctx.clock.now(), bookmark if batch.bookmark is None else batch.bookmark)
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.app.context import Context
 from bot.app.ingest.crew import Crew, Hand
 from bot.app.ingest.derive import judged, parse_all, refresh_statuses
-from bot.app.ingest.store import NEWS_FOR, Tally, store_parsed
+from bot.app.ingest.store import NEWS_FOR, IngestCounts, store_parsed
 from bot.errors import InputError
 from bot.model import Record, Ref
 from bot.sources.files import read_path
@@ -23,9 +23,9 @@ _WORTH_A_CREW = 3  # batches
 
 
 @dataclass(slots=True)
-class Imported:
-    tally: Tally = field(default_factory=Tally)
-    faults: list[InputError] = field(default_factory=list)
+class ImportResult:
+    counts: IngestCounts = field(default_factory=IngestCounts)
+    errors: list[InputError] = field(default_factory=list)
 
 
 def import_paths(
@@ -34,37 +34,37 @@ def import_paths(
     *,
     repo: str | None = None,
     private: bool = False,
-    on_progress: Callable[[Tally], None] = lambda _: None,
-) -> Imported:
+    on_progress: Callable[[IngestCounts], None] = lambda _: None,
+) -> ImportResult:
     """A file that cannot be read stops no other, and what was read of it is kept."""
     with ctx.db.write() as tx:
         source = sources.register(tx, "(private import)" if private else "(import)", private=private)
-    result = Imported()
-    batches = _batches(_read(paths, repo, result.faults))
+    result = ImportResult()
+    batches = _batches(_read(paths, repo, result.errors))
     ahead = list(islice(batches, _WORTH_A_CREW))
     with Crew(ctx, alone=len(ahead) < _WORTH_A_CREW) as crew:
-        for tally in crew.each(partial(_store, source), chain(ahead, batches)):
-            result.tally += tally
-            on_progress(result.tally)
+        for counts in crew.each(partial(_store, source), chain(ahead, batches)):
+            result.counts += counts
+            on_progress(result.counts)
         for _ in crew.each(_judge, _unjudged(ctx)):
             pass
     refresh_statuses(ctx.db, ctx.rules)
     return result
 
 
-def _store(source: int, hand: Hand, batch: list[Record]) -> Tally:
-    readings = parse_all(batch, hand.ctx.aliases)
+def _store(source: int, hand: Hand, batch: list[Record]) -> IngestCounts:
+    parsed_records = parse_all(batch, hand.ctx.aliases)
     with hand.write() as tx:
-        return store_parsed(tx, source, readings, hand.ctx.clock.now() - NEWS_FOR)
+        return store_parsed(tx, source, parsed_records, hand.ctx.clock.now() - NEWS_FOR)
 
 
 def _judge(hand: Hand, refs: list[Ref]) -> None:
     """Judging is slow, so it is done outside the write lock, and thrown away if mail came meanwhile."""
     with hand.ctx.db.read() as tx:
-        basis = records.head(tx), versions.get(tx)
+        basis = records.last_seq(tx), versions.get(tx)
         rows = judged(tx, refs, hand.ctx.rules)
     with hand.write() as tx:
-        if basis == (records.head(tx), versions.get(tx)):
+        if basis == (records.last_seq(tx), versions.get(tx)):
             status_cache.save(tx, refs, rows)
 
 
@@ -72,19 +72,19 @@ def _unjudged(ctx: Context) -> Iterator[list[Ref]]:
     last = None
     while True:
         with ctx.db.read() as tx:
-            refs = status_cache.awaiting_judgement(tx, _BATCH_ITEMS, after=last)
+            refs = status_cache.outdated_refs(tx, _BATCH_ITEMS, after=last)
         if not refs:
             return
         yield refs
         last = refs[-1]
 
 
-def _read(paths: Sequence[Path], repo: str | None, faults: list[InputError]) -> Iterator[Record]:
+def _read(paths: Sequence[Path], repo: str | None, errors: list[InputError]) -> Iterator[Record]:
     for path in paths:
         try:
             yield from read_path(path, repo=repo)
-        except InputError as fault:
-            faults.append(fault)
+        except InputError as error:
+            errors.append(error)
 
 
 def _batches(read: Iterable[Record]) -> Iterator[list[Record]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
-from bot.app.ingest.store import Tally, store_batch, unseen_by
+from bot.app.ingest.store import IngestCounts, store_batch, unseen_by
 from bot.config.settings import SourceSettings
 from bot.errors import ConfigError, InputError, PrdigestError, SourceError
 from bot.sources.base import Batch
@@ -13,9 +13,9 @@ from bot.store import sources
 
 
 @dataclass(frozen=True, slots=True)
-class Pulled:
-    tally: Tally
-    fault: PrdigestError | None = None
+class PullResult:
+    counts: IngestCounts
+    error: PrdigestError | None = None
 
 
 def pull_source(
@@ -24,22 +24,22 @@ def pull_source(
     *,
     on_batch: Callable[[Batch], None] = lambda _: None,
     should_stop: Callable[[], bool] = lambda: False,
-) -> Pulled:
+) -> PullResult:
     """A fault is noted and returned, not raised, so that it holds up no other source."""
-    began, tally = ctx.clock.now(), Tally()
+    began, counts = ctx.clock.now(), IngestCounts()
     with ctx.db.read() as tx:
         state = sources.states(tx)[settings.label]
     try:
-        for batch in ctx.remotes.source(settings).pull(state.bookmark, unseen_by(ctx, state.id)):
-            tally += store_batch(ctx, state.id, batch)
+        for batch in ctx.clients.source(settings).pull(state.bookmark, unseen_by(ctx, state.id)):
+            counts += store_batch(ctx, state.id, batch)
             on_batch(batch)
             if should_stop():
-                return Pulled(tally)
-    except (SourceError, InputError, ConfigError) as fault:
+                return PullResult(counts)
+    except (SourceError, InputError, ConfigError) as error:
         with ctx.db.write() as tx:
-            sources.failed(tx, state.id, str(fault), ended=ctx.clock.now())
-        return Pulled(tally, fault)
+            sources.record_failure(tx, state.id, str(error), ended=ctx.clock.now())
+        return PullResult(counts, error)
     refresh_statuses(ctx.db, ctx.rules)
     with ctx.db.write() as tx:
-        sources.succeeded(tx, state.id, began=began, ended=ctx.clock.now())
-    return Pulled(tally)
+        sources.record_success(tx, state.id, began=began, ended=ctx.clock.now())
+    return PullResult(counts)

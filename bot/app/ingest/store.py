@@ -8,15 +8,15 @@ from sqlalchemy import Connection
 
 from bot.app.context import Context
 from bot.app.ingest.derive import parse_all, refresh_some_statuses
-from bot.model import Medium, Outcome, Reading
-from bot.sources.base import Batch, Unseen
+from bot.model import Outcome, ParseResult, RecordFormat
+from bot.sources.base import Batch, UnseenFilter
 from bot.store import events, records, sources
 
 NEWS_FOR = timedelta(days=1)  # of mail that was not polled
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class IngestCounts:
     messages: int = 0
     events: int = 0
     duplicates: int = 0
@@ -24,51 +24,55 @@ class Tally:
     failed: int = 0
     noted: int = 0
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+    def __add__(self, other: "IngestCounts") -> "IngestCounts":
+        return IngestCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
 def store_parsed(
-    tx: Connection, source: int, readings: Sequence[Reading], news_since: datetime | None
-) -> Tally:
+    tx: Connection, source: int, parsed_records: Sequence[ParseResult], news_since: datetime | None
+) -> IngestCounts:
     """With no `news_since`, all that is new is news, whatever its date."""
-    keys = list(map(records.key_of, readings))
-    seqs, first = records.known(tx, keys), records.head(tx) + 1
-    new: list[Reading] = []
-    for key, reading in zip(keys, readings, strict=True):
+    keys = list(map(records.key_of, parsed_records))
+    seqs, first = records.seqs_by_key(tx, keys), records.last_seq(tx) + 1
+    new: list[ParseResult] = []
+    for key, parsed in zip(keys, parsed_records, strict=True):
         if key not in seqs:
             seqs[key] = first + len(new)
-            new.append(reading)
-    news = [news_since is None or (it.at is not None and it.at > news_since) for it in new]
+            new.append(parsed)
+    news = [news_since is None or (parsed.at is not None and parsed.at > news_since) for parsed in new]
     records.add(tx, first, new, news)
-    records.credit(tx, source, seqs.values())
+    records.record_delivery(tx, source, seqs.values())
     events.add(tx, range(first, first + len(new)), new)
-    sources.fed(tx, source, {r.repo for r in readings if r.repo and r.record.medium is not Medium.GITHUB})
-    outcomes = [reading.outcome for reading in new]
-    return Tally(
-        messages=len(readings),
-        events=sum(len(reading.events) + len(reading.commits) for reading in new),
-        duplicates=len(readings) - len(new),
+    sources.record_repos(
+        tx, source, {r.repo for r in parsed_records if r.repo and r.record.format is not RecordFormat.GITHUB}
+    )
+    outcomes = [parsed.outcome for parsed in new]
+    return IngestCounts(
+        messages=len(parsed_records),
+        events=sum(len(parsed.events) + len(parsed.commits) for parsed in new),
+        duplicates=len(parsed_records) - len(new),
         ignored=outcomes.count(Outcome.IGNORED),
         failed=outcomes.count(Outcome.FAILED),
-        noted=outcomes.count(Outcome.NOTED),
+        noted=outcomes.count(Outcome.NOT_ABOUT_A_PR),
     )
 
 
-def store_batch(ctx: Context, source: int, batch: Batch, *, owed_since: datetime | None = None) -> Tally:
+def store_batch(
+    ctx: Context, source: int, batch: Batch, *, owed_since: datetime | None = None
+) -> IngestCounts:
     """Records, bookmark and statuses in one transaction: a crash can neither lose mail nor half-tell it."""
-    readings = parse_all(batch.records, ctx.aliases)
+    parsed_records = parse_all(batch.records, ctx.aliases)
     recent = ctx.clock.now() - NEWS_FOR
     with ctx.db.write() as tx:
-        tally = store_parsed(
-            tx, source, readings, None if batch.polled else min(recent, owed_since or recent)
+        counts = store_parsed(
+            tx, source, parsed_records, None if batch.polled else min(recent, owed_since or recent)
         )
         sources.advance(tx, source, batch.ids, batch.bookmark)
         refresh_some_statuses(tx, ctx.rules)
-    return tally
+    return counts
 
 
-def unseen_by(ctx: Context, source: int) -> Unseen:
+def unseen_by(ctx: Context, source: int) -> UnseenFilter:
     def unseen(ids: Sequence[str]) -> list[str]:
         with ctx.db.read() as tx:
             return sources.unseen(tx, source, ids)

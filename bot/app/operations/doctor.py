@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.app.audience import all_subscriptions, audience_of_subscription
-from bot.app.context import Context, opened
+from bot.app.context import Context, open_context
 from bot.app.query import freshness
 from bot.clock import Clock
 from bot.config import secrets
@@ -22,14 +22,14 @@ from bot.store import outbox, records, sources
 from bot.subscription import Subscription
 
 
-class Verdict(StrEnum):
+class Severity(StrEnum):
     OK = "ok"
     WARN = "warn"
     FAIL = "FAIL"
 
 
 class Finding(NamedTuple):
-    verdict: Verdict
+    severity: Severity
     subject: str
     detail: str
 
@@ -41,11 +41,11 @@ def diagnose(load_config: Callable[[], Config], clock: Clock) -> Iterator[Findin
             config = load_config()
             if config.rules is None:
                 raise ConfigError("There is no config file.", "Write one with `prdigest init PROJECT`.")
-            yield Finding(Verdict.OK, subject, counted(len(config.sources), "source"))
+            yield Finding(Severity.OK, subject, counted(len(config.sources), "source"))
             subject = "database"
-            ctx = stack.enter_context(opened(config, clock))
-        except PrdigestError as fault:
-            yield Finding(Verdict.FAIL, "config" if isinstance(fault, ConfigError) else subject, str(fault))
+            ctx = stack.enter_context(open_context(config, clock))
+        except PrdigestError as error:
+            yield Finding(Severity.FAIL, "config" if isinstance(error, ConfigError) else subject, str(error))
             return
         with ctx.db.read() as tx:
             subscriptions = all_subscriptions(ctx, tx)
@@ -59,42 +59,48 @@ def diagnose(load_config: Callable[[], Config], clock: Clock) -> Iterator[Findin
 def _tried(subject: str, attempt: Callable[[], object], detail: str) -> Finding:
     try:
         attempt()
-    except PrdigestError as fault:
-        return Finding(Verdict.FAIL, subject, str(fault))
-    return Finding(Verdict.OK, subject, detail)
+    except PrdigestError as error:
+        return Finding(Severity.FAIL, subject, str(error))
+    return Finding(Severity.OK, subject, detail)
 
 
 def _database(ctx: Context) -> Iterator[Finding]:
     with ctx.db.read() as tx:
-        counts, advice, waiting = records.count_by_outcome(tx), freshness.blind_spots(tx), outbox.heads(tx)
+        counts, advice, waiting = (
+            records.count_by_outcome(tx),
+            freshness.missing_commit_list_warnings(tx),
+            outbox.next_per_channel(tx),
+        )
         dropped = outbox.dropped_since(tx, ctx.clock.now() - timedelta(days=7))
-    yield Finding(Verdict.OK, "database", f"{ctx.db.name}, {counted(sum(counts.values()), 'record')}")
+    yield Finding(Severity.OK, "database", f"{ctx.db.name}, {counted(sum(counts.values()), 'record')}")
     if failed := counts.get(Outcome.FAILED):
         yield Finding(
-            Verdict.WARN, "mail", f"{failed:,} match no known form. List them with `prdigest failed`."
+            Severity.WARN, "mail", f"{failed:,} match no known form. List them with `prdigest failed`."
         )
-    yield from (Finding(Verdict.WARN, "merges", text) for text in advice)
+    yield from (Finding(Severity.WARN, "merges", text) for text in advice)
     reported = {(entry.post.channel, entry.error): None for entry in (*waiting, *dropped) if entry.error}
-    yield from (Finding(Verdict.WARN, f"posts to {channel}", str(error)) for channel, error in reported)
+    yield from (Finding(Severity.WARN, f"posts to {channel}", str(error)) for channel, error in reported)
 
 
 def _sources(ctx: Context) -> Iterator[Finding]:
     def check(source: SourceSettings) -> None:
-        ctx.remotes.source(source).check()
+        ctx.clients.source(source).check()
 
     if not ctx.config.sources:
-        yield Finding(Verdict.WARN, "sources", "There are none, so no new mail will arrive. Add [[sources]].")
+        yield Finding(
+            Severity.WARN, "sources", "There are none, so no new mail will arrive. Add [[sources]]."
+        )
     with ctx.db.read() as tx:
         states = sources.states(tx)
-    for it in ctx.config.sources:
-        state = states[it.label]
+    for settings in ctx.config.sources:
+        state = states[settings.label]
         pulled = f"last pulled {state.pulled_at:%Y-%m-%d %H:%M} UTC" if state.pulled_at else "not pulled yet"
-        found = _tried(f"source {it.label}", partial(check, it), f"readable, {pulled}")
-        if found.verdict is Verdict.OK and state.error:
-            found = Finding(Verdict.WARN, found.subject, f"Its last pull failed. {state.error}")
+        found = _tried(f"source {settings.label}", partial(check, settings), f"readable, {pulled}")
+        if found.severity is Severity.OK and state.error:
+            found = Finding(Severity.WARN, found.subject, f"Its last pull failed. {state.error}")
         yield found
     if ctx.config.github.enabled:
-        yield _tried("GitHub", lambda: ctx.remotes.github().check(), "reachable")
+        yield _tried("GitHub", lambda: ctx.clients.github().check(), "reachable")
 
 
 def _slack(ctx: Context, subscriptions: list[Subscription]) -> Iterator[Finding]:
@@ -102,17 +108,17 @@ def _slack(ctx: Context, subscriptions: list[Subscription]) -> Iterator[Finding]
     try:
         api = SlackApi(slack.url, secrets.required("SLACK_BOT_TOKEN"), slack.timeout_seconds)
         identity = api.identity()
-    except (ConfigError, SlackError) as fault:
-        yield Finding(Verdict.FAIL, "bot token", str(fault))
+    except (ConfigError, SlackError) as error:
+        yield Finding(Severity.FAIL, "bot token", str(error))
         return
-    yield Finding(Verdict.OK, "bot token", f"signed in to {identity.team or 'Slack'}")
+    yield Finding(Severity.OK, "bot token", f"signed in to {identity.team or 'Slack'}")
     if identity.scopes is None:
-        yield Finding(Verdict.WARN, "scopes", "Slack did not list them.")
+        yield Finding(Severity.WARN, "scopes", "Slack did not list them.")
     elif missing := [f"{scope} (to {use})" for scope, use in SCOPES.items() if scope not in identity.scopes]:
-        cure = "Update the app from `prdigest manifest`, and reinstall it."
-        yield Finding(Verdict.FAIL, "scopes", f"Missing {', '.join(missing)}. {cure}")
+        fix = "Update the app from `prdigest manifest`, and reinstall it."
+        yield Finding(Severity.FAIL, "scopes", f"Missing {', '.join(missing)}. {fix}")
     else:
-        yield Finding(Verdict.OK, "scopes", "all granted")
+        yield Finding(Severity.OK, "scopes", "all granted")
     if slack.mode == "http":
         yield _tried("signing secret", lambda: secrets.required("SLACK_SIGNING_SECRET"), "set")
     else:
@@ -123,19 +129,21 @@ def _slack(ctx: Context, subscriptions: list[Subscription]) -> Iterator[Finding]
         yield _tried(f"channel {channel}", partial(api.check_member, channel), "the bot is a member")
 
 
-def _subscription(ctx: Context, it: Subscription) -> Iterator[Finding]:
+def _subscription(ctx: Context, subscription: Subscription) -> Iterator[Finding]:
     with ctx.db.read() as tx:
-        repos, known = audience_of_subscription(ctx, tx, it).repos, sources.feeders(tx)
-    subject, slot, slots = f"subscription {it.name}", ctx.clock.now(), []
+        repos, known = audience_of_subscription(ctx, tx, subscription).repos, sources.sources_by_repo(tx)
+    subject, slot, slots = f"subscription {subscription.name}", ctx.clock.now(), []
     for _ in range(3):
-        slot = it.next_digest(slot)
-        slots.append(f"{slot.astimezone(it.digest_schedule.zone):%a %d %b %H:%M %Z}")
-    yield Finding(Verdict.OK, subject, f"{names(repos) or 'no mail yet'}; next at {', '.join(slots)}")
-    if hidden := [repo for repo in known if it.covers(repo) and repo not in repos]:
+        slot = subscription.next_digest(slot)
+        slots.append(f"{slot.astimezone(subscription.digest_schedule.zone):%a %d %b %H:%M %Z}")
+    yield Finding(Severity.OK, subject, f"{names(repos) or 'no mail yet'}; next at {', '.join(slots)}")
+    if hidden := [repo for repo in known if subscription.covers(repo) and repo not in repos]:
         yield Finding(
-            Verdict.WARN, subject, f"{names(hidden)} is private. List {it.channel} under [[access]]."
+            Severity.WARN,
+            subject,
+            f"{names(hidden)} is private. List {subscription.channel} under [[access]].",
         )
     elif known and not repos:
         yield Finding(
-            Verdict.WARN, subject, f"Its `repos` match nothing. Mail was seen for {names(sorted(known), 6)}."
+            Severity.WARN, subject, f"Its `repos` match nothing. Mail was seen for {names(sorted(known), 6)}."
         )

@@ -24,16 +24,16 @@ class Health:
     records: int = 0
 
 
-def examine(ctx: Context, *, connected: bool, leading: bool, faults: Mapping[str, str]) -> Health:
-    now, problems = ctx.clock.now(), dict(faults)
+def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mapping[str, str]) -> Health:
+    now, problems = ctx.clock.now(), dict(errors)
     if not connected:
         problems["slack"] = "There is no Socket Mode connection. Check the network and SLACK_APP_TOKEN."
     try:
         with ctx.db.read() as tx:
-            states, heads, waiting = sources.states(tx), outbox.heads(tx), outbox.count_waiting(tx)
-            dropped, stored = outbox.dropped_since(tx, now - timedelta(days=1)), records.head(tx)
-    except StoreError as fault:
-        return Health(problems | {"database": str(fault)}, connected, leading)
+            states, heads, waiting = sources.states(tx), outbox.next_per_channel(tx), outbox.count_waiting(tx)
+            dropped, stored = outbox.dropped_since(tx, now - timedelta(days=1)), records.last_seq(tx)
+    except StoreError as error:
+        return Health(problems | {"database": str(error)}, connected, leading)
     configured = [states[source.label] for source in ctx.config.sources]
     for state in configured:
         # A first backfill may take long, and is unwell only if it has failed.

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.clock import Clock
 from bot.config.settings import PONYMAIL_URL
 from bot.errors import ConfigError
-from bot.schedule import zone_named
+from bot.schedule import find_zone
 from bot.sources.http import Http
 from bot.sources.ponymail import discover
 from bot.subscription import check_channel
@@ -24,7 +24,7 @@ def write_first_config(
         f"name = {json.dumps(project.lower())}",
         f'channel = "{check_channel(channel) if channel else "C0123456789"}"',
         'schedule = "0 9 * * 1-5"  # weekdays at 9:00',
-        f'timezone = "{zone_named(timezone).key}"',
+        f'timezone = "{find_zone(timezone).key}"',
     ]
     if not channel:
         subscription = [

@@ -17,14 +17,14 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from bot.app.context import Context
-from bot.app.handlers.dispatch import Reception
+from bot.app.handlers.dispatch import Dispatcher
 from bot.app.ingest import archive_lookup
 from bot.app.ingest.pull import pull_source
 from bot.app.operations import web
-from bot.app.operations.health import Health, examine
+from bot.app.operations.health import Health, check_health
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.post.round import compose_if_due, queue_post
-from bot.app.post.scheduled import Appointment, scheduled_posts
+from bot.app.post.scheduled import ScheduledPost, scheduled_posts
 from bot.app.post.sender import Sender
 from bot.app.post.undeliverable import requeue_for_new_channel
 from bot.app.query import freshness
@@ -56,14 +56,14 @@ class Service:
         self._app_token = secrets.required("SLACK_APP_TOKEN") if slack.mode == "socket" else None
         self._stop_requests: SimpleQueue[bool] = SimpleQueue()
         self._stopping, self._stopped = threading.Event(), threading.Event()
-        self._mail_to_send = threading.Event()
-        self._reception = Reception(ctx, self._api, self._mail_to_send.set)
-        self._app = build_app(self._api, slack.command, signing_secret, self._reception.accept)
+        self._outbox_changed = threading.Event()
+        self._dispatcher = Dispatcher(ctx, self._api, self._outbox_changed.set)
+        self._app = build_app(self._api, slack.command, signing_secret, self._dispatcher.accept)
         self._socket: Socket | None = None
         self._lease = lease_on(ctx.db)
         self._leading: bool | None = None
         self._behind_since: datetime | None = None
-        self._faults: dict[str, str] = {}
+        self._errors: dict[str, str] = {}
 
     def run(self) -> None:
         """Until `stop`. Things are shut in reverse: new requests, then jobs, answers and the outbox."""
@@ -73,7 +73,7 @@ class Service:
             running.callback(self._lease.release)
             self._check_tokens()
             self._start_sender(running)
-            running.callback(self._reception.close)
+            running.callback(self._dispatcher.close)
             scheduler = self._paused_scheduler(running)
             if self._ctx.config.http.port:
                 slack_app = self._app if self._ctx.config.slack.mode == "http" else None
@@ -95,7 +95,9 @@ class Service:
 
     def health(self) -> Health:
         connected = self._socket.is_alive() if self._socket else self._app_token is None
-        return examine(self._ctx, connected=connected, leading=bool(self._leading), faults=dict(self._faults))
+        return check_health(
+            self._ctx, connected=connected, leading=bool(self._leading), errors=dict(self._errors)
+        )
 
     def _await_stop(self) -> None:
         """A thread that waits on a stalled server cannot be woken. Leaving it is no worse than a crash."""
@@ -113,8 +115,8 @@ class Service:
                 self._api.check_app_token(self._app_token)
         except RefusedError:
             raise
-        except PrdigestError as fault:
-            log.warning("%s", fault)
+        except PrdigestError as error:
+            log.warning("%s", error)
 
     def _paused_scheduler(self, running: ExitStack) -> BackgroundScheduler:
         every = self._ctx.config.pull.every_seconds
@@ -127,7 +129,7 @@ class Service:
                 partial(archive_lookup.fetch_missing_openings, self._ctx, self._stopping.is_set),
                 every,
             ),
-            ("Housekeeping", self._keep_house, 24 * 3600),
+            ("Housekeeping", self._prune, 24 * 3600),
         ]
         # A thread each, so that no stalled source holds up another, or a digest.
         scheduler = BackgroundScheduler(timezone=UTC, executors={"default": ThreadPoolExecutor(len(jobs))})
@@ -142,10 +144,10 @@ class Service:
         sender, done = Sender(self._ctx, self._api, self._lease), threading.Event()
 
         def send() -> None:
-            self._mail_to_send.clear()
+            self._outbox_changed.clear()
             wake = sender.step()
             wait = (wake - self._ctx.clock.now()).total_seconds() if wake else _IDLE_SECONDS
-            self._mail_to_send.wait(min(wait, _IDLE_SECONDS))
+            self._outbox_changed.wait(min(wait, _IDLE_SECONDS))
 
         def keep_sending() -> None:
             while not done.is_set():
@@ -161,7 +163,7 @@ class Service:
         leading = self._lease.hold()
         if leading != self._leading:
             self._leading = leading
-            self._faults.clear()  # a standby never runs the job again that would clear its fault
+            self._errors.clear()  # a standby never runs the job again that would clear its fault
             log.info("This process pulls and posts." if leading else "Standing by until the lease is free.")
         if leading and not self._stopping.is_set():
             self._guarded(name, job)
@@ -170,14 +172,14 @@ class Service:
         """A job that fails is tried again at its next alarm. Meanwhile health says so, and the log once."""
         try:
             job()
-        except Exception as fault:
-            known = isinstance(fault, PrdigestError)
-            said = str(fault) if known else f"Unexpected {type(fault).__name__}; see the log."
-            if self._faults.get(name) != said and not self._stopping.is_set():
+        except Exception as error:
+            known = isinstance(error, PrdigestError)
+            said = str(error) if known else f"Unexpected {type(error).__name__}; see the log."
+            if self._errors.get(name) != said and not self._stopping.is_set():
                 log.error("%s failed. %s", name, said, exc_info=not known)
-            self._faults[name] = said
+            self._errors[name] = said
             return False
-        self._faults.pop(name, None)
+        self._errors.pop(name, None)
         return True
 
     def _pull(self, source: SourceSettings) -> None:
@@ -186,11 +188,11 @@ class Service:
                 log.info("%s: backfill at %d of %d.", source.label, *batch.progress)
 
         pulled = pull_source(self._ctx, source, on_batch=on_batch, should_stop=self._stopping.is_set)
-        if pulled.fault:
-            log.warning("%s: %s", source.label, pulled.fault)
-        if pulled.tally.failed:
+        if pulled.error:
+            log.warning("%s: %s", source.label, pulled.error)
+        if pulled.counts.failed:
             log.warning(
-                "%s: %d mails match no known form; see `prdigest failed`.", source.label, pulled.tally.failed
+                "%s: %d mails match no known form; see `prdigest failed`.", source.label, pulled.counts.failed
             )
 
     def _post(self) -> None:
@@ -198,13 +200,13 @@ class Service:
             return
         scheduled = scheduled_posts(self._ctx)
         requeue_for_new_channel(self._ctx, scheduled)
-        for appointment in scheduled:
-            self._guarded(f"Post {appointment.name}", partial(self._keep, appointment))
+        for scheduled_post in scheduled:
+            self._guarded(f"Post {scheduled_post.name}", partial(self._queue_if_due, scheduled_post))
 
-    def _keep(self, appointment: Appointment) -> None:
-        if (due := compose_if_due(self._ctx, appointment)) and queue_post(self._ctx, due):
-            log.info("Queued %s for %s.", appointment.name, appointment.channel)
-            self._mail_to_send.set()
+    def _queue_if_due(self, scheduled_post: ScheduledPost) -> None:
+        if (due := compose_if_due(self._ctx, scheduled_post)) and queue_post(self._ctx, due):
+            log.info("Queued %s for %s.", scheduled_post.name, scheduled_post.channel)
+            self._outbox_changed.set()
 
     def _catching_up(self) -> bool:
         """After downtime, the catch-up digest waits a while for the mail that it is to catch up on."""
@@ -218,11 +220,11 @@ class Service:
         self._behind_since = self._behind_since or now
         return now - self._behind_since < _HOLD_POSTS_FOR
 
-    def _keep_house(self) -> None:
+    def _prune(self) -> None:
         long_ago = self._ctx.clock.now() - _KEEP_FINISHED
         with self._ctx.db.write() as tx:
             outbox.prune(tx, long_ago)
             requests.prune(tx, long_ago)
         with self._ctx.db.read() as tx:
-            for advice in freshness.blind_spots(tx):
+            for advice in freshness.missing_commit_list_warnings(tx):
                 log.warning("%s", advice)

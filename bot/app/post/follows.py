@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bot.app.audience import Reader, audience_of_conversation
+from bot.app.audience import Audience, audience_of_conversation
 from bot.app.context import Context
 from bot.digest.changes import Change, change_in
 from bot.model import Status
@@ -19,26 +19,32 @@ from bot.store.outbox import Delivery, Post
 from bot.store.preferences import Follow
 
 
-def start_following(ctx: Context, reader: Reader, place: str, status: Status, thread_ts: str | None) -> bool:
+def start_following(
+    ctx: Context, audience: Audience, conversation_id: str, status: Status, thread_ts: str | None
+) -> bool:
     """False if it is followed there already."""
-    now, content = ctx.clock.now(), _card(status, reader)
+    now, content = ctx.clock.now(), _card(status, audience)
     with ctx.db.write() as tx:
-        if any(follow.ref == status.ref for follow in preferences.followed(tx, place)):
+        if any(follow.ref == status.ref for follow in preferences.followed(tx, conversation_id)):
             return False
-        key = outbox.unused_key(tx, f"follow:{place}:{status.ref}:{now.timestamp():.0f}")
-        outbox.add(tx, [Post(key, place, content, thread_ts=thread_ts)], now)
-        preferences.follow(tx, Follow(place, status.ref, key, records.head(tx), _hash(content)))
+        key = outbox.unused_key(tx, f"follow:{conversation_id}:{status.ref}:{now.timestamp():.0f}")
+        outbox.add(tx, [Post(key, conversation_id, content, thread_ts=thread_ts)], now)
+        preferences.follow(tx, Follow(conversation_id, status.ref, key, records.last_seq(tx), _hash(content)))
     return True
 
 
-def stop_following(ctx: Context, reader: Reader, place: str, status: Status) -> bool:
+def stop_following(ctx: Context, audience: Audience, conversation_id: str, status: Status) -> bool:
     """False if it was not followed there. The card stops saying that it is current."""
     with ctx.db.write() as tx:
-        for follow in preferences.followed(tx, place):
-            if follow.ref == status.ref and status.ref.repo in reader.visible:
-                last = to_slack([cards.card(status, reader.view).plus(Note("No longer followed"))])[0]
-                outbox.add(tx, [Post(f"{follow.card}/end", place, last, edits=follow.card)], ctx.clock.now())
-        return preferences.unfollow(tx, place, status.ref)
+        for follow in preferences.followed(tx, conversation_id):
+            if follow.ref == status.ref and status.ref.repo in audience.visible:
+                last = to_slack([cards.card(status, audience.display).plus(Note("No longer followed"))])[0]
+                outbox.add(
+                    tx,
+                    [Post(f"{follow.card}/end", conversation_id, last, edits=follow.card)],
+                    ctx.clock.now(),
+                )
+        return preferences.unfollow(tx, conversation_id, status.ref)
 
 
 def refresh_followed_cards(ctx: Context) -> None:
@@ -50,38 +56,44 @@ def refresh_followed_cards(ctx: Context) -> None:
         if updated == follow:
             continue
         with ctx.db.write() as tx:
-            if follow not in preferences.followed(tx, follow.place):
+            if follow not in preferences.followed(tx, follow.conversation_id):
                 continue  # it was unfollowed or tended meanwhile
             for post in posts:
                 outbox.add(tx, [replace(post, key=outbox.unused_key(tx, post.key))], ctx.clock.now())
             if updated:
                 preferences.follow(tx, updated)
             else:
-                preferences.unfollow(tx, follow.place, follow.ref)
+                preferences.unfollow(tx, follow.conversation_id, follow.ref)
 
 
 def _news(ctx: Context, tx: Connection, follow: Follow) -> tuple[list[Post], Follow | None]:
     """What to post, and the follow after that: None if it is over."""
-    reader, card = audience_of_conversation(ctx, tx, follow.place), outbox.get(tx, follow.card)
-    history = next(events.of(tx, [follow.ref]), None)
-    if not history or follow.ref.repo not in reader.visible or not card or card.state is Delivery.DROPPED:
+    audience, card = audience_of_conversation(ctx, tx, follow.conversation_id), outbox.get(tx, follow.card)
+    history = next(events.histories(tx, [follow.ref]), None)
+    if not history or follow.ref.repo not in audience.visible or not card or card.state is Delivery.DROPPED:
         return [], None
     change = change_in(history, records.news_after(tx, [follow.ref.repo], follow.seq).seqs, ctx.rules)
-    content = _card(change.after, reader)
-    updated = follow._replace(seq=records.head(tx), shown=_hash(content))
+    content = _card(change.after, audience)
+    updated = follow._replace(seq=records.last_seq(tx), shown=_hash(content))
     key = f"{follow.card}/{updated.seq}"
-    posts = [Post(key, follow.place, content, edits=follow.card)] if updated.shown != follow.shown else []
-    posts += [Post(key, follow.place, part, parent=follow.card) for part in _replies(change, reader)]
+    posts = (
+        [Post(key, follow.conversation_id, content, edits=follow.card)]
+        if updated.shown != follow.shown
+        else []
+    )
+    posts += [
+        Post(key, follow.conversation_id, part, parent=follow.card) for part in _replies(change, audience)
+    ]
     return posts, None if change.after.ended else updated
 
 
-def _card(status: Status, reader: Reader) -> Json:
-    return to_slack([cards.followed(status, reader.view)])[0]
+def _card(status: Status, audience: Audience) -> Json:
+    return to_slack([cards.followed(status, audience.display)])[0]
 
 
-def _replies(change: Change, reader: Reader) -> Iterator[Json]:
-    if change.acts or change.after.ended:
-        yield from to_slack([cards.follow_up(change, reader.view)])
+def _replies(change: Change, audience: Audience) -> Iterator[Json]:
+    if change.events or change.after.ended:
+        yield from to_slack([cards.follow_up(change, audience.display)])
 
 
 def _hash(content: Json) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
-from bot.app.post.scheduled import Appointment, Draft
+from bot.app.post.scheduled import Draft, ScheduledPost
 from bot.render.output.slack import to_slack
 from bot.store import cursors, outbox, records
 from bot.store.cursors import Cursor
@@ -13,70 +13,72 @@ from bot.store.outbox import Post
 
 
 @dataclass(frozen=True, slots=True)
-class Due:
-    appointment: Appointment
+class DuePost:
+    scheduled_post: ScheduledPost
     cursor: Cursor | None
     draft: Draft
 
 
-def compose_if_due(ctx: Context, appointment: Appointment, *, force: bool = False) -> Due | None:
+def compose_if_due(ctx: Context, scheduled_post: ScheduledPost, *, force: bool = False) -> DuePost | None:
     """However many slots were missed, one post catches up."""
     now = ctx.clock.now()
     with ctx.db.read() as tx:
-        cursor = cursors.get(tx, appointment.name)
-        if cursor and not force and appointment.schedule.next_after(cursor.slot) > now:
+        cursor = cursors.get(tx, scheduled_post.name)
+        if cursor and not force and scheduled_post.schedule.next_after(cursor.slot) > now:
             return None
-        if outbox.count_waiting(tx, appointment.name):
+        if outbox.count_waiting(tx, scheduled_post.name):
             return None  # the last one is still undelivered, and a pile of them would help nobody
     refresh_statuses(ctx.db, ctx.rules)
     if cursor is None:
-        draft = appointment.open_with()
-    elif now.astimezone(appointment.schedule.zone).date() in appointment.holidays and not force:
+        draft = scheduled_post.compose_first()
+    elif now.astimezone(scheduled_post.schedule.zone).date() in scheduled_post.holidays and not force:
         draft = Draft()
     else:
-        draft = appointment.write(cursor)
-    return Due(appointment, cursor, draft) if draft else None
+        draft = scheduled_post.compose(cursor)
+    return DuePost(scheduled_post, cursor, draft) if draft else None
 
 
-def queue_post(ctx: Context, it: Due) -> bool:
+def queue_post(ctx: Context, due: DuePost) -> bool:
     """Record the post, write its parts to the outbox and move the cursor, all or nothing."""
-    name, now = it.appointment.name, ctx.clock.now()
+    name, now = due.scheduled_post.name, ctx.clock.now()
     with ctx.db.write() as tx:
-        if cursors.get(tx, name) != it.cursor:
+        if cursors.get(tx, name) != due.cursor:
             return False  # another process got there first
-        last = it.cursor or Cursor(records.head(tx), now, now)
-        moved = last._replace(slot=now) if it.draft.head is None else Cursor(it.draft.head, now, now)
+        last = due.cursor or Cursor(records.last_seq(tx), now, now)
+        moved = (
+            last._replace(slot=now) if due.draft.last_seq is None else Cursor(due.draft.last_seq, now, now)
+        )
         cursors.move(tx, name, moved)
-        if not it.draft.messages:
+        if not due.draft.messages:
             return False
-        after = it.cursor.seq if it.cursor else 0
+        after = due.cursor.seq if due.cursor else 0
         key = f"{name}:{now.timestamp():.0f}:{moved.seq}"
         cursors.record_digest(tx, key, name, after, moved)
-        outbox.add(tx, _posts(key, it, {"after": after, "through": moved.seq, **it.draft.facts}), now)
+        outbox.add(tx, _posts(key, due, {"after": after, "through": moved.seq, **due.draft.facts}), now)
     return True
 
 
-def explain_no_post(ctx: Context, appointment: Appointment, it: Due | None) -> str:
-    if it:
+def explain_no_post(ctx: Context, scheduled_post: ScheduledPost, due: DuePost | None) -> str:
+    if due:
         return "nothing to post."
     with ctx.db.read() as tx:
-        cursor = cursors.get(tx, appointment.name)
-        if outbox.count_waiting(tx, appointment.name):
+        cursor = cursors.get(tx, scheduled_post.name)
+        if outbox.count_waiting(tx, scheduled_post.name):
             return "its last post is still in the outbox."
     if cursor is None:
         return "its overview waits until its mail has been pulled."
-    slot = appointment.schedule.next_after(cursor.slot).astimezone(appointment.schedule.zone)
-    hint = " Add --now to post early." if appointment.is_digest else ""
+    slot = scheduled_post.schedule.next_after(cursor.slot).astimezone(scheduled_post.schedule.zone)
+    hint = " Add --now to post early." if scheduled_post.is_digest else ""
     return f"not due until {slot:%a %Y-%m-%d %H:%M %Z}.{hint}"
 
 
-def _posts(key: str, it: Due, facts: Mapping[str, int]) -> Iterator[Post]:
-    first, *replies = to_slack(it.draft.messages)
+def _posts(key: str, due: DuePost, facts: Mapping[str, int]) -> Iterator[Post]:
+    first, *replies = to_slack(due.draft.messages)
     post = Post(
         key,
-        it.appointment.channel,
+        due.scheduled_post.channel,
         first | {"facts": {**facts, "replies": len(replies)}},
-        it.appointment.name,
+        due.scheduled_post.name,
     )
     yield post
     for number, content in enumerate(replies, 1):

@@ -10,7 +10,7 @@ from bot.app.context import Context
 from bot.app.query import freshness
 from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input
 from bot.app.query.lists import active_snoozes, weekly_message
-from bot.digest.personal import briefing, desk_of
+from bot.digest.personal import daily_dm, personal_queue
 from bot.digest.waits import LIVE_FOR
 from bot.render import lists
 from bot.render.digest import thread, warnings
@@ -28,36 +28,56 @@ _BACKFILL_GRACE = timedelta(hours=1)
 @dataclass(frozen=True, slots=True)
 class Draft:
     messages: Sequence[Message] = ()  # none if there is nothing to say
-    head: int | None = None  # the last record that it deals with; None leaves them all for the next
+    last_seq: int | None = None  # the last record that it deals with; None leaves them all for the next
     facts: Mapping[str, int] = field(default_factory=dict)  # for the message's metadata
 
 
 @dataclass(frozen=True, slots=True)
-class Appointment:
+class ScheduledPost:
     name: str  # of its cursor
     channel: str
     schedule: Schedule
-    write: Callable[[Cursor], Draft]
-    open_with: Callable[[], Draft | None] = Draft  # None: not yet
+    compose: Callable[[Cursor], Draft]
+    compose_first: Callable[[], Draft | None] = Draft  # None: not yet
     holidays: Sequence[date] = ()
     is_digest: bool = False
 
 
-def scheduled_posts(ctx: Context) -> list[Appointment]:
+def scheduled_posts(ctx: Context) -> list[ScheduledPost]:
     with ctx.db.read() as tx:
-        subscriptions, people = all_subscriptions(ctx, tx), preferences.everybody(tx)
+        subscriptions, people = all_subscriptions(ctx, tx), preferences.people_by_user(tx)
     found = []
-    for it in subscriptions:
-        write, opening = partial(_digest, ctx, it), partial(_overview, ctx, it)
-        found.append(
-            Appointment(it.name, it.channel, it.digest_schedule, write, opening, it.holidays, is_digest=True)
+    for subscription in subscriptions:
+        compose, opening = (
+            partial(_compose_digest, ctx, subscription),
+            partial(_compose_overview, ctx, subscription),
         )
-        if weekly := it.weekly_schedule:
-            write = partial(_weekly, ctx, it)
-            found.append(Appointment(weekly_cursor_name(it), it.channel, weekly, write, holidays=it.holidays))
+        found.append(
+            ScheduledPost(
+                subscription.name,
+                subscription.channel,
+                subscription.digest_schedule,
+                compose,
+                opening,
+                subscription.holidays,
+                is_digest=True,
+            )
+        )
+        if weekly := subscription.weekly_schedule:
+            compose = partial(_compose_weekly, ctx, subscription)
+            found.append(
+                ScheduledPost(
+                    weekly_cursor_name(subscription),
+                    subscription.channel,
+                    weekly,
+                    compose,
+                    holidays=subscription.holidays,
+                )
+            )
     daily = ((person, person.daily) for person in people.values() if person.daily)
     return found + [
-        Appointment(daily_cursor_name(p.user), p.user, at, partial(_briefing, ctx, p)) for p, at in daily
+        ScheduledPost(daily_cursor_name(p.user), p.user, at, partial(_compose_daily_dm, ctx, p))
+        for p, at in daily
     ]
 
 
@@ -69,26 +89,26 @@ def daily_cursor_name(user: str) -> str:
     return f"daily:{user}"
 
 
-def _digest(ctx: Context, subscription: Subscription, cursor: Cursor) -> Draft:
+def _compose_digest(ctx: Context, subscription: Subscription, cursor: Cursor) -> Draft:
     with ctx.db.read() as tx:
-        reader = audience_of_subscription(ctx, tx, subscription)
-    digest, head = make_digest(
-        ctx, lambda tx: input_since_cursor(ctx, tx, reader.renew(tx), cursor), subscription
+        audience = audience_of_subscription(ctx, tx, subscription)
+    digest, last_seq = make_digest(
+        ctx, lambda tx: input_since_cursor(ctx, tx, audience.reload(tx), cursor), subscription
     )
-    if not (digest.has_news or digest.scene.warnings):
+    if not (digest.has_news or digest.input.warnings):
         return Draft()  # mail that is not worth a post counts in the next
-    return Draft(thread(digest, reader.view), head, {"mails": digest.scene.mails})
+    return Draft(thread(digest, audience.display), last_seq, {"mails": digest.input.mails})
 
 
-def _overview(ctx: Context, subscription: Subscription) -> Draft | None:
+def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
     """It waits for the backfill, which is not news and so would never be told."""
     with ctx.db.read() as tx:
-        reader, states = audience_of_subscription(ctx, tx, subscription), sources.states(tx)
-        theirs = [states[source.label] for source in freshness.sources_of(ctx, tx, reader.repos)]
-    if not reader.repos or any(_is_backfilling(state, reader.view.now) for state in theirs):
+        audience, states = audience_of_subscription(ctx, tx, subscription), sources.states(tx)
+        theirs = [states[source.label] for source in freshness.sources_of(ctx, tx, audience.repos)]
+    if not audience.repos or any(_is_backfilling(state, audience.display.now) for state in theirs):
         return None
-    digest, head = make_digest(ctx, lambda tx: overview_input(ctx, tx, reader.renew(tx)), subscription)
-    return Draft(thread(digest, reader.view), head, {"mails": digest.scene.mails})
+    digest, last_seq = make_digest(ctx, lambda tx: overview_input(ctx, tx, audience.reload(tx)), subscription)
+    return Draft(thread(digest, audience.display), last_seq, {"mails": digest.input.mails})
 
 
 def _is_backfilling(state: SourceState, now: datetime) -> bool:
@@ -98,22 +118,22 @@ def _is_backfilling(state: SourceState, now: datetime) -> bool:
     return bool(state.bookmark) and now - state.failing_since < _BACKFILL_GRACE
 
 
-def _weekly(ctx: Context, subscription: Subscription, _cursor: Cursor) -> Draft:
+def _compose_weekly(ctx: Context, subscription: Subscription, _cursor: Cursor) -> Draft:
     with ctx.db.read() as tx:
-        reader, head = audience_of_subscription(ctx, tx, subscription), records.head(tx)
-    return Draft([weekly_message(ctx, reader, reader.view.now)] if reader.repos else [], head)
+        audience, last_seq = audience_of_subscription(ctx, tx, subscription), records.last_seq(tx)
+    return Draft([weekly_message(ctx, audience, audience.display.now)] if audience.repos else [], last_seq)
 
 
-def _briefing(ctx: Context, person: Person, cursor: Cursor) -> Draft:
+def _compose_daily_dm(ctx: Context, person: Person, cursor: Cursor) -> Draft:
     with ctx.db.read() as tx:
-        reader, head = audience_of_conversation(ctx, tx, person.user), records.head(tx)
-        now, news = reader.view.now, records.news_after(tx, reader.repos, cursor.seq)
+        audience, last_seq = audience_of_conversation(ctx, tx, person.user), records.last_seq(tx)
+        now, news = audience.display.now, records.news_after(tx, audience.repos, cursor.seq)
         theirs = status_cache.involving(
-            tx, reader.repos, person.login, active_since=min(cursor.at, now - LIVE_FOR)
+            tx, audience.repos, person.login, active_since=min(cursor.at, now - LIVE_FOR)
         )
-        hidden = active_snoozes(tx, reader, theirs)
+        hidden = active_snoozes(tx, audience, theirs)
         changes = load_changes(ctx, tx, news._replace(refs=news.refs & {status.ref for status in theirs}))
-        behind = freshness.warnings(ctx, tx, reader, {status.ref.repo for status in theirs})
-    desk = desk_of(person.login, (status for status in theirs if status.ref not in hidden), now)
-    told = briefing(person.login, desk, changes, cursor.at, now)
-    return Draft([lists.briefing(told, reader.view).plus(*warnings(behind))] if told else [], head)
+        behind = freshness.warnings(ctx, tx, audience, {status.ref.repo for status in theirs})
+    personal = personal_queue(person.login, (status for status in theirs if status.ref not in hidden), now)
+    told = daily_dm(person.login, personal, changes, cursor.at, now)
+    return Draft([lists.daily_dm(told, audience.display).plus(*warnings(behind))] if told else [], last_seq)

@@ -10,10 +10,10 @@ from datetime import datetime, timedelta
 from bot.app.context import Context
 from bot.app.post.undeliverable import GIVE_UP_AFTER, drop_closed_channel
 from bot.errors import SlackError
-from bot.slack.api import Posted, Reach, RefusedError, SlackApi, ThrottledError
+from bot.slack.api import ErrorScope, Posted, RateLimitedError, RefusedError, SlackApi
 from bot.store import outbox
 from bot.store.lease import Lease
-from bot.store.outbox import Delivery, Entry
+from bot.store.outbox import Delivery, OutboxEntry
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Sender:
     def step(self) -> datetime | None:
         """Try each channel's next post. Returns when to step again, or None if there is nothing to do."""
         with self._ctx.db.read() as tx:
-            heads = outbox.heads(tx)
+            heads = outbox.next_per_channel(tx)
         wake = None
         for entry in heads:
             now = self._ctx.clock.now()
@@ -49,28 +49,28 @@ class Sender:
             wake = min(wake or ready, ready)
         return wake
 
-    def drain(self, patience: timedelta) -> None:
+    def drain(self, timeout: timedelta) -> None:
         """Send all that can be sent without a wait of more than `patience`, or that long with no success."""
         clock, sent = self._ctx.clock, self.sent
-        deadline = clock.now() + patience
+        deadline = clock.now() + timeout
         while wake := self.step():
             if self.sent > sent:
-                sent, deadline = self.sent, clock.now() + patience
+                sent, deadline = self.sent, clock.now() + timeout
             if wake > deadline:
                 return
             clock.sleep(max(0, (wake - clock.now()).total_seconds()))
 
-    def _attempt(self, entry: Entry) -> None:
+    def _attempt(self, entry: OutboxEntry) -> None:
         post, now = entry.post, self._ctx.clock.now()
         if post.expires_at and post.expires_at < now:
             self._drop(entry, "It could not be delivered while it was still of use. Ask again.")
             return
         try:
             self._deliver(entry)
-        except SlackError as fault:
-            self._defer(entry, fault)
+        except SlackError as error:
+            self._defer(entry, error)
 
-    def _deliver(self, entry: Entry) -> None:
+    def _deliver(self, entry: OutboxEntry) -> None:
         post, thread_ts = entry.post, entry.post.thread_ts
         if related := post.parent or post.edits:
             with self._ctx.db.read() as tx:
@@ -95,49 +95,49 @@ class Sender:
         elif posted:
             self._done(entry, posted.ts)
 
-    def _post(self, entry: Entry, channel: str, thread_ts: str | None) -> Posted | None:
+    def _post(self, entry: OutboxEntry, channel: str, thread_ts: str | None) -> Posted | None:
         key = entry.post.key
         with self._ctx.db.write() as tx:
             if not outbox.claim(tx, entry, look_at=self._ctx.clock.now() + self._settling):
                 return None
         try:
             return self._api.post(channel, entry.post.content, key, thread_ts)
-        except (RefusedError, ThrottledError):
+        except (RefusedError, RateLimitedError):
             with self._ctx.db.write() as tx:
                 outbox.unclaim(tx, entry)  # it is certain that nothing was posted
             raise
 
-    def _done(self, entry: Entry, ts: str) -> None:
+    def _done(self, entry: OutboxEntry, ts: str) -> None:
         with self._ctx.db.write() as tx:
             outbox.mark(tx, entry.post.key, Delivery.SENT, ts=ts)
         self._free_at[entry.post.channel] = self._ctx.clock.now() + self._pause
         self.sent += 1
 
-    def _drop(self, entry: Entry, why: str, *, parent_too: bool = False) -> None:
+    def _drop(self, entry: OutboxEntry, why: str, *, parent_too: bool = False) -> None:
         post = entry.post
         log.warning("A post to %s was given up. %s", post.channel, why)
         with self._ctx.db.write() as tx:
             for key in filter(None, [post.key, parent_too and (post.parent or post.edits)]):
                 outbox.mark(tx, str(key), Delivery.DROPPED, error=why)
 
-    def _defer(self, entry: Entry, fault: SlackError) -> None:
+    def _defer(self, entry: OutboxEntry, error: SlackError) -> None:
         now = self._ctx.clock.now()
-        if isinstance(fault, RefusedError) and fault.reach in (Reach.POST, Reach.BLOCKS):
+        if isinstance(error, RefusedError) and error.scope in (ErrorScope.POST, ErrorScope.BLOCKS):
             self._drop(
-                entry, str(fault), parent_too=bool(entry.post.edits) or fault.code == "thread_not_found"
+                entry, str(error), parent_too=bool(entry.post.edits) or error.code == "thread_not_found"
             )
             return
-        if isinstance(fault, ThrottledError):
-            self._free_at[None] = now + timedelta(seconds=fault.seconds)
+        if isinstance(error, RateLimitedError):
+            self._free_at[None] = now + timedelta(seconds=error.seconds)
             return
-        closed = isinstance(fault, RefusedError) and fault.reach is Reach.CHANNEL
+        closed = isinstance(error, RefusedError) and error.scope is ErrorScope.CHANNEL
         overdue = closed and now - entry.queued_at > GIVE_UP_AFTER
-        if overdue and drop_closed_channel(self._ctx, entry.post.channel, str(fault)):
+        if overdue and drop_closed_channel(self._ctx, entry.post.channel, str(error)):
             return
         # The pause after a refusal is not stored: a restart usually means that it has been mended.
-        refused = isinstance(fault, RefusedError)
+        refused = isinstance(error, RefusedError)
         self._free_at[entry.post.channel] = now + (_AFTER_A_REFUSAL if refused else self._settling)
-        if str(fault) != entry.error:
-            log.warning("Posts to %s are waiting. %s", entry.post.channel, fault)
+        if str(error) != entry.error:
+            log.warning("Posts to %s are waiting. %s", entry.post.channel, error)
         with self._ctx.db.write() as tx:
-            outbox.defer(tx, entry.post.key, str(fault), now if refused else now + self._settling)
+            outbox.defer(tx, entry.post.key, str(error), now if refused else now + self._settling)

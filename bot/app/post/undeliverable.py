@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.app.context import Context
-from bot.app.post.scheduled import Appointment
+from bot.app.post.scheduled import ScheduledPost
 from bot.store import cursors, outbox, preferences
 from bot.store.outbox import Delivery
 
@@ -14,14 +14,14 @@ log = logging.getLogger(__name__)
 GIVE_UP_AFTER = timedelta(days=7)
 
 
-def requeue_for_new_channel(ctx: Context, appointments: Iterable[Appointment]) -> None:
+def requeue_for_new_channel(ctx: Context, appointments: Iterable[ScheduledPost]) -> None:
     """Take back what is stuck on its way to a channel that its subscription has left.
 
     A digest is made afresh and not redirected, since the new channel may be allowed to see less.
     """
-    wanted = {(appointment.name, appointment.channel) for appointment in appointments}
+    wanted = {(scheduled_post.name, scheduled_post.channel) for scheduled_post in appointments}
     with ctx.db.read() as tx:
-        stuck = {entry.post.channel for entry in outbox.heads(tx) if entry.error}
+        stuck = {entry.post.channel for entry in outbox.next_per_channel(tx) if entry.error}
         waiting = [entry.post for channel in stuck for entry in outbox.waiting_for(tx, channel)]
     for post in waiting:
         if post.owner and (post.owner, post.channel) not in wanted:
@@ -42,8 +42,8 @@ def drop_closed_channel(ctx: Context, channel: str, why: str) -> bool:
         preferences.unsubscribe(tx, channel)
         for follow in preferences.followed(tx, channel):
             preferences.unfollow(tx, channel, follow.ref)
-        if person := preferences.everybody(tx).get(channel):
-            preferences.remember(tx, person._replace(daily=None))
+        if person := preferences.people_by_user(tx).get(channel):
+            preferences.save_person(tx, person._replace(daily=None))
         for entry in outbox.waiting_for(tx, channel):
             outbox.mark(tx, entry.post.key, Delivery.DROPPED, error=why)
             if entry.post.owner:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
-from bot.app.audience import Reader
+from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.config.settings import SourceSettings
 from bot.model import State
@@ -21,21 +21,21 @@ def allowed_lag(ctx: Context) -> timedelta:
 
 def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[SourceSettings]:
     """Those that have fed these repositories, and the public ones that have yet to show what they carry."""
-    feeders = sources.feeders(tx)
-    theirs = {name for repo in repos for name in feeders.get(repo, ())}
-    proven = {name for names in feeders.values() for name in names}
+    sources_by_repo = sources.sources_by_repo(tx)
+    theirs = {name for repo in repos for name in sources_by_repo.get(repo, ())}
+    proven = {name for names in sources_by_repo.values() for name in names}
     return [
         s for s in ctx.config.sources if s.label in theirs or (s.label not in proven and not s.is_private)
     ]
 
 
-def warnings(ctx: Context, tx: Connection, reader: Reader, repos: Collection[str]) -> tuple[str, ...]:
+def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> tuple[str, ...]:
     behind = [
-        f"{name} was last read {duration(reader.view.now - at)} ago"
+        f"{name} was last read {duration(audience.display.now - at)} ago"
         if at
         else f"{name} has not been read in full yet"
         for name, at in _last_pulls(ctx, tx, repos).items()
-        if at is None or reader.view.now - at > allowed_lag(ctx)
+        if at is None or audience.display.now - at > allowed_lag(ctx)
     ]
     if not behind:
         return ()
@@ -43,14 +43,14 @@ def warnings(ctx: Context, tx: Connection, reader: Reader, repos: Collection[str
     return (f"Mail may be missing: {'; '.join(behind[:3])}{more}.",)
 
 
-def remark(ctx: Context, tx: Connection, reader: Reader, repos: Collection[str]) -> str:
+def footnote(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> str:
     if pulls := [at for at in _last_pulls(ctx, tx, repos).values() if at]:
-        return f"Mail checked {reader.view.age(min(pulls))} ago"
+        return f"Mail checked {audience.display.age(min(pulls))} ago"
     period = records.period(tx, repos)
-    return f"Latest mail seen: {reader.view.moment(period[1])}" if period else "From undated mail"
+    return f"Latest mail seen: {audience.display.moment(period[1])}" if period else "From undated mail"
 
 
-def blind_spots(tx: Connection) -> list[str]:
+def missing_commit_list_warnings(tx: Connection) -> list[str]:
     """For the operator: repositories whose merges are probably being missed."""
     found = []
     for repo, counts in sorted(status_cache.count_by_state(tx).items()):

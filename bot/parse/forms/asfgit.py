@@ -6,7 +6,7 @@ from bot.model import Event, Verb
 from bot.names import LINK, LOGIN, link_of
 from bot.parse.forms.subjects import asfgit_title
 from bot.parse.mail import Mail
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 from bot.parse.text import capped, clean_title, dedent, phrase
 
 VERBS = {
@@ -35,12 +35,12 @@ _LINE_END = re.compile(r"\n")
 _INDENT = "    "
 
 
-def read(mail: Mail) -> Facts | None:
+def read(mail: Mail) -> FormResult | None:
     headline = _HEADLINE.match(mail.body)
     if not headline:
         return None
     if not headline["repo"]:
-        return Facts(None)  # a comment on a commit
+        return FormResult(None)  # a comment on a commit
     link, verb = link_of(headline), VERBS[" ".join(headline[2].split())]
     content, title, path = mail.body[headline.end() :], asfgit_title(mail.subject), None
     lost = False
@@ -49,21 +49,21 @@ def read(mail: Mail) -> Facts | None:
         path = file[1] if file else None
         content, lost = (content[hunk_end.end() :], False) if hunk_end else ("", True)
     footer = _FOOTER.search(content)
-    content, cut = (content[: footer.start()], False) if footer else (content, lost or mail.excerpt)
+    content, truncated = (content[: footer.start()], False) if footer else (content, lost or mail.excerpt)
     if verb in (Verb.OPENED, Verb.REOPENED):
-        title, content, cut = _opening(content, title, cut)
-    text, cut = ("", False) if verb is Verb.CLOSED else capped(dedent(content, _INDENT), cut)
+        title, content, truncated = _opening(content, title, truncated)
+    text, truncated = ("", False) if verb is Verb.CLOSED else capped(dedent(content, _INDENT), truncated)
     event = Event(link.ref, link.kind, verb, headline[1], mail.at, title, text, link.comment_id, path=path)
-    return Facts(link.ref.repo, (event._replace(cut=cut, spot=mail.spot),))
+    return FormResult(link.ref.repo, (event._replace(truncated=truncated, page_position=mail.page_position),))
 
 
-def _opening(content: str, title: str | None, cut: bool) -> tuple[str | None, str, bool]:
+def _opening(content: str, title: str | None, truncated: bool) -> tuple[str | None, str, bool]:
     """Part the full title from the description, and drop the instructions and commits that follow."""
     if instructions := _HOW_TO_MERGE.search(content):
-        content, cut = content[: instructions.start()], False
+        content, truncated = content[: instructions.start()], False
     # An archive may have dropped the blank lines.
     blank = _BLANK_LINE.match(content)
     first, *rest = (_BLANK_LINE if blank else _LINE_END).split(content.lstrip(), maxsplit=1)
     if rest:
-        return clean_title(first) or title, rest[0], cut
-    return title, content, cut  # flattened, or cut in the title
+        return clean_title(first) or title, rest[0], truncated
+    return title, content, truncated  # flattened, or cut in the title

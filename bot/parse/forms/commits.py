@@ -6,7 +6,7 @@ from itertools import islice
 from bot.model import Commit
 from bot.names import REPO_NAME, SHA, asf_repo, valid_login
 from bot.parse.mail import Mail
-from bot.parse.result import MOST_FACTS, Facts
+from bot.parse.result import MAX_EVENTS, FormResult
 from bot.parse.text import capped_message, dedent, phrase
 
 START = phrase(r"This is an automated email from the ASF dual-hosted git repository\.")
@@ -46,14 +46,16 @@ def headers_dropped(mail: Mail) -> bool:
     return not mail.headers.get("received") and not mail.headers.get("list-id")
 
 
-def read(mail: Mail) -> Facts | None:
+def read(mail: Mail) -> FormResult | None:
     intro = _INTRO.match(mail.body)
     repo = asf_repo(intro["name"]) if intro else None
     if not intro or not repo:
         return None
     if intro["kind"] != "branch":
-        return Facts(repo)
-    pushed = Commit(repo, "", intro["ref"], mail.at, valid_login(intro["pusher"]), "", spot=mail.spot)
+        return FormResult(repo)
+    pushed = Commit(
+        repo, "", intro["ref"], mail.at, valid_login(intro["pusher"]), "", page_position=mail.page_position
+    )
     content = mail.body[intro.end() :]
     described = _DESCRIBED.search(content)
     commits = _listed(pushed, content[: described.start()] if described else content)
@@ -61,23 +63,23 @@ def read(mail: Mail) -> Facts | None:
         whole = _described(pushed, described, mail.excerpt)
         # An excerpt may stop so early in the message that its row says more.
         row = next((one for one in commits if whole.sha.startswith(one.sha)), None)
-        if row and whole.cut and len(row.message) > len(whole.message):
+        if row and whole.truncated and len(row.message) > len(whole.message):
             whole = whole._replace(message=row.message)
         commits = [*(one for one in commits if one is not row), whole]
-    return Facts(repo, commits=tuple(commits))
+    return FormResult(repo, commits=tuple(commits))
 
 
 def _listed(pushed: Commit, content: str) -> list[Commit]:
     """A commit that is already on another branch gets no mail of its own: its row is all there is."""
-    rows = list(islice(_ROW_ON_ITS_LINE.finditer(content), MOST_FACTS))
-    rows = rows or list(islice(_ROW_FLATTENED.finditer(content), MOST_FACTS))
+    rows = list(islice(_ROW_ON_ITS_LINE.finditer(content), MAX_EVENTS))
+    rows = rows or list(islice(_ROW_FLATTENED.finditer(content), MAX_EVENTS))
     ends = [row.start() for row in rows[1:]] + [len(content)]
     commits: dict[str, Commit] = {}
     for row, end in zip(rows, ends, strict=False):
         if row[1] in ("new", "add"):
             line = _AFTER_ROWS.split(content[row.end() : min(end, row.end() + 1000)], maxsplit=1)[0]
             line = " ".join(line.split()).partition(f" {row[2]}")[0]  # "... abc1234 is described below"
-            commits[row[2]] = pushed._replace(sha=row[2], message=line.removesuffix(" [...]"), cut=True)
+            commits[row[2]] = pushed._replace(sha=row[2], message=line.removesuffix(" [...]"), truncated=True)
     return list(commits.values())
 
 
@@ -88,5 +90,5 @@ def _described(pushed: Commit, header: re.Match[str], excerpt: bool) -> Commit:
     # Git prints "---" and the changed files after the message, unless there are none or it is a merge.
     stops_early = not end and (excerpt or _SUPPRESSED.search(rest) is not None)
     empty = not (excerpt or stops_early or header[2]) and (not end or end[0].rstrip() == "\n--")
-    cut = shortened or stops_early
-    return pushed._replace(sha=header[1], message=message, cut=cut, empty=empty)
+    truncated = shortened or stops_early
+    return pushed._replace(sha=header[1], message=message, truncated=truncated, empty=empty)

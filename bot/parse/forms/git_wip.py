@@ -6,7 +6,7 @@ from bot.model import Commit
 from bot.names import REPO_NAME, SHA, asf_repo, valid_login
 from bot.parse.forms.commits import headers_dropped
 from bot.parse.mail import Mail
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 from bot.parse.text import capped_message, phrase
 
 START = phrase(rf"Repository: ({REPO_NAME}) Updated (?:Branches|Tags):")
@@ -31,7 +31,7 @@ def sent_by_hook(mail: Mail) -> bool:
     return bool(_SUBJECT.match(mail.subject) and headers_dropped(mail) and _DETAILS.search(mail.body))
 
 
-def read(mail: Mail) -> Facts | None:
+def read(mail: Mail) -> FormResult | None:
     refs = _UPDATED_REFS.match(mail.body)
     if mail.excerpt and not refs and not _SUBJECT.match(mail.subject):
         return None  # a person's reply can quote all the rest
@@ -39,11 +39,11 @@ def read(mail: Mail) -> Facts | None:
     if not details:
         # A tag, a deleted branch, or the next part of a diff too long for one mail.
         named = refs or _REST_OF_A_DIFF.match(mail.body)
-        return Facts(asf_repo(named[1])) if named else None
+        return FormResult(asf_repo(named[1])) if named else None
     repo = asf_repo(details["name"])
     if not repo or not details["ref"].startswith("refs/heads/"):
-        return Facts(repo)
-    message, cut = capped_message(mail.body[refs.end() if refs else 0 : details.start()].strip())
+        return FormResult(repo)
+    message, truncated = capped_message(mail.body[refs.end() if refs else 0 : details.start()].strip())
     address = _ADDRESS.search(mail.sender)
     commit = Commit(
         repo,
@@ -52,8 +52,8 @@ def read(mail: Mail) -> Facts | None:
         mail.at,
         valid_login(address[1]) if address else None,
         message,
-        cut=cut,
+        truncated=truncated,
         empty=not details["merge"] and bool(_NO_FILES.search(mail.body, details.end(), details.end() + 1000)),
-        spot=mail.spot,
+        page_position=mail.page_position,
     )
-    return Facts(repo, commits=(commit,))
+    return FormResult(repo, commits=(commit,))

@@ -7,7 +7,7 @@ from bot.names import LINK, LOGIN, NUMBER, link_of
 from bot.parse.forms.gitbox_code_comments import code_comments
 from bot.parse.forms.subjects import gitbox_title
 from bot.parse.mail import Mail
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 from bot.parse.text import capped, clean_title, dedent, phrase
 
 VERBS = {
@@ -46,7 +46,7 @@ def sent_by_gitbox(mail: Mail) -> bool:
     return _SENDER.search(mail.sender) is not None
 
 
-def read(mail: Mail, *, relayed: bool = False) -> Facts | None:
+def read(mail: Mail, *, relayed: bool = False) -> FormResult | None:
     body = mail.body
     headline = _HEADLINE.match(body)
     if not headline:
@@ -59,28 +59,42 @@ def read(mail: Mail, *, relayed: bool = False) -> Facts | None:
         return _read_stub(mail, actor, verb, words, int(number))
 
     ref, kind, anchor, comment_id = link_of(url)
-    content, whole = _less_footer(body[url.end() :], mail.excerpt)
+    content, whole = _strip_footer(body[url.end() :], mail.excerpt)
     stated = body[headline.end() : url.start()].strip()  # the title, in the first era
-    told = _true_verb(anchor, content) if stated and verb is Verb.COMMENTED else verb
-    if told is None:
-        return Facts(ref.repo)
+    actual_verb = _recover_verb(anchor, content) if stated and verb is Verb.COMMENTED else verb
+    if actual_verb is None:
+        return FormResult(ref.repo)
     title = (stated and clean_title(stated)) or gitbox_title(mail.subject, ref)
     if mail.excerpt and url.end() == len(body):
         comment_id = None  # it may have lost digits
     open_ended = not whole and (mail.excerpt or relayed)
-    parts = _parts(told, content)
+    parts = _parts(actual_verb, content)
     events = []
     for position, (path, typed) in enumerate(parts):
         if typed is None and position:
             continue  # with neither id nor text, it could not be told from its whole copy
         last = position == len(parts) - 1
-        text, cut = capped(typed or "", typed is None or (open_ended and last and told not in _ENDINGS))
+        text, truncated = capped(
+            typed or "", typed is None or (open_ended and last and actual_verb not in _ENDINGS)
+        )
         events.append(
             Event(
-                ref, kind, told, actor, mail.at, title, text, comment_id, position, path, "", cut, mail.spot
+                ref,
+                kind,
+                actual_verb,
+                actor,
+                mail.at,
+                title,
+                text,
+                comment_id,
+                position,
+                path,
+                "",
+                truncated,
+                mail.page_position,
             )
         )
-    return Facts(ref.repo, tuple(events))
+    return FormResult(ref.repo, tuple(events))
 
 
 def _parts(verb: Verb, content: str) -> list[tuple[str | None, str | None]]:
@@ -91,7 +105,7 @@ def _parts(verb: Verb, content: str) -> list[tuple[str | None, str | None]]:
     return [(None, "" if text == "(no comment)" and verb is Verb.OPENED else text)]
 
 
-def _true_verb(anchor: str | None, content: str) -> Verb | None:
+def _recover_verb(anchor: str | None, content: str) -> Verb | None:
     """From 2018-12 to 2020-04 every verb relayed to JIRA became "commented on". The rest still tells."""
     if anchor:
         return Verb.CODE_COMMENTED if anchor == "discussion_r" else Verb.COMMENTED
@@ -101,18 +115,27 @@ def _true_verb(anchor: str | None, content: str) -> Verb | None:
     return Verb.OPENED if content.strip() else None
 
 
-def _read_stub(mail: Mail, actor: str, verb: Verb, words: str, number: int) -> Facts | None:
+def _read_stub(mail: Mail, actor: str, verb: Verb, words: str, number: int) -> FormResult | None:
     """An excerpt cut before its link is still an event, if the operator named the repository."""
     if not (mail.excerpt and mail.repo):
         return None
     if words.endswith("issue") and verb not in (Verb.OPENED, Verb.CLOSED):
         return None  # until 2020 said of pull requests too
     ref, kind = Ref(mail.repo, number), Kind.ISSUE if words.endswith("issue") else Kind.PULL
-    event = Event(ref, kind, verb, actor, mail.at, gitbox_title(mail.subject, ref), cut=True, spot=mail.spot)
-    return Facts(mail.repo, (event,))
+    event = Event(
+        ref,
+        kind,
+        verb,
+        actor,
+        mail.at,
+        gitbox_title(mail.subject, ref),
+        truncated=True,
+        page_position=mail.page_position,
+    )
+    return FormResult(mail.repo, (event,))
 
 
-def _less_footer(content: str, excerpt: bool) -> tuple[str, bool]:
+def _strip_footer(content: str, excerpt: bool) -> tuple[str, bool]:
     """The content, and whether the footer was there to show that it is whole."""
     end = content.rfind("\nThis is an automated message")
     if end < 0 and excerpt:

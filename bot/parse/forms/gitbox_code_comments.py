@@ -2,7 +2,7 @@
 
 import re
 
-from bot.parse.result import MOST_FACTS
+from bot.parse.result import MAX_EVENTS
 from bot.parse.text import dedent
 
 # Typed text is indented three spaces, so a heading pasted into a comment does not match.
@@ -41,7 +41,7 @@ def _blocks(pattern: re.Pattern[str], content: str) -> list[tuple[str | None, st
         if start:
             blocks.append((path, content[start : heading.start()]))
         path, start = name[len(_PATH_LABEL) :] if name.startswith(_PATH_LABEL) else name[:-1], heading.end()
-        if margin or len(blocks) == MOST_FACTS - 1:
+        if margin or len(blocks) == MAX_EVENTS - 1:
             break
     return [*blocks, (path or None, content[start:])] if start else []
 

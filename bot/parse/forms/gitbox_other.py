@@ -4,7 +4,7 @@ import re
 
 from bot.names import LOGIN, REPO, REPO_NAME, asf_repo
 from bot.parse.mail import Mail
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 from bot.parse.text import phrase
 
 WORKFLOW_START = phrase('The GitHub Actions job "')
@@ -16,19 +16,19 @@ _DISCUSSION_LINK = re.compile(phrase(rf"GitHub link: https://github\.com/({REPO}
 _DIFF_SUBJECT = re.compile(rf"\[({REPO_NAME})\] Diff for: \[GitHub\] ")
 
 
-def read_workflow(mail: Mail) -> Facts | None:
+def read_workflow(mail: Mail) -> FormResult | None:
     run = _WORKFLOW.match(mail.body)
-    return Facts(run[1] and asf_repo(run[1])) if run else None
+    return FormResult(run[1] and asf_repo(run[1])) if run else None
 
 
-def read_discussion(mail: Mail) -> Facts | None:
+def read_discussion(mail: Mail) -> FormResult | None:
     if not _DISCUSSION.match(mail.body):
         return None
     repos = _DISCUSSION_LINK.findall(mail.body)
-    return Facts(repos[-1].lower() if repos else None)
+    return FormResult(repos[-1].lower() if repos else None)
 
 
-def read_fork_diff(mail: Mail) -> Facts | None:
+def read_fork_diff(mail: Mail) -> FormResult | None:
     """For some days in 2019 the diff of a closed pull request was mailed apart from the close."""
     subject = _DIFF_SUBJECT.match(mail.subject)
-    return Facts(asf_repo(subject[1])) if subject else None
+    return FormResult(asf_repo(subject[1])) if subject else None

@@ -7,7 +7,7 @@ from bot.names import ANY_LINK, COMMENT_ID, LOGIN, NUMBER, REPO, SHA, Link, link
 from bot.parse.charset import decode_words
 from bot.parse.forms.github_review import review_events
 from bot.parse.mail import Mail
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 from bot.parse.text import capped, clean_title, phrase
 
 _SENDER = re.compile(r"(?<![\w.+-])notifications(?:@| at )github\.com")
@@ -26,7 +26,7 @@ _BYLINE = re.compile(phrase(rf"@?({LOGIN}) (left a comment|created an issue) \({
 _HOW_TO_MERGE = re.compile(phrase("You can view, comment on, or merge this pull request online at:"))
 _REVIEW = re.compile(phrase(rf"@?({LOGIN}) (approved|requested changes on|commented on) this pull request\."))
 _VERDICTS = {"approved": Verb.APPROVED, "requested": Verb.CHANGES_REQUESTED, "commented": Verb.REVIEWED}
-_ACTS = tuple(
+_ACTIONS = tuple(
     (re.compile(phrase(pattern)), verb)
     for pattern, verb in (
         (r"Merged #\d++ into (?P<detail>\S{1,255})\.(?!\S)", Verb.MERGED),
@@ -53,29 +53,35 @@ def sent_by_github(mail: Mail) -> bool:
     )
 
 
-def read(mail: Mail) -> Facts | None:
+def read(mail: Mail) -> FormResult | None:
     footers = list(_FOOTER.finditer(mail.body))
     if mail.excerpt and not footers:
         return None
     end = footers[-1].start() if footers else len(mail.body)
-    link = _place(mail, mail.body[end:])
+    link = _link_of_mail(mail, mail.body[end:])
     named = _REPO_IN_SUBJECT.search(mail.subject)
     if not link:  # a release, a workflow run, a discussion, an alert
-        return None if _NUMBER_IN_SUBJECT.search(mail.subject) else Facts(named[1].lower() if named else None)
+        return (
+            None
+            if _NUMBER_IN_SUBJECT.search(mail.subject)
+            else FormResult(named[1].lower() if named else None)
+        )
 
     title = clean_title(_NUMBER_IN_SUBJECT.sub("", mail.subject[named.end() :])) if named else None
     sender = valid_login(mail.headers.get("x-github-sender"))
-    base = Event(link.ref, link.kind, Verb.COMMENTED, sender, mail.at, title, spot=mail.spot)
+    base = Event(
+        link.ref, link.kind, Verb.COMMENTED, sender, mail.at, title, page_position=mail.page_position
+    )
     events = _events(base, link, mail.body[:end].strip(), mail)
     if events is None:
         return None
     if events and (labels := decode_words(mail.headers.get("x-github-labels"))):
         detail = "\n".join(filter(None, map(str.strip, labels.split(";"))))
         events += (base._replace(verb=Verb.LABELLED, actor=None, detail=detail),)
-    return Facts(link.ref.repo, events)
+    return FormResult(link.ref.repo, events)
 
 
-def _place(mail: Mail, footer: str) -> Link | None:
+def _link_of_mail(mail: Mail, footer: str) -> Link | None:
     """From the Message-ID; or from the footer's link, if a list or an archive replaced the id."""
     if own := _MESSAGE_ID.match(mail.headers.get("message-id")):
         ref = Ref(own["repo"].lower(), int(own["number"]))
@@ -92,7 +98,7 @@ def _place(mail: Mail, footer: str) -> Link | None:
 def _events(base: Event, link: Link, content: str, mail: Mail) -> tuple[Event, ...] | None:
     """The link decides before the words do: anybody can type "Merged #12" in a comment."""
     if link.anchor == "event-":
-        return _act(base, content, mail)
+        return _action_events(base, content, mail)
     if link.anchor in ("pullrequestreview-", "discussion_r"):
         review = _REVIEW.match(content)
         if not review and link.anchor != "discussion_r":
@@ -103,17 +109,17 @@ def _events(base: Event, link: Link, content: str, mail: Mail) -> tuple[Event, .
     if byline := _BYLINE.match(content):
         base, content = base._replace(actor=base.actor or byline[1]), content[byline.end() :]
     if link.anchor or mail.subject.startswith("Re:"):
-        text, cut = capped(content)
-        return (base._replace(text=text, cut=cut, comment_id=link.comment_id),)
-    text, cut = capped(_HOW_TO_MERGE.split(content, maxsplit=1)[0].strip())
-    return (base._replace(verb=Verb.OPENED, text=text, cut=cut),)
+        text, truncated = capped(content)
+        return (base._replace(text=text, truncated=truncated, comment_id=link.comment_id),)
+    text, truncated = capped(_HOW_TO_MERGE.split(content, maxsplit=1)[0].strip())
+    return (base._replace(verb=Verb.OPENED, text=text, truncated=truncated),)
 
 
-def _act(base: Event, content: str, mail: Mail) -> tuple[Event, ...]:
+def _action_events(base: Event, content: str, mail: Mail) -> tuple[Event, ...]:
     """Nothing for an assignment and the like."""
-    for pattern, verb in _ACTS:
-        if act := pattern.match(content):
-            said = act.groupdict()
+    for pattern, verb in _ACTIONS:
+        if action := pattern.match(content):
+            said = action.groupdict()
             asked = said.get("recipient") and valid_login(mail.headers.get("x-github-recipient"))
             actor, detail = base.actor or said.get("actor"), said.get("detail") or asked or ""
             return (base._replace(verb=verb, actor=actor, detail=detail),)

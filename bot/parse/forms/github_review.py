@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model import Event, Verb
 from bot.names import COMMENT_ID, Link
 from bot.parse.html_text import text_of
-from bot.parse.result import MOST_FACTS
+from bot.parse.result import MAX_EVENTS
 from bot.parse.text import capped
 
 # Only a hunk's first line has the ">", which tells it from a quotation of several lines.
@@ -19,7 +19,7 @@ _HEADING = re.compile(
 )
 
 
-class _Heading(NamedTuple):
+class _FileHeading(NamedTuple):
     comment_id: int | None
     path: str | None
     first_line: str = ""
@@ -29,21 +29,25 @@ def review_events(review: Event, link: Link, content: str, markup: str) -> tuple
     content = "\n\n" + content
     hunks = _hunks(content, markup)
     edges = [hunk.start() for hunk, _ in hunks] + [len(content)]
-    summary, cut = capped(content[: edges[0]].strip())
+    summary, truncated = capped(content[: edges[0]].strip())
     own_id = link.comment_id if link.anchor == "discussion_r" else None
     if own_id and not hunks:
-        return (review._replace(verb=Verb.CODE_COMMENTED, text=summary, cut=cut, comment_id=own_id),)
+        return (
+            review._replace(verb=Verb.CODE_COMMENTED, text=summary, truncated=truncated, comment_id=own_id),
+        )
 
     events = []
     if summary or not hunks or review.verb is not Verb.REVIEWED:
-        events.append(review._replace(text=summary, cut=cut, comment_id=None if own_id else link.comment_id))
+        events.append(
+            review._replace(text=summary, truncated=truncated, comment_id=None if own_id else link.comment_id)
+        )
     for position, ((hunk, heading), end) in enumerate(zip(hunks, edges[1:], strict=True)):
-        text, cut = capped(content[hunk.end() : end].strip())
+        text, truncated = capped(content[hunk.end() : end].strip())
         events.append(
             review._replace(
                 verb=Verb.CODE_COMMENTED,
                 text=text,
-                cut=cut,
+                truncated=truncated,
                 path=heading.path,
                 comment_id=heading.comment_id or own_id,
                 position=0 if heading.comment_id else position,
@@ -52,16 +56,16 @@ def review_events(review: Event, link: Link, content: str, markup: str) -> tuple
     return tuple(events)
 
 
-def _hunks(content: str, markup: str) -> list[tuple[re.Match[str], _Heading]]:
-    candidates = list(islice(_HUNK.finditer(content), MOST_FACTS))
+def _hunks(content: str, markup: str) -> list[tuple[re.Match[str], _FileHeading]]:
+    candidates = list(islice(_HUNK.finditer(content), MAX_EVENTS))
     headings = [
-        _Heading(int(found[1]), text_of(found[2]) or None, text_of(found[3]).strip())
-        for found in islice(_HEADING.finditer(markup), MOST_FACTS)
+        _FileHeading(int(found[1]), text_of(found[2]) or None, text_of(found[3]).strip())
+        for found in islice(_HEADING.finditer(markup), MAX_EVENTS)
     ]
-    paired: list[tuple[re.Match[str], _Heading]] = []
+    paired: list[tuple[re.Match[str], _FileHeading]] = []
     for hunk in candidates:
         if len(paired) < len(headings) and hunk[1].strip() == headings[len(paired)].first_line:
             paired.append((hunk, headings[len(paired)]))
     if headings and len(paired) == len(headings):
         return paired
-    return [(hunk, _Heading(None, None)) for hunk in candidates if hunk[2] or hunk[1].startswith("> @@")]
+    return [(hunk, _FileHeading(None, None)) for hunk in candidates if hunk[2] or hunk[1].startswith("> @@")]

@@ -7,11 +7,11 @@ from its decoded parts and from the headers known to be harmless.
 import re
 from hashlib import sha256
 
-from bot.parse.mail import REFUSAL_HEADER, Mail
+from bot.parse.mail import LIMIT_HEADER, Mail
 
 _MARK = "x-prdigest-redacted"
-_SIGNS = (b"\nx-github-", b"@github.com>", b"reply.github.com", b"github.com/notifications/")
-_HARMLESS = (
+_GITHUB_MARKERS = (b"\nx-github-", b"@github.com>", b"reply.github.com", b"github.com/notifications/")
+_KEPT_HEADERS = (
     "From",
     "Subject",
     "Message-ID",
@@ -38,7 +38,7 @@ _TOKEN = re.compile(
 def may_hold_tokens(data: bytes) -> bool:
     """For mail that could not be opened, and so not written afresh."""
     data = data.lower()
-    return _MARK.encode() not in data and any(sign in data for sign in _SIGNS)
+    return _MARK.encode() not in data and any(sign in data for sign in _GITHUB_MARKERS)
 
 
 def scrubbed(text: str) -> str:
@@ -49,12 +49,14 @@ def redact(mail: Mail) -> bytes | None:
     """None for mail that was written here, so that reading a stored record changes nothing."""
     if mail.headers.get(_MARK) or (mail.excerpt and scrubbed(mail.body) == mail.body):
         return None
-    lines = [f"{name}: {scrubbed(value)}" for name in _HARMLESS if (value := mail.headers.get(name.lower()))]
+    lines = [
+        f"{name}: {scrubbed(value)}" for name in _KEPT_HEADERS if (value := mail.headers.get(name.lower()))
+    ]
     lines.append(f"{_MARK}: yes")
     if mail.at:
         lines.append(f"Date: {mail.at.isoformat()}")
-    if mail.refusal:
-        lines.append(f"{REFUSAL_HEADER}: {mail.refusal}")
+    if mail.limit_exceeded:
+        lines.append(f"{LIMIT_HEADER}: {mail.limit_exceeded}")
     content = scrubbed(mail.body)
     if mail.html:
         boundary = sha256((mail.body + mail.html).encode()).hexdigest()[:32]

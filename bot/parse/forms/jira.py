@@ -4,7 +4,7 @@ import re
 
 from bot.parse.forms import asfgit, gitbox
 from bot.parse.mail import Mail
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 from bot.parse.text import phrase
 
 START = r"(?:\[\s*+https?://[^\s\]]{1,500}+\s*+\]\s*+)?" + phrase(
@@ -25,16 +25,16 @@ def sent_by_jira(mail: Mail) -> bool:
     return "jira" in mail.sender.lower() and _WRAPPER.match(mail.body) is not None
 
 
-def read(mail: Mail) -> Facts | None:
+def read(mail: Mail) -> FormResult | None:
     wrapper = _WRAPPER.match(mail.body)
     if not wrapper:
         return None
     # The subject holds the ticket's title, not the pull request's.
-    relayed = mail._replace(subject="", body=_less_ticket(mail.body[wrapper.end() :]))
+    relayed = mail._replace(subject="", body=_strip_ticket(mail.body[wrapper.end() :]))
     return gitbox.read(relayed, relayed=True) or asfgit.read(relayed)
 
 
-def _less_ticket(body: str) -> str:
+def _strip_ticket(body: str) -> str:
     if key := _TICKET_KEY.search(body):
         body = body[: key.start()].rpartition("\n\n")[0]
     for pattern in (_TIME_TRACKING, _SIGNATURE):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.parse.forms import asfgit, commits, git_wip, gitbox, gitbox_other, github_mail, github_tokens, jira
 from bot.parse.mail import Mail
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 
 
 class Form(NamedTuple):
     name: str
-    evidence: Callable[[Mail], bool]  # whether its generator sent the mail; not asked of an excerpt
-    read: Callable[[Mail], Facts | None]  # None unless the body is in this form
+    is_sender: Callable[[Mail], bool]  # whether its generator sent the mail; not asked of an excerpt
+    read: Callable[[Mail], FormResult | None]  # None unless the body is in this form
     start: str = ""  # a pattern for how the body begins, by which a saved listing is split
     redact: Callable[[Mail], bytes | None] | None = None  # the mail as it may be stored, if that differs
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from bot.model import Event, Kind, Outcome, Reading, Record, Ref, Verb
+from bot.model import Event, Kind, Outcome, ParseResult, Record, Ref, Verb
 from bot.names import COMMENT_ID, NUMBER, valid_login, valid_repo
 from bot.parse import fingerprint
 from bot.parse.charset import decode
@@ -12,14 +12,14 @@ from bot.parse.dates import parse_date
 from bot.parse.text import capped, clean_title
 
 
-def read_fact(record: Record) -> Reading:
+def read_fact(record: Record) -> ParseResult:
     """Never raises."""
     mark = fingerprint.of_record(record)
     try:
         event = _event(json.loads(record.data))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return Reading(record, mark, Outcome.FAILED, "unknown fact from GitHub's API")
-    return Reading(record, mark, Outcome.READ, "github-api", event.at, event.ref.repo, (event,))
+        return ParseResult(record, mark, Outcome.FAILED, "unknown fact from GitHub's API")
+    return ParseResult(record, mark, Outcome.READ, "github-api", event.at, event.ref.repo, (event,))
 
 
 def _event(fact: dict[str, Any]) -> Event:
@@ -30,7 +30,7 @@ def _event(fact: dict[str, Any]) -> Event:
     repo, number, verb = valid_repo(fact["repo"]), str(fact["number"]), Verb(fact["verb"])
     if not repo or not re.fullmatch(NUMBER, number):
         raise ValueError
-    text, cut = capped(words("text"))
+    text, truncated = capped(words("text"))
     detail, review_id = capped(words("detail"))[0], str(fact.get("id"))
     return Event(
         Ref(repo, int(number)),
@@ -42,5 +42,5 @@ def _event(fact: dict[str, Any]) -> Event:
         text=text,
         comment_id=int(review_id) if re.fullmatch(COMMENT_ID, review_id) else None,
         detail=(valid_login(detail) or "") if verb is Verb.REVIEW_REQUESTED else detail,
-        cut=cut,
+        truncated=truncated,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from bot.model import CheckResult, Medium, Record, Ref, Verb
+from bot.model import CheckResult, Record, RecordFormat, Ref, Verb
 from bot.parse.github_api.responses import Json
 
 _VERDICTS = {"approved": Verb.APPROVED, "changes_requested": Verb.CHANGES_REQUESTED}
@@ -23,7 +23,7 @@ class Fact(NamedTuple):
 
     def record(self, ref: Ref) -> Record:
         fields = {**ref._asdict(), **{key: value for key, value in self._asdict().items() if value}}
-        return Record(json.dumps(fields, sort_keys=True).encode(), Medium.GITHUB, ref.repo)
+        return Record(json.dumps(fields, sort_keys=True).encode(), RecordFormat.GITHUB, ref.repo)
 
 
 def dated_facts(
@@ -38,9 +38,7 @@ def dated_facts(
     return [*facts, *_reviews(reviews, events), *_checked(checks)]
 
 
-def standing_facts(
-    pull: Json, reviews: list[Json], known: list[Fact], *, first_sight: bool
-) -> Iterator[Fact]:
+def undated_facts(pull: Json, reviews: list[Json], known: list[Fact], *, first_sight: bool) -> Iterator[Fact]:
     """What holds now though no event says since when, as after a label was deleted from the repository.
 
     It is dated by the pull request's last update, when it is known to have held.

@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.model import Event, Verb
 from bot.names import LOGIN
-from bot.parse.result import MOST_FACTS
+from bot.parse.result import MAX_EVENTS
 from bot.parse.text import capped, phrase
 
 # A day or a line's end must follow, or "I reviewed the patch" in a comment would be a mark.
@@ -14,7 +14,7 @@ _DAY = phrase(
 )
 _WHEN = rf"{_DAY}(?=\n|\s•)"
 _END = rf"(?:{_DAY})?(?=\n)"
-_ACTS: dict[str, tuple[str, Verb | None]] = {
+_ACTIONS: dict[str, tuple[str, Verb | None]] = {
     "comment": (f"(?:commented{_WHEN}|left a comment(?=\\n|\\s•))", Verb.COMMENTED),
     "approve": (f"approved these changes{_END}", Verb.APPROVED),
     "object": (f"(?:requested|suggested) changes{_END}", Verb.CHANGES_REQUESTED),
@@ -39,16 +39,16 @@ _ACTS: dict[str, tuple[str, Verb | None]] = {
         None,
     ),
 }
-_MARK = re.compile(
+_MARKER = re.compile(
     rf"^(?:(?P<actor>{LOGIN})(?:\sbot)?\s++(?:"
-    + "|".join(f"(?P<{name}>{phrase(pattern)})" for name, (pattern, _) in _ACTS.items())
+    + "|".join(f"(?P<{name}>{phrase(pattern)})" for name, (pattern, _) in _ACTIONS.items())
     + r")|(?P<badge>(?:(?:Member|Contributor|Collaborator|Owner|Author)\s)++(?<=\n))"
     + phrase(r"|(?P<box>There was a problem hiding this comment\.)")
     + phrase(r"|(?P<foot>Sign up for free|Add this suggestion to a batch|This file contains (?:hidden|bidi)")
     + r"|Reviewers\n|\d++ participants?\n))",
     re.MULTILINE,
 )
-_FURNITURE = re.compile(
+_PAGE_CHROME = re.compile(
     r"^(?:Copy link|Outdated|All reactions|Sorry, something went wrong\.|Loading"
     r"|Choose a reason for hiding this comment|The reason will be displayed to describe.*"
     r"|Uh oh!|There was an error while loading.*"
@@ -64,80 +64,82 @@ _REVIEWS = (Verb.APPROVED, Verb.CHANGES_REQUESTED, Verb.REVIEWED)
 
 def timeline(opening: Event, text: str) -> list[Event]:
     """The events in page order, after the opening if the page says who made it."""
-    marks = list(islice(_MARK.finditer(text), MOST_FACTS))
-    walk = _Walk(opening)
-    ends = [mark.start() for mark in marks[1:]] + [len(text)]
-    for mark, end in zip(marks, ends, strict=False):
-        walk.step(mark, text[mark.end() : end])
-    return [walk.opening, *walk.events] if walk.opening.actor else walk.events
+    markers = list(islice(_MARKER.finditer(text), MAX_EVENTS))
+    reader = _ConversationReader(opening)
+    ends = [marker.start() for marker in markers[1:]] + [len(text)]
+    for marker, end in zip(markers, ends, strict=False):
+        reader.step(marker, text[marker.end() : end])
+    return [reader.opening, *reader.events] if reader.opening.actor else reader.events
 
 
-class _Walk:
+class _ConversationReader:
     """Carries what one mark says over to the words that follow a later one."""
 
     def __init__(self, opening: Event) -> None:
         self.opening = opening
         self.events: list[Event] = []
         self._labels: dict[str, None] = {}
-        self._speaker: str | None = None  # named, and yet to be heard
+        self._commenter: str | None = None  # named, and yet to be heard
         self._reviewer: str | None = None  # of the review whose threads are being shown
         self._path: str | None = None
         self._in_thread = False  # a hunk has been shown since the review began
 
-    def step(self, mark: re.Match[str], after: str) -> None:
-        name = mark.lastgroup or ""
+    def step(self, marker: re.Match[str], after: str) -> None:
+        name = marker.lastgroup or ""
         words, path = _words_and_path(after)
-        if name in _ACTS:
-            self._act(name, mark)
+        if name in _ACTIONS:
+            self._action(name, marker)
         elif name == "foot":
-            self._speaker = self._reviewer = None
-        elif name == "badge" and "Author" in mark[0]:
-            if self._speaker:
-                self.opening = self.opening._replace(actor=self.opening.actor or self._speaker)
-            self._speaker = self._speaker or self.opening.actor
+            self._commenter = self._reviewer = None
+        elif name == "badge" and "Author" in marker[0]:
+            if self._commenter:
+                self.opening = self.opening._replace(actor=self.opening.actor or self._commenter)
+            self._commenter = self._commenter or self.opening.actor
         # In a review, a badge is followed by a name or a box; only in the conversation by the words.
-        if words and (name in ("comment", "box") or (name == "badge" and self._heard_next(after))):
-            self._say(words, boxed=name == "box")
+        if words and (name in ("comment", "box") or (name == "badge" and self._text_follows(after))):
+            self._add_comment(words, boxed=name == "box")
         if path is not None:
-            self._path, self._speaker, self._in_thread = path or None, self._reviewer, True
+            self._path, self._commenter, self._in_thread = path or None, self._reviewer, True
 
-    def _heard_next(self, after: str) -> bool:
-        return after.startswith("|") or (self._speaker is not None and self._reviewer is None)
+    def _text_follows(self, after: str) -> bool:
+        return after.startswith("|") or (self._commenter is not None and self._reviewer is None)
 
-    def _act(self, name: str, mark: re.Match[str]) -> None:
-        actor, verb = mark["actor"], _ACTS[name][1]
-        self._speaker = actor if name == "comment" else None
+    def _action(self, name: str, marker: re.Match[str]) -> None:
+        actor, verb = marker["actor"], _ACTIONS[name][1]
+        self._commenter = actor if name == "comment" else None
         if name == "comment":
             return
         self._reviewer, self._path, self._in_thread = actor if verb in _REVIEWS else None, None, False
         if verb is None:
             return
-        details = ["force" if name == "force" else mark["sha"] or ""]
+        details = ["force" if name == "force" else marker["sha"] or ""]
         if name == "ask":
-            details = [login for login in re.findall(LOGIN, mark["asked"]) if login != "and"]
+            details = [login for login in re.findall(LOGIN, marker["asked"]) if login != "and"]
         elif name == "label":
-            self._labels[mark["name"]] = None
-            if mark["change"] == "removed":
-                del self._labels[mark["name"]]
+            self._labels[marker["name"]] = None
+            if marker["change"] == "removed":
+                del self._labels[marker["name"]]
             details = ["\n".join(list(self._labels)[-100:])]
-        actor = mark["whose"] or actor
+        actor = marker["whose"] or actor
         self.events += [self.opening._replace(verb=verb, actor=actor, text="", detail=one) for one in details]
 
-    def _say(self, words: str, *, boxed: bool) -> None:
-        actor, self._speaker = self._speaker, None
-        text, cut = capped(words)
+    def _add_comment(self, words: str, *, boxed: bool) -> None:
+        actor, self._commenter = self._commenter, None
+        text, truncated = capped(words)
         last = self.events[-1] if self.events else None
         if not last and actor and actor == self.opening.actor and not self.opening.text:
-            self.opening = self.opening._replace(text=text, cut=cut)  # the description
+            self.opening = self.opening._replace(text=text, truncated=truncated)  # the description
         elif last and last.verb in _REVIEWS and last.actor == actor and not last.text and not self._in_thread:
-            self.events[-1] = last._replace(text=text, cut=cut)
+            self.events[-1] = last._replace(text=text, truncated=truncated)
         else:
             verb, path = (Verb.CODE_COMMENTED, self._path) if boxed else (Verb.COMMENTED, None)
-            self.events.append(self.opening._replace(verb=verb, actor=actor, text=text, cut=cut, path=path))
+            self.events.append(
+                self.opening._replace(verb=verb, actor=actor, text=text, truncated=truncated, path=path)
+            )
 
 
 def _words_and_path(after: str) -> tuple[str, str | None]:
     """The words, and the file of any hunk that follows them: "" if it is not named, None if no hunk."""
     hunk = _PATH.search(after) or _NEXT_HUNK.search(after)
-    words = _FURNITURE.sub("", after[: hunk.start()] if hunk else after).strip().removesuffix("|").strip()
+    words = _PAGE_CHROME.sub("", after[: hunk.start()] if hunk else after).strip().removesuffix("|").strip()
     return words, (hunk[1] if hunk.re is _PATH else "") if hunk else None

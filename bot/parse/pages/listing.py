@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from hashlib import sha256
 
-from bot.model import Medium, Record, Spot
+from bot.model import PagePosition, Record, RecordFormat
 from bot.parse.forms import jira
 from bot.parse.forms.registry import FORMS
 
@@ -33,7 +33,7 @@ def records_of(text: str, *, repo: str | None = None) -> list[Record]:
     page = page_name(text)
     places = range(len(entries)) if _oldest_first(entries) else reversed(range(len(entries)))
     return [
-        Record(entry.encode(), Medium.EXCERPT, repo, Spot(page, place))
+        Record(entry.encode(), RecordFormat.EXCERPT, repo, PagePosition(page, place))
         for entry, place in zip(entries, places, strict=True)
     ]
 
@@ -42,9 +42,9 @@ def _entries(text: str) -> Iterator[str]:
     starts = list(_starts(text))
     if not starts:
         return
-    _, subject = _part_subject(text[: starts[0]])
+    _, subject = _split_off_subject(text[: starts[0]])
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-        body, next_subject = _part_subject(text[start:end])
+        body, next_subject = _split_off_subject(text[start:end])
         if byline := _BYLINE.search(body):  # a person's mail follows, under its own subject
             body = body[: byline.start()].rstrip().rpartition("\n")[0]
         if foot := _PAGE_FOOT.search(body):
@@ -65,7 +65,7 @@ def _starts(text: str) -> Iterator[int]:
             yield start.start()
 
 
-def _part_subject(text: str) -> tuple[str, str]:
+def _split_off_subject(text: str) -> tuple[str, str]:
     """The text less the subject that ends it, which belongs to the next entry; and that subject."""
     found = list(_SUBJECT.finditer(text, max(0, len(text) - _SUBJECT_SPAN)))
     if not found:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from bot.errors import InputError
-from bot.model import Medium, Record, Spot
+from bot.model import PagePosition, Record, RecordFormat
 from bot.parse.pages.listing import page_name
 from bot.parse.raw_headers import moment
 
@@ -19,7 +19,7 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<![^<>]*+>", re.DOTALL)
 
 
 @dataclass(slots=True)
-class Shown:
+class PageMail:
     """A mail as a page shows it."""
 
     parts: dict[str, list[str]] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class Shown:
         """Empty on a search page, which shows only the day."""
         return self.line("date") if moment(self.line("date")) else ""
 
-    def record(self, spot: Spot) -> Record:
+    def record(self, page_position: PagePosition) -> Record:
         head = [
             f"{name}: {text}\n"
             for name, text in (("Subject", self.line("subject")), ("Date", self.date))
@@ -42,12 +42,12 @@ class Shown:
         ]
         body = "".join(self.parts["body"]).replace("\xa0", " ").strip()
         data = f"{''.join(head)}\n{body}\n".encode(errors="replace")
-        return Record(data, Medium.EXCERPT, spot=None if self.date else spot)
+        return Record(data, RecordFormat.EXCERPT, page_position=None if self.date else page_position)
 
 
 def records_of(html: str) -> list[Record]:
     """One excerpt for each mail on a saved page."""
-    mails = shown_on(html)
+    mails = mails_on_page(html)
     if not mails:
         raise InputError(
             "The page is not a message or a search result of mail-archive.com.",
@@ -58,10 +58,10 @@ def records_of(html: str) -> list[Record]:
     numbered = all(mail.number is not None for mail in mails)
     ranked = sorted(mails, key=lambda mail: mail.number or 0) if numbered else mails[::-1]
     places = {id(mail): place for place, mail in enumerate(ranked)}
-    return [mail.record(Spot(page, places[id(mail)])) for mail in mails]
+    return [mail.record(PagePosition(page, places[id(mail)])) for mail in mails]
 
 
-def shown_on(html: str) -> list[Shown]:
+def mails_on_page(html: str) -> list[PageMail]:
     page = _Page()
     with suppress(ValueError):  # a character reference of thousands of digits
         page.feed(_NO_TAG.sub("&lt;", _COMMENT.sub("", html)))
@@ -74,7 +74,7 @@ class _Page(HTMLParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.mails: list[Shown] = []
+        self.mails: list[PageMail] = []
         self._part = self._tag = ""  # what is being read, and the element that holds it
         self._depth = 0
         self._muted = ""  # the element whose text is not shown
@@ -92,7 +92,7 @@ class _Page(HTMLParser):
             self._inside(tag, values)
         elif part := self._begun(tag, marks):
             if part == "subject" or not self.mails:
-                self.mails.append(Shown())
+                self.mails.append(PageMail())
             self.mails[-1].parts[part] = []
             self._part, self._tag, self._depth = part, tag, 1
 

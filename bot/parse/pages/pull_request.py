@@ -7,10 +7,10 @@ undated and ordered by their place, and a comment that shows no name has no acto
 import re
 from typing import NamedTuple
 
-from bot.model import Event, Kind, Ref, Spot, Verb
+from bot.model import Event, Kind, PagePosition, Ref, Verb
 from bot.names import LOGIN, NUMBER, REPO, valid_repo
 from bot.parse.pages.conversation import timeline
-from bot.parse.result import Facts
+from bot.parse.result import FormResult
 from bot.parse.text import clean_title, phrase
 
 _TOP_CHARS = 20_000  # GitHub's menus come before the title
@@ -30,7 +30,7 @@ _WIDEST_WRAP = 100
 _NUMBER_CHARS = 6  # the number was part of the word that did not fit
 
 
-class Heading(NamedTuple):
+class PageHeading(NamedTuple):
     """What a page says above its conversation."""
 
     repo: str | None
@@ -43,7 +43,7 @@ class Heading(NamedTuple):
     end: int  # where it stops in the text
 
 
-def heading_of(text: str) -> Heading | None:
+def heading_of(text: str) -> PageHeading | None:
     """None unless the text is a pull request's page."""
     top = text[:_TOP_CHARS]
     found = _NUMBER_AND_STATE.search(top)
@@ -54,7 +54,7 @@ def heading_of(text: str) -> Heading | None:
     named = _REPO_HEADING.search(top, 0, found.start())
     repo = tab[3].lower() if tab else valid_repo(f"{named[1]}/{named[2]}") if named else None
     merged, base = summary[2] == "merged", _BASE.match(top, summary.end())
-    return Heading(
+    return PageHeading(
         repo,
         int(found[1]),
         _title(top, found.start()),
@@ -66,7 +66,7 @@ def heading_of(text: str) -> Heading | None:
     )
 
 
-def read(text: str, repo: str | None, page: str) -> Facts | None:
+def read(text: str, repo: str | None, page: str) -> FormResult | None:
     text = "\n".join(filter(None, map(str.strip, text.split("\n")))) + "\n"
     heading = heading_of(text)
     repo = heading and (heading.repo or (repo and valid_repo(repo)))
@@ -78,7 +78,10 @@ def read(text: str, repo: str | None, page: str) -> Facts | None:
         detail = "" if labels[1] == "None yet\n" else labels[1].strip()
         events.append(base._replace(verb=Verb.LABELLED, actor=None, detail=detail))
     events += _state(base, heading, events)
-    return Facts(repo, tuple(event._replace(spot=Spot(page, place)) for place, event in enumerate(events)))
+    return FormResult(
+        repo,
+        tuple(event._replace(page_position=PagePosition(page, place)) for place, event in enumerate(events)),
+    )
 
 
 def _title(top: str, end: int) -> str | None:
@@ -93,7 +96,7 @@ def _title(top: str, end: int) -> str | None:
     return clean_title(title.lstrip("# "))
 
 
-def _state(base: Event, heading: Heading, events: list[Event]) -> list[Event]:
+def _state(base: Event, heading: PageHeading, events: list[Event]) -> list[Event]:
     """What the timeline lacks to end in the state that the page shows."""
 
     def last(*verbs: Verb) -> Verb | None:

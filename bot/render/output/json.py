@@ -46,13 +46,13 @@ def status_data(status: Status) -> Json:
 
 
 def digest_data(digest: Digest) -> Json:
-    scene = digest.scene
+    digest_input = digest.input
     return {
-        "repos": scene.repos,
-        "since": _iso(scene.since),
-        "until": _iso(scene.until),
-        "mails": scene.mails,
-        "warnings": scene.warnings,
+        "repos": digest_input.repos,
+        "since": _iso(digest_input.since),
+        "until": _iso(digest_input.until),
+        "mails": digest_input.mails,
+        "warnings": digest_input.warnings,
         "waits": _waits(digest.top),
         "more_waits": _waits(digest.rest),
         "discussed": [status_data(change.after) for change in digest.cards],

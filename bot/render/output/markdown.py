@@ -18,7 +18,7 @@ from bot.render.message import (
     Text,
     together,
 )
-from bot.render.sanitize import harmless
+from bot.render.sanitize import sanitize
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|:(?=//)|(?<=www)\.|^[#+=-]|(?<=^[0-9])[.)]|!$")
 
@@ -58,4 +58,4 @@ def _span(span: Span) -> str:
 
 def _escaped(text: str) -> str:
     # No escape stops GitHub from notifying an @name; an invisible joiner does.
-    return _MARKUP.sub(r"\\\g<0>", harmless(text)).replace("@", "@\u2060")
+    return _MARKUP.sub(r"\\\g<0>", sanitize(text)).replace("@", "@\u2060")

@@ -12,7 +12,7 @@ from typing import Any
 
 from bot.render.message import Block, Bullets, Buttons, Heading, Label, Line, Message, Note, Quotation, Text
 from bot.render.output.text import to_text
-from bot.render.sanitize import harmless, shortened
+from bot.render.sanitize import sanitize, shortened
 
 Json = dict[str, Any]
 
@@ -28,7 +28,7 @@ def to_slack(messages: Sequence[Message]) -> list[Json]:
     """The content of each post. A message too large for one becomes several."""
     return [
         {
-            "text": _escaped(shortened(harmless(part.summary), 300)),
+            "text": _escaped(shortened(sanitize(part.summary), 300)),
             "blocks": to_blocks(part),
             "plain": _escaped(to_text([part]))[:_MOST_TEXT],  # posted instead if Slack refuses the blocks
         }
@@ -105,7 +105,7 @@ def _rich_text(run: list[Block]) -> list[Json]:
     for block in run:
         match block:
             case Label(text, icon):
-                bold = {"type": "text", "text": harmless(f"{icon} {text}".strip()), "style": {"bold": True}}
+                bold = {"type": "text", "text": sanitize(f"{icon} {text}".strip()), "style": {"bold": True}}
                 groups.append([{"type": "rich_text_section", "elements": [bold]}])
             case Text(line):
                 groups[-1].append(_section(line))
@@ -122,7 +122,7 @@ def _section(line: Line) -> Json:
     elements: list[Json] = []
     for (url, bold, code), spans in groupby(line, lambda span: span[1:]):
         element: Json = {"type": "link", "url": url} if url else {"type": "text"}
-        element["text"] = "".join(harmless(span.text) for span in spans) or " "
+        element["text"] = "".join(sanitize(span.text) for span in spans) or " "
         if bold or code:
             element["style"] = {"bold": True} if bold else {"code": True}
         elements.append(element)
@@ -130,7 +130,7 @@ def _section(line: Line) -> Json:
 
 
 def _plain_text(text: str, limit: int) -> Json:
-    return {"type": "plain_text", "text": shortened(harmless(text), limit) or " ", "emoji": False}
+    return {"type": "plain_text", "text": shortened(sanitize(text), limit) or " ", "emoji": False}
 
 
 def _escaped(text: str) -> str:

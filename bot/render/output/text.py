@@ -17,7 +17,7 @@ from bot.render.message import (
     Span,
     Text,
 )
-from bot.render.sanitize import harmless
+from bot.render.sanitize import sanitize
 
 
 def to_text(messages: Sequence[Message], *, styled: bool = False, thread: bool = False) -> str:
@@ -47,7 +47,7 @@ def _block(block: Block, styled: bool) -> list[str]:
         case Quotation(line):
             return [f"  > {_line(line, styled)}"]
         case Note(text):
-            return [f"\x1b[2m{harmless(text)}\x1b[0m" if styled else harmless(text)]
+            return [f"\x1b[2m{sanitize(text)}\x1b[0m" if styled else sanitize(text)]
         case Divider():
             return [""]
         case Buttons():
@@ -58,11 +58,11 @@ def _line(line: Line, styled: bool) -> str:
     if styled:
         return "".join(map(_styled, line))
     urls = [span.url for span in line if span.url]
-    return "".join(harmless(span.text) for span in line) + (f"  {urls[0]}" if len(urls) == 1 else "")
+    return "".join(sanitize(span.text) for span in line) + (f"  {urls[0]}" if len(urls) == 1 else "")
 
 
 def _styled(span: Span) -> str:
-    text = harmless(span.text)
+    text = sanitize(span.text)
     if span.url:
         text = f"\x1b]8;;{span.url}\x1b\\\x1b[36m{text}\x1b[0m\x1b]8;;\x1b\\"
     return f"\x1b[1m{text}\x1b[0m" if span.bold else text

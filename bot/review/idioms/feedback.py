@@ -1,6 +1,6 @@
 """How people ask for work, let a point go, and agree. See `idioms` for how a row is matched."""
 
-from bot.review.idioms.fragments import CHANGE, CLAUSE, ONCE_MENDED, UNRELATED
+from bot.review.idioms.fragments import CHANGE, CLAUSE, ONCE_FIXED, UNRELATED
 
 FEEDBACK_IDIOMS = {
     # A reviewer wants something of the author.
@@ -16,7 +16,7 @@ FEEDBACK_IDIOMS = {
         r"|be (?:\w{1,9} )?(?:good|great|nice|useful|helpful|interesting) (?:to(?! go| merge)|if|would))\b",
         "imperative": rf"{CLAUSE}(?:maybe |perhaps |just |also |then )?"
         rf"(?:{CHANGE}|(?:take|have) a look at) ",
-        "proviso": rf"{ONCE_MENDED}|(?:once|after) you\b|know when|except for|modulo\b",
+        "proviso": rf"{ONCE_FIXED}|(?:once|after) you\b|know when|except for|modulo\b",
         "refusal": r"(?:can't|cannot|won't|not going to) (?:be )?(?:merg|approv|accept)|not lgtm"
         r"|(?:doesn't|does not) (?:look|seem) (?:good|right|correct)",
         "dissent": r"i disagree|not (?:so )?sure about|(?:don't think|not sure) (?:\S{1,12} ){1,4}"

@@ -35,7 +35,7 @@ UNRELATED = (
     r"(?:unrelated|(?:not|\w{2,4}n't) (?:\w{2,6} ){0,2}related|flaky|spurious|transient"
     r"|fail(?:s|ing) on (?:main|master|trunk))\b"
 )
-ONCE_MENDED = (
+ONCE_FIXED = (
     r"(?:once|after|when|as soon as|provided) (?!i\b)(?:(?:an? )?(?:rebas(?:e|ing)|fixing|addressing)\b"
     r"|.{0,60}\b(?:addressed|fixed|resolved|rebased|updated|added|removed|gone|sorted)\b)"
 )

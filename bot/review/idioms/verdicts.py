@@ -1,6 +1,6 @@
 """How people approve, object and speak of merging. See `idioms` for how a row is matched."""
 
-from bot.review.idioms.fragments import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_MENDED
+from bot.review.idioms.fragments import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_FIXED
 
 _BRANCH = (
     r"(?:the )?(?:apache/|upstream/)?(?:master|main|trunk|develop|branch-|release|v?[0-9]+\.[0-9x]|code\b)"
@@ -93,7 +93,7 @@ VERDICT_IDIOMS = {
     # Makes an offer to merge wait for the author.
     "condition": {
         "asks": r"(?:please|(?:can|could|would) you|(?:if|once|after|when) you)\b",
-        "once-mended": ONCE_MENDED,
+        "once-mended": ONCE_FIXED,
         "first-mend": rf"(?:(?:has|have|needs?) to|must|^(?:just )?{CHANGE}) .{{0,80}}\b(?:then|and)\b",
     },
 }

@@ -4,96 +4,96 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.model import Reason, Turn
-from bot.review.intent import Remark
+from bot.review.intent import Comment
 from bot.review.turn.parking import parked_in_words
-from bot.review.turn.state import Attention, Parking, Words
+from bot.review.turn.state import Evidence, Parked, TurnState
 
 _TOO_SOON = timedelta(hours=1)
 
 
-def author_opens(attention: Attention, opening: Remark) -> None:
-    attention.now = opening.event.at
+def apply_opening(state: TurnState, opening: Comment) -> None:
+    state.now = opening.event.at
     # A bot's description quotes other people's release notes.
     by_person = not opening.rules.is_bot(opening.event.actor)
-    calls = attention.note_calls([opening]) if by_person else []
-    attention.parked = parked_in_words(opening) if by_person else None
-    if attention.parked:
-        attention.move(Reason.WORK_PROMISED, attention.parked.words)
+    mentioned = state.note_mentions([opening]) if by_person else []
+    state.parked = parked_in_words(opening) if by_person else None
+    if state.parked:
+        state.move(Reason.WORK_PROMISED, state.parked.evidence)
     else:
-        attention.move(Reason.NO_REVIEW, Words(opening), (call.login for call in calls))
+        state.move(Reason.NO_REVIEW, Evidence(opening), (mention.login for mention in mentioned))
 
 
-def author_visits(attention: Attention, visit: Sequence[Remark]) -> None:
-    calls = attention.note_calls(visit)
-    if merging := next(filter(None, (_merges_it(attention, remark) for remark in visit)), None):
-        attention.feedback, attention.parked = [], None
-        attention.move(Reason.MERGE_PROMISED, merging, [attention.author])
+def apply_author_run(state: TurnState, run: Sequence[Comment]) -> None:
+    mentioned = state.note_mentions(run)
+    if merging := next(filter(None, (_merge_promise(state, comment) for comment in run)), None):
+        state.feedback, state.parked = [], None
+        state.move(Reason.MERGE_PROMISED, merging, [state.author])
         return
-    question = next((Words(r, asked) for r in reversed(visit) if (asked := r.question)), None)
-    attention.author_asked = question is not None
-    parking = _note_parking(attention, visit)
-    last_word = parking.words if parking else _last_word(attention, visit)
-    if last_word and last_word.sentence:
-        attention.feedback = []
-        attention.move(Reason.WORK_PROMISED, last_word)
-    elif last_word or calls or _argues(attention, visit):
-        if attention.critics or any(call.is_question for call in calls):
-            attention.parked = None  # the author wants an answer after all
-        attention.hand_back(question or last_word or Words(visit[-1]), calls)
+    question = next((Evidence(r, asked) for r in reversed(run) if (asked := r.question)), None)
+    state.author_asked = question is not None
+    parking = _note_parking(state, run)
+    deciding = parking.evidence if parking else _deciding_comment(state, run)
+    if deciding and deciding.sentence:
+        state.feedback = []
+        state.move(Reason.WORK_PROMISED, deciding)
+    elif deciding or mentioned or _hands_back(state, run):
+        if state.unsettled_reviewers or any(mention.is_question for mention in mentioned):
+            state.parked = None  # the author wants an answer after all
+        state.hand_back(question or deciding or Evidence(run[-1]), mentioned)
 
 
-def _note_parking(attention: Attention, visit: Sequence[Remark]) -> Parking | None:
+def _note_parking(state: TurnState, run: Sequence[Comment]) -> Parked | None:
     parking = None
-    for remark in visit:
-        if said := parked_in_words(remark):
-            attention.parked = parking = said
-        elif attention.parked and not remark.on_code and (remark.asks_for_review or remark.says("unparked")):
-            attention.parked = parking = None
+    for comment in run:
+        if said := parked_in_words(comment):
+            state.parked = parking = said
+        elif state.parked and not comment.on_code and (comment.asks_for_review or comment.says("unparked")):
+            state.parked = parking = None
     return parking
 
 
-def _last_word(attention: Attention, visit: Sequence[Remark]) -> Words | None:
+def _deciding_comment(state: TurnState, run: Sequence[Comment]) -> Evidence | None:
     """The last remark that keeps the turn, with its promise, or that gives it up, with no sentence."""
-    asking = None
-    for remark in reversed(visit):
-        if remark.asks_for_review:
-            return asking or Words(remark)
-        if remark.question:
-            asking = asking or Words(remark)
+    question_comment = None
+    for comment in reversed(run):
+        if comment.asks_for_review:
+            return question_comment or Evidence(comment)
+        if comment.question:
+            question_comment = question_comment or Evidence(comment)
         # Work that is firmly promised goes on while a question beside it is open.
-        if promise := remark.firm_promise if asking else remark.promise:
-            return Words(remark, promise)
-        if remark.says("done") or (attention.reason is Reason.WORK_PROMISED and remark.says("unparked")):
-            return asking or Words(remark)
-        if asking and not remark.on_code:
+        if promise := comment.firm_promise if question_comment else comment.promise:
+            return Evidence(comment, promise)
+        if comment.says("done") or (state.reason is Reason.WORK_PROMISED and comment.says("unparked")):
+            return question_comment or Evidence(comment)
+        if question_comment and not comment.on_code:
             break
-    return asking
+    return question_comment
 
 
-def _merges_it(attention: Attention, remark: Remark) -> Words | None:
+def _merge_promise(state: TurnState, comment: Comment) -> Evidence | None:
     """A committer may merge their own work, and may announce it by voting for it."""
-    if attention.blockers:
+    if state.blockers:
         return None
-    said = remark.affirms("merge_promise")
-    if not said and not attention.feedback and remark.event.text.startswith("+1"):
-        said = remark.approval
-    return Words(remark, said) if said else None
+    said = comment.affirms("merge_promise")
+    if not said and not state.feedback and comment.event.text.startswith("+1"):
+        said = comment.approval
+    return Evidence(comment, said) if said else None
 
 
-def _argues(attention: Attention, visit: Sequence[Remark]) -> bool:
+def _hands_back(state: TurnState, run: Sequence[Comment]) -> bool:
     """Whether an author who promised, asked and reported nothing has still given the turn back."""
-    if attention.reason is Reason.WORK_PROMISED:
+    if state.reason is Reason.WORK_PROMISED:
         return False
-    if attention.turn is Turn.AUTHOR:
+    if state.turn is Turn.AUTHOR:
         # To agree with a request is to take it on.
-        agrees = all(remark.is_courtesy or remark.concedes for remark in visit)
-        return not agrees and not _has_only_begun(attention, visit)
-    return attention.turn is Turn.UNKNOWN
+        agrees = all(comment.is_courtesy or comment.concedes for comment in run)
+        return not agrees and not _has_only_begun(state, run)
+    return state.turn is Turn.UNKNOWN
 
 
-def _has_only_begun(attention: Attention, visit: Sequence[Remark]) -> bool:
+def _has_only_begun(state: TurnState, run: Sequence[Comment]) -> bool:
     """A quick word on one or two of many code comments leaves the rest to do."""
-    if len(attention.feedback) <= 2 * len(visit) or not all(remark.on_code for remark in visit):
+    if len(state.feedback) <= 2 * len(run) or not all(comment.on_code for comment in run):
         return False
-    reviewed, answered = attention.feedback[-1].event.at, visit[-1].event.at
+    reviewed, answered = state.feedback[-1].event.at, run[-1].event.at
     return bool(reviewed and answered and answered - reviewed < _TOO_SOON)

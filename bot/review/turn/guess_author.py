@@ -5,55 +5,55 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.model import Verb
-from bot.review.intent import Remark, Sentence
+from bot.review.intent import Comment, Sentence
 
 _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
 _THANKS_FOR_WORK = re.compile(
     r"thank.{0,40}\b(?:contribut|the pr\b|this pr\b|patch|working on|doing this|updat)"
 )
 _MOST_READ = 30
-_SURE = 4
+_CONCLUSIVE_SCORE = 4
 _AUTHORS_VERBS = (Verb.PUSHED, Verb.DRAFTED, Verb.READIED)
 
 
-def likely_author(remarks: Sequence[Remark]) -> str | None:
-    signs: Counter[str] = Counter()
-    spelling = {actor.lower(): actor for remark in remarks if (actor := remark.event.actor)}
+def likely_author(comments: Sequence[Comment]) -> str | None:
+    scores: Counter[str] = Counter()
+    spelling = {actor.lower(): actor for comment in comments if (actor := comment.event.actor)}
     # The latest remarks first: they have to be read in any case.
-    for remark in reversed(remarks[-_MOST_READ:]):
-        actor = remark.event.actor
-        if actor is None or remark.event.position:  # a batch is one sign
+    for comment in reversed(comments[-_MOST_READ:]):
+        actor = comment.event.actor
+        if actor is None or comment.event.position:  # a batch is one sign
             continue
-        signs[actor] += _sign(remark)
-        if not remark.on_code and _THANKS_FOR_WORK.search(remark.event.text.lower()):
-            signs[actor] -= 2
-            signs.update(spelling.get(login, login) for login in remark.mentions[:1] * 2)
-        elif not remark.on_code:
+        scores[actor] += _author_score(comment)
+        if not comment.on_code and _THANKS_FOR_WORK.search(comment.event.text.lower()):
+            scores[actor] -= 2
+            scores.update(spelling.get(login, login) for login in comment.all_mentions[:1] * 2)
+        elif not comment.on_code:
             # Whoever is asked for something other than a review is the one with work to do.
-            signs.update({login for login, sentence in remark.calls if _wants_work(remark, sentence)})
-        if signs[actor] >= _SURE:
+            scores.update({login for login, sentence in comment.mentioned if _wants_work(comment, sentence)})
+        if scores[actor] >= _CONCLUSIVE_SCORE:
             break
-    best = max(sorted(signs), key=signs.__getitem__, default=None)
-    return best if best and signs[best] > 0 else None
+    best = max(sorted(scores), key=scores.__getitem__, default=None)
+    return best if best and scores[best] > 0 else None
 
 
-def _wants_work(remark: Remark, sentence: Sentence) -> bool:
-    return not remark.is_ping(sentence) and bool(remark.rules.find("request", sentence.plain))
+def _wants_work(comment: Comment, sentence: Sentence) -> bool:
+    return not comment.is_ping(sentence) and bool(comment.rules.find("request", sentence.plain))
 
 
-def _sign(remark: Remark) -> int:
+def _author_score(comment: Comment) -> int:
     """Positive for what authors do, negative for what reviewers do."""
-    event = remark.event
+    event = comment.event
     if event.verb in _AUTHORS_VERBS:
         return 3
-    if event.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED) or remark.approval:
+    if event.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED) or comment.approval:
         return -4
     if "```suggestion" in event.text:
         return -1
-    if _THANKS_FOR_REVIEW.search(event.text.lower()) or remark.says("done"):
+    if _THANKS_FOR_REVIEW.search(event.text.lower()) or comment.says("done"):
         return 2
-    if remark.says("review_promise"):
+    if comment.says("review_promise"):
         return 0
-    if remark.promise or (not remark.on_code and remark.says("ping")):
+    if comment.promise or (not comment.on_code and comment.says("ping")):
         return 1
-    return -1 if remark.on_code and next(remark.requests(None), None) else 0
+    return -1 if comment.on_code and next(comment.requests(None), None) else 0

@@ -1,21 +1,21 @@
 """Sees when an author sets a pull request aside, in its title or in words."""
 
-from bot.review.intent import Remark
+from bot.review.intent import Comment
 from bot.review.rules import Rules
-from bot.review.turn.state import Parking, Words
+from bot.review.turn.state import Evidence, Parked
 
 
 def parked_by_title(title: str, rules: Rules) -> str | None:
     return _mark("parked_title", title.lower(), title, rules)
 
 
-def parked_in_words(remark: Remark) -> Parking | None:
-    for sentence in () if remark.on_code else remark.saying("parked"):
-        mark = _mark("parked", sentence.plain, sentence.shown, remark.rules)
-        if mark and not sentence.is_question and not remark.rules.find("unparked", sentence.plain):
+def parked_in_words(comment: Comment) -> Parked | None:
+    for sentence in () if comment.on_code else comment.saying("parked"):
+        mark = _mark("parked", sentence.plain, sentence.shown, comment.rules)
+        if mark and not sentence.is_question and not comment.rules.find("unparked", sentence.plain):
             # "Depends on #12, but please review" wants a reviewer all the same.
-            wants_review = any(char.isdigit() for char in mark) and remark.says("ping")
-            return None if wants_review else Parking(mark, Words(remark, sentence))
+            wants_review = any(char.isdigit() for char in mark) and comment.says("ping")
+            return None if wants_review else Parked(mark, Evidence(comment, sentence))
     return None
 
 

@@ -5,23 +5,23 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.model import Event, Quote, Reason, Turn, Verb
-from bot.review.intent import Remark
-from bot.review.quotes import quoted, weightiest
+from bot.review.intent import Comment
+from bot.review.quotes import best_quote, quoted
 from bot.review.rules import Rules
-from bot.review.turn.author import author_opens, author_visits
+from bot.review.turn.author import apply_author_run, apply_opening
 from bot.review.turn.guess_author import likely_author
 from bot.review.turn.parking import parked_by_title
-from bot.review.turn.reviewer import gives_feedback, reviewer_visited, reviewer_visits
-from bot.review.turn.state import TURNS, Attention, Parking, Words
+from bot.review.turn.reviewer import apply_reviewer_run, gives_feedback, reviewer_visited
+from bot.review.turn.state import TURNS, Evidence, Parked, TurnState
 
 # One review, or one round of answers, comes as many mails.
-_ONE_VISIT = timedelta(minutes=30)
-_SPOKEN = frozenset(
+_MAX_GAP_IN_RUN = timedelta(minutes=30)
+_COMMENT_VERBS = frozenset(
     {Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED}
 )
 
 
-class Wait(NamedTuple):
+class TurnVerdict(NamedTuple):
     reason: Reason
     url: str = ""
     on: tuple[str, ...] = ()
@@ -35,136 +35,136 @@ class Wait(NamedTuple):
         return TURNS[self.reason]
 
 
-def wait_of(
-    acts: Sequence[Remark], opening: Event | None, author: str | None, title: str, rules: Rules
-) -> Wait:
-    remarks = [act for act in acts if act.event is not opening]
-    attention = Attention(author or likely_author(remarks))
+def decide_turn(
+    human: Sequence[Comment], opening: Event | None, author: str | None, title: str, rules: Rules
+) -> TurnVerdict:
+    comments = [event for event in human if event.event is not opening]
+    state = TurnState(author or likely_author(comments))
     if opening:
-        author_opens(attention, Remark(opening, rules))
-    visits = list(_visits(remarks))
-    start = _last_round(visits, attention.author)
-    _skim(attention, visits[:start], {act.event.actor.lower() for act in acts if act.event.actor})
-    for visit in visits[start:]:
-        _take(attention, visit)
-    return _wait(attention, author, parked_by_title(title, rules))
+        apply_opening(state, Comment(opening, rules))
+    runs = list(_comment_runs(comments))
+    start = _last_round(runs, state.author)
+    _skim(state, runs[:start], {event.event.actor.lower() for event in human if event.event.actor})
+    for run in runs[start:]:
+        _apply_run(state, run)
+    return _verdict(state, author, parked_by_title(title, rules))
 
 
-def _visits(remarks: Sequence[Remark]) -> Iterator[list[Remark]]:
-    visit: list[Remark] = []
-    for remark in remarks:
-        if visit and not _same_visit(visit[-1].event, remark.event):
-            yield visit
-            visit = []
-        visit.append(remark)
-    if visit:
-        yield visit
+def _comment_runs(comments: Sequence[Comment]) -> Iterator[list[Comment]]:
+    run: list[Comment] = []
+    for comment in comments:
+        if run and not _same_run(run[-1].event, comment.event):
+            yield run
+            run = []
+        run.append(comment)
+    if run:
+        yield run
 
 
-def _same_visit(before: Event, event: Event) -> bool:
-    if before.actor != event.actor or before.verb not in _SPOKEN or event.verb not in _SPOKEN:
+def _same_run(before: Event, event: Event) -> bool:
+    if before.actor != event.actor or before.verb not in _COMMENT_VERBS or event.verb not in _COMMENT_VERBS:
         return False
-    return not (before.at and event.at) or event.at - before.at <= _ONE_VISIT
+    return not (before.at and event.at) or event.at - before.at <= _MAX_GAP_IN_RUN
 
 
-def _last_round(visits: list[list[Remark]], author: str | None) -> int:
+def _last_round(runs: list[list[Comment]], author: str | None) -> int:
     """The author's last visit before the latest feedback. Reading what came earlier would change little."""
     reviewed = False
-    for index in reversed(range(len(visits))):
-        event = visits[index][0].event
-        if event.verb in _SPOKEN and event.actor:
+    for index in reversed(range(len(runs))):
+        event = runs[index][0].event
+        if event.verb in _COMMENT_VERBS and event.actor:
             if event.actor == author and reviewed:
                 return index
-            reviewed = reviewed or (event.actor != author and gives_feedback(visits[index], author))
+            reviewed = reviewed or (event.actor != author and gives_feedback(runs[index], author))
     return 0
 
 
-def _skim(attention: Attention, visits: list[list[Remark]], speakers: set[str]) -> None:
+def _skim(state: TurnState, runs: list[list[Comment]], speakers: set[str]) -> None:
     """Earlier rounds count for their verdicts, GitHub's buttons, and calls that were never answered."""
-    for visit in visits:
-        event = visit[0].event
-        if event.verb not in _SPOKEN:
-            _take(attention, visit)
+    for run in runs:
+        event = run[0].event
+        if event.verb not in _COMMENT_VERBS:
+            _apply_run(state, run)
             continue
-        attention.called_in.pop((event.actor or "").lower(), None)
-        attention.note_calls([remark for remark in visit if not speakers.issuperset(remark.mentions)])
-        if event.actor and event.actor != attention.author:
-            reviewer_visited(attention, event.actor, visit)
-    if attention.critics:
-        attention.parked = None
+        state.called_in.pop((event.actor or "").lower(), None)
+        state.note_mentions([comment for comment in run if not speakers.issuperset(comment.all_mentions)])
+        if event.actor and event.actor != state.author:
+            reviewer_visited(state, event.actor, run)
+    if state.unsettled_reviewers:
+        state.parked = None
 
 
-def _take(attention: Attention, visit: list[Remark]) -> None:
-    event = visit[0].event
-    attention.now = event.at
-    attention.called_in.pop((event.actor or "").lower(), None)
-    if event.verb not in _SPOKEN:
-        _take_signal(attention, Words(visit[0]))
+def _apply_run(state: TurnState, run: list[Comment]) -> None:
+    event = run[0].event
+    state.now = event.at
+    state.called_in.pop((event.actor or "").lower(), None)
+    if event.verb not in _COMMENT_VERBS:
+        _apply_action(state, Evidence(run[0]))
     elif event.actor is None:
         # A saved page may not say who wrote a comment.
-        if attention.turn is not Turn.COMMITTER:
-            attention.move(Reason.UNCLEAR, Words(visit[-1]))
-    elif event.actor == attention.author:
-        author_visits(attention, visit)
+        if state.turn is not Turn.COMMITTER:
+            state.move(Reason.UNCLEAR, Evidence(run[-1]))
+    elif event.actor == state.author:
+        apply_author_run(state, run)
     else:
-        reviewer_visits(attention, event.actor, visit)
+        apply_reviewer_run(state, event.actor, run)
 
 
-def _take_signal(attention: Attention, cause: Words) -> None:
+def _apply_action(state: TurnState, cause: Evidence) -> None:
     """A reopen, or a button that only GitHub's own records tell of."""
-    event = cause.remark.event
-    unclear = attention.turn is Turn.UNKNOWN
-    authors_move = unclear or (attention.turn is Turn.AUTHOR and event.actor in (attention.author, None))
+    event = cause.comment.event
+    unclear = state.turn is Turn.UNKNOWN
+    authors_move = unclear or (state.turn is Turn.AUTHOR and event.actor in (state.author, None))
     if event.verb is Verb.DRAFTED:
-        attention.draft = attention.draft or Parking("draft", cause)
+        state.draft = state.draft or Parked("draft", cause)
     elif event.verb is Verb.READIED:
-        attention.draft = attention.parked = None
-        attention.hand_back(cause)
-        attention.since = attention.now
+        state.draft = state.parked = None
+        state.hand_back(cause)
+        state.since = state.now
     elif event.verb is Verb.REVIEW_DISMISSED:
-        _dismiss(attention, cause)
+        _dismiss(state, cause)
     elif event.verb is Verb.REVIEW_REQUESTED:
         if authors_move:
-            attention.hand_back(cause)
-        _request_review(attention, event.detail)
+            state.hand_back(cause)
+        _request_review(state, event.detail)
     elif (event.verb is Verb.PUSHED and authors_move) or (event.verb is Verb.REOPENED and unclear):
-        attention.hand_back(cause)
+        state.hand_back(cause)
 
 
-def _dismiss(attention: Attention, cause: Words) -> None:
-    reviewer = cause.remark.event.actor or ""
-    attention.approvals.pop(reviewer, None)
-    attention.settle(reviewer)
-    if not attention.feedback and attention.reason is not Reason.WORK_PROMISED:
-        attention.hand_back(cause)
+def _dismiss(state: TurnState, cause: Evidence) -> None:
+    reviewer = cause.comment.event.actor or ""
+    state.approvals.pop(reviewer, None)
+    state.settle(reviewer)
+    if not state.feedback and state.reason is not Reason.WORK_PROMISED:
+        state.hand_back(cause)
 
 
-def _request_review(attention: Attention, login: str) -> None:
-    if login and attention.turn is Turn.REVIEWERS:
-        attention.on = tuple(dict.fromkeys((*attention.on, login)))
+def _request_review(state: TurnState, login: str) -> None:
+    if login and state.turn is Turn.REVIEWERS:
+        state.on = tuple(dict.fromkeys((*state.on, login)))
     if login:
-        attention.called_in[login.lower()] = login
+        state.called_in[login.lower()] = login
 
 
-def _wait(attention: Attention, author: str | None, parked: str | None) -> Wait:
-    reason, cause, since = attention.reason, attention.cause, attention.since
+def _verdict(state: TurnState, author: str | None, parked: str | None) -> TurnVerdict:
+    reason, cause, since = state.reason, state.cause, state.since
     if reason is Reason.MERGE_PROMISED:
         parked = None
-    elif parking := attention.draft or attention.parked:
-        reason, cause, parked = Reason.PARKED, parking.words, parked or parking.mark
-        since = cause.remark.event.at
+    elif parking := state.draft or state.parked:
+        reason, cause, parked = Reason.PARKED, parking.evidence, parked or parking.mark
+        since = cause.comment.event.at
     elif parked:
         reason = Reason.PARKED
     if reason is Reason.FEEDBACK or reason is Reason.CHANGES_REQUESTED:
-        quote = weightiest(attention.feedback, attention.author)
+        quote = best_quote(state.feedback, state.author)
     else:
         quote = quoted(*cause) if cause else None
-    return Wait(
+    return TurnVerdict(
         reason,
-        cause.remark.event.url if cause else "",
-        ((author,) if author else ()) if TURNS[reason] is Turn.AUTHOR else attention.on,
+        cause.comment.event.url if cause else "",
+        ((author,) if author else ()) if TURNS[reason] is Turn.AUTHOR else state.on,
         None if reason is Reason.UNCLEAR else since,
         quote,
         parked,
-        tuple(sorted(attention.called_in.values())),
+        tuple(sorted(state.called_in.values())),
     )

@@ -24,7 +24,7 @@ _LONGEST_REST = 3600
 _FROM_MAIL = "Until then, answers rest on mail alone."
 
 
-class Answer(NamedTuple):
+class GitHubResponse(NamedTuple):
     status: int  # 200, 304, 403 for a token that may not see it, or 404 for any kind of absence
     data: Any
     url: str  # after redirects
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
     next: str | None
 
 
-class Api:
+class GitHubClient:
     def __init__(self, clock: Clock, url: str, token: str | None) -> None:
         self._clock = clock
         self._url = url
@@ -44,7 +44,7 @@ class Api:
     def close(self) -> None:
         self._wire.close()
 
-    def get(self, url: str, deadline: datetime, etag: str | None = None) -> Answer:
+    def get(self, url: str, deadline: datetime, etag: str | None = None) -> GitHubResponse:
         headers = {**_HEADERS, **self._credentials(), **({"If-None-Match": etag} if etag else {})}
         for _ in range(_HOPS):
             response, body = self._send(self._own(url), headers, deadline)
@@ -99,7 +99,7 @@ class Api:
                 seconds=min(rest, _LONGEST_REST) if rest > 0 else _UNTOLD_REST
             )
 
-    def _answer(self, url: str, response: httpx.Response, body: bytes) -> Answer:
+    def _answer(self, url: str, response: httpx.Response, body: bytes) -> GitHubResponse:
         status = 404 if response.status_code in _ABSENT else response.status_code
         if status == 401:
             raise SourceError("GitHub refused the token.", "Make a new one, or go without.")
@@ -109,9 +109,9 @@ class Api:
             data = None if status == 304 else json.loads(body)
         except (ValueError, RecursionError):
             if status == 200:
-                raise self.strange() from None
+                raise self.unexpected_response() from None
             data = None
-        return Answer(
+        return GitHubResponse(
             status, data, url, response.headers.get("etag"), response.links.get("next", {}).get("url")
         )
 
@@ -125,10 +125,10 @@ class Api:
         return SourceError("GitHub was not heard in the time allowed.", f"It may pass. {_FROM_MAIL}")
 
     def _limited(self) -> SourceError:
-        cure = _FROM_MAIL if self._token else f"{_FROM_MAIL} A token raises the limit."
-        return SourceError(f"GitHub's rate limit is spent until {self._limited_until:%H:%M} UTC.", cure)
+        fix = _FROM_MAIL if self._token else f"{_FROM_MAIL} A token raises the limit."
+        return SourceError(f"GitHub's rate limit is spent until {self._limited_until:%H:%M} UTC.", fix)
 
-    def strange(self) -> SourceError:
+    def unexpected_response(self) -> SourceError:
         return SourceError(
             f"{shown(self._url)} does not answer as GitHub's REST API does.",
             "Give https://api.github.com, or https://HOST/api/v3 for GitHub Enterprise Server.",

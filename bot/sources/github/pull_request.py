@@ -10,10 +10,10 @@ from bot.errors import SourceError
 from bot.model import Ref
 from bot.names import SHA, valid_repo
 from bot.parse.github_api import responses
-from bot.parse.github_api.facts import Fact, dated_facts, standing_facts
+from bot.parse.github_api.facts import Fact, dated_facts, undated_facts
 from bot.parse.github_api.responses import Json
 from bot.sources.base import Batch, Bookmark
-from bot.sources.github.client import Api
+from bot.sources.github.client import GitHubClient
 from bot.sources.wire import shown
 
 PER_PAGE = 100
@@ -26,7 +26,7 @@ class GitHub:
     def __init__(self, clock: Clock, *, url: str, token: str | None) -> None:
         self._clock = clock
         self._url = url.rstrip("/")
-        self._api = Api(clock, self._url, token)
+        self._api = GitHubClient(clock, self._url, token)
 
     def close(self) -> None:
         self._api.close()
@@ -36,7 +36,7 @@ class GitHub:
         # An Enterprise Server with no rate limit says so in a 404.
         expected = {200: "resources", 404: "rate limit"}.get(answer.status)
         if not expected or expected not in str(answer.data).lower():
-            raise self._api.strange()
+            raise self._api.unexpected_response()
 
     def facts(self, ref: Ref, bookmark: Bookmark, *, deadline: datetime) -> Batch:
         """Every fact, if any has changed since the bookmark. Only their times tell which are new."""
@@ -68,7 +68,7 @@ class GitHub:
         title = known.get("title", pull["title"])
         dated = dated_facts(pull, events, reviews, checks, title)
         standing = [Fact(*fields) for fields in known.get("standing", ())]
-        standing += list(standing_facts(pull, reviews, dated + standing, first_sight=not known))
+        standing += list(undated_facts(pull, reviews, dated + standing, first_sight=not known))
         mark = {"api": shown(self._url), "pages": pages.kept, "title": title, "standing": standing}
         facts = dict.fromkeys(dated + standing) if pages.changed else {}
         return Batch([fact.record(ref) for fact in facts], bookmark=mark)
@@ -77,7 +77,7 @@ class GitHub:
 class _Pages:
     """Conditional requests that follow paging."""
 
-    def __init__(self, api: Api, known: Json, deadline: datetime) -> None:
+    def __init__(self, api: GitHubClient, known: Json, deadline: datetime) -> None:
         self._api = api
         self._known = known
         self._deadline = deadline
@@ -85,11 +85,11 @@ class _Pages:
         self.changed = False
         self.last_url = ""
 
-    def read(self, name: str, first: str, gist: Callable[[Any], list[Json]]) -> list[Json]:
+    def read(self, name: str, first: str, extract: Callable[[Any], list[Json]]) -> list[Json]:
         items: list[Json] = []
         url = first
         for number in range(MOST_PAGES):
-            page = self._page(f"{name} {number}", url, gist)
+            page = self._page(f"{name} {number}", url, extract)
             if page is None:
                 break
             items += page["items"]
@@ -97,11 +97,11 @@ class _Pages:
                 break
         return items
 
-    def _page(self, key: str, url: str, gist: Callable[[Any], list[Json]]) -> Json | None:
+    def _page(self, key: str, url: str, extract: Callable[[Any], list[Json]]) -> Json | None:
         known: Json = self._known.get(key, {})
         answer = self._api.get(url, self._deadline, known.get("etag"))
         self.last_url = answer.url
-        if answer.status == 403 and gist in (responses.pull, responses.reviews):
+        if answer.status == 403 and extract in (responses.pull, responses.reviews):
             raise SourceError(
                 f"GitHub will not show {shown(url)}.", "Give the token read access to pull requests."
             )
@@ -110,9 +110,9 @@ class _Pages:
         page = known
         if answer.status == 200 or not known:
             try:
-                items = gist(answer.data)
+                items = extract(answer.data)
             except (KeyError, TypeError, AttributeError):
-                raise self._api.strange() from None
+                raise self._api.unexpected_response() from None
             # A full last page keeps its ETag when another begins after it, so a 304 would hide that one.
             full = isinstance(answer.data, list) and len(answer.data) >= PER_PAGE and not answer.next
             page = {"etag": None if full else answer.etag, "next": answer.next, "items": items}

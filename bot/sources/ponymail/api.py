@@ -13,7 +13,7 @@ from bot import limits
 from bot.errors import SourceError
 from bot.model import Record
 from bot.parse.raw_headers import moment
-from bot.sources.http import Http, Reply
+from bot.sources.http import Http, HttpResponse
 from bot.sources.wire import TooLargeError, shown
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ FAR_FUTURE = 84_000 * DAY  # the year 2199
 ALL_TIME = "lte=50y"
 
 
-class Entry(NamedTuple):
+class ListedMail(NamedTuple):
     """A mail as a listing shows it."""
 
     epoch: int  # of its Date header, not of its arrival
@@ -35,8 +35,8 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
-    entries: list[Entry]  # oldest first
+class MailListing:
+    entries: list[ListedMail]  # oldest first
     months: Mapping[str, int] | None  # the whole list's mail, past any period or cap; None if "no change"
     now: int | None  # by the server's clock
 
@@ -86,7 +86,7 @@ def _not_pony_mail(url: str) -> SourceError:
     )
 
 
-class Api:
+class PonyMailApi:
     """One list on one server."""
 
     def __init__(self, http: Http, url: str, address: str) -> None:
@@ -96,16 +96,16 @@ class Api:
         name, _, domain = address.partition("@")
         self._list = {"list": name, "domain": domain}
 
-    def listing(self, within: str, **filters: str) -> Listing:
+    def listing(self, within: str, **filters: str) -> MailListing:
         """It may have hit the server's cap, and nothing in it says so."""
-        data, reply = self._stats(within, emailsOnly="", **filters)
-        sent = moment(reply.headers.get("date"))
+        data, response = self._stats(within, emailsOnly="", **filters)
+        sent = moment(response.headers.get("date"))
         try:
             now = int(data["unixtime"]) if "unixtime" in data else int(sent.timestamp()) if sent else None
             if data.get("changed") is False:
-                return Listing([], None, now)
+                return MailListing([], None, now)
             months = {month_of(start_of(month)): int(n) for month, n in data["active_months"].items()}
-            return Listing(sorted(map(_entry, data["emails"])), months, now)
+            return MailListing(sorted(map(_entry, data["emails"])), months, now)
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
             raise _not_pony_mail(self._url) from None
 
@@ -113,7 +113,7 @@ class Api:
         """How long a listing would be, for a twentieth of its bytes."""
         return len(self._stats(within, quick="")[0].get("emails") or ())
 
-    def require_list(self, listing: Listing) -> None:
+    def require_list(self, listing: MailListing) -> None:
         """A mistyped list looks like a quiet one, but for its lack of any month with mail."""
         if listing.months != {}:
             return
@@ -124,26 +124,26 @@ class Api:
     def mbox(self, within: str, *, limit: int = limits.DOWNLOAD_BYTES, **filters: str) -> Iterator[BinaryIO]:
         """It has no cap, but may stop anywhere under status 200. One try: some stall every time."""
         params = {**self._list, "d": within, **filters}
-        with self._http.download(f"{self._url}/api/mbox.lua", params, limit=limit, tries=1) as reply:
-            yield reply.body
+        with self._http.download(f"{self._url}/api/mbox.lua", params, limit=limit, tries=1) as response:
+            yield response.body
 
-    def mail(self, entry: Entry) -> Record | None:
+    def mail(self, entry: ListedMail) -> Record | None:
         """None if the archive will not give it."""
         params = {"id": entry.id}
         try:
-            reply = self._http.get(
+            response = self._http.get(
                 f"{self._url}/api/source.lua", params, allow=[404], limit=limits.MAIL_BYTES, accept=_is_mail
             )
         except TooLargeError as error:
             log.warning("Skipped mail %r of %s. %s", entry.id, self._address, error.cause)
             return None
-        if reply.status == 200:
-            return Record(reply.body.read())
+        if response.status == 200:
+            return Record(response.body.read())
         # Once an admin has edited a mail, its source is withheld but its text is not.
         data, _ = self._http.json(f"{self._url}/api/email.lua", params, allow=[404])
         return Record(_rebuilt(entry, data)) if data else None
 
-    def _stats(self, within: str, **params: str) -> tuple[dict[str, Any], Reply]:
+    def _stats(self, within: str, **params: str) -> tuple[dict[str, Any], HttpResponse]:
         if not all(self._list.values()) or "*" in self._address or self._address.count("@") > 1:
             raise self._unknown(list(lists_of(self._http, self._url)))
         return self._http.json(f"{self._url}/api/stats.lua", {**self._list, "d": within, **params})
@@ -158,17 +158,17 @@ class Api:
         )
 
 
-def _entry(listed: Mapping[str, Any]) -> Entry:
+def _entry(listed: Mapping[str, Any]) -> ListedMail:
     message_id, subject, preview = (str(listed.get(key) or "") for key in ("message-id", "subject", "body"))
-    return Entry(int(listed["epoch"]), str(listed["id"]), message_id.strip(), subject, preview)
+    return ListedMail(int(listed["epoch"]), str(listed["id"]), message_id.strip(), subject, preview)
 
 
-def _is_mail(reply: Reply) -> str | None:
-    start = reply.body.read(200).lstrip()
+def _is_mail(response: HttpResponse) -> str | None:
+    start = response.body.read(200).lstrip()
     return "sent something else where a mail was due" if start[:1] in (b"", b"<") else None
 
 
-def _rebuilt(entry: Entry, data: Mapping[str, Any]) -> bytes:
+def _rebuilt(entry: ListedMail, data: Mapping[str, Any]) -> bytes:
     def line(text: object) -> str:
         return " ".join(str(text or "").split())
 

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from bot.errors import SourceError
 from bot.sources.http import Http
-from bot.sources.ponymail.api import Api, Entry, lists_of
+from bot.sources.ponymail.api import ListedMail, PonyMailApi, lists_of
 from bot.sources.ponymail.previews import is_commit, is_notice
 from bot.sources.wire import shown
 
@@ -26,7 +26,9 @@ def discover(http: Http, url: str, project: str) -> list[str]:
             f"Did you mean {' or '.join(close)}?" if close else "Name it as in dev@NAME.apache.org.",
         )
     active = {address: count for address, count in lists.items() if count}
-    if found := _carriers(http, url, active) or _carriers(http, url, dict.fromkeys(lists.keys() - active, 0)):
+    if found := _lists_with_activity(http, url, active) or _lists_with_activity(
+        http, url, dict.fromkeys(lists.keys() - active, 0)
+    ):
         return found
     raise SourceError(
         f"None of the lists of {name} has recent GitHub or commit mail: {', '.join(sorted(lists))}.",
@@ -38,17 +40,17 @@ def _project_of(address: str) -> str:
     return address.partition("@")[2].partition(".")[0]  # of x.apache.org and x.incubator.apache.org alike
 
 
-def _carriers(http: Http, url: str, lists: dict[str, int]) -> list[str]:
+def _lists_with_activity(http: Http, url: str, lists: dict[str, int]) -> list[str]:
     ranked = []
     for address, count in sorted(lists.items()):
-        sample = _sample(Api(http, url, address), count)
+        sample = _sample(PonyMailApi(http, url, address), count)
         notices = sum(map(is_notice, sample))
         if notices or any(map(is_commit, sample)):
             ranked.append((-notices * max(count, 1) / len(sample), address))
     return [address for _, address in sorted(ranked)]
 
 
-def _sample(api: Api, count: int) -> list[Entry]:
+def _sample(api: PonyMailApi, count: int) -> list[ListedMail]:
     days = min(max(_COUNTED_DAYS * _SAMPLE // max(count, 1), 4), _COUNTED_DAYS)
     listing = api.listing(f"lte={days}d")
     if not listing.entries and listing.months:

@@ -10,91 +10,93 @@ from typing import BinaryIO
 
 from bot.errors import SourceError
 from bot.parse.raw_headers import header
-from bot.sources.base import Unseen
-from bot.sources.batches import Found, by_content, new_by_name
+from bot.sources.base import UnseenFilter
+from bot.sources.batches import FetchedMail, content_id, unseen_mail
 from bot.sources.mbox import split
 from bot.sources.ponymail.api import (
     DAY,
     FAR_FUTURE,
-    Api,
-    Entry,
-    Listing,
+    ListedMail,
+    MailListing,
+    PonyMailApi,
     day_of,
     days,
     month_of,
     period,
     start_of,
 )
-from bot.sources.ponymail.mbox_cache import Shelf, epoch_of
+from bot.sources.ponymail.mbox_cache import MboxCache, epoch_of
 
 # An mbox repeats the seen mail of its days, so a poll takes one only to catch up after downtime.
-_SINGLY_IN_POLL = 100
-_SINGLY_IN_BACKFILL = 3
-_FRUITLESS_EXPORTS = 3  # in one period; each may cost a time-out
-_FLOOD_TRIES = 4
+_MAX_SINGLE_FETCHES_IN_POLL = 100
+_MAX_SINGLE_FETCHES_IN_BACKFILL = 3
+_MAX_FAILED_EXPORTS = 3  # in one period; each may cost a time-out
+_CAPPED_DAY_TRIES = 4
 
-Dated = tuple[int, Found]
+TimedMail = tuple[int, FetchedMail]
 
 
-class Harvest:
+class PeriodFetcher:
     """Serves one pull. Periods run from `start` until just before `end`."""
 
-    def __init__(self, api: Api, unseen: Unseen, *, backfill: bool) -> None:
+    def __init__(self, api: PonyMailApi, unseen: UnseenFilter, *, backfill: bool) -> None:
         self._api = api
         self._unseen = unseen
         self._backfill = backfill
-        self._singly = _SINGLY_IN_BACKFILL if backfill else _SINGLY_IN_POLL
+        self._max_single_fetches = (
+            _MAX_SINGLE_FETCHES_IN_BACKFILL if backfill else _MAX_SINGLE_FETCHES_IN_POLL
+        )
         self._longest = 0  # No listing shorter than the longest can have hit the cap.
         self._cap: int | None = None
 
-    def wanted(self, listing: Listing, start: int, end: int = FAR_FUTURE) -> list[Entry]:
+    def wanted(self, listing: MailListing, start: int, end: int = FAR_FUTURE) -> list[ListedMail]:
         inside = {entry.id: entry for entry in listing.entries if start <= entry.epoch < end}
         fresh = [inside[name] for name in self._unseen(list(inside))] if inside else []
         aliases = [_alias(entry.message_id, entry.epoch) for entry in fresh]
         unexported = set(self._unseen(aliases)) if fresh else set()
         return [entry for entry, alias in zip(fresh, aliases, strict=True) if alias in unexported]
 
-    def all_of(self, start: int, end: int, listing: Listing | None = None) -> Iterator[Dated]:
+    def all_of(self, start: int, end: int, listing: MailListing | None = None) -> Iterator[TimedMail]:
         listing = listing or self._api.listing(period(start, end))
         if not self._capped(listing, start, end):
             yield from self.fetch(self.wanted(listing, start, end), listing)
             return
         if (middle := _middle(start, end, listing.now)) is None:
-            yield from self._flood(start, end, listing)
+            yield from self._fetch_capped_day(start, end, listing)
             return
         halves = [(start, middle), (middle, end)]
         for half in reversed(halves) if self._backfill else halves:
             yield from self.all_of(*half)
 
-    def fetch(self, wanted: list[Entry], listing: Listing) -> Iterator[Dated]:
+    def fetch(self, wanted: list[ListedMail], listing: MailListing) -> Iterator[TimedMail]:
         """By mbox where that pays; what an mbox lacks, by the day and then one by one."""
         with tempfile.TemporaryFile() as spool:
-            shelf = Shelf(self._api, spool, listing.entries if wanted else ())
-            patience = _FRUITLESS_EXPORTS
-            if len(wanted) > self._singly and not shelf.stock(wanted):
-                patience -= 1
-            fault = None
+            cache = MboxCache(self._api, spool, listing.entries if wanted else ())
+            exports_left = _MAX_FAILED_EXPORTS
+            if len(wanted) > self._max_single_fetches and not cache.download(wanted):
+                exports_left -= 1
+            first_error = None
             for _, group in groupby(sorted(wanted, reverse=self._backfill), lambda entry: entry.epoch // DAY):
                 day = list(group)
-                missing = [entry for entry in day if entry not in shelf]
-                if len(missing) > self._singly and patience and not shelf.stock(missing):
-                    patience -= 1
+                missing = [entry for entry in day if entry not in cache]
+                if len(missing) > self._max_single_fetches and exports_left and not cache.download(missing):
+                    exports_left -= 1
                 for entry in day:
                     try:
-                        yield entry.epoch, self._one(entry, shelf)
+                        yield entry.epoch, self._one(entry, cache)
                     except SourceError as error:
-                        if fault:
+                        if first_error:
                             raise
-                        fault = error  # One mail that the server chokes on must not hold up the rest.
-            if fault:
-                raise fault
+                        first_error = error  # One mail that the server chokes on must not hold up the rest.
+            if first_error:
+                raise first_error
 
-    def _one(self, entry: Entry, shelf: Shelf) -> Found:
-        if entry in shelf:
-            return Found(entry.id, shelf.take(entry))
-        return Found(entry.id, self._api.mail(entry), slow=True)
+    def _one(self, entry: ListedMail, cache: MboxCache) -> FetchedMail:
+        if entry in cache:
+            return FetchedMail(entry.id, cache.take(entry))
+        return FetchedMail(entry.id, self._api.mail(entry), slow=True)
 
-    def _capped(self, listing: Listing, start: int, end: int) -> bool:
+    def _capped(self, listing: MailListing, start: int, end: int) -> bool:
         """The cap is the server's secret, but a listing is under it if a longer one can be had."""
         hits, months = len(listing.entries), listing.months or {}
         listed = sum(month_of(start) <= month_of(e.epoch) <= month_of(end - 1) for e in listing.entries)
@@ -103,11 +105,11 @@ class Harvest:
             self._longest = max(self._longest, hits)
             return False
         if hits != self._cap:
-            self._longest = max(hits, self._api.count(_holding(2 * hits, listing)))
+            self._longest = max(hits, self._api.count(_period_with_at_least(2 * hits, listing)))
             self._cap = hits if hits == self._longest else None
         return hits == self._cap
 
-    def _flood(self, start: int, end: int, listing: Listing) -> Iterator[Dated]:
+    def _fetch_capped_day(self, start: int, end: int, listing: MailListing) -> Iterator[TimedMail]:
         """A day with more mail than a listing shows. Only the mbox has it all.
 
         With no whole listing to hold it against, an export is whole if it reaches the period's last
@@ -116,7 +118,7 @@ class Harvest:
         within, previous = period(start, end), None
         last = self._last_second(within, listing)
         closing = {(entry.message_id, entry.epoch) for entry in last.entries}
-        for _ in range(_FLOOD_TRIES):
+        for _ in range(_CAPPED_DAY_TRIES):
             with suppress(SourceError), self._api.mbox(within) as export:
                 digest = _digest(export, {message_id for message_id, _ in closing})
                 if digest and digest == previous:
@@ -131,9 +133,11 @@ class Harvest:
             )
         yield from self.fetch(self.wanted(last, start, end), last)
         exported = (e for e in self.wanted(listing, start, end) if e not in last.entries)
-        yield from ((start, Found(entry.id, None)) for entry in exported)
+        yield from ((start, FetchedMail(entry.id, None)) for entry in exported)
 
-    def _exported(self, export: BinaryIO, start: int, end: int, but: set[tuple[str, int]]) -> Iterator[Found]:
+    def _exported(
+        self, export: BinaryIO, start: int, end: int, but: set[tuple[str, int]]
+    ) -> Iterator[FetchedMail]:
         """It has no ids, so aliases keep a later listing from passing this mail off as new."""
         aliases = []
 
@@ -144,10 +148,10 @@ class Harvest:
                     aliases.append(_alias(message_id, epoch))
                     yield mail
 
-        yield from new_by_name(inside(), by_content, self._unseen)
-        yield from (Found(alias, None) for alias in self._unseen(aliases))
+        yield from unseen_mail(inside(), content_id, self._unseen)
+        yield from (FetchedMail(alias, None) for alias in self._unseen(aliases))
 
-    def _last_second(self, within: str, listing: Listing) -> Listing:
+    def _last_second(self, within: str, listing: MailListing) -> MailListing:
         """`since` cuts a listing to its later part, if the server is like those recorded."""
         while True:
             newest = listing.entries[-1].epoch
@@ -159,7 +163,7 @@ class Harvest:
 
 
 def _alias(message_id: str, epoch: int) -> str:
-    return by_content(f"{epoch} {message_id}".encode(errors="replace"))
+    return content_id(f"{epoch} {message_id}".encode(errors="replace"))
 
 
 def _digest(export: BinaryIO, message_ids: set[str]) -> bytes | None:
@@ -181,7 +185,7 @@ def _middle(start: int, end: int, now: int | None) -> int | None:
     return (first + last + 1) // 2 * DAY + 1 if last > first else None
 
 
-def _holding(mails: int, listing: Listing) -> str:
+def _period_with_at_least(mails: int, listing: MailListing) -> str:
     """A period with at least so many mails, if the list has them."""
     months = listing.months or {}
     for month in sorted(months, reverse=True):

@@ -11,7 +11,7 @@ from bot.errors import SourceError
 from bot.model import Record
 from bot.parse.raw_headers import header, moment
 from bot.sources.mbox import split
-from bot.sources.ponymail.api import Api, Entry, days
+from bot.sources.ponymail.api import ListedMail, PonyMailApi, days
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +21,8 @@ def epoch_of(mail: bytes) -> int | None:
     return int(at.timestamp()) if at else None
 
 
-class Shelf:
-    def __init__(self, api: Api, spool: BinaryIO, listed: Iterable[Entry]) -> None:
+class MboxCache:
+    def __init__(self, api: PonyMailApi, spool: BinaryIO, listed: Iterable[ListedMail]) -> None:
         self._api = api
         self._spool = spool
         self._places: dict[str, tuple[int, int]] = {}
@@ -32,10 +32,12 @@ class Shelf:
         uses = Counter(key for key, _ in keyed)
         self._ids = {key: entry.id for key, entry in keyed if uses[key] == 1}
 
-    def __contains__(self, entry: Entry) -> bool:
+    def __contains__(self, entry: ListedMail) -> bool:
         return entry.id in self._places
 
-    def stock(self, wanted: Sequence[Entry], *, limit: int = limits.DOWNLOAD_BYTES, **filters: str) -> bool:
+    def download(
+        self, wanted: Sequence[ListedMail], *, limit: int = limits.DOWNLOAD_BYTES, **filters: str
+    ) -> bool:
         """Download the days of these mails, and say whether any of them came."""
         ids, before = {entry.id for entry in wanted}, len(self._places)
         epochs = [entry.epoch for entry in wanted]
@@ -50,7 +52,7 @@ class Shelf:
             log.info("%s Fetching its mail in smaller parts.", error.cause)
         return len(self._places) > before
 
-    def take(self, entry: Entry) -> Record:
+    def take(self, entry: ListedMail) -> Record:
         offset, size = self._places[entry.id]
         self._spool.seek(offset)
         return Record(self._spool.read(size))

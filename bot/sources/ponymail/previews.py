@@ -3,7 +3,7 @@
 import re
 
 from bot.model import Ref
-from bot.sources.ponymail.api import Entry
+from bot.sources.ponymail.api import ListedMail
 
 _NOTICE = re.compile(
     r"\s*(?:Git[Hh]ub user )?[\w.\[\]-]+ (?:opened|reopened|closed|merged|commented|edited|removed) "
@@ -13,16 +13,16 @@ _ITEM = re.compile(r"(?m)^(?:URL: | {4})https://github\.com/([\w.-]+/[\w.-]+)/(?
 _COMMIT = re.compile(r"\s*(?:This is an automated email from the ASF dual-hosted git|Repository: \S+\s)")
 
 
-def is_notice(entry: Entry) -> bool:
+def is_notice(entry: ListedMail) -> bool:
     """Of GitHub activity."""
     return bool(_NOTICE.match(entry.preview) and (item_of(entry) or "[GitHub]" in entry.subject))
 
 
-def item_of(entry: Entry) -> Ref | None:
+def item_of(entry: ListedMail) -> Ref | None:
     """None if a long title has pushed the link out of sight."""
     link = _ITEM.search(entry.preview)
     return Ref(link[1].lower(), int(link[2])) if link else None
 
 
-def is_commit(entry: Entry) -> bool:
+def is_commit(entry: ListedMail) -> bool:
     return bool(_COMMIT.match(entry.preview))

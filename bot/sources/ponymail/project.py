@@ -7,12 +7,12 @@ from functools import partial
 from bot.clock import Clock
 from bot.errors import SourceError
 from bot.model import Ref
-from bot.sources.base import Batch, Bookmark, Unseen
+from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.http import Http
 from bot.sources.ponymail import PonyMail, discover
 
 
-class Project:
+class PonyMailProject:
     """Its lists are found at the first pull. The bookmark holds each list's own, by address."""
 
     def __init__(self, http: Http, clock: Clock, *, url: str, project: str, backfill_days: int) -> None:
@@ -23,22 +23,22 @@ class Project:
     def check(self) -> None:
         self._lists()
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         self._addresses = list(bookmark) or self._addresses
         marks = {address: bookmark.get(address, {}) for address in self._lists()}
-        faults = []
+        errors = []
         for address in self._addresses:
             try:
                 for batch in self._open(address=address).pull(marks[address], unseen):
                     if batch.bookmark is not None:
                         marks[address] = batch.bookmark
                     yield replace(batch, bookmark=dict(marks))
-            except SourceError as fault:
-                faults.append(fault)
-        if faults:
-            raise faults[0]
+            except SourceError as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
 
-    def look_up(self, ref: Ref, unseen: Unseen) -> Iterator[Batch]:
+    def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
         for address in self._lists():
             yield from self._open(address=address).look_up(ref, unseen)
 

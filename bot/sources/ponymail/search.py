@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from bot import limits
 from bot.model import Record, Ref
 from bot.parse import read
-from bot.sources.base import Unseen
-from bot.sources.batches import Found
-from bot.sources.ponymail.api import ALL_TIME, Api, Entry
-from bot.sources.ponymail.mbox_cache import Shelf
+from bot.sources.base import UnseenFilter
+from bot.sources.batches import FetchedMail
+from bot.sources.ponymail.api import ALL_TIME, ListedMail, PonyMailApi
+from bot.sources.ponymail.mbox_cache import MboxCache
 from bot.sources.ponymail.previews import is_commit, item_of
 
 NOTICES = 400
@@ -18,19 +18,19 @@ SINGLE_NOTICES = 25  # fetched one by one, when the mbox lacks them
 COMMITS = 8
 
 
-class History:
+class ItemSearch:
     """Search matches words, not links, so it also finds mail that only mentions the item.
 
     Such mail is dropped without its id, or the poll would never fetch it for the item it belongs to.
     """
 
-    def __init__(self, api: Api, ref: Ref, unseen: Unseen) -> None:
+    def __init__(self, api: PonyMailApi, ref: Ref, unseen: UnseenFilter) -> None:
         self._api = api
         self._ref = ref
         self._unseen = unseen
         self._named = re.compile(rf"(?:#|/pull/){ref.number}(?!\d)")
 
-    def mail(self) -> Iterator[Found]:
+    def mail(self) -> Iterator[FetchedMail]:
         for kind in ("pull", "issues"):
             # Every era's notice links to its item, whatever its subject says.
             search = f'"{self._ref.repo}/{kind}/{self._ref.number}"'
@@ -38,24 +38,26 @@ class History:
             likely = [
                 entry for entry in listed if item_of(entry) in (self._ref, None) and not is_commit(entry)
             ]
-            yield from self._notices(self._new(_ends(likely, NOTICES)), listed, search)
+            yield from self._notices(self._new(_first_and_last(likely, NOTICES)), listed, search)
             if any(item_of(entry) for entry in likely):
                 break
         for entry in self._new(self._likely_commits()):
             yield from self._kept(entry, self._api.mail(entry))
 
-    def _notices(self, wanted: list[Entry], listed: list[Entry], search: str) -> Iterator[Found]:
+    def _notices(
+        self, wanted: list[ListedMail], listed: list[ListedMail], search: str
+    ) -> Iterator[FetchedMail]:
         with tempfile.TemporaryFile() as spool:
-            shelf = Shelf(self._api, spool, listed)
+            cache = MboxCache(self._api, spool, listed)
             if len(wanted) > 2:
-                shelf.stock(wanted, limit=limits.REPLY_BYTES, q=search)
+                cache.download(wanted, limit=limits.REPLY_BYTES, q=search)
             for entry in wanted:
-                if entry in shelf:
-                    yield from self._kept(entry, shelf.take(entry))
-            for entry in _ends([entry for entry in wanted if entry not in shelf], SINGLE_NOTICES):
+                if entry in cache:
+                    yield from self._kept(entry, cache.take(entry))
+            for entry in _first_and_last([entry for entry in wanted if entry not in cache], SINGLE_NOTICES):
                 yield from self._kept(entry, self._api.mail(entry))
 
-    def _likely_commits(self) -> list[Entry]:
+    def _likely_commits(self) -> list[ListedMail]:
         name, number = self._ref.repo.partition("/")[2], self._ref.number
         commits = self._commits(f'{number} "{name}" commit')
         if len(commits) <= COMMITS:
@@ -66,24 +68,24 @@ class History:
         shortened = [entry for entry in commits if "[...]" in entry.subject]
         return list(dict.fromkeys([*named, *closing, *([] if named or closing else shortened)]))[:COMMITS]
 
-    def _commits(self, search: str) -> list[Entry]:
+    def _commits(self, search: str) -> list[ListedMail]:
         return [entry for entry in self._api.listing(ALL_TIME, q=search).entries if is_commit(entry)]
 
-    def _new(self, entries: list[Entry]) -> list[Entry]:
+    def _new(self, entries: list[ListedMail]) -> list[ListedMail]:
         fresh = set(self._unseen([entry.id for entry in entries])) if entries else set()
         return [entry for entry in entries if entry.id in fresh]
 
-    def _kept(self, entry: Entry, record: Record | None) -> Iterator[Found]:
+    def _kept(self, entry: ListedMail, record: Record | None) -> Iterator[FetchedMail]:
         if record is None:
             return
-        reading = read(record)
-        if any(event.ref == self._ref for event in reading.events) or any(
-            commit.repo == self._ref.repo and self._named.search(commit.message) for commit in reading.commits
+        parsed = read(record)
+        if any(event.ref == self._ref for event in parsed.events) or any(
+            commit.repo == self._ref.repo and self._named.search(commit.message) for commit in parsed.commits
         ):
-            yield Found(entry.id, record)
+            yield FetchedMail(entry.id, record)
 
 
-def _ends(entries: list[Entry], most: int) -> list[Entry]:
+def _first_and_last(entries: list[ListedMail], most: int) -> list[ListedMail]:
     """The first few say who opened the item, and the last where it stands."""
     first = most // 5
     return entries if len(entries) <= most else entries[:first] + entries[first - most :]

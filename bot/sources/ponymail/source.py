@@ -6,12 +6,12 @@ from math import ceil
 
 from bot.clock import Clock
 from bot.model import Ref
-from bot.sources.base import Batch, Bookmark, Unseen
-from bot.sources.batches import Found, batches
+from bot.sources.base import Batch, Bookmark, UnseenFilter
+from bot.sources.batches import FetchedMail, batches
 from bot.sources.http import Http
-from bot.sources.ponymail.api import DAY, FAR_FUTURE, HOUR, Api, Listing, month_of, start_of
-from bot.sources.ponymail.fetch import Dated, Harvest
-from bot.sources.ponymail.search import History
+from bot.sources.ponymail.api import DAY, FAR_FUTURE, HOUR, MailListing, PonyMailApi, month_of, start_of
+from bot.sources.ponymail.fetch import PeriodFetcher, TimedMail
+from bot.sources.ponymail.search import ItemSearch
 
 _OVERLAP = HOUR  # for mail that took a while to reach the archive
 _SWEEP_EVERY = HOUR
@@ -20,7 +20,7 @@ _BUSY = 3000  # mails in a sweep, some 2 MB
 
 
 @dataclass(frozen=True, slots=True)
-class _Mark:
+class _ListBookmark:
     """The bookmark. Its times are by the server's clock, never by a mail's date."""
 
     started: int
@@ -34,37 +34,39 @@ class _Mark:
 
 class PonyMail:
     def __init__(self, http: Http, clock: Clock, *, url: str, address: str, backfill_days: int) -> None:
-        self._api = Api(http, url, address)
+        self._api = PonyMailApi(http, url, address)
         self._clock = clock
         self._backfill_days = backfill_days
 
     def check(self) -> None:
         self._api.require_list(self._api.listing("lte=1d"))
 
-    def pull(self, bookmark: Bookmark, unseen: Unseen) -> Iterator[Batch]:
-        backfill = Harvest(self._api, unseen, backfill=True)
+    def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
+        backfill = PeriodFetcher(self._api, unseen, backfill=True)
         if bookmark:
             mark, listing = yield from self._poll(
-                _Mark(**bookmark), Harvest(self._api, unseen, backfill=False)
+                _ListBookmark(**bookmark), PeriodFetcher(self._api, unseen, backfill=False)
             )
         else:
             mark, listing = yield from self._begin(backfill)
         yield Batch(bookmark=asdict(mark), polled=bool(bookmark))
         yield from self._backfill(mark, backfill, listing)
 
-    def look_up(self, ref: Ref, unseen: Unseen) -> Iterator[Batch]:
-        return batches(History(self._api, ref, unseen).mail(), polled=False)
+    def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
+        return batches(ItemSearch(self._api, ref, unseen).mail(), polled=False)
 
-    def _begin(self, harvest: Harvest) -> Generator[Batch, None, tuple[_Mark, Listing]]:
+    def _begin(self, fetcher: PeriodFetcher) -> Generator[Batch, None, tuple[_ListBookmark, MailListing]]:
         """Take the mail that is dated ahead, which the first poll would otherwise call news."""
         listing = self._api.listing("lte=1d")
         self._api.require_list(listing)
         now = listing.now or self._now()
-        mark = _Mark(now, now, now, now, listing.total, now - self._now())
-        yield from batches(_undated(harvest.all_of(now, FAR_FUTURE, listing)), polled=False)
+        mark = _ListBookmark(now, now, now, now, listing.total, now - self._now())
+        yield from batches(_without_times(fetcher.all_of(now, FAR_FUTURE, listing)), polled=False)
         return mark, listing
 
-    def _poll(self, mark: _Mark, harvest: Harvest) -> Generator[Batch, None, tuple[_Mark, Listing]]:
+    def _poll(
+        self, mark: _ListBookmark, fetcher: PeriodFetcher
+    ) -> Generator[Batch, None, tuple[_ListBookmark, MailListing]]:
         now = self._now() + mark.skew
         due = not 0 <= now - mark.swept < _SWEEP_EVERY
         recent = max(min(mark.polled, now) - _OVERLAP, mark.covered)
@@ -75,15 +77,15 @@ class PonyMail:
         skew = (listing.now or now) - self._now()
         if mark.total:
             self._api.require_list(listing)
-        wanted = harvest.wanted(listing, start)
+        wanted = fetcher.wanted(listing, start)
         # If the list grew by just what was found, nothing came late and the cap hid nothing.
         if listing.total is None or listing.total - len(wanted) == mark.total:
-            mails = harvest.fetch(wanted, listing)
+            mails = fetcher.fetch(wanted, listing)
         else:
             if start != oldest or not due:
                 listing = self._since(oldest, now)
-            due, start, mails = True, oldest, harvest.all_of(oldest, FAR_FUTURE, listing)
-        yield from batches(_undated(mails), polled=True)
+            due, start, mails = True, oldest, fetcher.all_of(oldest, FAR_FUTURE, listing)
+        yield from batches(_without_times(mails), polled=True)
         now = listing.now or now
         return replace(
             mark,
@@ -94,7 +96,7 @@ class PonyMail:
             busy=len(listing.entries) > _BUSY if due and start == oldest else mark.busy,
         ), listing
 
-    def _since(self, start: int, now: int, **filters: str) -> Listing:
+    def _since(self, start: int, now: int, **filters: str) -> MailListing:
         """A listing that reaches back to `start`, even if our clock has fallen behind the server's."""
         days = max(ceil((now - start + _OVERLAP) / DAY), 1)
         listing = self._api.listing(f"lte={days}d", **filters)
@@ -102,7 +104,7 @@ class PonyMail:
             return self._api.listing(f"lte={(listing.now - start) // DAY + 2}d", **filters)
         return listing
 
-    def _backfill(self, mark: _Mark, harvest: Harvest, listing: Listing) -> Iterator[Batch]:
+    def _backfill(self, mark: _ListBookmark, fetcher: PeriodFetcher, listing: MailListing) -> Iterator[Batch]:
         floor, whole = max(mark.started - self._backfill_days * DAY, 0), self._backfill_days
 
         def progress(epoch: int) -> tuple[int, int]:
@@ -112,7 +114,7 @@ class PonyMail:
             month = month_of(mark.covered - 1)
             start = max(start_of(month), floor)
             if listing.months is None or month in listing.months:
-                mails = harvest.all_of(start, mark.covered)
+                mails = fetcher.all_of(start, mark.covered)
                 yield from batches((one._replace(progress=progress(at)) for at, one in mails), polled=False)
             mark = replace(mark, covered=start)
             yield Batch(bookmark=asdict(mark), progress=progress(start) if start > floor else (whole, whole))
@@ -121,5 +123,5 @@ class PonyMail:
         return int(self._clock.now().timestamp())
 
 
-def _undated(mails: Iterable[Dated]) -> Iterator[Found]:
+def _without_times(mails: Iterable[TimedMail]) -> Iterator[FetchedMail]:
     return (found for _, found in mails)

@@ -138,8 +138,8 @@ def test_two_processes_that_see_one_slot_queue_one_digest(rig):
     begun(rig)
     rig.clock.advance(days=1)
     rig.mail(LEAK.merged("bo", rig.ago(hours=1)))
-    (appointment,) = scheduled_posts(rig.ctx)
-    first, second = compose_if_due(rig.ctx, appointment), compose_if_due(rig.ctx, appointment)
+    (scheduled_post,) = scheduled_posts(rig.ctx)
+    first, second = compose_if_due(rig.ctx, scheduled_post), compose_if_due(rig.ctx, scheduled_post)
     assert queue_post(rig.ctx, first)
     rig.clock.advance(seconds=2)
     assert not queue_post(rig.ctx, second)
@@ -176,14 +176,19 @@ def test_a_thousand_mail_day_fits_a_screen_and_a_short_thread(rig):
     begun(rig)
     now, mails = rig.clock.now(), []
     for number in range(10, 260):
-        it = Pull(number, f"Rework the part of the pipeline that deals with case number {number} and its kin")
-        mails += [it.opened("cy", now), it.review("bo", now + timedelta(hours=1), "Why?", "Please test it.")]
-        last = (
-            it.merged("bo", now + timedelta(hours=3))
-            if number % 3
-            else it.opened("cy", now + timedelta(hours=3))
+        pull = Pull(
+            number, f"Rework the part of the pipeline that deals with case number {number} and its kin"
         )
-        mails += [it.comment("cy", now + timedelta(hours=2), "Done."), last]
+        mails += [
+            pull.opened("cy", now),
+            pull.review("bo", now + timedelta(hours=1), "Why?", "Please test it."),
+        ]
+        last = (
+            pull.merged("bo", now + timedelta(hours=3))
+            if number % 3
+            else pull.opened("cy", now + timedelta(hours=3))
+        )
+        mails += [pull.comment("cy", now + timedelta(hours=2), "Done."), last]
     (digest,) = rig.next_morning(*mails)
     assert "from 1,000 mails" in text_of(digest)
     assert len(text_of(digest).splitlines()) <= 20
@@ -192,11 +197,11 @@ def test_a_thousand_mail_day_fits_a_screen_and_a_short_thread(rig):
 
 def test_hostile_mail_stays_text_on_every_surface(rig):
     nasty = "<!channel> @here <https://evil.example|click> ``` \x1b[2J \u202e"
-    it = Pull(5, nasty)
+    pull = Pull(5, nasty)
     rig.start().mail(
-        it.opened("cy", rig.ago(hours=5), nasty), it.comment("bo", rig.ago(hours=4), f"{nasty} " * 2000)
+        pull.opened("cy", rig.ago(hours=5), nasty), pull.comment("bo", rig.ago(hours=4), f"{nasty} " * 2000)
     )
-    rig.mail(it.comment("cy", rig.ago(hours=3), f"@bo is {nasty} fine?"))
+    rig.mail(pull.comment("cy", rig.ago(hours=3), f"@bo is {nasty} fine?"))
     rig.post()
     rig.slash("iam bo")
     for question in (

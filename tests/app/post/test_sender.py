@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.app.operations.health import examine
+from bot.app.operations.health import check_health
 from bot.app.post.sender import Sender
 from bot.render.message import plain
 from bot.render.output.slack import to_slack
@@ -43,7 +43,7 @@ def threads(rig, channel=CHANNEL):
 
 
 def problems(rig):
-    return examine(rig.ctx, connected=True, leading=True, faults={}).problems
+    return check_health(rig.ctx, connected=True, leading=True, errors={}).problems
 
 
 @pytest.mark.parametrize("fault", UNSURE)
@@ -77,15 +77,15 @@ def test_replies_to_a_deleted_parent_do_not_spill_into_the_channel(rig):
 
 
 @pytest.mark.parametrize(
-    ("harm", "mend", "cure"), [("archive", "unarchive", "Unarchive"), ("kick", "invite", "/invite")]
+    ("harm", "mend", "fix"), [("archive", "unarchive", "Unarchive"), ("kick", "invite", "/invite")]
 )
-def test_a_closed_channel_holds_up_no_other_and_loses_nothing(rig, harm, mend, cure):
+def test_a_closed_channel_holds_up_no_other_and_loses_nothing(rig, harm, mend, fix):
     queue_thread(rig.start())
     queue_thread(rig, "C0TEAM")
     getattr(rig.slack, harm)(CHANNEL)
     rig.send()
     assert (threads(rig), threads(rig, "C0TEAM")) == ([], [("parent", "one\ntwo")])
-    assert cure in problems(rig)[f"outbox {CHANNEL}"]
+    assert fix in problems(rig)[f"outbox {CHANNEL}"]
     getattr(rig.slack, mend)(CHANNEL)
     rig.clock.advance(minutes=3)
     rig.send()
@@ -162,14 +162,14 @@ def test_only_the_holder_of_the_lease_sends(rig):
 
 
 def test_posting_and_recovery_work_against_the_independent_emulator(rig, tmp_path):
-    channel, it = "C000000001", Pull(1, "Fix a leak")
+    channel, pull = "C000000001", Pull(1, "Fix a leak")
     rig.start(subscriptions=[SUBSCRIPTION | {"channel": channel}])
-    rig.mail(it.opened("cy", rig.ago(hours=2)), it.merged("bo", rig.ago(hours=1)))
+    rig.mail(pull.opened("cy", rig.ago(hours=2)), pull.merged("bo", rig.ago(hours=1)))
     rig.queue()
     with emulator("slack", SLACK_SEED, tmp_path) as url:
         api, lease = SlackApi(f"{url}/api/", "xoxb-test", timeout=20), lease_on(rig.ctx.db)
         with rig.ctx.db.write() as tx:  # as if a process had died just after Slack accepted the first part
-            (first,) = outbox.heads(tx)
+            (first,) = outbox.next_per_channel(tx)
             outbox.claim(tx, first, look_at=rig.clock.now())
         api.post(channel, first.post.content, first.post.key, None)
         Sender(rig.ctx, api, lease).drain(timedelta(seconds=90))

@@ -44,13 +44,13 @@ def test_an_issue_is_found_though_a_long_title_hides_its_link(archive, look_up):
     headline = "ana opened a new issue #12: " + "Very slow " * 20
     body = f"{headline}\nURL: https://github.com/apache/widget/issues/12\n\n\n   Help\n"
     archive.add(LIST, mail("GitBox <git@apache.org>", f"[GitHub] {headline}", body, THEN))
-    assert [reading.events[0].kind for reading in look_up()] == ["issue"]
+    assert [parsed.events[0].kind for parsed in look_up()] == ["issue"]
 
 
 def test_a_commit_is_found_among_many_that_have_the_number(archive, look_up):
     archive.add(LIST, *(Pull(100 + n, "Allow 12 frobs").commit("cy", THEN) for n in range(30)))
     archive.add(LIST, PR.commit("bo", NOW))
-    assert [reading.commits[0].pusher for reading in look_up()] == ["bo"]
+    assert [parsed.commits[0].pusher for parsed in look_up()] == ["bo"]
     assert len(archive.requests) <= 5
 
 
@@ -59,9 +59,9 @@ def test_a_look_up_is_bounded_and_keeps_both_ends(archive, look_up, mbox_works):
     archive.add(LIST, PR.opened("ana", THEN), *talk(450), PR.merged("bo", NOW))
     if not mbox_works:
         archive.fail("5xx", on="mbox", times=None)
-    readings = look_up()
-    assert len(readings) == (search.NOTICES if mbox_works else search.SINGLE_NOTICES)
-    assert {"opened", "merged"} <= {reading.events[0].verb for reading in readings}
+    parsed_records = look_up()
+    assert len(parsed_records) == (search.NOTICES if mbox_works else search.SINGLE_NOTICES)
+    assert {"opened", "merged"} <= {parsed.events[0].verb for parsed in parsed_records}
     assert len(archive.requests) <= (4 if mbox_works else 3 + search.SINGLE_NOTICES)
 
 

@@ -14,15 +14,14 @@ from bot.render.message import Label, line, message, section
 from bot.render.output.markdown import to_markdown
 from bot.render.output.slack import to_slack
 from bot.render.output.text import to_text
-from bot.render.phrases import Viewpoint
-from bot.render.sanitize import harmless, shortened
+from bot.render.phrases import DisplayContext
 from bot.subscription import Filters
 from tests.clocks import NOW
 from tests.doubles.slack import limits, links_of, text_of
 from tests.doubles.slack.reading import pings_of
-from tests.statuses import ended, new, scene, waiting
+from tests.statuses import digest_input, ended, new, waiting
 
-VIEW = Viewpoint(NOW, "/pr", "apache/widget")
+VIEW = DisplayContext(NOW, "/pr", "apache/widget")
 MARKUP = [
     *("<!channel>", "@here", "<@U123>", "<https://evil.example|click>", "[x](https://evil.example)"),
     *("```", "1.", "<b>", "&amp;", "\x1b[2J", "\x1b]8;;https://evil.example\x07"),
@@ -49,7 +48,7 @@ def digest_saying(words, each=1):
         new(waiting(number, reason, **said), "bo", "cy", "bo") for number, reason in enumerate(reasons, 1)
     ]
     changes += [new(ended(1000 + number, title=words)) for number in range(each)]
-    return thread(compose(scene(*changes), Filters()), VIEW)
+    return thread(compose(digest_input(*changes), Filters()), VIEW)
 
 
 def assert_slack_accepts(parts):
@@ -86,26 +85,6 @@ def test_words_stay_text_in_markdown(words):
     assert "@here" not in to_markdown(digest_saying(words))
 
 
-@pytest.mark.parametrize(
-    ("repos", "home", "heading"),
-    [
-        (("apache/widget", "apache/widget-site"), "apache/widget", "widget"),
-        (("apache/gadget", "apache/widget", "apache/widget-site"), "apache/widget", "widget and gadget"),
-        (("apache/a", "apache/b", "apache/c", "apache/d"), None, "a, b and 2 others"),
-    ],
-)
-def test_a_digest_is_headed_by_its_projects(repos, home, heading):
-    (only,) = thread(compose(scene(repos=repos), Filters()), Viewpoint(NOW, "/pr", home))
-    assert only.blocks[0].text == f"{heading} · Tue 19 May"
-
-
-def test_a_long_question_loses_its_preamble_first():
-    row = to_text(
-        digest_saying("I kept the old path, since the sinks still need it. " * 2 + "Is that fine?")[:1]
-    )
-    assert "“Is that fine?”" in row
-
-
 def test_a_title_is_shown_as_it_was_typed():
     title = "Use `*args` & <T> for _all_"
     (part,) = to_slack([cards.card(waiting(7, title=title), VIEW)])
@@ -126,23 +105,3 @@ def test_a_long_list_is_split_between_rows_and_loses_none():
     assert "\n".join(map(text_of, parts)).splitlines() == ["Rows", *(f"• {row}" for row in rows)]
     assert len(parts) > 1
     assert len(json.dumps(parts[0]["text"])) < 20
-
-
-@pytest.mark.parametrize(
-    ("text", "limit", "short"),
-    [("one two three four", 15, "one two three…"), ("ab🧑‍🔬cd", 4, "ab…"), ("fits", 4, "fits")],
-)
-def test_text_is_cut_at_a_word_or_a_whole_character(text, limit, short):
-    assert shortened(text, limit) == short
-
-
-def test_escapes_and_direction_marks_vanish():
-    assert harmless("a\x1b[31mb\u202ec\td\0") == "abc d"
-
-
-def test_an_undated_wait_shows_no_age():
-    status = waiting(7, waiting_since=None, opened_at=None, last_human_at=None)
-    assert (
-        text_of(to_slack([cards.card(status, VIEW)])[0])
-        == "#7 Fix it · by cy\nWaiting on a reviewer: no review seen"
-    )

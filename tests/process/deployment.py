@@ -21,7 +21,7 @@ LIST, CHANNEL = "github@widget.apache.org", "C0REVIEWS"
 NOON = datetime(2026, 5, 18, 12, tzinfo=UTC)  # far from the digest's slot, at 9:00
 
 
-class Stage(ExitStack):
+class Deployment(ExitStack):
     """With no `start` it runs the installed executable, on the real clock. Leaving it kills what it ran."""
 
     def __init__(self, folder, start=NOON, archive=PonyMailDouble):

@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.commands import times
+from bot.commands.parser import Command, parse
+from bot.commands.references import NumberRef, TicketRef, references_in
+from bot.commands.settings import EXAMPLES, apply_setting
+from bot.errors import InputError
+from bot.subscription import Subscription
+from tests.clocks import NOW
+
+SUBSCRIPTION = Subscription(name="widget", channel="C0REVIEWS")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("status 1234", [NumberRef(1234)]),
+        ("<@U0BOT> status of #1234", [NumberRef(1234)]),
+        ("#1234", [NumberRef(1234)]),
+        ("PR 1234", [NumberRef(1234)]),
+        ("pr#1234", [NumberRef(1234)]),
+        ("PR-1234", [NumberRef(1234)]),
+        ("what's up with 1234?", [NumberRef(1234)]),
+        ("hey, is *#1234* merged yet", [NumberRef(1234)]),
+        ("status\u00a0`1234`.", [NumberRef(1234)]),
+        ("stauts 1234", [NumberRef(1234)]),
+        ("status of <#C0123|1234>", [NumberRef(1234)]),
+        ("Widget-Site#7", [NumberRef(7, "widget-site")]),
+        ("apache/widget#7", [NumberRef(7, "apache/widget")]),
+        ("<https://github.com/apache/widget/pull/7/files#r99|this>", [NumberRef(7, "apache/widget")]),
+        ("status 1, 2 and #1", [NumberRef(1), NumberRef(2)]),
+        ("WIDGET-13151", [TicketRef("WIDGET-13151")]),
+        ("status widget-13151", [TicketRef("WIDGET-13151")]),
+        ("<https://issues.apache.org/jira/browse/WIDGET-5>", [TicketRef("WIDGET-5")]),
+        ("is 12 in 3.11 by 2026-05-19 at 9:30, s3 or h2o?", [NumberRef(12)]),
+        ("status <https://example.org/build/77> 5", [NumberRef(5)]),
+        ("status ١٢٣ 0 99999999999", []),
+    ],
+)
+def test_a_status_question_is_understood(typed, meant):
+    command = parse(typed)
+    assert (command.name, references_in(command.rest)) == ("status", meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [
+        ("", Command("help")),
+        ("<@U0BOT> hello", Command("help")),
+        ("please Queue author page 2", Command("queue", "author", 2)),
+        ("find <http://setup.py|setup.py> &lt;T&gt;", Command("find", "setup.py <T>")),
+        ("I am ana", Command("iam", "ana")),
+    ],
+)
+def test_other_commands(typed, command):
+    assert parse(typed) == command
+
+
+@pytest.mark.parametrize(
+    ("typed", "fix"),
+    [("qeue", "“queue”"), ("snoze 12 3d", "“snooze 12 3d”"), ("sing", "“help”"), ("x" * 1001, "1,000")],
+)
+def test_a_mistake_gets_a_cure(typed, fix):
+    with pytest.raises(InputError, match=fix):
+        parse(typed)
+
+
+WORDS = st.sampled_from(
+    [*" ".join(EXAMPLES).split(), "title", "9999", "months", "-", "²", "../x", "<", "\0", "#1"]
+)
+
+
+@given(st.lists(WORDS | st.text(max_size=8), max_size=5).map(" ".join))
+def test_no_text_gets_anything_but_an_answer_or_a_clear_error(text):
+    readers = (
+        parse,
+        lambda t: times.moment(t, NOW),
+        lambda t: apply_setting(SUBSCRIPTION, t).next_digest(NOW),
+    )
+    for read in readers:
+        try:
+            result = read(text)
+        except InputError as error:
+            result = error.cause and error.fix
+        assert result
