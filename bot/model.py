@@ -4,10 +4,11 @@ Values made once per mail are named tuples, which are several times cheaper to b
 dataclasses. Times are aware and in UTC; None means that no record gave one.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Ref(NamedTuple):
@@ -267,3 +268,16 @@ class Status:
     @property
     def landed(self) -> bool:
         return self.state in (State.MERGED, State.PROBABLY_MERGED)
+
+
+@dataclass(frozen=True, slots=True)
+class SourceState:
+    id: int
+    name: str
+    private: bool
+    bookmark: Mapping[str, Any]
+    watched_since: datetime | None  # when the first whole pull began
+    pulled_at: datetime | None  # when the last whole pull began
+    tried_at: datetime | None  # when the last pull ended, well or not
+    failing_since: datetime | None
+    error: str | None

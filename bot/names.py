@@ -1,9 +1,11 @@
 """Logins, repositories and links, accepted only in shapes that are safe in a URL and fit a database."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from bot.errors import InputError
 from bot.model import Kind, Ref
 
 LOGIN = r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}+(?:\[bot\])?"
@@ -33,17 +35,11 @@ class Link(NamedTuple):
 
 
 def link_of(match: re.Match[str]) -> Link:
-    """From a match of a pattern that holds LINK."""
-    repo, kind, number, anchor, comment_id = match.group("repo", "kind", "number", "anchor", "id")
-    ref, kind = _item(repo, kind, number)
-    return Link(
-        ref, kind, "discussion_r" if anchor == "r" else anchor, int(comment_id) if comment_id else None
-    )
-
-
-@lru_cache(maxsize=1024)  # an item's mail comes in runs
-def _item(repo: str, kind: str, number: str) -> tuple[Ref, Kind]:
-    return Ref(repo.lower(), int(number)), Kind.PULL if kind == "pull" else Kind.ISSUE
+    """Build a link from a match of a pattern that contains LINK."""
+    ref = Ref(match["repo"].lower(), int(match["number"]))
+    kind = Kind.PULL if match["kind"] == "pull" else Kind.ISSUE
+    anchor = "discussion_r" if match["anchor"] == "r" else match["anchor"]
+    return Link(ref, kind, anchor, int(match["id"]) if match["id"] else None)
 
 
 def valid_login(text: str) -> str | None:
@@ -57,3 +53,54 @@ def valid_repo(text: str) -> str | None:
 def asf_repo(name: str) -> str | None:
     """ASF's own mail names a repository without its owner, and at times with ".git"."""
     return valid_repo("apache/" + name.removesuffix(".").removesuffix(".git"))
+
+
+def check_repo(repo: str) -> str:
+    """Return a typed OWNER/NAME in lower case, or raise InputError."""
+    if valid := valid_repo(repo):
+        return valid
+    raise InputError(f"“{repo}” is not a repository.", "Write OWNER/NAME, as in apache/arrow.")
+
+
+def short_name(repo: str) -> str:
+    return repo.partition("/")[2]
+
+
+def repo_matches(repo: str, patterns: Iterable[str]) -> bool:
+    """Return whether any pattern matches. A pattern may have wildcards, and may leave out the owner."""
+    return any(fnmatchcase(repo if "/" in pattern else short_name(repo), pattern) for pattern in patterns)
+
+
+def is_sibling_repo(repo: str, main: str | None) -> bool:
+    """Return whether `repo` is named after `main`, as arrow-site is after arrow."""
+    return main is not None and repo.startswith(f"{main}-")
+
+
+def main_repo(repos: Sequence[str]) -> str | None:
+    """Return the repository that all the others are named after, if there is one."""
+    first = min(repos, default=None)
+    return first if all(repo == first or is_sibling_repo(repo, first) for repo in repos) else None
+
+
+def contains_ignoring_case(name: str, names: Iterable[str | None]) -> bool:
+    """Return whether `name` is in `names`, compared as GitHub compares logins and labels."""
+    return any(other is not None and other.lower() == name.lower() for other in names)
+
+
+def is_user_id(slack_id: str) -> bool:
+    """Return whether a Slack id belongs to a user rather than a channel."""
+    return slack_id.startswith(("U", "W"))
+
+
+def check_user_id(user: str) -> str:
+    if not (is_user_id(user) and user.isalnum() and user.isupper()):
+        fix = "Use “Copy member ID” in the person's Slack profile; it looks like U0123456789."
+        raise InputError(f"“{user}” is not a member id.", fix)
+    return user
+
+
+def check_channel(channel: str) -> str:
+    if not re.fullmatch(r"[CG][A-Z0-9]*", channel):
+        fix = "Use the id at the foot of the channel's details in Slack, such as C0123456789."
+        raise InputError(f"“{channel}” is not a channel id.", fix)
+    return channel

@@ -1,56 +1,26 @@
 """Which items a channel hears about, and when."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from datetime import date, datetime
 from fnmatch import fnmatchcase
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
 from bot.errors import InputError
 from bot.model import Kind, Status
+from bot.names import check_channel, contains_ignoring_case, repo_matches
 from bot.schedule import Schedule, check_cron, find_zone
-
-_PATTERN_SECONDS = 0.05
-
-
-class Settings(BaseModel):
-    """A table of the config file."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+from bot.validation import Settings, checked, compile_pattern, search_pattern
 
 
-def checked(check: Callable[[str], str]) -> AfterValidator:
-    """Lets pydantic report an InputError under the key that caused it."""
-
-    def validate(value: str) -> str:
-        try:
-            return check(value)
-        except InputError as error:
-            raise ValueError(str(error)) from None
-
-    return AfterValidator(validate)
-
-
-def check_pattern(pattern: str) -> str:
-    import regex  # slow to import, and few configs have patterns
-
-    try:
-        # Compiling is not under a time-out, and `regex` unrolls counted repeats.
-        if regex.search(r"\{[0-9,]*[0-9]{3}", pattern) or len(regex.findall(r"\{[0-9]", pattern)) > 2:
-            raise regex.error("it counts too many repeats")
-        regex.compile(pattern)
-    except (regex.error, RecursionError) as error:
-        fix = "Put a backslash before any of ( ) [ ] { } * + ? that is meant literally."
-        raise InputError(f"“{pattern}” is not a usable pattern: {error}.", fix) from None
+def check_title_pattern(pattern: str) -> str:
+    """Refuse a pattern that is invalid, or that would take long to compile: `regex` unrolls `{n}` repeats."""
+    if re.search(r"\{[0-9,]*[0-9]{3}", pattern) or len(re.findall(r"\{[0-9]", pattern)) > 2:
+        raise InputError(f"“{pattern}” is not a usable pattern: it counts too many repeats.", "Use * or +.")
+    compile_pattern(pattern)
     return pattern
-
-
-def check_channel(channel: str) -> str:
-    if not (channel[:1] in ("C", "G") and channel.isascii() and channel.isalnum() and channel.isupper()):
-        fix = "Use the id at the foot of the channel's details in Slack, such as C0123456789."
-        raise InputError(f"“{channel}” is not a channel id.", fix)
-    return channel
 
 
 RepoPattern = Annotated[str, StringConstraints(to_lower=True, min_length=1)]
@@ -59,16 +29,10 @@ Cron = Annotated[str, checked(check_cron)]
 Section = Literal["opened", "merged", "closed"]
 
 
-def repo_matches(repo: str, patterns: Iterable[str]) -> bool:
-    """A pattern may have wildcards, and may leave out the owner."""
-    name = repo.partition("/")[2]
-    return any(fnmatchcase(repo if "/" in pattern else name, pattern) for pattern in patterns)
-
-
 class ItemFilter(Settings):
     repos: tuple[RepoPattern, ...] = ()
     authors: tuple[str, ...] = ()
-    titles: tuple[Annotated[str, checked(check_pattern)], ...] = ()
+    titles: tuple[Annotated[str, checked(check_title_pattern)], ...] = ()
     components: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
@@ -78,12 +42,12 @@ class ItemFilter(Settings):
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
             (self.authors, lambda login: contains_ignoring_case(login, [status.author or ""])),
-            (self.titles, lambda pattern: _title_fits(pattern, status.title or "")),
+            (self.titles, lambda pattern: bool(search_pattern(compile_pattern(pattern), status.title or ""))),
             (self.components, lambda name: contains_ignoring_case(name, status.components)),
             (self.labels, lambda name: contains_ignoring_case(name, status.labels)),
-            (self.paths, lambda pattern: any(_path_fits(pattern, path) for path in status.files)),
+            (self.paths, lambda pattern: any(_path_matches(pattern, path) for path in status.files)),
         ]
-        return [any(map(fits, entries)) for entries, fits in tests if entries]
+        return [any(map(matches, entries)) for entries, matches in tests if entries]
 
 
 class Filters(Settings):
@@ -96,6 +60,9 @@ class Filters(Settings):
 
     def folds(self, status: Status) -> bool:
         return status.by_bot and self.bots == "fold"
+
+    def hides_parked(self, status: Status) -> bool:
+        return bool(status.parked) and not self.wip
 
     def admits(self, status: Status) -> bool:
         if (status.kind is Kind.ISSUE and not self.issues) or (status.by_bot and self.bots == "hide"):
@@ -132,19 +99,5 @@ class Subscription(Filters):
         return repo_matches(repo, self.repos) and included and not repo_matches(repo, self.exclude.repos)
 
 
-def contains_ignoring_case(name: str, names: Iterable[str | None]) -> bool:
-    """In any case, as GitHub compares logins and labels."""
-    return any(other is not None and other.lower() == name.lower() for other in names)
-
-
-def _path_fits(pattern: str, path: str) -> bool:
+def _path_matches(pattern: str, path: str) -> bool:
     return fnmatchcase(path, pattern) or path.startswith(pattern.rstrip("/") + "/")
-
-
-def _title_fits(pattern: str, title: str) -> bool:
-    import regex
-
-    try:
-        return regex.search(pattern, title, regex.IGNORECASE, timeout=_PATTERN_SECONDS) is not None
-    except TimeoutError:
-        return False

@@ -10,7 +10,6 @@ from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 from slack_bolt.adapter.wsgi import SlackRequestHandler
 
-from bot.app.context import open_context
 from bot.app.handlers.dispatch import Dispatcher
 from bot.app.ingest.pull import pull_source
 from bot.app.post.follows import refresh_followed_cards
@@ -18,6 +17,7 @@ from bot.app.post.round import compose_if_due, queue_post
 from bot.app.post.scheduled import scheduled_posts
 from bot.app.post.sender import Sender
 from bot.app.post.undeliverable import requeue_for_new_channel
+from bot.app.startup import open_context
 from bot.config.settings import Config
 from bot.slack.api import SlackApi
 from bot.slack.listeners import build_app

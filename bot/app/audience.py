@@ -7,10 +7,13 @@ from datetime import UTC, tzinfo
 from sqlalchemy import Connection
 
 from bot.app.context import Context
+from bot.digest.hidden import Snooze
 from bot.errors import InputError
-from bot.render.phrases import DisplayContext, is_sibling_repo, short_name
+from bot.model import Ref
+from bot.names import is_user_id, main_repo, repo_matches, short_name
+from bot.render.phrases import DisplayContext
 from bot.store import preferences, sources
-from bot.subscription import Filters, Subscription, repo_matches
+from bot.subscription import Filters, Subscription
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,9 @@ class Audience:
     def filters(self) -> Filters:
         """Where several subscriptions share a channel, none's filters speak for it."""
         return self.subscriptions[0] if len(self.subscriptions) == 1 else Filters()
+
+    def snoozes(self, tx: Connection) -> dict[Ref, Snooze]:
+        return preferences.snoozed(tx, self.conversation_id) if self.conversation_id else {}
 
 
 def visible_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str | None) -> frozenset[str]:
@@ -65,9 +71,12 @@ def audience_of_conversation(
 ) -> Audience:
     """A channel, or a user's DM. `alone` is the user, if only they will see the reply."""
     visible = visible_repos(
-        ctx, tx, channel=conversation_id, user=conversation_id if is_user(conversation_id) else ephemeral_for
+        ctx,
+        tx,
+        channel=conversation_id,
+        user=conversation_id if is_user_id(conversation_id) else ephemeral_for,
     )
-    person = preferences.people_by_user(tx).get(conversation_id) if is_user(conversation_id) else None
+    person = preferences.people_by_user(tx).get(conversation_id) if is_user_id(conversation_id) else None
     here = [
         subscription for subscription in all_subscriptions(ctx, tx) if subscription.channel == conversation_id
     ]
@@ -107,15 +116,6 @@ def _named(contains_ignoring_case: Sequence[Subscription], name: str) -> Subscri
         f"No subscription is named “{name}”.",
         f"Choose from {choices}." if contains_ignoring_case else "There are none.",
     )
-
-
-def is_user(conversation_id: str) -> bool:
-    return conversation_id.startswith(("U", "W"))
-
-
-def main_repo(repos: Sequence[str]) -> str | None:
-    """The one that all the others are named after, as arrow-site is after arrow. `repos` is sorted."""
-    return repos[0] if repos and all(is_sibling_repo(repo, repos[0]) for repo in repos[1:]) else None
 
 
 def _audience(

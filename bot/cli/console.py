@@ -13,7 +13,8 @@ from typing import Annotated
 
 import typer
 
-from bot.app.context import Context, open_context
+from bot.app.context import Context
+from bot.app.startup import open_context
 from bot.clock import Clock
 from bot.config.file import load_config
 from bot.config.secrets import Redactor

@@ -12,17 +12,19 @@ from typing import Annotated
 import typer
 
 from bot import parse
-from bot.app.context import Context, open_context
+from bot.app.context import Context
 from bot.app.ingest import archive_lookup
 from bot.app.ingest.derive import rebuild_derived
 from bot.app.ingest.pull import PullResult, pull_source
 from bot.app.ingest.store import IngestCounts
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.query import freshness
+from bot.app.startup import open_context
 from bot.cli.console import ConfigOption, Console, JsonOption, console_of
-from bot.config.settings import Config, SourceSettings, check_repo, check_url
+from bot.config.settings import Config, SourceSettings, check_url
 from bot.errors import ConfigError, InputError
 from bot.model import Outcome
+from bot.names import check_repo
 from bot.render.phrases import counted
 from bot.sources.base import Batch
 from bot.store import records

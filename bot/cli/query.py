@@ -9,19 +9,17 @@ import typer
 from bot.app.audience import Audience, operator_audience
 from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
+from bot.app.query.digest import digest_between, weekly_message
 from bot.app.query.lists import (
     Lister,
-    digest_between,
     list_by_ticket,
     list_matching,
     list_mine,
     list_page,
     list_queue,
     list_stale,
-    status_message,
-    weekly_message,
 )
-from bot.app.query.status import find_item
+from bot.app.query.status import find_item, status_message
 from bot.cli.console import ConfigOption, Console, Format, JsonOption, console_of
 from bot.cli.ingest import trial
 from bot.commands import times

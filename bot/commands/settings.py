@@ -7,7 +7,7 @@ from bot.commands import times
 from bot.commands.parser import choose
 from bot.errors import InputError
 from bot.schedule import Schedule
-from bot.subscription import ItemFilter, Subscription, check_pattern
+from bot.subscription import ItemFilter, Subscription, check_title_pattern
 
 EXAMPLES = (
     "schedule weekdays 9:00 Europe/Berlin",
@@ -77,7 +77,7 @@ def _widened(item_filter: ItemFilter, text: str) -> ItemFilter:
     word, _, rest = text.partition(" ")
     field = choose(word, _FIELDS, "a filter")
     if field == "titles":
-        entries = [check_pattern(rest.strip('`"“”'))]
+        entries = [check_title_pattern(rest.strip('`"“”'))]
     elif field in ("components", "labels"):  # these may hold spaces
         entries = [entry.strip(' `"“”') for entry in rest.split(",")]
     else:

@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 from pydantic import Field, StringConstraints, model_validator
 
 from bot.errors import InputError
-from bot.subscription import ChannelId, RepoPattern, Settings, Subscription, checked
+from bot.names import check_repo, check_user_id
+from bot.subscription import ChannelId, RepoPattern, Subscription
+from bot.validation import Settings, checked
 
 PONYMAIL_URL = "https://lists.apache.org"
 MAIL_ARCHIVE_URL = "https://www.mail-archive.com"
@@ -57,27 +59,9 @@ def _check_command(command: str) -> str:
     return command
 
 
-def check_repo(repo: str) -> str:
-    owner, _, name = repo.partition("/")
-    if not all(part.strip(".") and part.isascii() and _is_plain(part) for part in (owner, name)):
-        raise InputError(f"“{repo}” is not a repository.", "Write OWNER/NAME, as in apache/arrow.")
-    return repo.lower()
-
-
-def _is_plain(name: str) -> bool:
-    return all(letter.isalnum() or letter in "-_." for letter in name)
-
-
-def _check_user(user: str) -> str:
-    if not (user[:1] in ("U", "W") and user.isalnum() and user.isupper()):
-        fix = "Use “Copy member ID” in the person's Slack profile; it looks like U0123456789."
-        raise InputError(f"“{user}” is not a member id.", fix)
-    return user
-
-
 Url = Annotated[str, checked(check_url)]
 Repo = Annotated[str, checked(check_repo)]
-UserId = Annotated[str, checked(_check_user)]
+UserId = Annotated[str, checked(check_user_id)]
 Seconds = Annotated[float, Field(ge=0, le=3600)]
 Timeout = Annotated[float, Field(gt=0, le=600)]
 

@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.app.audience import audience_of_subscription
-from bot.app.context import open_context
 from bot.app.ingest.import_files import import_paths
-from bot.app.query.lists import digest_between, status_message
-from bot.app.query.status import find_item
+from bot.app.query.digest import digest_between
+from bot.app.query.status import find_item, status_message
+from bot.app.startup import open_context
 from bot.commands.references import NumberRef
 from bot.config.settings import Config
 from bot.render.digest import thread

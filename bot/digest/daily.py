@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from bot.digest.changes import Change
-from bot.digest.snooze import Snooze
+from bot.digest.hidden import Snooze, partition
 from bot.digest.waits import Need, Wait, is_live, passed_milestone, wait_of
 from bot.model import Ref, Status
 from bot.subscription import Filters, Section
@@ -60,22 +60,14 @@ class Digest:
 def compose(digest_input: DigestInput, filters: Filters) -> Digest:
     folded = filters.folds
 
-    def parked(status: Status) -> bool:
-        return bool(status.parked) and not filters.wip
-
-    def snoozed(status: Status) -> bool:
-        return status.ref in digest_input.snoozes and digest_input.snoozes[status.ref].hides(
-            status, digest_input.until
-        )
-
     admitted = sorted((c for c in digest_input.changes if filters.admits(c.after)), key=lambda c: c.after.ref)
     changes = {change.after.ref: change for change in admitted if not folded(change.after)}
     quiet = [status for status in digest_input.quiet if filters.admits(status) and not folded(status)]
     not_ended = [status for status in (*(c.after for c in changes.values()), *quiet) if not status.ended]
     live = [status for status in not_ended if is_live(status, digest_input.until)]
-    shown = [status for status in live if not parked(status) and not snoozed(status)]
+    visible = partition(live, filters, digest_input.snoozes, digest_input.until)
     waits = sorted(
-        filter(None, (wait_of(s, digest_input.newcomers) for s in shown)), key=lambda wait: wait.rank
+        filter(None, (wait_of(s, digest_input.newcomers) for s in visible.shown)), key=lambda wait: wait.rank
     )
     news = (_as_news(wait, changes.get(wait.status.ref), digest_input) for wait in waits)
     named = sorted(filter(None, news), key=lambda wait: wait.rank)
@@ -91,11 +83,11 @@ def compose(digest_input: DigestInput, filters: Filters) -> Digest:
         cards=() if digest_input.overview else _cards(waits, changes),
         merged=tuple(sorted(section("merged", lambda c: c.landed), key=lambda s: -len(s.participants))),
         closed=section("closed", lambda c: c.closed),
-        opened=section("opened", lambda c: c.opened and not parked(c.after)),
+        opened=section("opened", lambda c: c.opened and not filters.hides_parked(c.after)),
         by_bots=tuple(c.after for c in admitted if folded(c.after) and (c.opened or c.landed or c.closed)),
         other_waits=len(waits) - len(named),
-        parked=sum(map(parked, live)),
-        snoozed=sum(snoozed(status) and not parked(status) for status in live),
+        parked=visible.parked,
+        snoozed=visible.snoozed,
         dormant=len(not_ended) - len(live),
     )
 

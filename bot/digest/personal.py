@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.digest.changes import Change
 from bot.digest.waits import is_live, longest_first, passed_milestone
 from bot.model import Kind, Status, Turn
-from bot.subscription import contains_ignoring_case
+from bot.names import contains_ignoring_case
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,15 @@
 """Which items are waiting, and who is let down most by each wait."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
-from bot.model import Kind, Reason, Ref, Status, Turn
+from bot.model import Reason, Ref, Status, Turn
 
 LIVE_FOR = timedelta(days=30)
 STALE_AFTER = timedelta(days=14)
 _MILESTONES = tuple(timedelta(days=days) for days in (3, 7, 14))
-_REGULAR = 2  # other people's pull requests taken part in
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -62,18 +60,6 @@ def wait_of(status: Status, newcomers: Container[Ref] = ()) -> Wait | None:
     return Wait(status, needs.get(status.reason, Need.BACK))
 
 
-def possible_newcomers(statuses: Sequence[Status], now: datetime) -> list[Status]:
-    """Live openings that no other person has replied to, less those of people who review a lot."""
-    pulls = [status for status in statuses if status.kind is Kind.PULL]
-    reviewed = Counter(who for status in pulls for who in status.participants if who != status.author)
-    return [
-        status
-        for status in pulls
-        if status.author and status.opened_at and not status.first_response_at and not status.by_bot
-        if is_live(status, now) and reviewed[status.author] < _REGULAR
-    ]
-
-
 def passed_milestone(status: Status, since: datetime | None, until: datetime) -> bool:
     began = status.waiting_since
     return bool(began and since and any(since < began + wait <= until for wait in _MILESTONES))
@@ -83,10 +69,10 @@ def longest_first(status: Status) -> tuple[datetime, Ref]:
     return status.waiting_since or _NEVER, status.ref
 
 
-def queue(statuses: Iterable[Status], now: datetime, *, wip: bool = False) -> list[Status]:
+def queue(statuses: Iterable[Status], now: datetime) -> list[Status]:
     """What needs a committer (few, and quickly done), a reviewer, an author; longest wait first in each."""
     order = [Turn.COMMITTER, Turn.REVIEWERS, Turn.AUTHOR]
-    waiting = (s for s in statuses if s.turn in order and is_live(s, now) and (wip or not s.parked))
+    waiting = (s for s in statuses if s.turn in order and is_live(s, now))
     return sorted(waiting, key=lambda status: (order.index(status.turn), *longest_first(status)))
 
 

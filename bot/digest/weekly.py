@@ -54,7 +54,8 @@ def review(
     starts = [digest_input.until - WEEK * back for back in range(TREND_WEEKS, 0, -1)]
     # A week that the mail covers only in part would look like a slow one.
     starts = [start for start in starts[:-1] if data and start >= data[0]] + starts[-1:]
-    waiting = [s for s in queue(pulls, digest_input.until, wip=filters.wip) if s.turn is not Turn.AUTHOR]
+    waiting = [s for s in queue(pulls, digest_input.until) if s.turn is not Turn.AUTHOR]
+    waiting = [status for status in waiting if not filters.hides_parked(status)]
     waiting.sort(key=longest_first)
     reviewers = Counter(
         login

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.digest.changes import Change
-from bot.digest.snooze import Snooze
+from bot.digest.hidden import Snooze
 from bot.model import CheckResult, Event, Kind, Reason, State, Status, Turn, Verb
 from bot.render.message import (
     Bullets,

@@ -6,6 +6,7 @@ from datetime import timedelta
 from bot.digest.daily import Digest, DigestInput
 from bot.digest.waits import Need, Wait
 from bot.model import Kind, Reason, State, Status
+from bot.names import is_sibling_repo, short_name
 from bot.render import cards
 from bot.render.message import (
     Block,
@@ -22,15 +23,7 @@ from bot.render.message import (
     note,
     section,
 )
-from bot.render.phrases import (
-    DisplayContext,
-    count_label,
-    counted,
-    counted_if_any,
-    is_sibling_repo,
-    names,
-    short_name,
-)
+from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
 from bot.render.sanitize import shortened
 
 _LABELS = {
@@ -67,7 +60,7 @@ def title(digest_input: DigestInput, display: DisplayContext) -> str:
     )
 
 
-def warnings(texts: Iterable[str]) -> list[Block]:
+def warning_blocks(texts: Iterable[str]) -> list[Block]:
     return [Text(line("⚠️ ", text)) for text in texts]
 
 
@@ -116,7 +109,7 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         f"{heading}: {count_label(len(digest.top), 'to look at · ')}{figures.text}",
         Heading(heading),
         figures,
-        *warnings(digest_input.warnings),
+        *warning_blocks(digest_input.warnings),
         *_wait_sections(digest.top, display, rows=len(digest.top)),
         *_merge_highlights(digest.merged, display),
         None if digest.has_news or digest_input.warnings else Text(line("Nothing new needs anybody.")),

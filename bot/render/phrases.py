@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.model import Ref, Status
+from bot.names import short_name
 from bot.render.message import Line, Span, line
 from bot.render.sanitize import sanitize, shortened
 
@@ -52,14 +53,6 @@ class DisplayContext:
     def when(self, time: datetime) -> str:
         days = (self.now.date() - time.astimezone(self.now.tzinfo).date()).days
         return {0: "today", 1: "yesterday"}.get(days) or self.day(time)
-
-
-def short_name(repo: str) -> str:
-    return repo.partition("/")[2]
-
-
-def is_sibling_repo(repo: str, main: str | None) -> bool:
-    return main is not None and repo.startswith(f"{main}-")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

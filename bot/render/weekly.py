@@ -6,14 +6,14 @@ from datetime import timedelta
 from bot.digest.weekly import WeeklyReview
 from bot.model import Status
 from bot.render import cards
-from bot.render.digest import title, warnings
+from bot.render.digest import title, warning_blocks
 from bot.render.message import Heading, Label, Line, Message, Note, Text, dotted, line, message, section
 from bot.render.phrases import DisplayContext, count_label, counted, duration
 
 _ROWS = 10
 
 
-def weekly(review: WeeklyReview, display: DisplayContext) -> Message:
+def weekly_review_message(review: WeeklyReview, display: DisplayContext) -> Message:
     display = display.as_of(review.input.until)
     week, weeks = review.weeks[-1], review.weeks
     heading = f"{title(review.input, display)} · the week to {display.date(review.input.until)}"
@@ -28,7 +28,7 @@ def weekly(review: WeeklyReview, display: DisplayContext) -> Message:
     return message(
         f"{heading}: {flow}",
         Heading(heading),
-        *warnings(review.input.warnings),
+        *warning_blocks(review.input.warnings),
         *section(
             Label("Pull requests"),
             [

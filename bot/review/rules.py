@@ -3,21 +3,19 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from bot.errors import ConfigError
+import regex
+
+from bot.errors import ConfigError, InputError
 from bot.review.idioms.bots import BOT_IDIOMS, BOTS, CI_CUES, CI_TABLES
 from bot.review.idioms.feedback import FEEDBACK_IDIOMS
 from bot.review.idioms.progress import REVIEW_IDIOMS
 from bot.review.idioms.verdicts import CUE, CUED_TABLES, VERDICT_IDIOMS
-
-if TYPE_CHECKING:
-    import regex
+from bot.validation import PATTERN_TIMEOUT_SECONDS, compile_pattern, search_pattern
 
 IDIOMS: Mapping[str, Mapping[str, str]] = VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_IDIOMS
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
 _CUE = re.compile(CUE)
-_PATTERN_SECONDS = 0.05
 
 
 class _Tables(dict[str, re.Pattern[str]]):
@@ -42,7 +40,7 @@ class Rules:
         self._told = {login.lower(): True for login in bots} | {login.lower(): False for login in humans}
         self._verdicts: dict[str | None, bool] = {None: False}
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
-        self._extra = {table: _compiled(table, patterns) for table, patterns in idioms.items()}
+        self._extra = {table: _compile_configured(table, patterns) for table, patterns in idioms.items()}
         self._uncued = any(self._extra.get(table) for table in CUED_TABLES)
         self._ci_uncued = any(self._extra.get(table) for table in CI_TABLES)
 
@@ -64,7 +62,7 @@ class Rules:
     def may_report_check(self, lowered: str) -> bool:
         return self._ci_uncued or any(map(lowered.__contains__, CI_CUES))
 
-    def find(self, table: str, lowered: str) -> "re.Match[str] | regex.Match[str] | None":
+    def find(self, table: str, lowered: str) -> re.Match[str] | regex.Match[str] | None:
         match = _BUILT_IN[table].search(lowered)
         return match if match or table not in self._extra else self._find_extra(table, lowered)
 
@@ -72,11 +70,10 @@ class Rules:
         """As `find`, for a table whose built-in rows all match at the start."""
         return bool(_BUILT_IN[table].match(lowered) or self._find_extra(table, lowered))
 
-    def _find_extra(self, table: str, lowered: str) -> "regex.Match[str] | None":
+    def _find_extra(self, table: str, lowered: str) -> regex.Match[str] | None:
         for pattern in self._extra.get(table, ()):
-            with suppress(TimeoutError):
-                if match := pattern.search(lowered, timeout=_PATTERN_SECONDS):
-                    return match
+            if match := search_pattern(pattern, lowered):
+                return match
         return None
 
     def captures(self, table: str, lowered: str) -> list[str]:
@@ -84,7 +81,9 @@ class Rules:
         groups = [match.groups() for match in _BUILT_IN[table].finditer(lowered)]
         for pattern in self._extra.get(table, ()):
             with suppress(TimeoutError):
-                groups += [match.groups() for match in pattern.finditer(lowered, timeout=_PATTERN_SECONDS)]
+                groups += [
+                    match.groups() for match in pattern.finditer(lowered, timeout=PATTERN_TIMEOUT_SECONDS)
+                ]
         return list(dict.fromkeys(text for row in groups for text in row if text))
 
 
@@ -93,20 +92,16 @@ def compiled_rows(rows: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z0-9'])(?:{'|'.join(rows)})", re.MULTILINE)
 
 
-def _compiled(table: str, patterns: Sequence[str]) -> "list[regex.Pattern[str]]":
-    import regex
-
+def _compile_configured(table: str, patterns: Sequence[str]) -> list[regex.Pattern[str]]:
     key = f"rules.idioms.{table}"
     if table not in IDIOMS:
         raise ConfigError(f"{key} is not an idiom table.", f"Use one of: {', '.join(sorted(IDIOMS))}.")
-    compiled = []
-    for pattern in patterns:
-        try:
-            compiled.append(regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE))
-        except (regex.error, ValueError, RecursionError) as error:
-            fix = "Mend it, or put a backslash before each sign that is meant literally."
-            raise ConfigError(f"{key} has a bad pattern, {pattern!r}: {error}.", fix) from None
-        if compiled[-1].match(""):
-            cause = f"{key} has a pattern that matches every comment, {pattern!r}."
+    try:
+        compiled = [compile_pattern(pattern) for pattern in patterns]
+    except InputError as error:
+        raise ConfigError(f"{key} has a bad pattern. {error.cause}", error.fix) from None
+    for pattern in compiled:
+        if pattern.match(""):
+            cause = f"{key} has a pattern that matches every comment, {pattern.pattern!r}."
             raise ConfigError(cause, "Make it require at least one word.")
     return compiled

@@ -14,6 +14,7 @@ from slack_sdk import WebClient, WebhookClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 
 from bot.errors import SlackError
+from bot.names import is_user_id
 
 Json = Mapping[str, Any]
 
@@ -120,7 +121,7 @@ class SlackApi:
 
     def channel_of(self, conversation_id: str) -> str:
         """History cannot be read by a user's id, so their DM's is looked up."""
-        if conversation_id.startswith(("U", "W")) and conversation_id not in self._direct:
+        if is_user_id(conversation_id) and conversation_id not in self._direct:
             self._direct[conversation_id] = self._call("conversations_open", users=conversation_id)[
                 "channel"
             ]["id"]

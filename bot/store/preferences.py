@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, delete, select, update
 
-from bot.digest.snooze import Snooze
+from bot.digest.hidden import Snooze
 from bot.model import Ref
 from bot.schedule import Schedule
 from bot.store.bulk import put

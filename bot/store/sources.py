@@ -2,28 +2,14 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
 
-from bot.model import RecordFormat
+from bot.model import RecordFormat, SourceState
 from bot.store.bulk import chunks, put
 from bot.store.schema import deliveries, feeds, records, seen, sources
-
-
-@dataclass(frozen=True, slots=True)
-class SourceState:
-    id: int
-    name: str
-    private: bool
-    bookmark: Mapping[str, Any]
-    watched_since: datetime | None  # when the first whole pull began
-    pulled_at: datetime | None  # when the last whole pull began
-    tried_at: datetime | None  # when the last pull ended, well or not
-    failing_since: datetime | None
-    error: str | None
 
 
 def states(tx: Connection) -> dict[str, SourceState]:

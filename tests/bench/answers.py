@@ -6,9 +6,10 @@ from datetime import timedelta
 from statistics import median, quantiles
 
 from bot.app.audience import audience_of_conversation
-from bot.app.context import open_context
-from bot.app.query.lists import digest_between, list_page, list_queue, status_message
-from bot.app.query.status import find_item
+from bot.app.query.digest import digest_between
+from bot.app.query.lists import list_page, list_queue
+from bot.app.query.status import find_item, status_message
+from bot.app.startup import open_context
 from bot.commands.references import NumberRef
 from bot.config.settings import Config
 from bot.render.digest import thread

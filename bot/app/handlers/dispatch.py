@@ -8,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
 from bot import limits
-from bot.app.audience import audience_of_conversation, is_user
+from bot.app.audience import audience_of_conversation
 from bot.app.context import Context
 from bot.app.handlers import follow_and_snooze, personal, queries, subscriptions
 from bot.app.handlers.request import CommandRequest, Handler
 from bot.app.query.lists import list_matching, list_queue, list_stale
 from bot.commands.parser import parse
 from bot.errors import InputError, PrdigestError, SlackError
+from bot.names import is_user_id
 from bot.render.message import Message, plain, together
 from bot.render.output.slack import to_blocks, to_slack
 from bot.slack.api import SlackApi
@@ -147,7 +148,7 @@ class Dispatcher:
                 self._api.respond(request.response_url, content, request.thread_ts)
             return
         now = self._ctx.clock.now()
-        direct = is_user(request.conversation_id)
+        direct = is_user_id(request.conversation_id)
         thread_ts = request.thread_ts or (None if direct else request.ts)
         posts = (
             Post(

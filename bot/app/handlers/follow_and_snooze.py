@@ -7,10 +7,9 @@ from datetime import timedelta
 from bot.app.audience import Audience, audience_of_conversation
 from bot.app.handlers.request import CommandRequest
 from bot.app.post.follows import start_following, stop_following
-from bot.app.query.lists import active_snoozes
 from bot.commands import times
 from bot.commands.references import after_first_reference
-from bot.digest.snooze import Snooze
+from bot.digest.hidden import Snooze, active_snooze
 from bot.errors import InputError
 from bot.render import cards
 from bot.render.message import Buttons, Label, Line, Message, Text, dotted, line, message, plain, section
@@ -25,7 +24,7 @@ _MOST_FOLLOWS = 50
 
 
 def follow(asked: CommandRequest) -> list[Message]:
-    ctx, audience, request = asked.ctx, _everybody_here(asked), asked.request
+    ctx, audience, request = asked.ctx, _whole_channel(asked), asked.request
     with ctx.db.read() as tx:
         refs = [
             saved.ref
@@ -48,19 +47,19 @@ def follow(asked: CommandRequest) -> list[Message]:
     asked.require_membership()
     thread_ts = request.thread_ts if request.kind is RequestKind.MESSAGE else None
     if not start_following(ctx, audience, asked.conversation_id, status, thread_ts):
-        return [_said(item, " is followed here already.")]
+        return [_reply(item, " is followed here already.")]
     return (
         []
         if request.kind is RequestKind.MESSAGE
-        else [_said("Following ", item, ". Its card is on its way.")]
+        else [_reply("Following ", item, ". Its card is on its way.")]
     )
 
 
 def unfollow(asked: CommandRequest) -> list[Message]:
     status = asked.one_item(asked.audience, offline=True)
-    was = stop_following(asked.ctx, _everybody_here(asked), asked.conversation_id, status)
+    was = stop_following(asked.ctx, _whole_channel(asked), asked.conversation_id, status)
     return [
-        _said(
+        _reply(
             asked.audience.display.item(status),
             " is no longer followed." if was else " was not followed here.",
         )
@@ -77,14 +76,14 @@ def snooze(asked: CommandRequest) -> list[Message]:
     if period > _LONGEST_SNOOZE:
         raise InputError("A snooze lasts at most a year.", "Give a shorter period.")
     if status.ended:
-        return [_said(item, " has ended, so it is waiting on nobody.")]
+        return [_reply(item, " has ended, so it is waiting on nobody.")]
     with ctx.db.write() as tx:
         person = preferences.people_by_user(tx).get(request.user)
         who = request.user_name or (person.login if person else f"member {request.user}")
         new_snooze = Snooze(who, audience.display.now + period, status.last_human_at)
         preferences.snooze(tx, asked.conversation_id, status.ref, new_snooze)
         until = f" until {audience.display.day(new_snooze.until)}, or until somebody acts on it."
-        reply = _said(f"{who} snoozed ", item, until).plus(Buttons((("Undo", f"unsnooze {status.ref}"),)))
+        reply = _reply(f"{who} snoozed ", item, until).plus(Buttons((("Undo", f"unsnooze {status.ref}"),)))
         shared = status.ref.repo in audience_of_conversation(ctx, tx, asked.conversation_id).visible
         if request.kind is RequestKind.BUTTON and request.ts and shared:
             # It hides the wait from everybody, so everybody who reads the card should see who did.
@@ -98,26 +97,23 @@ def unsnooze(asked: CommandRequest) -> list[Message]:
     status = asked.one_item(asked.audience, offline=True)
     with asked.ctx.db.write() as tx:
         was = preferences.unsnooze(tx, asked.conversation_id, status.ref)
-    return [_said(asked.audience.display.item(status), " is back." if was else " was not snoozed here.")]
+    return [_reply(asked.audience.display.item(status), " is back." if was else " was not snoozed here.")]
 
 
 def _snoozed(asked: CommandRequest) -> Message:
     audience, display = asked.audience, asked.audience.display
     with asked.ctx.db.read() as tx:
-        statuses = status_cache.get(
-            tx,
-            [ref for ref in preferences.snoozed(tx, asked.conversation_id) if ref.repo in audience.visible],
-        )
-        hiding = active_snoozes(tx, audience, statuses)
+        snoozes = audience.snoozes(tx)
+        statuses = status_cache.get(tx, [ref for ref in snoozes if ref.repo in audience.visible])
     rows = (
-        dotted(display.item(s), f"by {saved.by} until {display.day(saved.until)}")
-        for s in statuses
-        if (saved := hiding.get(s.ref))
+        dotted(display.item(status), f"by {saved.by} until {display.day(saved.until)}")
+        for status in statuses
+        if (saved := active_snooze(status, snoozes, display.now))
     )
     return _list("Snoozed here", rows, "Nothing is snoozed here.")
 
 
-def _everybody_here(asked: CommandRequest) -> Audience:
+def _whole_channel(asked: CommandRequest) -> Audience:
     """A card is seen by the whole channel, whatever its asker may see alone."""
     with asked.ctx.db.read() as tx:
         return audience_of_conversation(asked.ctx, tx, asked.conversation_id)
@@ -128,6 +124,6 @@ def _list(label: str, rows: Iterable[Line], when_empty: str) -> Message:
     return message(label, *blocks) if blocks else plain(when_empty)
 
 
-def _said(*pieces: str | Line) -> Message:
+def _reply(*pieces: str | Line) -> Message:
     words = line(*pieces)
     return message("".join(span.text for span in words), Text(words))

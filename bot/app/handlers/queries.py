@@ -2,22 +2,16 @@
 
 from bot.app.handlers.request import CommandRequest, Handler
 from bot.app.query import freshness
-from bot.app.query.lists import (
-    Lister,
-    digest_between,
-    list_by_ticket,
-    list_page,
-    status_message,
-    weekly_message,
-)
-from bot.app.query.status import NotSeenError, find_item
+from bot.app.query.digest import digest_between, weekly_message
+from bot.app.query.lists import Lister, list_by_ticket, list_page
+from bot.app.query.status import NotSeenError, find_item, status_message
 from bot.commands import times
-from bot.commands.references import NumberRef, Reference, TicketRef, references_in
+from bot.commands.references import Reference, TicketRef, references_in
+from bot.commands.resolve import with_named_repo
 from bot.errors import InputError
-from bot.render.digest import thread, warnings
+from bot.render.digest import thread, warning_blocks
 from bot.render.help import help_message
 from bot.render.message import Message, Note, plain
-from bot.render.phrases import short_name
 
 _MOST_AT_ONCE = 5
 
@@ -56,15 +50,11 @@ def _one_status(asked: CommandRequest, wanted: Reference) -> Message:
     ctx, audience = asked.ctx, asked.audience
     if isinstance(wanted, TicketRef):
         return list_page(ctx, audience, list_by_ticket, wanted.key, 1)
+    wanted = with_named_repo(wanted, asked.command.rest, audience.visible)
     try:
-        return status_message(ctx, audience, find_item(ctx, audience, _with_repo(asked, wanted)))
+        return status_message(ctx, audience, find_item(ctx, audience, wanted))
     except NotSeenError as miss:
         with ctx.db.read() as tx:
-            return plain(str(miss)).plus(*warnings(freshness.warnings(ctx, tx, audience, audience.repos)))
-
-
-def _with_repo(asked: CommandRequest, wanted: NumberRef) -> NumberRef:
-    """Understands “arrow-site 12” and “12 in arrow-site”."""
-    words = {word.strip("?.,!") for word in asked.command.rest.lower().split()}
-    named = [repo for repo in asked.audience.visible if words & {repo, short_name(repo)}]
-    return wanted._replace(repo=named[0]) if wanted.repo is None and len(named) == 1 else wanted
+            return plain(str(miss)).plus(
+                *warning_blocks(freshness.warnings(ctx, tx, audience, audience.repos))
+            )

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.app.audience import Audience, is_user
+from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.query.status import find_item
 from bot.commands.parser import Command
 from bot.commands.references import NumberRef, references_in
 from bot.errors import InputError
 from bot.model import Status
+from bot.names import is_user_id
 from bot.render.message import Message
 from bot.slack.api import ErrorScope, RefusedError, SlackApi
 from bot.slack.listeners import RequestKind, SlackRequest
@@ -35,7 +36,7 @@ class CommandRequest:
 
     def require_membership(self) -> None:
         """A slash command works anywhere, but the bot can post only where it has been invited."""
-        if self.request.kind is RequestKind.MESSAGE or is_user(self.conversation_id):
+        if self.request.kind is RequestKind.MESSAGE or is_user_id(self.conversation_id):
             return
         try:
             self.api.check_member(self.conversation_id)

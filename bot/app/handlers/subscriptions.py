@@ -6,17 +6,18 @@ from itertools import takewhile
 
 from sqlalchemy import Connection
 
-from bot.app.audience import audience_of_conversation, is_user
+from bot.app.audience import audience_of_conversation
 from bot.app.handlers.request import CommandRequest
 from bot.app.post.scheduled import weekly_cursor_name
 from bot.commands import times
 from bot.commands.settings import EXAMPLES, apply_setting
 from bot.errors import InputError
+from bot.names import is_user_id, repo_matches, short_name
 from bot.render.help import subscription_settings
 from bot.render.message import Block, Message, Note, Text, line, message, plain
-from bot.render.phrases import names, short_name
+from bot.render.phrases import names
 from bot.store import cursors, outbox, preferences, sources
-from bot.subscription import Subscription, repo_matches
+from bot.subscription import Subscription
 
 _FROM_CONFIG = "This channel's digest is set in the bot's config file."
 
@@ -85,7 +86,7 @@ def settings(asked: CommandRequest) -> list[Message]:
 
 
 def _require_editor(asked: CommandRequest) -> None:
-    if is_user(asked.conversation_id):
+    if is_user_id(asked.conversation_id):
         raise InputError("Subscriptions belong to channels.", "Ask me in one; for a DM, try “daily”.")
     if not asked.ctx.config.slack.may_change(asked.conversation_id, asked.request.user):
         raise InputError("You may not change this channel's subscription.", "Ask whoever runs the bot.")

@@ -9,12 +9,11 @@ from bot.app.ingest.store import store_batch, unseen_by
 from bot.config.settings import SourceSettings
 from bot.digest.waits import LIVE_FOR, is_live
 from bot.errors import SourceError
-from bot.model import Kind, Ref
-from bot.render.phrases import short_name
+from bot.model import Kind, Ref, SourceState
+from bot.names import short_name
 from bot.sources.base import Searchable
 from bot.store import lookups, sources, status_cache
 from bot.store.lookups import Lookup
-from bot.store.sources import SourceState
 
 log = logging.getLogger(__name__)
 

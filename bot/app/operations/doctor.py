@@ -8,8 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.app.audience import all_subscriptions, audience_of_subscription
-from bot.app.context import Context, open_context
+from bot.app.context import Context
 from bot.app.query import freshness
+from bot.app.startup import open_context
 from bot.clock import Clock
 from bot.config import secrets
 from bot.config.settings import Config, SourceSettings

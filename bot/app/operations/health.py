@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.app.context import Context
-from bot.app.query import freshness
+from bot.digest.freshness import is_behind
 from bot.errors import StoreError
 from bot.store import outbox, records, sources
 
@@ -36,8 +36,11 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
         return Health(problems | {"database": str(error)}, connected, leading)
     configured = [states[source.label] for source in ctx.config.sources]
     for state in configured:
-        # A first backfill may take long, and is unwell only if it has failed.
-        if now - state.pulled_at > freshness.allowed_lag(ctx) if state.pulled_at else state.error:
+        if state.pulled_at:
+            unhealthy = is_behind(state.pulled_at, now, ctx.config.pull.every_seconds)
+        else:
+            unhealthy = bool(state.error)  # a first backfill may take long
+        if unhealthy:
             problems[f"source {state.name}"] = state.error or "It has not been pulled lately. See the log."
     for entry in heads:
         refused = entry.error and entry.state is outbox.Delivery.PENDING

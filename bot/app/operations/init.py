@@ -7,10 +7,10 @@ from pathlib import Path
 from bot.clock import Clock
 from bot.config.settings import PONYMAIL_URL
 from bot.errors import ConfigError
+from bot.names import check_channel
 from bot.schedule import find_zone
 from bot.sources.http import Http
 from bot.sources.ponymail import discover
-from bot.subscription import check_channel
 
 
 def write_first_config(

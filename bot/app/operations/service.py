@@ -30,6 +30,7 @@ from bot.app.post.undeliverable import requeue_for_new_channel
 from bot.app.query import freshness
 from bot.config import secrets
 from bot.config.settings import SourceSettings
+from bot.digest.freshness import CatchUpWait
 from bot.errors import PrdigestError
 from bot.slack.api import RefusedError, SlackApi
 from bot.slack.listeners import build_app
@@ -43,7 +44,6 @@ log = logging.getLogger(__name__)
 _TICK_SECONDS = 5
 _IDLE_SECONDS = 0.5
 _GRACE_SECONDS = 5  # Docker kills after 10
-_HOLD_POSTS_FOR = timedelta(minutes=10)
 _KEEP_FINISHED = timedelta(days=30)
 
 
@@ -62,7 +62,7 @@ class Service:
         self._socket: Socket | None = None
         self._lease = lease_on(ctx.db)
         self._leading: bool | None = None
-        self._behind_since: datetime | None = None
+        self._catch_up = CatchUpWait(ctx.config.pull.every_seconds)
         self._errors: dict[str, str] = {}
 
     def run(self) -> None:
@@ -209,16 +209,10 @@ class Service:
             self._outbox_changed.set()
 
     def _catching_up(self) -> bool:
-        """After downtime, the catch-up digest waits a while for the mail that it is to catch up on."""
-        now = self._ctx.clock.now()
         with self._ctx.db.read() as tx:
             states = sources.states(tx)
-        tried = [states[source.label].tried_at for source in self._ctx.config.sources]
-        if all(at is None or now - at <= freshness.allowed_lag(self._ctx) for at in tried):
-            self._behind_since = None
-            return False
-        self._behind_since = self._behind_since or now
-        return now - self._behind_since < _HOLD_POSTS_FOR
+        configured = [states[source.label] for source in self._ctx.config.sources]
+        return self._catch_up.should_wait(configured, self._ctx.clock.now())
 
     def _prune(self) -> None:
         long_ago = self._ctx.clock.now() - _KEEP_FINISHED

@@ -2,27 +2,25 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date
 from functools import partial
 
 from bot.app.audience import all_subscriptions, audience_of_conversation, audience_of_subscription
 from bot.app.context import Context
 from bot.app.query import freshness
-from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input
-from bot.app.query.lists import active_snoozes, weekly_message
+from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input, weekly_message
+from bot.digest.freshness import is_backfilling
+from bot.digest.hidden import without_snoozed
 from bot.digest.personal import daily_dm, personal_queue
 from bot.digest.waits import LIVE_FOR
 from bot.render import lists
-from bot.render.digest import thread, warnings
+from bot.render.digest import thread, warning_blocks
 from bot.render.message import Message
 from bot.schedule import Schedule
 from bot.store import preferences, records, sources, status_cache
 from bot.store.cursors import Cursor
 from bot.store.preferences import Person
-from bot.store.sources import SourceState
 from bot.subscription import Subscription
-
-_BACKFILL_GRACE = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,17 +103,10 @@ def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
     with ctx.db.read() as tx:
         audience, states = audience_of_subscription(ctx, tx, subscription), sources.states(tx)
         theirs = [states[source.label] for source in freshness.sources_of(ctx, tx, audience.repos)]
-    if not audience.repos or any(_is_backfilling(state, audience.display.now) for state in theirs):
+    if not audience.repos or any(is_backfilling(state, audience.display.now) for state in theirs):
         return None
     digest, last_seq = make_digest(ctx, lambda tx: overview_input(ctx, tx, audience.reload(tx)), subscription)
     return Draft(thread(digest, audience.display), last_seq, {"mails": digest.input.mails})
-
-
-def _is_backfilling(state: SourceState, now: datetime) -> bool:
-    """One that could not even begin, or has been failing for long, is not waited for."""
-    if state.pulled_at or not state.failing_since:
-        return not state.pulled_at
-    return bool(state.bookmark) and now - state.failing_since < _BACKFILL_GRACE
 
 
 def _compose_weekly(ctx: Context, subscription: Subscription, _cursor: Cursor) -> Draft:
@@ -131,9 +122,11 @@ def _compose_daily_dm(ctx: Context, person: Person, cursor: Cursor) -> Draft:
         theirs = status_cache.involving(
             tx, audience.repos, person.login, active_since=min(cursor.at, now - LIVE_FOR)
         )
-        hidden = active_snoozes(tx, audience, theirs)
+        awake = without_snoozed(theirs, audience.snoozes(tx), now)
         changes = load_changes(ctx, tx, news._replace(refs=news.refs & {status.ref for status in theirs}))
         behind = freshness.warnings(ctx, tx, audience, {status.ref.repo for status in theirs})
-    personal = personal_queue(person.login, (status for status in theirs if status.ref not in hidden), now)
+    personal = personal_queue(person.login, awake, now)
     told = daily_dm(person.login, personal, changes, cursor.at, now)
-    return Draft([lists.daily_dm(told, audience.display).plus(*warnings(behind))] if told else [], last_seq)
+    return Draft(
+        [lists.daily_dm(told, audience.display).plus(*warning_blocks(behind))] if told else [], last_seq
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -13,28 +14,32 @@ from bot.app.query import freshness
 from bot.digest import weekly
 from bot.digest.changes import Change, change_in, until
 from bot.digest.daily import Digest, DigestInput, compose
-from bot.digest.waits import possible_newcomers
+from bot.digest.newcomers import confirmed_newcomers, possible_newcomers
+from bot.errors import InputError
 from bot.model import Ref, Status
+from bot.render.message import Message
+from bot.render.weekly import weekly_review_message
 from bot.review import compute_status
-from bot.store import events, preferences, records, status_cache
+from bot.store import events, records, status_cache
 from bot.store.cursors import Cursor
 from bot.store.records import RecordSelection
 from bot.subscription import Filters
 
-# With less mail than this before an opening, everybody would look new.
-NEWCOMER_MIN_HISTORY = timedelta(days=14)
+# GitHub's word can drop a row and so promote one that has not been checked.
+_GITHUB_CHECK_ROUNDS = 3
+_LONGEST_DIGEST = timedelta(days=92)
 
 
 def input_since_cursor(ctx: Context, tx: Connection, audience: Audience, cursor: Cursor) -> DigestInput:
     """By sequence number, so that late mail is not lost."""
     selection = records.news_after(tx, audience.repos, cursor.seq)
-    return _scene(ctx, tx, audience, selection, cursor.at, as_of=None)
+    return _load_input(ctx, tx, audience, selection, cursor.at, as_of=None)
 
 
 def overview_input(ctx: Context, tx: Connection, audience: Audience) -> DigestInput:
     now = audience.display.now
     selection = records.dated(tx, audience.repos, now - weekly.WEEK, now + weekly.WEEK)
-    digest_input = _scene(ctx, tx, audience, selection, now - weekly.WEEK, as_of=None)
+    digest_input = _load_input(ctx, tx, audience, selection, now - weekly.WEEK, as_of=None)
     return replace(digest_input, overview=True, mails=records.count_mails(tx, audience.repos))
 
 
@@ -44,7 +49,7 @@ def input_between(
     """By the mail's own time, with every status as it stood at the end."""
     selection = records.dated(tx, audience.repos, since, end, undated=undated)
     only_undated = undated and bool(selection.seqs) and not records.dated(tx, audience.repos, since, end).seqs
-    return _scene(ctx, tx, audience, selection, None if only_undated else since, as_of=end)
+    return _load_input(ctx, tx, audience, selection, None if only_undated else since, as_of=end)
 
 
 def load_weekly_review(
@@ -68,7 +73,7 @@ def load_changes(
     return [change_in(history, selection.seqs, ctx.rules) for history in found if history.events]
 
 
-def _scene(
+def _load_input(
     ctx: Context,
     tx: Connection,
     audience: Audience,
@@ -95,7 +100,7 @@ def _scene(
         changes=changed,
         quiet=quiet,
         newcomers=_newcomers(tx, audience.repos, unanswered),
-        snoozes=preferences.snoozed(tx, audience.conversation_id) if audience.conversation_id else {},
+        snoozes=audience.snoozes(tx),
         warnings=freshness.warnings(ctx, tx, audience, audience.repos),
     )
 
@@ -109,27 +114,20 @@ def _as_of(ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime) 
 
 def _newcomers(tx: Connection, repos: Collection[str], candidates: Sequence[Status]) -> frozenset[Ref]:
     period = records.period(tx, repos) if candidates else None
-    return frozenset(
-        status.ref
-        for status in candidates
-        if period and status.opened_at and status.opened_at - period[0] >= NEWCOMER_MIN_HISTORY
-        if not status_cache.author_has_earlier_pr(tx, repos, status)
-    )
-
-
-# GitHub's word can drop a row and so promote one that has not been checked.
-_ROUNDS = 3
+    if period is None:
+        return frozenset()
+    return confirmed_newcomers(candidates, period[0], partial(status_cache.author_has_earlier_pr, tx, repos))
 
 
 def make_digest(
-    ctx: Context, gather: Callable[[Connection], DigestInput], filters: Filters
+    ctx: Context, load_input: Callable[[Connection], DigestInput], filters: Filters
 ) -> tuple[Digest, int]:
     """The digest, and the last sequence number that it took into account."""
     checked: set[Ref] = set()
     warnings: tuple[str, ...] = ()
-    for rounds_left in reversed(range(_ROUNDS)):
+    for rounds_left in reversed(range(_GITHUB_CHECK_ROUNDS)):
         with ctx.db.read() as tx:
-            digest_input, last_seq = gather(tx), records.last_seq(tx)
+            digest_input, last_seq = load_input(tx), records.last_seq(tx)
         digest = compose(digest_input, filters)
         shown = [*(w.status for w in digest.top), *(c.after for c in digest.cards), *digest.closed]
         shown += [wait.status for wait in digest.rest]
@@ -139,3 +137,20 @@ def make_digest(
         warnings = github_check.check(ctx, unchecked, github_check.FOR_A_DIGEST)
         checked.update(status.ref for status in unchecked)
     return replace(digest, input=replace(digest_input, warnings=digest_input.warnings + warnings)), last_seq
+
+
+def digest_between(
+    ctx: Context, audience: Audience, since: datetime, until: datetime, *, undated: bool = False
+) -> Digest:
+    if since >= until:
+        raise InputError("That period ends before it begins.", "Give an earlier start.")
+    if audience.conversation_id and until - since > _LONGEST_DIGEST:
+        raise InputError("A digest covers at most three months.", "Give a shorter period.")
+    return make_digest(
+        ctx, lambda tx: input_between(ctx, tx, audience, since, until, undated=undated), audience.filters
+    )[0]
+
+
+def weekly_message(ctx: Context, audience: Audience, until: datetime) -> Message:
+    with ctx.db.read() as tx:
+        return weekly_review_message(load_weekly_review(ctx, tx, audience, until), audience.display)

@@ -1,22 +1,16 @@
 """How current the mail is. Silence must never look like a quiet day."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.config.settings import SourceSettings
-from bot.model import State
+from bot.digest.freshness import is_behind, unconfirmed_merges
 from bot.render.phrases import duration
 from bot.store import events, records, sources, status_cache
-
-_MANY_ENDED = 10
-
-
-def allowed_lag(ctx: Context) -> timedelta:
-    return max(timedelta(seconds=3 * ctx.config.pull.every_seconds), timedelta(minutes=15))
 
 
 def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[SourceSettings]:
@@ -35,7 +29,7 @@ def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection
         if at
         else f"{name} has not been read in full yet"
         for name, at in _last_pulls(ctx, tx, repos).items()
-        if at is None or audience.display.now - at > allowed_lag(ctx)
+        if at is None or is_behind(at, audience.display.now, ctx.config.pull.every_seconds)
     ]
     if not behind:
         return ()
@@ -51,17 +45,13 @@ def footnote(ctx: Context, tx: Connection, audience: Audience, repos: Collection
 
 
 def missing_commit_list_warnings(tx: Connection) -> list[str]:
-    """For the operator: repositories whose merges are probably being missed."""
-    found = []
-    for repo, counts in sorted(status_cache.count_by_state(tx).items()):
-        unproven = counts.get(State.CLOSED, 0) + counts.get(State.PROBABLY_MERGED, 0)
-        ended = unproven + counts.get(State.MERGED, 0)
-        if ended >= _MANY_ENDED and unproven > ended / 2 and not events.has_commits(tx, repo):
-            found.append(
-                f"{unproven:,} of {ended:,} ended PRs in {repo} have no merge notice, and none of its "
-                "commit mail has been seen. If it merges by script, add its commits@ list as a source."
-            )
-    return found
+    """Warn the operator of repositories whose merges are probably being missed."""
+    return [
+        f"{share[0]:,} of {share[1]:,} ended PRs in {repo} have no merge notice, and none of its "
+        "commit mail has been seen. If it merges by script, add its commits@ list as a source."
+        for repo, counts in sorted(status_cache.count_by_state(tx).items())
+        if (share := unconfirmed_merges(counts)) and not events.has_commits(tx, repo)
+    ]
 
 
 def _last_pulls(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, datetime | None]:

@@ -8,17 +8,21 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest import archive_lookup, github_check
+from bot.app.query import freshness
 from bot.commands.references import NumberRef
-from bot.digest.waits import is_live
+from bot.commands.resolve import likeliest_first, repos_called, repos_to_search
+from bot.digest.hidden import active_snooze
 from bot.errors import InputError
-from bot.model import Event, Kind, Ref, Status
-from bot.render.phrases import names, short_name
+from bot.model import Event, Ref, Status
+from bot.names import short_name
+from bot.render import cards, lists
+from bot.render.digest import warning_blocks
+from bot.render.message import Message, Note
+from bot.render.phrases import names
 from bot.review import compute_status, human_events
 from bot.store import events, records, status_cache
-from bot.subscription import repo_matches
 
-_LOOKED_UP_AT_ONCE = 3
-_RIVALS = 6
+_MAX_SAME_NUMBER = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +38,16 @@ class NotSeenError(InputError):
 
 
 def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: bool = False) -> FoundItem:
-    best = _best(ctx, audience, wanted)
+    best = _find_stored(ctx, audience, wanted)
     warnings: tuple[str, ...] = ()
     if not offline and (best is None or best.status.author is None):
-        refs = [best.status.ref] if best else _guesses(ctx, audience, wanted)
+        refs = [best.status.ref] if best else _refs_to_search(ctx, audience, wanted)
         warnings += archive_lookup.look_up(ctx, refs, audience.visible)
         with ctx.db.read() as tx:
             audience = audience.reload(tx)  # that may have been a repository's first mail
-        best = _best(ctx, audience, wanted)
+        best = _find_stored(ctx, audience, wanted)
     if best is None:
-        raise _not_seen(ctx, audience, wanted, warnings)
+        raise _not_seen_error(ctx, audience, wanted, warnings)
     if not offline and ctx.config.github.enabled:
         warnings += github_check.check(ctx, [best.status], github_check.FOR_AN_ANSWER)
         with ctx.db.read() as tx:
@@ -51,26 +55,42 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
     return replace(best, warnings=warnings)
 
 
-def _best(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundItem | None:
-    def preference(status: Status) -> tuple[bool, bool, int]:
-        live = status.kind is Kind.PULL and is_live(status, audience.display.now)
-        return not live, status.ref.repo != audience.display.default_repo, refs.index(status.ref)
-
-    meant = set(_meant(ctx, audience, wanted))
+def status_message(ctx: Context, audience: Audience, found: FoundItem) -> Message:
+    """Build the answer to `status`: the item's card, its latest activity, and how fresh the mail is."""
+    repos = [found.status.ref.repo]
     with ctx.db.read() as tx:
-        contains_ignoring_case = meant if wanted.repo else audience.visible
-        refs = [ref for ref in status_cache.numbered(tx, wanted.number) if ref.repo in contains_ignoring_case]
-        candidates = [ref for ref in refs if ref.repo in meant]
+        if repos[0] not in audience.visible:  # a look-up has just brought its first mail
+            audience = audience.reload(tx)
+        behind = freshness.warnings(ctx, tx, audience, repos)
+        footnote = freshness.footnote(ctx, tx, audience, repos)
+        snooze = active_snooze(found.status, audience.snoozes(tx), audience.display.now)
+    return cards.answer(found.status, found.events, audience.display, snooze).plus(
+        *lists.elsewhere(found.others, replace(audience.display, default_repo=None)),
+        *warning_blocks([*behind, *found.warnings]),
+        Note(footnote),
+        cards.buttons(found.status, snoozed=snooze is not None),
+    )
+
+
+def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundItem | None:
+
+    repos = set(_candidate_repos(ctx, audience, wanted))
+    with ctx.db.read() as tx:
+        searched = repos if wanted.repo else audience.visible
+        refs = [ref for ref in status_cache.numbered(tx, wanted.number) if ref.repo in searched]
+        candidates = [ref for ref in refs if ref.repo in repos]
         if not candidates:
             return None
         # A small number is in use in every repository, so only the likeliest are read.
         likely = {
-            *refs[:_RIVALS],
-            *candidates[:_RIVALS],
+            *refs[:_MAX_SAME_NUMBER],
+            *candidates[:_MAX_SAME_NUMBER],
             *(r for r in refs if r.repo == audience.display.default_repo),
         }
-        ranked = sorted(status_cache.get(tx, likely), key=preference) if len(refs) > 1 else []
-        best = next((status.ref for status in ranked if status.ref.repo in meant), candidates[0])
+        rivals = status_cache.get(tx, likely) if len(refs) > 1 else []
+        rivals.sort(key=lambda status: refs.index(status.ref))
+        ranked = likeliest_first(rivals, audience.display.default_repo, audience.display.now)
+        best = next((status.ref for status in ranked if status.ref.repo in repos), candidates[0])
         return _load(ctx, tx, best, [status for status in ranked if status.ref != best])
 
 
@@ -85,33 +105,27 @@ def _load(ctx: Context, tx: Connection, ref: Ref, others: Sequence[Status]) -> F
     return None
 
 
-def _meant(ctx: Context, audience: Audience, wanted: NumberRef) -> list[str]:
-    if wanted.repo is None:
-        return list(audience.repos)
-    spellings = {repo: repo for repo in audience.visible} | dict(ctx.aliases)
-    fitting = {repo for name, repo in spellings.items() if wanted.repo in (name, short_name(name))}
-    return sorted(fitting & audience.visible)
+def _candidate_repos(ctx: Context, audience: Audience, wanted: NumberRef) -> list[str]:
+    return repos_called(wanted.repo, audience.visible, ctx.aliases) if wanted.repo else list(audience.repos)
 
 
-def _guesses(ctx: Context, audience: Audience, wanted: NumberRef) -> list[Ref]:
+def _refs_to_search(ctx: Context, audience: Audience, wanted: NumberRef) -> list[Ref]:
     if wanted.repo and "/" in wanted.repo:
         repos = [ctx.aliases.get(wanted.repo, wanted.repo)]
     elif wanted.repo:
-        repos = _meant(ctx, audience, wanted) or [f"apache/{wanted.repo}"]
+        repos = _candidate_repos(ctx, audience, wanted) or [f"apache/{wanted.repo}"]
     elif audience.display.default_repo and audience.subscriptions:
         repos = [audience.display.default_repo]
     else:
         patterns = [pattern for subscription in audience.subscriptions for pattern in subscription.repos]
-        spelled_out = [pattern for pattern in patterns if "/" in pattern and not set(pattern) & set("*?[")]
-        likely = [repo for repo in archive_lookup.likely_repos(ctx) if repo_matches(repo, patterns or ["*"])]
-        repos = next(
-            (r for r in (spelled_out, likely, list(audience.repos)) if 0 < len(r) <= _LOOKED_UP_AT_ONCE), []
-        )
+        repos = repos_to_search(patterns, archive_lookup.likely_repos(ctx), audience.repos)
     return [Ref(repo, wanted.number) for repo in repos]
 
 
-def _not_seen(ctx: Context, audience: Audience, wanted: NumberRef, warnings: Sequence[str]) -> NotSeenError:
-    repos = _meant(ctx, audience, wanted) or list(audience.repos)
+def _not_seen_error(
+    ctx: Context, audience: Audience, wanted: NumberRef, warnings: Sequence[str]
+) -> NotSeenError:
+    repos = _candidate_repos(ctx, audience, wanted) or list(audience.repos)
     with ctx.db.read() as tx:
         period = records.period(tx, repos)
         elsewhere = [ref for ref in status_cache.numbered(tx, wanted.number) if ref.repo in audience.visible]

@@ -1,0 +1,49 @@
+"""Decides which repository a typed number means."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+
+from bot.commands.references import NumberRef
+from bot.digest.waits import is_live
+from bot.model import Kind, Status
+from bot.names import repo_matches, short_name
+
+_MAX_REPOS_TO_SEARCH = 3
+
+
+def with_named_repo(wanted: NumberRef, text: str, repos: Collection[str]) -> NumberRef:
+    """Give a bare number the repository that the text names, as in “12 in arrow-site”."""
+    words = {word.strip("?.,!") for word in text.lower().split()}
+    named = [repo for repo in repos if words & {repo, short_name(repo)}]
+    return wanted._replace(repo=named[0]) if wanted.repo is None and len(named) == 1 else wanted
+
+
+def repos_called(name: str, repos: Collection[str], aliases: Mapping[str, str]) -> list[str]:
+    """Return the repositories that have this full, short or former name."""
+    spellings = {repo: repo for repo in repos} | dict(aliases)
+    matching = {repo for spelling, repo in spellings.items() if name in (spelling, short_name(spelling))}
+    return sorted(matching.intersection(repos))
+
+
+def likeliest_first(statuses: Sequence[Status], default_repo: str | None, now: datetime) -> list[Status]:
+    """Order items that share a number: live pull requests first, then the default repository's."""
+
+    def rank(status: Status) -> tuple[bool, bool]:
+        live = status.kind is Kind.PULL and is_live(status, now)
+        return not live, status.ref.repo != default_repo
+
+    return sorted(statuses, key=rank)
+
+
+def repos_to_search(patterns: Sequence[str], of_sources: Sequence[str], known: Sequence[str]) -> list[str]:
+    """Choose where in the archive to look for a bare number, or nowhere if there are too many places.
+
+    The choices, in order: repositories that a subscription spells out, the sources' main repositories
+    that fit its patterns, and those already seen.
+    """
+    spelled_out = [pattern for pattern in patterns if "/" in pattern and not set(pattern) & set("*?[")]
+    fitting = [repo for repo in of_sources if repo_matches(repo, patterns or ["*"])]
+    for repos in (spelled_out, fitting, known):
+        if 0 < len(repos) <= _MAX_REPOS_TO_SEARCH:
+            return list(repos)
+    return []
