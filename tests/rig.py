@@ -13,10 +13,8 @@ from slack_bolt.adapter.wsgi import SlackRequestHandler
 from bot.app.handlers.dispatch import Dispatcher
 from bot.app.ingest.pull import pull_source
 from bot.app.post.follows import refresh_followed_cards
-from bot.app.post.round import compose_if_due, queue_post
-from bot.app.post.scheduled import scheduled_posts
+from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
-from bot.app.post.undeliverable import requeue_for_new_channel
 from bot.app.startup import open_context
 from bot.config.settings import Config
 from bot.slack.api import SlackApi
@@ -92,11 +90,9 @@ class Rig:
         return [fault for fault in faults if fault]
 
     def queue(self):
-        scheduled = scheduled_posts(self.ctx)
-        requeue_for_new_channel(self.ctx, scheduled)
-        for scheduled_post in scheduled:
-            if due := compose_if_due(self.ctx, scheduled_post):
-                queue_post(self.ctx, due)
+        for result in post_due(self.ctx):
+            if result.error:
+                raise result.error
 
     def send(self):
         self.sender.drain(timedelta(seconds=90))

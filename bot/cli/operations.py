@@ -9,9 +9,7 @@ import typer
 
 from bot.app.context import Context
 from bot.app.post.follows import refresh_followed_cards
-from bot.app.post.round import compose_if_due, explain_no_post, queue_post
-from bot.app.post.scheduled import scheduled_posts
-from bot.app.post.undeliverable import requeue_for_new_channel
+from bot.app.post.round import explain_no_post, post_due
 from bot.cli.console import ConfigOption, Console, Format, console_of
 from bot.config import secrets
 from bot.config.file import DEFAULT_PATH
@@ -123,20 +121,18 @@ def post(
     console = console_of(invocation)
     with console.open(config) as ctx:
         token = None if dry_run else secrets.required("SLACK_BOT_TOKEN")
-        scheduled = scheduled_posts(ctx)
-        if not scheduled:
+        results = post_due(ctx, force_digests=now, dry_run=dry_run)
+        if not results:
             console.print_stderr("There is no subscription. Add [[subscriptions]] to the config file.")
-        if not dry_run:
-            requeue_for_new_channel(ctx, scheduled)
-        for scheduled_post in scheduled:
-            due = compose_if_due(ctx, scheduled_post, force=now and scheduled_post.is_digest)
-            if due is None or not due.draft.messages:
-                console.print_stderr(f"{scheduled_post.name}: {explain_no_post(ctx, scheduled_post, due)}")
+        for result in results:
+            name, channel = result.scheduled_post.name, result.scheduled_post.channel
+            if result.error:
+                raise result.error
+            if not (result.draft and result.draft.messages):
+                console.print_stderr(f"{name}: {explain_no_post(ctx, result)}")
             elif dry_run:
-                console.print_stderr(f"{scheduled_post.name} would post to {scheduled_post.channel}:")
-                console.show(due.draft.messages, thread=True)
-            if due and not dry_run:
-                queue_post(ctx, due)
+                console.print_stderr(f"{name} would post to {channel}:")
+                console.show(result.draft.messages, thread=True)
         if token:
             refresh_followed_cards(ctx)
             _send(console, ctx, token)

@@ -23,10 +23,8 @@ from bot.app.ingest.pull import pull_source
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
 from bot.app.post.follows import refresh_followed_cards
-from bot.app.post.round import compose_if_due, queue_post
-from bot.app.post.scheduled import ScheduledPost, scheduled_posts
+from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
-from bot.app.post.undeliverable import requeue_for_new_channel
 from bot.app.query import freshness
 from bot.config import secrets
 from bot.config.settings import SourceSettings
@@ -169,18 +167,25 @@ class Service:
             self._guarded(name, job)
 
     def _guarded(self, name: str, job: Callable[[], None]) -> bool:
-        """A job that fails is tried again at its next alarm. Meanwhile health says so, and the log once."""
+        """Run a job and return whether it succeeded. One that fails is tried again at its next interval."""
         try:
             job()
         except Exception as error:
-            known = isinstance(error, PrdigestError)
-            said = str(error) if known else f"Unexpected {type(error).__name__}; see the log."
-            if self._errors.get(name) != said and not self._stopping.is_set():
-                log.error("%s failed. %s", name, said, exc_info=not known)
-            self._errors[name] = said
+            self._record_outcome(name, error)
             return False
-        self._errors.pop(name, None)
+        self._record_outcome(name, None)
         return True
+
+    def _record_outcome(self, name: str, error: Exception | None) -> None:
+        """Keep a job's error for the health check until it succeeds, and log each new error once."""
+        if error is None:
+            self._errors.pop(name, None)
+            return
+        expected = isinstance(error, PrdigestError)
+        text = str(error) if expected else f"Unexpected {type(error).__name__}; see the log."
+        if self._errors.get(name) != text and not self._stopping.is_set():
+            log.error("%s failed. %s", name, text, exc_info=None if expected else error)
+        self._errors[name] = text
 
     def _pull(self, source: SourceSettings) -> None:
         def on_batch(batch: Batch) -> None:
@@ -198,15 +203,12 @@ class Service:
     def _post(self) -> None:
         if self._catching_up():
             return
-        scheduled = scheduled_posts(self._ctx)
-        requeue_for_new_channel(self._ctx, scheduled)
-        for scheduled_post in scheduled:
-            self._guarded(f"Post {scheduled_post.name}", partial(self._queue_if_due, scheduled_post))
-
-    def _queue_if_due(self, scheduled_post: ScheduledPost) -> None:
-        if (due := compose_if_due(self._ctx, scheduled_post)) and queue_post(self._ctx, due):
-            log.info("Queued %s for %s.", scheduled_post.name, scheduled_post.channel)
-            self._outbox_changed.set()
+        for result in post_due(self._ctx):
+            post = result.scheduled_post
+            self._record_outcome(f"Post {post.name}", result.error)
+            if result.queued:
+                log.info("Queued %s for %s.", post.name, post.channel)
+                self._outbox_changed.set()
 
     def _catching_up(self) -> bool:
         with self._ctx.db.read() as tx:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
-from bot.app.post.scheduled import Draft, ScheduledPost
+from bot.app.post.scheduled import Draft, ScheduledPost, scheduled_posts
+from bot.app.post.undeliverable import requeue_for_new_channel
 from bot.render.output.slack import to_slack
 from bot.store import cursors, outbox, records
 from bot.store.cursors import Cursor
@@ -17,6 +18,35 @@ class DuePost:
     scheduled_post: ScheduledPost
     cursor: Cursor | None
     draft: Draft
+
+
+@dataclass(frozen=True, slots=True)
+class PostResult:
+    """What one round did about one scheduled post."""
+
+    scheduled_post: ScheduledPost
+    draft: Draft | None = None  # None if it was not due
+    queued: bool = False
+    error: Exception | None = None
+
+
+def post_due(ctx: Context, *, force_digests: bool = False, dry_run: bool = False) -> list[PostResult]:
+    """Run one posting round: compose each scheduled post that is due, and put it in the outbox.
+
+    An error is returned rather than raised, so that one subscription cannot hold up the others.
+    """
+    scheduled = scheduled_posts(ctx)
+    if not dry_run:
+        requeue_for_new_channel(ctx, scheduled)
+    results = []
+    for scheduled_post in scheduled:
+        try:
+            due = compose_if_due(ctx, scheduled_post, force=force_digests and scheduled_post.is_digest)
+            queued = due is not None and not dry_run and queue_post(ctx, due)
+            results.append(PostResult(scheduled_post, due.draft if due else None, queued))
+        except Exception as error:
+            results.append(PostResult(scheduled_post, error=error))
+    return results
 
 
 def compose_if_due(ctx: Context, scheduled_post: ScheduledPost, *, force: bool = False) -> DuePost | None:
@@ -58,17 +88,19 @@ def queue_post(ctx: Context, due: DuePost) -> bool:
     return True
 
 
-def explain_no_post(ctx: Context, scheduled_post: ScheduledPost, due: DuePost | None) -> str:
-    if due:
+def explain_no_post(ctx: Context, result: PostResult) -> str:
+    """Say why a round had no message for this scheduled post."""
+    if result.draft:
         return "nothing to post."
+    name, schedule = result.scheduled_post.name, result.scheduled_post.schedule
     with ctx.db.read() as tx:
-        cursor = cursors.get(tx, scheduled_post.name)
-        if outbox.count_waiting(tx, scheduled_post.name):
+        cursor = cursors.get(tx, name)
+        if outbox.count_waiting(tx, name):
             return "its last post is still in the outbox."
     if cursor is None:
         return "its overview waits until its mail has been pulled."
-    slot = scheduled_post.schedule.next_after(cursor.slot).astimezone(scheduled_post.schedule.zone)
-    hint = " Add --now to post early." if scheduled_post.is_digest else ""
+    slot = schedule.next_after(cursor.slot).astimezone(schedule.zone)
+    hint = " Add --now to post early." if result.scheduled_post.is_digest else ""
     return f"not due until {slot:%a %Y-%m-%d %H:%M %Z}.{hint}"
 
 

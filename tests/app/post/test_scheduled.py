@@ -1,8 +1,9 @@
 from datetime import timedelta
 
 from bot.app.ingest.import_files import import_paths
-from bot.app.post.round import compose_if_due, queue_post
+from bot.app.post.round import compose_if_due, post_due, queue_post
 from bot.app.post.scheduled import scheduled_posts
+from bot.app.query.digest import make_digest
 from tests.doubles.slack import text_of
 from tests.mails import Pull, human, mbox
 from tests.rig import CHANNEL, LIST, SUBSCRIPTION
@@ -220,3 +221,19 @@ def test_hostile_mail_stays_text_on_every_surface(rig):
     ours = [message for message in shown if message.get("user") != "U0ANA"]
     assert sum("<!channel> @here" in text_of(message) for message in ours) >= 8
     assert not any(mark in text_of(message) for message in ours for mark in "\x1b\u202e")
+
+
+def test_an_error_in_one_subscription_holds_up_no_other(rig, monkeypatch):
+    other = SUBSCRIPTION | {"name": "other", "channel": "C0TEAM"}
+    rig.start(subscriptions=[SUBSCRIPTION, other]).mail(Pull(1).opened("cy", rig.ago(hours=1)))
+
+    def fail_for_the_first(ctx, load_input, subscription):
+        if subscription.name == "widget":
+            raise ValueError("broken")
+        return make_digest(ctx, load_input, subscription)
+
+    monkeypatch.setattr("bot.app.post.scheduled.make_digest", fail_for_the_first)
+    broken, working = post_due(rig.ctx)
+    assert isinstance(broken.error, ValueError)
+    assert not broken.queued
+    assert working.queued
