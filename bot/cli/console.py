@@ -75,17 +75,15 @@ class Console:
 
     @contextmanager
     def progress(self, what: str) -> Iterator[Callable[[int, int | None], None]]:
-        """A bar, if somebody is watching. It has no thread of its own, since an import forks."""
+        """Show a progress bar if standard error is a terminal, and yield the function that advances it."""
         if not sys.stderr.isatty():
             yield lambda done, total: None
             return
         from rich import console, markup, progress
 
-        with progress.Progress(
-            console=console.Console(stderr=True), transient=True, auto_refresh=False
-        ) as bar:
+        with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
             task = bar.add_task(markup.escape(what), total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
 
     @contextmanager
     def attached(self) -> Iterator[None]:

@@ -1,12 +1,12 @@
 """Each item's status, cached in a row."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Select, func, select, tuple_
+from sqlalchemy import Connection, Select, func, select
 
 from bot.model import History, Kind, Ref, State, Status
 from bot.store.bulk import put, run
@@ -15,48 +15,16 @@ from bot.store.schema import items, outdated, to_epoch
 _NOT_ENDED = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
 
 
-class StatusRow(NamedTuple):
-    """An item, ready to be written."""
-
-    repo: str
-    number: int
-    kind: str
-    state: str
-    author: str | None
-    first_at: int | None
-    last_at: int | None
-    people: str
-    words: str
-    status: str
+def save(tx: Connection, refs: Sequence[Ref], computed: Iterable[tuple[Status, History]]) -> None:
+    """Store statuses and mark `refs` up to date. A ref that only a commit names has no status."""
+    put(tx, items, [_row(status, history) for status, history in computed], existing="replace")
+    if refs:
+        run(tx, "DELETE FROM unjudged WHERE repo = ? AND number = ?", [tuple(ref) for ref in refs])
 
 
-def row_of(status: Status, history: History) -> StatusRow:
-    times = [event.at for event in history.events if event.at]
-    first = min(times, default=None)
-    times += [commit.at for commit in history.commits if commit.at]
-    author = [status.author] if status.author else []
-    return StatusRow(
-        *status.ref,
-        kind=status.kind.value,
-        state=status.state.value,
-        author=status.author and status.author.lower(),
-        first_at=to_epoch(first),
-        last_at=to_epoch(max(times, default=None)),
-        people=f" {' '.join([*author, *status.waiting_on, *status.called_in])} ".lower(),
-        words=" ".join([status.title or "", *status.tickets, *author, *status.files, ""]).lower(),
-        status=_codec().dump_json(status, exclude_defaults=True).decode(),
-    )
-
-
-def save(tx: Connection, refs: Sequence[Ref], rows: Sequence[StatusRow]) -> None:
-    put(tx, items, rows, existing="replace")
-    run(tx, "DELETE FROM unjudged WHERE repo = ? AND number = ?", list(map(tuple, refs)))
-
-
-def outdated_refs(tx: Connection, limit: int, after: Ref | None = None) -> list[Ref]:
+def outdated_refs(tx: Connection, limit: int) -> list[Ref]:
+    """Return some of the items whose status is missing or out of date."""
     query = select(outdated).order_by(outdated.c.repo, outdated.c.number).limit(limit)
-    if after:
-        query = query.where(tuple_(outdated.c.repo, outdated.c.number) > tuple(after))
     return [Ref(*row) for row in tx.execute(query)]
 
 
@@ -160,3 +128,22 @@ def _statuses(repos: Collection[str]) -> Select[str]:
 
 def _decode(tx: Connection, query: Select[str]) -> list[Status]:
     return list(map(_codec().validate_json, tx.scalars(query)))
+
+
+def _row(status: Status, history: History) -> tuple[Any, ...]:
+    event_times = [event.at for event in history.events if event.at]
+    commit_times = [commit.at for commit in history.commits if commit.at]
+    author = [status.author] if status.author else []
+    people = " ".join([*author, *status.waiting_on, *status.called_in])
+    words = " ".join([status.title or "", *status.tickets, *author, *status.files])
+    return (
+        *status.ref,
+        status.kind.value,
+        status.state.value,
+        status.author and status.author.lower(),
+        to_epoch(min(event_times, default=None)),
+        to_epoch(max(event_times + commit_times, default=None)),
+        f" {people} ".lower(),
+        f"{words} ".lower(),
+        _codec().dump_json(status, exclude_defaults=True).decode(),
+    )

@@ -114,8 +114,7 @@ def test_the_operator_is_told_when_merges_are_being_missed(prdigest):
     assert prdigest("import", "commits.mbox").err == ""
 
 
-def test_an_import_shared_between_processes_gives_the_same_result(prdigest, monkeypatch):
-    """It is a process of its own, since a crew is formed only where no other thread runs."""
+def test_python_m_bot_imports_many_batches_as_it_would_one(prdigest, monkeypatch):
     padding = "Some words on the change. " * 200
     pulls = [Pull(number) for number in range(1, 500)]
     mails = [

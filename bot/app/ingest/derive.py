@@ -1,7 +1,7 @@
 """Deriving events from records, and statuses from events."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection
 
@@ -14,7 +14,7 @@ from bot.store.versions import DerivedVersions
 
 log = logging.getLogger(__name__)
 
-_JUDGED_AT_ONCE = 400
+_STATUSES_PER_TRANSACTION = 400
 
 
 def parse_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[ParseResult]:
@@ -36,17 +36,14 @@ def refresh_statuses(db: Database, rules: Rules) -> None:
 
 
 def refresh_some_statuses(tx: Connection, rules: Rules) -> bool:
-    refs = status_cache.outdated_refs(tx, _JUDGED_AT_ONCE)
-    if refs:
-        status_cache.save(tx, refs, judged(tx, refs, rules))
-    return bool(refs)
-
-
-def judged(tx: Connection, refs: Sequence[Ref], rules: Rules) -> list[status_cache.StatusRow]:
-    return [
-        status_cache.row_of(compute_status(history.events, history.commits, rules), history)
+    """Compute a batch of outdated statuses, and return whether there were any."""
+    refs = status_cache.outdated_refs(tx, _STATUSES_PER_TRANSACTION)
+    computed = [
+        (compute_status(history.events, history.commits, rules), history)
         for history in events.histories(tx, refs)
     ]
+    status_cache.save(tx, refs, computed)
+    return bool(refs)
 
 
 def rebuild_derived(tx: Connection, rules: Rules, aliases: Mapping[str, str]) -> None:

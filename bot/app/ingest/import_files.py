@@ -1,25 +1,19 @@
-"""Importing files."""
+"""`prdigest import`: stores the mail in files and folders."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 
 from bot.app.context import Context
-from bot.app.ingest.crew import Crew, Hand
-from bot.app.ingest.derive import judged, parse_all, refresh_statuses
+from bot.app.ingest.derive import parse_all, refresh_statuses
 from bot.app.ingest.store import NEWS_FOR, IngestCounts, store_parsed
 from bot.errors import InputError
-from bot.model import Record, Ref
+from bot.model import Record
 from bot.sources.files import read_path
-from bot.store import records, sources, status_cache, versions
+from bot.store import sources
 
-_FIRST_BATCH_BYTES = 2 << 20
-_LARGEST_BATCH_BYTES = 5 << 20
-_LEAST_RECORD_BYTES = 1024  # what even an empty one costs in memory
-_BATCH_ITEMS = 150
-_WORTH_A_CREW = 3  # batches
+_BATCH_BYTES = 5 << 20  # Large, since each commit rewrites a page of every index for every repository.
+_MIN_RECORD_BYTES = 1024  # what even an empty record costs in memory
 
 
 @dataclass(slots=True)
@@ -36,47 +30,20 @@ def import_paths(
     private: bool = False,
     on_progress: Callable[[IngestCounts], None] = lambda _: None,
 ) -> ImportResult:
-    """A file that cannot be read stops no other, and what was read of it is kept."""
+    """Store every record in the paths, then compute the statuses.
+
+    A file that cannot be read stops no other, and what was read of it is kept.
+    """
     with ctx.db.write() as tx:
         source = sources.register(tx, "(private import)" if private else "(import)", private=private)
     result = ImportResult()
-    batches = _batches(_read(paths, repo, result.errors))
-    ahead = list(islice(batches, _WORTH_A_CREW))
-    with Crew(ctx, alone=len(ahead) < _WORTH_A_CREW) as crew:
-        for counts in crew.each(partial(_store, source), chain(ahead, batches)):
-            result.counts += counts
-            on_progress(result.counts)
-        for _ in crew.each(_judge, _unjudged(ctx)):
-            pass
+    for batch in _batches(_read(paths, repo, result.errors)):
+        parsed = parse_all(batch, ctx.aliases)
+        with ctx.db.write() as tx:
+            result.counts += store_parsed(tx, source, parsed, ctx.clock.now() - NEWS_FOR)
+        on_progress(result.counts)
     refresh_statuses(ctx.db, ctx.rules)
     return result
-
-
-def _store(source: int, hand: Hand, batch: list[Record]) -> IngestCounts:
-    parsed_records = parse_all(batch, hand.ctx.aliases)
-    with hand.write() as tx:
-        return store_parsed(tx, source, parsed_records, hand.ctx.clock.now() - NEWS_FOR)
-
-
-def _judge(hand: Hand, refs: list[Ref]) -> None:
-    """Judging is slow, so it is done outside the write lock, and thrown away if mail came meanwhile."""
-    with hand.ctx.db.read() as tx:
-        basis = records.last_seq(tx), versions.get(tx)
-        rows = judged(tx, refs, hand.ctx.rules)
-    with hand.write() as tx:
-        if basis == (records.last_seq(tx), versions.get(tx)):
-            status_cache.save(tx, refs, rows)
-
-
-def _unjudged(ctx: Context) -> Iterator[list[Ref]]:
-    last = None
-    while True:
-        with ctx.db.read() as tx:
-            refs = status_cache.outdated_refs(tx, _BATCH_ITEMS, after=last)
-        if not refs:
-            return
-        yield refs
-        last = refs[-1]
 
 
 def _read(paths: Sequence[Path], repo: str | None, errors: list[InputError]) -> Iterator[Record]:
@@ -87,14 +54,13 @@ def _read(paths: Sequence[Path], repo: str | None, errors: list[InputError]) -> 
             errors.append(error)
 
 
-def _batches(read: Iterable[Record]) -> Iterator[list[Record]]:
-    """They grow, since each commit rewrites a page of every index for every repository that it touches."""
-    batch, size, limit = [], 0, _FIRST_BATCH_BYTES
-    for record in read:
+def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
+    batch, size = [], 0
+    for record in records:
         batch.append(record)
-        size += max(len(record.data), _LEAST_RECORD_BYTES)
-        if size >= limit:
+        size += max(len(record.data), _MIN_RECORD_BYTES)
+        if size >= _BATCH_BYTES:
             yield batch
-            batch, size, limit = [], 0, min(limit + limit // 100, _LARGEST_BATCH_BYTES)
+            batch, size = [], 0
     if batch:
         yield batch
