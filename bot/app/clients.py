@@ -10,8 +10,8 @@ from bot.config.settings import MAIL_ARCHIVE_URL, PONYMAIL_URL, Config, SourceSe
 from bot.sources.base import Source
 
 if TYPE_CHECKING:
+    from bot.sources.archive_client import ArchiveClient
     from bot.sources.github import GitHub
-    from bot.sources.http import Http
 
 _LOOKUPS_AT_ONCE = 4
 
@@ -22,7 +22,7 @@ class Clients:
         self._clock = clock
         self._lock = threading.RLock()
         self._sources: dict[str, Source] = {}
-        self._http: Http | None = None
+        self._http: ArchiveClient | None = None
         self._github: GitHub | None = None
         # Look-ups are slow, and must not take every thread that answers questions.
         self.lookup_slots = threading.BoundedSemaphore(_LOOKUPS_AT_ONCE)
@@ -33,12 +33,12 @@ class Clients:
                 self._sources[settings.label] = self._make(settings)
             return self._sources[settings.label]
 
-    def http(self) -> "Http":
-        from bot.sources.http import Http
+    def http(self) -> "ArchiveClient":
+        from bot.sources.archive_client import ArchiveClient
 
         with self._lock:
             pull = self._config.pull
-            self._http = self._http or Http(
+            self._http = self._http or ArchiveClient(
                 self._clock, pause=pull.pause_seconds, timeout=pull.timeout_seconds
             )
             return self._http

@@ -1,6 +1,5 @@
 """Finding and reading the config file, and saying what is wrong with it."""
 
-import codecs
 import os
 import tomllib
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from bot.config.settings import Config
 from bot.errors import ConfigError
+from bot.parse.decoding import to_text
 
 DEFAULT_PATH = Path("prdigest.toml")
 
@@ -43,17 +43,13 @@ def config_keys(model: type[BaseModel] = Config, prefix: str = "") -> Iterator[s
 
 def _read(path: Path) -> Config:
     try:
-        data = path.read_bytes()
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        config = Config.model_validate(tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig")))
+        config = Config.model_validate(tomllib.loads(to_text(path.read_bytes())))
     except OSError as error:
         fix = "Check the path, or write one with `prdigest init PROJECT`."
         raise ConfigError(f"Cannot read the config file {path}: {error.strerror}.", fix) from None
-    except UnicodeDecodeError:
-        raise ConfigError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(
-            f"{path} is not valid TOML: {error}.", "Mend that line; text needs quotes."
+            f"{path} is not valid TOML: {error}.", "Fix that line; text needs quotes."
         ) from None
     except ValidationError as error:
         # A list whose only entry is bad is reported as empty too.

@@ -1,23 +1,30 @@
-"""A record opened into what every form needs: sender, subject, time and the body's text."""
+"""Opens a record as a mail, with the standard library: its headers, date and text."""
 
+import codecs
+import email.policy
 import re
-from datetime import datetime
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from email.message import Message
+from email.parser import BytesParser
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 from bot import limits
 from bot.model import PagePosition, Record, RecordFormat
 from bot.names import valid_repo
-from bot.parse.charset import decode, decode_words
-from bot.parse.dates import sent_at
-from bot.parse.headers import Headers
+from bot.parse.decoding import storable, to_text
+from bot.parse.html import parse_html, text_of
 
-LIMIT_HEADER = "x-prdigest-refused"  # stands for a body that could not be made safe to keep
+LIMIT_HEADER = "x-prdigest-refused"  # In a redacted mail, names the limit that kept its body out.
 
-_HEADER_BYTES = 256 * 1024
-_BLANK_LINE = re.compile(rb"\n\r*\n")
-_CHARSET = re.compile(r'charset="?([\w-]+)', re.ASCII)
-_UNENCODED = ("", "7bit", "8bit", "binary")
+_MAX_HEADER_BYTES = 256 * 1024
+_MAX_HEADER_CHARS = 4000
+_MAX_CONTENT_HEADER_CHARS = 1000  # The standard library splits parameters in quadratic time.
+_EXTENDED_PARAMETER = re.compile(r";\s*+\w++\*")  # It also raises on malformed ones, which only name files.
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")  # Quoted-printable allows it; `binascii` does not.
+# Archives write 1970 where they know no date, and a wrong clock must not outlast every other event.
+_PLAUSIBLE_YEARS = range(1995, 2100)
 _FOOTER_CHARS = 600
 _LIST_FOOTER = re.compile(
     r"\n(?:-{60,80} *+\nTo unsubscribe, e-mail:"  # ezmlm
@@ -28,70 +35,149 @@ _LIST_FOOTER = re.compile(
 
 
 class Mail(NamedTuple):
-    headers: Headers
-    sender: str  # the From header, decoded
+    """What every form needs of a mail."""
+
+    raw_headers: Mapping[str, str]  # by lower-case name
+    sender: str
     subject: str
     at: datetime | None
-    body: str  # less any footer that a list added
+    body: str  # without any footer that a list added
     html: str
     excerpt: bool  # shown by a web archive: sender hidden, perhaps re-wrapped, flattened or cut
     repo: str | None  # as the operator named it, for input that does not
     page_position: PagePosition | None
-    limit_exceeded: str  # the limit that it passed, in which case its body is not read
+    limit_exceeded: str  # if set, the body was not read
+
+    def header(self, name: str) -> str:
+        """Return the decoded value of a header named in lower case, or "" if there is none."""
+        return _decode_header(self.raw_headers.get(name, ""))
+
+
+class _LimitError(Exception):
+    """Its message says which limit the mail exceeded."""
+
+
+class _LimitedMessage(Message):
+    """A MIME part that stops the parser at a limit, before it has built the whole tree."""
+
+    depth = 0
+    root: "_LimitedMessage | None" = None
+    descendants = 0
+
+    def attach(self, payload: Message | str) -> None:
+        root = self if self.root is None else self.root
+        root.descendants += 1
+        if self.depth >= limits.MIME_DEPTH:
+            raise _LimitError(f"MIME parts nested more than {limits.MIME_DEPTH} deep")
+        if root.descendants > limits.MIME_PARTS:
+            raise _LimitError(f"more than {limits.MIME_PARTS} MIME parts")
+        if isinstance(payload, _LimitedMessage):
+            payload.depth, payload.root = self.depth + 1, root
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if name.lower().startswith("content-"):
+            value = _EXTENDED_PARAMETER.sub("; unused-", value[:_MAX_CONTENT_HEADER_CHARS])
+            value = value.replace("\0", "").strip()
+        super().set_raw(name, value)
 
 
 def open_mail(record: Record) -> Mail:
-    data = record.data
-    excerpt = record.format is RecordFormat.EXCERPT
-    head, content = _split(data if excerpt else data.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"))
-    headers = Headers(head)
-    if len(data) > limits.MAIL_BYTES:
-        body, html, limit_exceeded = "", "", f"larger than {limits.MAIL_BYTES // 2**20} MB"
-    else:
-        body, html, limit_exceeded = _read_content(headers, head, content)
+    excerpt = record.format is RecordFormat.EXCERPT  # which starts with a blank line if it has no headers
+    data = record.data if excerpt else record.data.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
+    try:
+        message = _parse(data)
+        (body, html), limit_exceeded = _text_and_html(message), ""
+    except _LimitError as error:
+        message, body, html, limit_exceeded = _parse_headers(data), "", "", str(error)
     if footer := _LIST_FOOTER.search(body, max(0, len(body) - _FOOTER_CHARS)):
         body = body[: footer.start()]
+    headers = _raw_headers(message)
     return Mail(
-        headers,
-        decode_words(headers.get("from")),
-        decode_words(headers.get("subject")),
-        sent_at(headers),
-        body.rstrip(),
-        html,
-        excerpt,
-        record.repo and valid_repo(record.repo),
-        record.page_position,
-        limit_exceeded if body else limit_exceeded or headers.get(LIMIT_HEADER),
+        raw_headers=headers,
+        sender=_decode_header(headers.get("from", "")),
+        subject=_decode_header(headers.get("subject", "")),
+        at=next(filter(None, map(parse_date, _date_candidates(message, headers))), None),
+        body=body.rstrip(),
+        html=html,
+        excerpt=excerpt,
+        repo=record.repo and valid_repo(record.repo),
+        page_position=record.page_position,
+        limit_exceeded=limit_exceeded or ("" if body else _decode_header(headers.get(LIMIT_HEADER, ""))),
     )
 
 
-def _split(data: bytes) -> tuple[bytes, bytes]:
-    if data.startswith((b"\n", b"\r\n")):  # an excerpt with no headers
-        return b"", data.partition(b"\n")[2]
-    if blank := _BLANK_LINE.search(data, 0, _HEADER_BYTES):
-        return data[: blank.start()], data[blank.end() :]
-    return data[:_HEADER_BYTES], b""
+def id_and_date(data: bytes) -> tuple[str, datetime | None]:
+    """Return a mail's Message-ID and Date headers, by which a source matches it with a listing."""
+    headers = _raw_headers(_parse_headers(data))
+    return _decode_header(headers.get("message-id", "")), parse_date(headers.get("date", ""))
 
 
-def _read_content(headers: Headers, head: bytes, content: bytes) -> tuple[str, str, str]:
-    """The text, the HTML and any refusal."""
-    charset = _plain_charset(headers.get("content-type"), headers.get("content-transfer-encoding"))
-    if charset is not None:
-        return decode(content, charset), "", ""
-
-    from bot.parse import mime
-
+def parse_date(text: str) -> datetime | None:
+    """Read a mail, HTTP or ISO 8601 date as UTC. One that cannot be read is None, never the present."""
     try:
-        return *mime.text_and_html(head.replace(b"\r", b"") + b"\n\n" + content), ""
-    except mime.TooComplexError as limit:
-        return "", "", str(limit)
-
-
-@lru_cache(maxsize=64)  # a generator declares the same in every mail
-def _plain_charset(kind: str, encoding: str) -> str | None:
-    """The declared charset or "", if the body is one part of unencoded text."""
-    kind = kind.lower() or "text/plain"
-    if encoding.lower() not in _UNENCODED or not kind.startswith("text/plain"):
+        at = datetime.fromisoformat(text.strip()) if text[4:5] == "-" else parsedate_to_datetime(text)
+        at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
+    except (ValueError, OverflowError, IndexError):  # 31 February; a year of 20 digits; a lone comma
         return None
-    charset = _CHARSET.search(kind)
-    return charset[1] if charset else ""
+    return at if at.year in _PLAUSIBLE_YEARS else None
+
+
+def _parse(data: bytes) -> Message:
+    if len(data) > limits.MAIL_BYTES:
+        raise _LimitError(f"larger than {limits.MAIL_BYTES // 2**20} MB")
+    if b"quoted-printable" in data:
+        data = _PADDED_SOFT_BREAK.sub(b"=", data)
+    return BytesParser(_LimitedMessage).parsebytes(data)
+
+
+def _parse_headers(data: bytes) -> Message:
+    return BytesParser(_LimitedMessage).parsebytes(data[:_MAX_HEADER_BYTES], headersonly=True)
+
+
+def _raw_headers(message: Message) -> dict[str, str]:
+    """Return the first value of each header."""
+    return {name.lower(): value for name, value in reversed(list(message.raw_items()))}
+
+
+def _decode_header(raw: str) -> str:
+    text = (
+        " ".join(to_text(raw[:_MAX_HEADER_CHARS].encode("ascii", "surrogateescape")).split()) if raw else ""
+    )
+    if "=?" in text:  # RFC 2047
+        text = " ".join(storable(email.policy.default.header_factory("subject", text)).split())
+    return text
+
+
+def _date_candidates(message: Message, headers: Mapping[str, str]) -> Iterator[str]:
+    """Yield the Date header, then each Received date from the first hop on, then the `From ` line's."""
+    yield headers.get("date", "")
+    for hop in reversed(message.get_all("received", [])):
+        yield str(hop).rpartition(";")[2]
+    yield " ".join(re.findall(r" [A-Z][a-z]{2} +\d\d? \d\d:\d\d.*", message.get_unixfrom() or ""))
+
+
+def _text_and_html(message: Message) -> tuple[str, str]:
+    """Return the first text and HTML parts. Mail with no text part gets the text of its HTML."""
+    found: dict[str, str] = {}
+    for part in _inline_parts(message):
+        content_type = part.get_content_type()
+        if content_type in ("text/plain", "text/html") and content_type not in found:
+            payload = part.get_payload(decode=True)
+            text = to_text(payload, part.get_content_charset()) if isinstance(payload, bytes) else ""
+            if text.strip():
+                found[content_type] = text
+    html = found.get("text/html", "")
+    return found.get("text/plain") or text_of(parse_html(html)), html
+
+
+def _inline_parts(part: Message) -> Iterator[Message]:
+    """Yield the sender's own parts: neither attachments nor forwarded mail."""
+    if part.get_content_disposition() == "attachment":
+        return
+    if not part.is_multipart():
+        yield part
+    elif part.get_content_maintype() == "multipart":
+        for child in part.get_payload():
+            if isinstance(child, Message):
+                yield from _inline_parts(child)

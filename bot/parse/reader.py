@@ -5,11 +5,12 @@ import re
 from bot.model import Outcome, ParseResult, Record, RecordFormat
 from bot.names import ANY_LINK, asf_repo
 from bot.parse import fingerprint
-from bot.parse.charset import decode
+from bot.parse.decoding import to_text
 from bot.parse.forms import github_tokens
 from bot.parse.forms.registry import FORMS
 from bot.parse.github_api.events import read_fact
 from bot.parse.mail import Mail, open_mail
+from bot.parse.pages import listing, pull_request
 
 _GITBOX_MARKS = re.compile(
     r"\A.{0,400}\sURL:\s++https://github\.com/|\nThis is an automated message from the Apache Git"
@@ -33,9 +34,8 @@ def read_unguarded(record: Record) -> ParseResult:
 
 
 def _read_page(record: Record) -> ParseResult:
-    from bot.parse.pages import listing, pull_request
 
-    text, mark = decode(record.data), fingerprint.of_record(record)
+    text, mark = to_text(record.data), fingerprint.of_record(record)
     facts = pull_request.read(
         text, record.repo, record.page_position.page if record.page_position else listing.page_name(text)
     )
@@ -71,7 +71,7 @@ def _looks_generated(body: str) -> bool:
 
 
 def _repo_named(mail: Mail) -> str | None:
-    if name := mail.headers.get("x-git-repo"):
+    if name := mail.header("x-git-repo"):
         return asf_repo(name)
     link = ANY_LINK.search(mail.body, 0, 2000)
     return link["repo"].lower() if link else mail.repo

@@ -3,7 +3,6 @@
 import re
 
 from bot import limits
-from bot.parse.charset import one_line
 
 _TITLE_CHARS = 400
 _FOOTER_CHARS = 2000
@@ -37,7 +36,7 @@ def capped_message(message: str) -> tuple[str, bool]:
 
 
 def clean_title(text: str) -> str | None:
-    title = one_line(text)
+    title = " ".join(text.split())
     return title[: _TITLE_CHARS - 1] + "…" if len(title) > _TITLE_CHARS else title or None
 
 

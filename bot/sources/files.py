@@ -3,19 +3,22 @@
 import logging
 import os
 import re
-from collections.abc import Iterator
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import BufferedIOBase
 from pathlib import Path
-from typing import BinaryIO
 
 from bot import limits
 from bot.errors import InputError
 from bot.model import PagePosition, Record, RecordFormat
-from bot.names import valid_repo
-from bot.parse.charset import decode
-from bot.parse.html_text import text_of
+from bot.names import check_repo
+from bot.parse.decoding import to_text
+from bot.parse.html import parse_html, text_of
+from bot.parse.pages import listing, mail_archive, pull_request
 from bot.sources import mbox
-from bot.sources.unpack import peek, unpacked
+from bot.sources.compression import read_chunks
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +43,8 @@ def read_path(path: Path, *, repo: str | None = None) -> Iterator[Record]:
         if path.is_dir():
             yield from _read_folder(path, repo)
         else:
-            with path.open("rb") as stream:
-                yield from read_stream(stream, name=str(path), repo=repo)
+            with path.open("rb") as file:
+                yield from read_stream(file, name=str(path), repo=repo)
     except FileNotFoundError:
         raise InputError(f"{path} does not exist.", "Check the path.") from None
     except OSError as error:
@@ -50,65 +53,86 @@ def read_path(path: Path, *, repo: str | None = None) -> Iterator[Record]:
         ) from error
 
 
-def read_stream(stream: BinaryIO, *, name: str, repo: str | None = None) -> Iterator[Record]:
-    """The records in an open file, which need not be seekable. `name` is for error messages."""
-    if repo is not None and not valid_repo(repo):
-        raise InputError(f"{repo!r} is not a repository.", "Write it as OWNER/NAME, such as apache/arrow.")
-    repo = repo and repo.lower()
-    head, chunks = peek(unpacked(stream, name), _HEAD_BYTES)
+def read_stream(file: BufferedIOBase, *, name: str, repo: str | None = None) -> Iterator[Record]:
+    """Yield the records in an open file or pipe. `name` is for error messages."""
+    repo = repo and check_repo(repo)
+    if not file.seekable():
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(file, copy)
+            yield from read_stream(copy, name=name, repo=repo)
+        return
+    head = _read_head(file, name)
     if _PACKAGES.match(head):
         raise NotMailError(f"{name} is a zip, tar or other package.", "Unpack it, and import what it holds.")
-    start = head[:_HEAD_BYTES].lstrip()
-    headers = _headers_of(start)
-    # An mbox may lack its first `From ` line; but a multipart mail may have an mbox attached.
-    if _FROM_LINE.match(start) or (mbox.has_separator(start) and b"boundary=" not in headers):
-        mails = mbox.split_chunks(chunks)
-        if not headers and not _FROM_LINE.match(start):
-            next(mails)  # a note above the first mail, or the end of one that was cut off
-        for mail in mails:
-            yield Record(mail, repo=repo)
-    elif headers:
-        yield Record(_gathered(chunks).lstrip(), repo=repo)
+    if _is_mail(head):
+        yield from _read_mail(head, read_chunks(file, name), repo)
+        return
+    data = _join(read_chunks(file, name), limits.MAIL_BYTES + 1)
+    if len(data) > limits.MAIL_BYTES:
+        size = f"{limits.MAIL_BYTES // 2**20} MB"
+        fix = f"{_FORMS_TAKEN} Save a large mbox as UTF-8."
+        raise NotMailError(f"{name} is no mbox, and over {size} is too large for a saved page.", fix)
+    text = to_text(data)
+    if _is_mail(data := text.encode()):  # saved by an editor, in an encoding that mail never has
+        yield from _read_mail(data, [data], repo)
     else:
-        yield from _read_page(_gathered(chunks), name, repo)
+        yield from _read_page(text, name, repo)
 
 
-def _headers_of(start: bytes) -> bytes:
-    """The header block, if this is how a mail starts."""
-    block = _BLANK_LINE.split(start, maxsplit=1)[0]
+def _read_head(file: BufferedIOBase, name: str) -> bytes:
+    """Return the start of the content. An error is left for the full read, which yields mail first."""
+    head = b""
+    with suppress(InputError):
+        for chunk in read_chunks(file, name):
+            head += chunk
+            if len(head) >= _HEAD_BYTES:
+                break
+    return head[:_HEAD_BYTES]
+
+
+def _is_mail(head: bytes) -> bool:
+    return bool(_FROM_LINE.match(head.lstrip()) or _headers_of(head) or mbox.has_separator(head))
+
+
+def _read_mail(head: bytes, chunks: Iterable[bytes], repo: str | None) -> Iterator[Record]:
+    headers = _headers_of(head)
+    # An mbox may lack its first `From ` line; but a multipart mail may have an mbox attached.
+    if headers and (b"boundary=" in headers or not mbox.has_separator(head)):
+        yield Record(_join(chunks, limits.MAIL_BYTES + 1).lstrip(), repo=repo)
+        return
+    for index, mail in enumerate(mbox.split_chunks(chunks)):
+        is_note_above_the_mail = index == 0 and not _FROM_LINE.search(mail) and not _SENDER.search(mail)
+        if not is_note_above_the_mail:
+            yield Record(mail, repo=repo)
+
+
+def _headers_of(head: bytes) -> bytes:
+    """Return the header block, if the data starts as a single mail does."""
+    block = _BLANK_LINE.split(head.lstrip(), maxsplit=1)[0]
     return block if _HEADER_LINE.match(block) and _SENDER.search(block) else b""
 
 
-def _gathered(chunks: Iterator[bytes]) -> bytes:
-    """The whole content, or enough of it to show that it is over the limit."""
+def _join(chunks: Iterable[bytes], limit: int) -> bytes:
     data = bytearray()
     for chunk in chunks:
         data += chunk
-        if len(data) > limits.MAIL_BYTES:
+        if len(data) >= limit:
             break
-    return bytes(data[: limits.MAIL_BYTES + 1])
+    return bytes(data[:limit])
 
 
-def _read_page(data: bytes, name: str, repo: str | None) -> list[Record]:
-    # These are slow to import, and an mbox needs none of them.
-    from bot.parse.pages import listing, mail_archive, pull_request
-
-    if not data.strip():
+def _read_page(text: str, name: str, repo: str | None) -> list[Record]:
+    if not text.strip():
         raise NotMailError(f"{name} is empty.", _FORMS_TAKEN)
-    if len(data) > limits.MAIL_BYTES:
-        size = f"{limits.MAIL_BYTES // 2**20} MB"
-        raise NotMailError(f"{name} is no mbox, and over {size} is too large for a saved page.", _FORMS_TAKEN)
-    text = _COLOUR.sub("", decode(data))
+    text = _COLOUR.sub("", text)
     if _HTML.match(text):
         with suppress(InputError):  # any other page is read by its text
             return [record._replace(repo=repo) for record in mail_archive.records_of(text)]
-        text = text_of(text)
+        text = text_of(parse_html(text))
     if heading := pull_request.heading_of(text):
         if not (heading.repo or repo):
-            raise InputError(
-                f"{name} is a pull request's page that does not name its repository.",
-                "Add --repo OWNER/NAME.",
-            )
+            cause = f"{name} is a pull request's page that does not name its repository."
+            raise InputError(cause, "Add --repo OWNER/NAME.")
         return [Record(text.encode(), RecordFormat.PR_PAGE, repo, PagePosition(listing.page_name(text), 0))]
     if records := listing.records_of(text, repo=repo):
         return records
@@ -128,7 +152,7 @@ def _read_folder(folder: Path, repo: str | None) -> Iterator[Record]:
         except InputError as error:
             errors.append(error)
     if errors:
-        more = f" {len(errors) - 1} more of the files in {folder} had a fault." if errors[1:] else ""
+        more = f" {len(errors) - 1} more of the files in {folder} had an error." if errors[1:] else ""
         raise InputError(errors[0].cause + more, errors[0].fix)
     if not found:
         raise NotMailError(f"{folder} holds nothing recognisable.", _FORMS_TAKEN)

@@ -1,192 +1,141 @@
-"""The polite HTTP client that every web archive shares."""
+"""Sends one HTTP request with httpx, within limits on time and size. Retries are up to the caller."""
 
-import io
-import json
-import logging
+import shutil
 import tempfile
-import threading
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from typing import Any, BinaryIO
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
+from io import BufferedIOBase
 
 import httpx
 
 from bot import limits
-from bot.clock import Clock
-from bot.errors import SourceError
-from bot.parse.raw_headers import moment
-from bot.sources.wire import REDIRECTS, TransferError, Wire, origin, parsed, shown
+from bot.errors import InputError, SourceError
+from bot.parse.mail import parse_date
+from bot.sources.compression import ExpansionError, read_chunks
 
-log = logging.getLogger(__name__)
-
-TRIES = 4
-_LONGEST_SLEEP = 30  # seconds; told to wait longer, a pull fails and leaves it to a later one
-_LONGEST_REST = 6 * 3600  # so that one wild Retry-After cannot silence a source for good
-_SECONDS_PER_BYTE = 1 / 16_000  # A reply gets the time-out, and more for as long as it flows this fast.
-_HOPS = 5
-_LONG_AGO = datetime.min.replace(tzinfo=UTC)
-
-Params = Mapping[str, str]
+USER_AGENT = "prdigest/1.0 (pull request digests from mailing list archives)"
+_MAX_REDIRECTS = 5
+_MAX_RETRY_AFTER = 6 * 3600  # so that one wild Retry-After cannot silence a source for good
+_ssl_context = cache(httpx.create_ssl_context)  # Loading the certificates is most of what a client costs.
 
 
-@dataclass(frozen=True, slots=True)
-class HttpResponse:
-    status: int
-    headers: Mapping[str, str] = field(repr=False)
-    body: BinaryIO  # at its start
+class TransferError(SourceError):
+    """No complete response came. Trying again may help."""
+
+    def __init__(self, url: httpx.URL, problem: str) -> None:
+        super().__init__(f"{display_url(url)} {problem}.", "If this lasts, check the URL and the network.")
 
 
-@dataclass(slots=True)
-class _Host:
-    turn: threading.Lock = field(default_factory=threading.Lock)
-    last_request: datetime = _LONG_AGO
-    rests_until: datetime = _LONG_AGO
+class TooLargeError(SourceError):
+    def __init__(self, url: httpx.URL, problem: str) -> None:
+        super().__init__(f"The reply from {display_url(url)} {problem}.", "Check that the URL is right.")
 
 
-def retry_after(headers: Mapping[str, str], now: datetime) -> float | None:
-    """The seconds that a server asks to be left alone."""
+def parse_url(url: str) -> httpx.URL:
+    """Parse an HTTP URL. The error never quotes it, since any part of a bad one may be a password."""
+    with suppress(httpx.InvalidURL, UnicodeError):
+        parsed = httpx.URL(url)
+        if parsed.scheme in ("http", "https") and parsed.host and "@" not in parsed.netloc.decode():
+            return parsed
+    raise SourceError("A source's URL is not valid.", "Write it as https://host/path.")
+
+
+def display_url(url: httpx.URL | str) -> str:
+    """Return a URL without its password or query, for an error message."""
+    parsed = parse_url(url) if isinstance(url, str) else url
+    return f"{parsed.scheme}://{parsed.netloc.decode()}{parsed.path}".rstrip("/")
+
+
+def retry_after(headers: Mapping[str, str], now: datetime) -> float:
+    """Return the seconds that a Retry-After header asks for, or 0."""
     value = headers.get("retry-after", "").strip()
-    if value.isascii() and value.isdigit():
-        return min(float(value), _LONGEST_REST)
-    if until := moment(value):
-        sent = moment(headers.get("date")) or now
-        return min(max((until - sent).total_seconds(), 0), _LONGEST_REST)
-    return None
+    if until := parse_date(value):
+        seconds = (until - (parse_date(headers.get("date", "")) or now)).total_seconds()
+    else:
+        seconds = float(value) if value.isascii() and value.isdigit() else 0
+    return min(max(seconds, 0), _MAX_RETRY_AFTER)
 
 
-class Http:
-    """One request at a time per host, with a pause between them and back-off on faults. Thread-safe."""
-
-    def __init__(self, clock: Clock, *, pause: float = 0.5, timeout: float = 30) -> None:
-        self._clock = clock
-        self._pause = pause
-        self._timeout = timeout
-        self._wire = Wire()
-        self._hosts: dict[bytes, _Host] = {}
+class HttpClient:
+    def __init__(self, check_request: Callable[[httpx.Request], None] = lambda request: None) -> None:
+        """`check_request` sees every request, redirects included, and may raise to stop it."""
+        self._client = httpx.Client(
+            headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
+            verify=_ssl_context(),
+            follow_redirects=True,
+            max_redirects=_MAX_REDIRECTS,
+            event_hooks={"request": [check_request], "response": [_discard_redirect_body]},
+        )
 
     def close(self) -> None:
-        self._wire.close()
+        self._client.close()
 
     def get(
         self,
-        url: str,
-        params: Params | None = None,
-        *,
-        headers: Params | None = None,
-        allow: Collection[int] = (),
-        limit: int = limits.REPLY_BYTES,
-        accept: Callable[[HttpResponse], str | None] = lambda response: None,
-    ) -> HttpResponse:
-        """A 200 reply, or one whose status is in `allow`. `accept` names what is wrong with a 200."""
-        return self._fetch(_target(url, params), headers or {}, io.BytesIO(), allow, limit, TRIES, accept)
-
-    def json(
-        self, url: str, params: Params | None = None, *, allow: Collection[int] = ()
-    ) -> tuple[dict[str, Any], HttpResponse]:
-        """A JSON object, which is empty for an allowed status, and the reply that held it."""
-        found: dict[str, Any] = {}
-
-        def accept(response: HttpResponse) -> str | None:
-            try:
-                found.update(json.load(response.body).items())
-            except (ValueError, AttributeError, RecursionError):
-                return "sent something else where JSON was due"  # a proxy's error page, as a rule
-            return None
-
-        return found, self.get(url, params, allow=allow, accept=accept)
-
-    @contextmanager
-    def download(
-        self,
-        url: str,
-        params: Params | None = None,
-        *,
-        headers: Params | None = None,
-        allow: Collection[int] = (),
-        limit: int = limits.DOWNLOAD_BYTES,
-        tries: int = TRIES,
-    ) -> Iterator[HttpResponse]:
-        """Spool a reply to disk first: Pony Mail silently drops mail for a reader that pauses."""
-        with tempfile.TemporaryFile() as spool:
-            yield self._fetch(_target(url, params), headers or {}, spool, allow, limit, tries, lambda _: None)
-
-    def _fetch(
-        self,
         url: httpx.URL,
-        headers: Params,
-        body: BinaryIO,
-        allow: Collection[int],
+        headers: Mapping[str, str],
+        body: BufferedIOBase,
+        *,
         limit: int,
-        tries: int,
-        accept: Callable[[HttpResponse], str | None],
-    ) -> HttpResponse:
-        for attempt in range(tries):
-            try:
-                raw = self._follow(url, headers, body, limit)
-                response = HttpResponse(raw.status_code, raw.headers, body)
-                body.seek(0)
-                if response.status not in allow and (
-                    wrong := _status_error(url, response.status) or accept(response)
-                ):
-                    raise TransferError(url, wrong)
-                body.seek(0)
-                return response
-            except TransferError as error:
-                if attempt + 1 == tries:
-                    raise
-                log.info("%s Trying again.", error.cause)
-            # Outside the host's turn, so that one failing list holds up no other.
-            self._clock.sleep(2**attempt)
-        raise ValueError("tries must be positive")
-
-    def _follow(self, url: httpx.URL, headers: Params, body: BinaryIO, limit: int) -> httpx.Response:
-        target = url
-        for _ in range(_HOPS):
-            response = self._in_turn(target, headers, body, limit)
-            if response.status_code not in REDIRECTS or response.next_request is None:
-                return response
-            target = parsed(str(response.next_request.url))
-            if origin(target) == origin(url):
-                target = target.copy_with(userinfo=url.userinfo)
-        raise SourceError(f"{shown(url)} redirects in a circle.", "Check the URL.")
-
-    def _in_turn(self, url: httpx.URL, headers: Params, body: BinaryIO, limit: int) -> httpx.Response:
-        host = self._hosts.setdefault(url.netloc, _Host())
-        with host.turn:
-            now = self._clock.now()
-            rest = (host.rests_until - now).total_seconds()
-            if rest > _LONGEST_SLEEP:
-                raise SourceError(
-                    f"{url.host} asked for no requests until {host.rests_until:%H:%M:%S} UTC.",
-                    "The next pull after that catches up. If it recurs, pull less often.",
-                )
-            idle = max((now - host.last_request).total_seconds(), 0)  # A clock can be set back.
-            if (wait := max(rest, self._pause - idle)) > 0:
-                self._clock.sleep(wait)
-            body.seek(0)
-            body.truncate()
-            try:
-                response = self._wire.get(
-                    url, headers, body, limit=limit, seconds=self._timeout, seconds_per_byte=_SECONDS_PER_BYTE
-                )
-            finally:
-                host.last_request = now = self._clock.now()
-            if response.status_code >= 429 and (seconds := retry_after(response.headers, now)):
-                host.rests_until = now + timedelta(seconds=seconds)
-            return response
+        timeout: float,
+        seconds_per_byte: float = 0,
+    ) -> httpx.Response:
+        """Replace the content of `body` with the response's. Each byte adds `seconds_per_byte` of time."""
+        if self._client.is_closed:
+            raise SourceError(f"{display_url(url)} was not asked: the bot is stopping.", "Start it again.")
+        auth = (url.username, url.password) if url.userinfo else None
+        url = url.copy_with(userinfo=b"")  # httpx would log it
+        start = time.monotonic()
+        body.seek(0)
+        body.truncate()
+        try:
+            with self._client.stream("GET", url, headers=headers, auth=auth, timeout=timeout) as response:
+                for chunk in response.iter_raw():
+                    _write(body, chunk, limit, url)
+                    # httpx's own time-out starts again with every byte, so a dripping reply would never end.
+                    if time.monotonic() - start > timeout + body.tell() * seconds_per_byte:
+                        raise TransferError(url, "did not answer in time")
+        except httpx.TimeoutException:
+            raise TransferError(url, "did not answer in time") from None
+        except httpx.ConnectError as error:
+            raise TransferError(url, f"cannot be reached ({error})") from None
+        except httpx.TooManyRedirects:
+            raise SourceError(f"{display_url(url)} redirects in a circle.", "Check the URL.") from None
+        except (httpx.HTTPError, httpx.InvalidURL):
+            raise TransferError(url, "sent a broken reply") from None
+        if "gzip" in response.headers.get("Content-Encoding", "").lower():
+            _decompress(body, limit, url)
+        body.seek(0)
+        return response
 
 
-def _target(url: str, params: Params | None) -> httpx.URL:
-    return parsed(url).copy_merge_params(params) if params else parsed(url)
+def _discard_redirect_body(response: httpx.Response) -> None:
+    """Keep httpx from reading a redirect's body, which it would do with no limit on size."""
+    if response.has_redirect_location and isinstance(response.stream, httpx.SyncByteStream):
+        response.stream.close()
+        response.stream = httpx.ByteStream(b"")
 
 
-def _status_error(url: httpx.URL, status: int) -> str | None:
-    """What went wrong, if asking again may mend it. Raise if it will not."""
-    if status == 200:
-        return None
-    if status in (408, 429) or status >= 500:
-        return f"answered {status} {httpx.codes.get_reason_phrase(status)}".rstrip()
-    fix = "Only public archives can be read." if status in (401, 403) else "Check the source's URL."
-    raise SourceError(f"{shown(url)} answered {status} {httpx.codes.get_reason_phrase(status)}.", fix)
+def _decompress(body: BufferedIOBase, limit: int, url: httpx.URL) -> None:
+    """Gunzip a body in place. httpx's decoder would notice neither a bomb nor a missing end."""
+    with tempfile.TemporaryFile() as plain:
+        try:
+            for chunk in read_chunks(body, display_url(url), layers=1):
+                _write(plain, chunk, limit, url)
+        except ExpansionError:
+            raise TooLargeError(url, f"expands more than {limits.EXPANSION_RATIO} times") from None
+        except InputError:
+            raise TransferError(url, "sent a broken reply") from None
+        plain.seek(0)
+        body.seek(0)
+        shutil.copyfileobj(plain, body)
+        body.truncate()
+
+
+def _write(file: BufferedIOBase, chunk: bytes, limit: int, url: httpx.URL) -> None:
+    if file.tell() + len(chunk) > limit:
+        raise TooLargeError(url, f"is over the limit of {limit // 2**20} MB")
+    file.write(chunk)

@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from bot.clock import Clock
 from bot.errors import SourceError
-from bot.parse.raw_headers import header
+from bot.parse.mail import id_and_date
+from bot.sources.archive_client import ArchiveClient
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.batches import FetchedMail, batches, unseen_mail
-from bot.sources.exports import exported_mail
-from bot.sources.http import Http
-from bot.sources.wire import shown
+from bot.sources.http import display_url
+from bot.sources.mbox import split_download
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,9 @@ class _Arrival(NamedTuple):
 class HyperKitty:
     """The bookmark has the latest arrivals, the list's size, and the day the backfill has reached."""
 
-    def __init__(self, http: Http, clock: Clock, *, url: str, address: str, backfill_days: int) -> None:
+    def __init__(
+        self, http: ArchiveClient, clock: Clock, *, url: str, address: str, backfill_days: int
+    ) -> None:
         self._http = http
         self._clock = clock
         self._url = url.rstrip("/")
@@ -97,7 +99,7 @@ class HyperKitty:
         """Asked for the mail of a list that it lacks, HyperKitty answers 500."""
         if not self._http.json(f"{self._url}/api/{self._list}/", {"format": "json"}, allow=[404])[0]:
             raise SourceError(
-                f"{shown(self._url)} has no list {self._address}.",
+                f"{display_url(self._url)} has no list {self._address}.",
                 "Check the address, and that the URL is the part before /list/.",
             )
 
@@ -112,7 +114,7 @@ class HyperKitty:
             ]
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
             raise SourceError(
-                f"{shown(self._url)} does not answer as HyperKitty does.", "Check the URL."
+                f"{display_url(self._url)} does not answer as HyperKitty does.", "Check the URL."
             ) from None
 
     def _export(self, start: date, end: date) -> Iterator[bytes]:
@@ -121,13 +123,13 @@ class HyperKitty:
         with self._http.download(url, days, allow=[400]) as response:
             if response.status == 400:
                 raise SourceError(
-                    f"{shown(self._url)} does not export mail.",
+                    f"{display_url(self._url)} does not export mail.",
                     "Ask its admin to set HYPERKITTY_MBOX_EXPORT, or subscribe and read the list by IMAP.",
                 )
             if not response.body.read(1):  # Even no mail is some bytes of gzip.
-                raise SourceError(f"{shown(url)} came empty.", "The next pull tries again.")
+                raise SourceError(f"{display_url(url)} came empty.", "The next pull tries again.")
             response.body.seek(0)
-            yield from exported_mail(response.body, shown(url))
+            yield from split_download(response.body, display_url(url))
 
 
 def _bare(message_id: str) -> str:
@@ -136,7 +138,7 @@ def _bare(message_id: str) -> str:
 
 def _name(mail: bytes) -> str:
     """HyperKitty keeps one mail for each Message-ID, and gives it a new MIME boundary at every export."""
-    return _bare(header(mail, "Message-ID"))
+    return _bare(id_and_date(mail)[0])
 
 
 def _runs(days: list[date]) -> list[tuple[date, date]]:

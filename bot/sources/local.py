@@ -13,7 +13,8 @@ from bot.errors import SourceError
 from bot.model import Record
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.batches import FetchedMail, batches, content_id, unseen_mail
-from bot.sources.mbox import CHUNK_BYTES, split_chunks
+from bot.sources.compression import CHUNK_BYTES
+from bot.sources.mbox import split_chunks
 
 _MARK_BYTES = 4096
 _SETTLE = 0.5  # seconds in which a writer that is at work writes more

@@ -8,13 +8,13 @@ from urllib.parse import quote
 from bot.clock import Clock
 from bot.errors import SourceError
 from bot.model import Record
-from bot.parse.charset import decode
+from bot.parse.decoding import to_text
+from bot.parse.mail import id_and_date
 from bot.parse.pages.mail_archive import MESSAGE_LINK, mails_on_page, records_of
-from bot.parse.raw_headers import header, moment
+from bot.sources.archive_client import ArchiveClient, HttpResponse
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.batches import FetchedMail, batches
-from bot.sources.http import Http, HttpResponse
-from bot.sources.wire import shown
+from bot.sources.http import display_url
 
 _FEED_LINK = re.compile(r"<link\b[^<]{0,2000}")
 _WHOLE_FEED = re.compile(r"</(?:rss|feed|rdf:RDF)>")
@@ -26,7 +26,9 @@ _GONE_IN_A_ROW = 100
 class MailArchive:
     """The bookmark has the newest number at the first pull and at the last, and the backfill's place."""
 
-    def __init__(self, http: Http, clock: Clock, *, url: str, address: str, backfill_days: int) -> None:
+    def __init__(
+        self, http: ArchiveClient, clock: Clock, *, url: str, address: str, backfill_days: int
+    ) -> None:
         self._http = http
         self._clock = clock
         self._url = f"{url.rstrip('/')}/{quote(address, safe='@')}"
@@ -66,7 +68,7 @@ class MailArchive:
             record = self._message(number)
             number -= 1
             gone = 0 if record else gone + 1
-            at = moment(header(record.data, "Date")) if record else None
+            at = id_and_date(record.data)[1] if record else None
             if at and at < started - timedelta(days=days):
                 old += 1
             elif record:
@@ -75,21 +77,21 @@ class MailArchive:
         yield FetchedMail(None, None, {**mark, "next": following, "days": days}, (days, days))
 
     def _feed(self) -> set[int]:
-        response = self._http.get(f"{self._url}/maillist.xml", allow=[404], accept=_is_feed)
+        response = self._http.get(f"{self._url}/maillist.xml", allow=[404], validate=_is_feed)
         if response.status == 404:
-            raise SourceError(f"There is no list at {shown(self._url)}.", "Check the list's address.")
-        links = _FEED_LINK.findall(decode(response.body.read()))
+            raise SourceError(f"There is no list at {display_url(self._url)}.", "Check the list's address.")
+        links = _FEED_LINK.findall(to_text(response.body.read()))
         return {int(found[1]) for link in links if (found := MESSAGE_LINK.search(link))}
 
     def _message(self, number: int) -> Record | None:
-        response = self._http.get(f"{self._url}/msg{number:05}.html", allow=[404, 410], accept=_is_message)
-        return records_of(decode(response.body.read()))[0] if response.status == 200 else None
+        response = self._http.get(f"{self._url}/msg{number:05}.html", allow=[404, 410], validate=_is_message)
+        return records_of(to_text(response.body.read()))[0] if response.status == 200 else None
 
 
 def _is_feed(response: HttpResponse) -> str | None:
-    return None if _WHOLE_FEED.search(decode(response.body.read())) else "is not a whole RSS feed"
+    return None if _WHOLE_FEED.search(to_text(response.body.read())) else "is not a whole RSS feed"
 
 
 def _is_message(response: HttpResponse) -> str | None:
-    mails = mails_on_page(decode(response.body.read()))
-    return None if mails and mails[0].whole else "is not a whole message page in any known markup"
+    mails = mails_on_page(to_text(response.body.read()))
+    return None if mails and mails[0].complete else "is not a whole message page in any known markup"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import BinaryIO
+from io import BufferedIOBase
 
 from bot import limits
-
-CHUNK_BYTES = 256 * 1024
+from bot.errors import InputError, SourceError
+from bot.sources.compression import CHUNK_BYTES, read_chunks
 
 _HEADER = rb"[A-Za-z][\w-]{0,80}+:"
 # Pipermail leaves "From " unescaped in bodies, so a mail starts only where headers follow:
@@ -21,9 +21,28 @@ _SEPARATOR_BYTES = 1200  # more than the pattern can span
 _ESCAPED = re.compile(rb"\n>(?=>*+From\s)")
 
 
-def split(stream: BinaryIO) -> Iterator[bytes]:
+def split(stream: BufferedIOBase) -> Iterator[bytes]:
     """Each mail with its `From ` line, unescaped. One over the size limit is cut just past it."""
     return split_chunks(iter(partial(stream.read, CHUNK_BYTES), b""))
+
+
+def split_download(file: BufferedIOBase, name: str) -> Iterator[bytes]:
+    """Yield the complete mails of a downloaded mbox, plain or gzip. Then raise SourceError if it was cut."""
+
+    def checked_chunks() -> Iterator[bytes]:
+        previous = b""
+        for chunk in read_chunks(file, name):
+            if not previous and not b"From ".startswith(chunk.lstrip()[:5]):
+                raise SourceError(f"{name} is not an mbox.", "If this lasts, check the source's URL.")
+            yield chunk
+            previous = chunk
+        if previous and not previous.endswith(b"\n"):
+            raise SourceError(f"{name} stops in the middle of a mail.", "The next pull tries again.")
+
+    try:
+        yield from split_chunks(checked_chunks())
+    except InputError as error:
+        raise SourceError(error.cause, "The next pull tries again.") from error
 
 
 def has_separator(data: bytes) -> bool:

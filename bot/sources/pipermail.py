@@ -8,14 +8,16 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from bot.clock import Clock
-from bot.parse.raw_headers import header, moment
+from bot.parse.decoding import to_text
+from bot.parse.html import parse_html
+from bot.parse.mail import id_and_date
+from bot.sources.archive_client import ArchiveClient, HttpResponse
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.batches import batches, content_id, unseen_mail
-from bot.sources.exports import exported_mail
-from bot.sources.http import Http, HttpResponse
-from bot.sources.wire import shown
+from bot.sources.http import display_url
+from bot.sources.mbox import split_download
 
-_LINK = re.compile(rb"""(?i)href=["']?(?:\./)?([\w-]{4,40})\.txt(?:\.gz)?\b""")
+_VOLUME_LINK = re.compile(r"(?:\./)?([\w-]{4,40})\.txt(?:\.gz)?")
 _MONTHS = "January February March April May June July August September October November December"
 _LATE = timedelta(days=7)  # A volume goes by the Date header, so late mail joins the one before.
 _RECHECK = timedelta(hours=1)  # Last-Modified cannot tell two changes in one second apart.
@@ -32,7 +34,7 @@ class _Volume(NamedTuple):
 class Pipermail:
     """The bookmark has each file's validators, the oldest date wanted, and the volumes left to backfill."""
 
-    def __init__(self, http: Http, clock: Clock, *, url: str, backfill_days: int) -> None:
+    def __init__(self, http: ArchiveClient, clock: Clock, *, url: str, backfill_days: int) -> None:
         self._http = http
         self._clock = clock
         self._url = url.removesuffix("index.html").rstrip("/")
@@ -72,7 +74,7 @@ class Pipermail:
             yield Batch(bookmark={**mark, "files": files, "pending": pending[place:]}, progress=progress)
 
     def _index(self, validators: Validators) -> HttpResponse:
-        return self._http.get(f"{self._url}/", headers=validators, allow=[304], accept=_is_index)
+        return self._http.get(f"{self._url}/", headers=validators, allow=[304], validate=_is_index)
 
     def _read(
         self, name: str, files: dict[str, Validators], mark: Bookmark, unseen: UnseenFilter, *, polled: bool
@@ -82,8 +84,8 @@ class Pipermail:
         for url, absent in ((f"{self._url}/{name}.txt", [403, 404]), (f"{self._url}/{name}.txt.gz", [])):
             with self._http.download(url, headers=known, allow=[304, *absent]) as response:
                 if response.status == 200:
-                    mails = exported_mail(response.body, shown(url))
-                    recent = (mail for mail in mails if (moment(header(mail, "Date")) or floor) >= floor)
+                    mails = split_download(response.body, display_url(url))
+                    recent = (mail for mail in mails if (id_and_date(mail)[1] or floor) >= floor)
                     yield from batches(unseen_mail(recent, content_id, unseen), polled=polled)
                     return _validators(response)
                 if response.status == 304:
@@ -113,7 +115,8 @@ def _is_index(response: HttpResponse) -> str | None:
 
 def _volumes(index: HttpResponse) -> list[_Volume]:
     """Newest first."""
-    names = {name.decode() for name in _LINK.findall(index.body.read())}
+    links = parse_html(to_text(index.body.read()))("a", href=True)
+    names = {found[1] for link in links if (found := _VOLUME_LINK.fullmatch(str(link["href"])))}
     return sorted(filter(None, map(_volume, names)), reverse=True)
 
 

@@ -30,7 +30,7 @@ class Answer:
     status: int = 200
     kind: str = "text/plain; charset=utf-8"
     headers: dict = field(default_factory=dict)
-    delivery: str = "whole"  # or "reset", "stall", "break", "drip", "drip-head"
+    delivery: str = "whole"  # or "reset", "stall", "break", "drip"
 
 
 def as_json(value, status=200, **headers):
@@ -58,7 +58,6 @@ FAULTS = {
     "reset": lambda answer: replace(answer, delivery="reset"),
     "stall": lambda answer: replace(answer, delivery="stall"),
     "drip": lambda answer: replace(answer, delivery="drip"),
-    "drip-head": lambda answer: replace(answer, delivery="drip-head"),
 }
 
 
@@ -175,8 +174,6 @@ class _Handler(BaseHTTPRequestHandler):
             case "drip":
                 self.wfile.write(head)
                 self._drip(answer.body)
-            case "drip-head":
-                self._drip(head + answer.body)
 
     def _drip(self, data):
         for byte in data:

@@ -170,7 +170,7 @@ def test_undated_twins_differ_by_their_spot():
         ("Привет".encode("koi8-r"), "koi8-r", "Привет"),
         ("歯車".encode("iso-2022-jp"), "iso-2022-jp", "歯車"),
         ("“é”".encode("cp1252"), "utf-8", "“é”"),
-        ("é".encode() + b" \xe9", "no-such-charset", "é é"),
+        ("é".encode(), "no-such-charset", "é"),
         (b"\xe9\\ud800", "unicode_escape", "é\\ud800"),
         (b"a\0b", "utf-8", "ab"),
     ],

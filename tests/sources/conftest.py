@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from bot.sources.http import Http
+from bot.sources.archive_client import ArchiveClient
 from tests.doubles.dovecot import dovecot
 from tests.doubles.ponymail import PonyMailDouble
 from tests.sources.reader import Reader
@@ -11,14 +11,14 @@ from tests.sources.reader import Reader
 
 @pytest.fixture
 def http(clock):
-    with closing(Http(clock, pause=0)) as client:
+    with closing(ArchiveClient(clock, pause=0)) as client:
         yield client
 
 
 @pytest.fixture
 def hasty(clock):
     """For replies that never end: sockets wait by the real clock."""
-    with closing(Http(clock, pause=0, timeout=0.1)) as client:
+    with closing(ArchiveClient(clock, pause=0, timeout=0.1)) as client:
         yield client
 
 

@@ -137,7 +137,7 @@ def test_decompression_bomb_is_refused_early():
         (b"PK\x03\x04mail", None, "Unpack it"),
         (b"\x1f\x8b" + b"x" * 99, None, "damaged gzip"),
         (PAGE.partition(b"\n")[2], None, "Add --repo OWNER/NAME"),
-        (PAGE, "widget", "'widget' is not a repository"),
+        (PAGE, "widget", "“widget” is not a repository"),
     ],
 )
 def test_refusal_names_its_cause(data, repo, message):

@@ -228,7 +228,7 @@ def test_a_url_that_is_not_the_api_fails_the_check(clock, github):
 def test_hostile_text_is_made_safe_to_store(github, asker):
     github.add_pull(*REF, "A\0\n\ud800B", author="<!channel>", body="\0" + "x" * 100_000)
     (event,) = asker.news()
-    assert (event.actor, event.title) == (None, "A ?B")
+    assert (event.actor, event.title) == (None, "A B")
     assert set(event.text) == {"x"}
     assert len(event.text) <= limits.EVENT_TEXT_CHARS
 

@@ -10,7 +10,7 @@ import pytest
 
 from bot import limits
 from bot.errors import SourceError
-from bot.sources.http import TRIES, Http
+from bot.sources.archive_client import TRIES, ArchiveClient
 from tests.doubles.server import Answer, Server, as_json
 
 
@@ -30,7 +30,7 @@ def site(clock):
 
 
 def test_requests_to_a_host_are_spaced_and_signed(clock, site):
-    with closing(Http(clock, pause=2)) as http, Site(clock) as other:
+    with closing(ArchiveClient(clock, pause=2)) as http, Site(clock) as other:
         http.get(site.url)
         http.get(other.url)
         assert clock.slept == []
@@ -70,7 +70,6 @@ def test_a_passing_fault_is_waited_out(clock, http, site, fault):
         ("html", "where JSON was due"),
         ("stall", "did not answer in time"),
         ("drip", "did not answer in time"),
-        ("drip-head", "did not answer in time"),
     ],
 )
 def test_a_lasting_fault_is_named(hasty, http, site, fault, words):

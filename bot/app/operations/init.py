@@ -9,7 +9,7 @@ from bot.config.settings import PONYMAIL_URL
 from bot.errors import ConfigError
 from bot.names import check_channel
 from bot.schedule import find_zone
-from bot.sources.http import Http
+from bot.sources.archive_client import ArchiveClient
 from bot.sources.ponymail import discover
 
 
@@ -31,7 +31,7 @@ def write_first_config(
             "# Subscribe from Slack, or fill in the channel's id here.",
             *(f"# {s}" for s in subscription),
         ]
-    with closing(Http(clock)) as http:
+    with closing(ArchiveClient(clock)) as http:
         lists = discover(http, url, project.lower())
     lines = [
         "# docs/configuration.md lists every key. Tokens go in the environment.",

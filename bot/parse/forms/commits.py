@@ -36,14 +36,14 @@ _AFTER_FLATTENED_MESSAGE = re.compile(r" ---(?!\S)")
 
 def sent_by_hook(mail: Mail) -> bool:
     """The sender is the person who pushed, so headers decide; or the subject, if an archive dropped them."""
-    if mail.headers.get("x-git-repo"):
+    if mail.header("x-git-repo"):
         return True
     return headers_dropped(mail) and bool(_SUBJECT.search(mail.subject) and _INTRO.match(mail.body))
 
 
 def headers_dropped(mail: Mail) -> bool:
     """Pipermail and HyperKitty keep only a handful of headers."""
-    return not mail.headers.get("received") and not mail.headers.get("list-id")
+    return not mail.header("received") and not mail.header("list-id")
 
 
 def read(mail: Mail) -> FormResult | None:

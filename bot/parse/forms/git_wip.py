@@ -26,7 +26,7 @@ _ADDRESS = re.compile(r"(?<![\w.-])([\w.-]++)(?:@| at )")
 
 
 def sent_by_hook(mail: Mail) -> bool:
-    if mail.headers.get("x-mailer").startswith("ASF-Git"):
+    if mail.header("x-mailer").startswith("ASF-Git"):
         return True
     return bool(_SUBJECT.match(mail.subject) and headers_dropped(mail) and _DETAILS.search(mail.body))
 

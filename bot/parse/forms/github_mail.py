@@ -4,7 +4,6 @@ import re
 
 from bot.model import Event, Kind, Ref, Verb
 from bot.names import ANY_LINK, COMMENT_ID, LOGIN, NUMBER, REPO, SHA, Link, link_of, valid_login
-from bot.parse.charset import decode_words
 from bot.parse.forms.github_review import review_events
 from bot.parse.mail import Mail
 from bot.parse.result import FormResult
@@ -44,12 +43,11 @@ _ACTIONS = tuple(
 
 def sent_by_github(mail: Mail) -> bool:
     """Any one of these will do, since lists rewrite senders and archives drop headers."""
-    headers = mail.headers
     return bool(
         _SENDER.search(mail.sender)
-        or headers.get("x-github-reason")
-        or headers.get("x-github-sender")
-        or headers.get("message-id").endswith("@github.com>")
+        or mail.header("x-github-reason")
+        or mail.header("x-github-sender")
+        or mail.header("message-id").endswith("@github.com>")
     )
 
 
@@ -68,14 +66,14 @@ def read(mail: Mail) -> FormResult | None:
         )
 
     title = clean_title(_NUMBER_IN_SUBJECT.sub("", mail.subject[named.end() :])) if named else None
-    sender = valid_login(mail.headers.get("x-github-sender"))
+    sender = valid_login(mail.header("x-github-sender"))
     base = Event(
         link.ref, link.kind, Verb.COMMENTED, sender, mail.at, title, page_position=mail.page_position
     )
     events = _events(base, link, mail.body[:end].strip(), mail)
     if events is None:
         return None
-    if events and (labels := decode_words(mail.headers.get("x-github-labels"))):
+    if events and (labels := mail.header("x-github-labels")):
         detail = "\n".join(filter(None, map(str.strip, labels.split(";"))))
         events += (base._replace(verb=Verb.LABELLED, actor=None, detail=detail),)
     return FormResult(link.ref.repo, events)
@@ -83,7 +81,7 @@ def read(mail: Mail) -> FormResult | None:
 
 def _link_of_mail(mail: Mail, footer: str) -> Link | None:
     """From the Message-ID; or from the footer's link, if a list or an archive replaced the id."""
-    if own := _MESSAGE_ID.match(mail.headers.get("message-id")):
+    if own := _MESSAGE_ID.match(mail.header("message-id")):
         ref = Ref(own["repo"].lower(), int(own["number"]))
         kind = Kind.PULL if own["kind"] == "pull" else Kind.ISSUE
         anchor = None if own["what"] is None else _ANCHORS.get(own["what"], "event-")
@@ -120,7 +118,7 @@ def _action_events(base: Event, content: str, mail: Mail) -> tuple[Event, ...]:
     for pattern, verb in _ACTIONS:
         if action := pattern.match(content):
             said = action.groupdict()
-            asked = said.get("recipient") and valid_login(mail.headers.get("x-github-recipient"))
+            asked = said.get("recipient") and valid_login(mail.header("x-github-recipient"))
             actor, detail = base.actor or said.get("actor"), said.get("detail") or asked or ""
             return (base._replace(verb=verb, actor=actor, detail=detail),)
     return ()

@@ -1,22 +1,21 @@
 """A review as GitHub mails it: a summary, then each code comment under its hunk."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from bot.model import Event, Verb
 from bot.names import COMMENT_ID, Link
-from bot.parse.html_text import text_of
+from bot.parse.html import parse_html
 from bot.parse.result import MAX_EVENTS
 from bot.parse.text import capped
 
 # Only a hunk's first line has the ">", which tells it from a quotation of several lines.
 _HUNK = re.compile(r"\n\n(?:In [^\n]{1,1000}:\n++)?(>(?: [ +@-][^\n]*+| ?(?=\n)))((?:\n[ +@\\-][^\n]*+)*+)")
-# The text part has neither the file nor the comment's id.
-_HEADING = re.compile(
-    rf'In <a href="[^"<>]{{1,400}}#discussion_r({COMMENT_ID})"[^<>]*+>([^<>]{{1,1000}})</a>:</p>'
-    r"\s*+<pre[^<>]*+>([^<\n]*+)"
-)
+
+
+_COMMENT_LINK = re.compile(rf"#discussion_r({COMMENT_ID})$")
 
 
 class _FileHeading(NamedTuple):
@@ -58,10 +57,7 @@ def review_events(review: Event, link: Link, content: str, markup: str) -> tuple
 
 def _hunks(content: str, markup: str) -> list[tuple[re.Match[str], _FileHeading]]:
     candidates = list(islice(_HUNK.finditer(content), MAX_EVENTS))
-    headings = [
-        _FileHeading(int(found[1]), text_of(found[2]) or None, text_of(found[3]).strip())
-        for found in islice(_HEADING.finditer(markup), MAX_EVENTS)
-    ]
+    headings = list(islice(_file_headings(markup), MAX_EVENTS)) if candidates else []
     paired: list[tuple[re.Match[str], _FileHeading]] = []
     for hunk in candidates:
         if len(paired) < len(headings) and hunk[1].strip() == headings[len(paired)].first_line:
@@ -69,3 +65,11 @@ def _hunks(content: str, markup: str) -> list[tuple[re.Match[str], _FileHeading]
     if headings and len(paired) == len(headings):
         return paired
     return [(hunk, _FileHeading(None, None)) for hunk in candidates if hunk[2] or hunk[1].startswith("> @@")]
+
+
+def _file_headings(markup: str) -> Iterator[_FileHeading]:
+    """Yield each "In path:" heading of the HTML part. The text part has neither paths nor comment ids."""
+    for link in parse_html(markup).select("p:has(+ pre) > a[href]"):
+        found, hunk = _COMMENT_LINK.search(str(link["href"])), link.find_next("pre")
+        if found and hunk:
+            yield _FileHeading(int(found[1]), link.text or None, hunk.text.partition("\n")[0].strip())

@@ -47,11 +47,9 @@ def scrubbed(text: str) -> str:
 
 def redact(mail: Mail) -> bytes | None:
     """None for mail that was written here, so that reading a stored record changes nothing."""
-    if mail.headers.get(_MARK) or (mail.excerpt and scrubbed(mail.body) == mail.body):
+    if mail.header(_MARK) or (mail.excerpt and scrubbed(mail.body) == mail.body):
         return None
-    lines = [
-        f"{name}: {scrubbed(value)}" for name in _KEPT_HEADERS if (value := mail.headers.get(name.lower()))
-    ]
+    lines = [f"{name}: {scrubbed(value)}" for name in _KEPT_HEADERS if (value := mail.header(name.lower()))]
     lines.append(f"{_MARK}: yes")
     if mail.at:
         lines.append(f"Date: {mail.at.isoformat()}")

@@ -7,8 +7,8 @@ from typing import Any
 from bot.model import Event, Kind, Outcome, ParseResult, Record, Ref, Verb
 from bot.names import COMMENT_ID, NUMBER, valid_login, valid_repo
 from bot.parse import fingerprint
-from bot.parse.charset import decode
-from bot.parse.dates import parse_date
+from bot.parse.decoding import storable
+from bot.parse.mail import parse_date
 from bot.parse.text import capped, clean_title
 
 
@@ -24,8 +24,7 @@ def read_fact(record: Record) -> ParseResult:
 
 def _event(fact: dict[str, Any]) -> Event:
     def words(key: str) -> str:
-        # JSON can hold NUL and half a surrogate pair; a database cannot.
-        return decode((fact.get(key) or "").encode(errors="replace")).strip()
+        return storable(fact.get(key) or "").strip()
 
     repo, number, verb = valid_repo(fact["repo"]), str(fact["number"]), Verb(fact["verb"])
     if not repo or not re.fullmatch(NUMBER, number):

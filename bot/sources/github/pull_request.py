@@ -14,7 +14,7 @@ from bot.parse.github_api.facts import Fact, dated_facts, undated_facts
 from bot.parse.github_api.responses import Json
 from bot.sources.base import Batch, Bookmark
 from bot.sources.github.client import GitHubClient
-from bot.sources.wire import shown
+from bot.sources.http import display_url
 
 PER_PAGE = 100
 MOST_PAGES = 30
@@ -40,7 +40,7 @@ class GitHub:
 
     def facts(self, ref: Ref, bookmark: Bookmark, *, deadline: datetime) -> Batch:
         """Every fact, if any has changed since the bookmark. Only their times tell which are new."""
-        known = bookmark if bookmark.get("api") == shown(self._url) else {}
+        known = bookmark if bookmark.get("api") == display_url(self._url) else {}
         pages = _Pages(self._api, known.get("pages", {}), deadline)
         own = f"/pulls/{ref.number}"
         found = (
@@ -69,7 +69,7 @@ class GitHub:
         dated = dated_facts(pull, events, reviews, checks, title)
         standing = [Fact(*fields) for fields in known.get("standing", ())]
         standing += list(undated_facts(pull, reviews, dated + standing, first_sight=not known))
-        mark = {"api": shown(self._url), "pages": pages.kept, "title": title, "standing": standing}
+        mark = {"api": display_url(self._url), "pages": pages.kept, "title": title, "standing": standing}
         facts = dict.fromkeys(dated + standing) if pages.changed else {}
         return Batch([fact.record(ref) for fact in facts], bookmark=mark)
 
@@ -103,7 +103,7 @@ class _Pages:
         self.last_url = answer.url
         if answer.status == 403 and extract in (responses.pull, responses.reviews):
             raise SourceError(
-                f"GitHub will not show {shown(url)}.", "Give the token read access to pull requests."
+                f"GitHub will not show {display_url(url)}.", "Give the token read access to pull requests."
             )
         if answer.status in (403, 404):
             return None

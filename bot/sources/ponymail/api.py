@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from email.utils import formatdate
-from typing import Any, BinaryIO, NamedTuple
+from io import BufferedIOBase
+from typing import Any, NamedTuple
 
 from bot import limits
 from bot.errors import SourceError
 from bot.model import Record
-from bot.parse.raw_headers import moment
-from bot.sources.http import Http, HttpResponse
-from bot.sources.wire import TooLargeError, shown
+from bot.parse.mail import parse_date
+from bot.sources.archive_client import ArchiveClient, HttpResponse
+from bot.sources.http import TooLargeError, display_url
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ def period(start: int, end: int) -> str:
     return days(start - 1, end)
 
 
-def lists_of(http: Http, url: str) -> dict[str, int]:
+def lists_of(http: ArchiveClient, url: str) -> dict[str, int]:
     """Every public list's address, and how much mail it had in the last 90 days."""
     domains: Any = http.json(f"{url.rstrip('/')}/api/preferences.lua")[0].get("lists")
     try:
@@ -81,7 +82,7 @@ def lists_of(http: Http, url: str) -> dict[str, int]:
 
 def _not_pony_mail(url: str) -> SourceError:
     return SourceError(
-        f"{shown(url)} does not answer as Pony Mail does.",
+        f"{display_url(url)} does not answer as Pony Mail does.",
         "Give the archive's base URL, such as https://lists.apache.org.",
     )
 
@@ -89,7 +90,7 @@ def _not_pony_mail(url: str) -> SourceError:
 class PonyMailApi:
     """One list on one server."""
 
-    def __init__(self, http: Http, url: str, address: str) -> None:
+    def __init__(self, http: ArchiveClient, url: str, address: str) -> None:
         self._http = http
         self._url = url.rstrip("/")
         self._address = address
@@ -99,7 +100,7 @@ class PonyMailApi:
     def listing(self, within: str, **filters: str) -> MailListing:
         """It may have hit the server's cap, and nothing in it says so."""
         data, response = self._stats(within, emailsOnly="", **filters)
-        sent = moment(response.headers.get("date"))
+        sent = parse_date(response.headers.get("date", ""))
         try:
             now = int(data["unixtime"]) if "unixtime" in data else int(sent.timestamp()) if sent else None
             if data.get("changed") is False:
@@ -121,7 +122,9 @@ class PonyMailApi:
             raise self._unknown(list(lists))
 
     @contextmanager
-    def mbox(self, within: str, *, limit: int = limits.DOWNLOAD_BYTES, **filters: str) -> Iterator[BinaryIO]:
+    def mbox(
+        self, within: str, *, limit: int = limits.DOWNLOAD_BYTES, **filters: str
+    ) -> Iterator[BufferedIOBase]:
         """It has no cap, but may stop anywhere under status 200. One try: some stall every time."""
         params = {**self._list, "d": within, **filters}
         with self._http.download(f"{self._url}/api/mbox.lua", params, limit=limit, tries=1) as response:
@@ -132,7 +135,7 @@ class PonyMailApi:
         params = {"id": entry.id}
         try:
             response = self._http.get(
-                f"{self._url}/api/source.lua", params, allow=[404], limit=limits.MAIL_BYTES, accept=_is_mail
+                f"{self._url}/api/source.lua", params, allow=[404], limit=limits.MAIL_BYTES, validate=_is_mail
             )
         except TooLargeError as error:
             log.warning("Skipped mail %r of %s. %s", entry.id, self._address, error.cause)
@@ -153,7 +156,7 @@ class PonyMailApi:
         siblings = [one for one in lists if one.partition("@")[2] == wanted.partition("@")[2]]
         close = get_close_matches(wanted, siblings or lists, n=3, cutoff=0 if siblings else 0.6)
         return SourceError(
-            f"{shown(self._url)} has no public list {self._address}.",
+            f"{display_url(self._url)} has no public list {self._address}.",
             f"Did you mean {' or '.join(close)}?" if close else "Write it as list@project.apache.org.",
         )
 

@@ -3,16 +3,16 @@
 from difflib import get_close_matches
 
 from bot.errors import SourceError
-from bot.sources.http import Http
+from bot.sources.archive_client import ArchiveClient
+from bot.sources.http import display_url
 from bot.sources.ponymail.api import ListedMail, PonyMailApi, lists_of
 from bot.sources.ponymail.previews import is_commit, is_notice
-from bot.sources.wire import shown
 
 _COUNTED_DAYS = 90  # what the server's count of a list's mail covers
 _SAMPLE = 1000  # mails, roughly
 
 
-def discover(http: Http, url: str, project: str) -> list[str]:
+def discover(http: ArchiveClient, url: str, project: str) -> list[str]:
     """Addresses, the one with most GitHub mail first. `project` may also be a domain or a repository."""
     everything = lists_of(http, url)
     name = project.strip().lower().rpartition("/")[2].removeprefix("incubator-").partition(".")[0]
@@ -22,7 +22,7 @@ def discover(http: Http, url: str, project: str) -> list[str]:
         # Repositories such as arrow-rs are named for their project.
         close = [one for one in projects if name.startswith(f"{one}-")] or get_close_matches(name, projects)
         raise SourceError(
-            f"{shown(url)} has no lists for a project named {project!r}.",
+            f"{display_url(url)} has no lists for a project named {project!r}.",
             f"Did you mean {' or '.join(close)}?" if close else "Name it as in dev@NAME.apache.org.",
         )
     active = {address: count for address, count in lists.items() if count}
@@ -40,7 +40,7 @@ def _project_of(address: str) -> str:
     return address.partition("@")[2].partition(".")[0]  # of x.apache.org and x.incubator.apache.org alike
 
 
-def _lists_with_activity(http: Http, url: str, lists: dict[str, int]) -> list[str]:
+def _lists_with_activity(http: ArchiveClient, url: str, lists: dict[str, int]) -> list[str]:
     ranked = []
     for address, count in sorted(lists.items()):
         sample = _sample(PonyMailApi(http, url, address), count)

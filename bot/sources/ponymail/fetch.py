@@ -5,11 +5,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from io import BufferedIOBase
 from itertools import groupby
-from typing import BinaryIO
 
 from bot.errors import SourceError
-from bot.parse.raw_headers import header
 from bot.sources.base import UnseenFilter
 from bot.sources.batches import FetchedMail, content_id, unseen_mail
 from bot.sources.mbox import split
@@ -25,7 +24,7 @@ from bot.sources.ponymail.api import (
     period,
     start_of,
 )
-from bot.sources.ponymail.mbox_cache import MboxCache, epoch_of
+from bot.sources.ponymail.mbox_cache import MboxCache, listing_key
 
 # An mbox repeats the seen mail of its days, so a poll takes one only to catch up after downtime.
 _MAX_SINGLE_FETCHES_IN_POLL = 100
@@ -136,14 +135,15 @@ class PeriodFetcher:
         yield from ((start, FetchedMail(entry.id, None)) for entry in exported)
 
     def _exported(
-        self, export: BinaryIO, start: int, end: int, but: set[tuple[str, int]]
+        self, export: BufferedIOBase, start: int, end: int, but: set[tuple[str, int]]
     ) -> Iterator[FetchedMail]:
         """It has no ids, so aliases keep a later listing from passing this mail off as new."""
         aliases = []
 
         def inside() -> Iterator[bytes]:
             for mail in split(export):
-                message_id, epoch = header(mail, "Message-ID"), epoch_of(mail) or start
+                message_id, dated = listing_key(mail)
+                epoch = dated or start
                 if start <= epoch < end and (message_id, epoch) not in but:
                     aliases.append(_alias(message_id, epoch))
                     yield mail
@@ -166,12 +166,12 @@ def _alias(message_id: str, epoch: int) -> str:
     return content_id(f"{epoch} {message_id}".encode(errors="replace"))
 
 
-def _digest(export: BinaryIO, message_ids: set[str]) -> bytes | None:
+def _digest(export: BufferedIOBase, message_ids: set[str]) -> bytes | None:
     """None unless it has these mails, and ends as an mbox does."""
     digest, missing = hashlib.sha256(), set(message_ids)
     for mail in split(export):
         digest.update(mail)
-        missing.discard(header(mail, "Message-ID"))
+        missing.discard(listing_key(mail)[0])
     export.seek(max(export.tell() - 2, 0))
     return digest.digest() if not missing and export.read() == b"\n\n" else None
 

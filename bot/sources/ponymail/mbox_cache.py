@@ -4,25 +4,26 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import BinaryIO
+from io import BufferedIOBase
 
 from bot import limits
 from bot.errors import SourceError
 from bot.model import Record
-from bot.parse.raw_headers import header, moment
+from bot.parse.mail import id_and_date
 from bot.sources.mbox import split
 from bot.sources.ponymail.api import ListedMail, PonyMailApi, days
 
 log = logging.getLogger(__name__)
 
 
-def epoch_of(mail: bytes) -> int | None:
-    at = moment(header(mail, "Date"))
-    return int(at.timestamp()) if at else None
+def listing_key(mail: bytes) -> tuple[str, int | None]:
+    """Return a mail's Message-ID and its date in epoch seconds, which a listing shows too."""
+    message_id, at = id_and_date(mail)
+    return message_id, int(at.timestamp()) if at else None
 
 
 class MboxCache:
-    def __init__(self, api: PonyMailApi, spool: BinaryIO, listed: Iterable[ListedMail]) -> None:
+    def __init__(self, api: PonyMailApi, spool: BufferedIOBase, listed: Iterable[ListedMail]) -> None:
         self._api = api
         self._spool = spool
         self._places: dict[str, tuple[int, int]] = {}
@@ -58,7 +59,7 @@ class MboxCache:
         return Record(self._spool.read(size))
 
     def _put(self, mail: bytes, ids: set[str]) -> None:
-        name = self._ids.get((header(mail, "Message-ID"), epoch_of(mail)))
+        name = self._ids.get(listing_key(mail))
         if name in ids:
             self._places[name] = self._spool.seek(0, os.SEEK_END), len(mail)
             self._spool.write(mail)

@@ -7,15 +7,17 @@ from functools import partial
 from bot.clock import Clock
 from bot.errors import SourceError
 from bot.model import Ref
+from bot.sources.archive_client import ArchiveClient
 from bot.sources.base import Batch, Bookmark, UnseenFilter
-from bot.sources.http import Http
 from bot.sources.ponymail import PonyMail, discover
 
 
 class PonyMailProject:
     """Its lists are found at the first pull. The bookmark holds each list's own, by address."""
 
-    def __init__(self, http: Http, clock: Clock, *, url: str, project: str, backfill_days: int) -> None:
+    def __init__(
+        self, http: ArchiveClient, clock: Clock, *, url: str, project: str, backfill_days: int
+    ) -> None:
         self._discover = partial(discover, http, url, project)
         self._open = partial(PonyMail, http, clock, url=url, backfill_days=backfill_days)
         self._addresses: list[str] = []

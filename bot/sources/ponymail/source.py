@@ -6,9 +6,9 @@ from math import ceil
 
 from bot.clock import Clock
 from bot.model import Ref
+from bot.sources.archive_client import ArchiveClient
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.batches import FetchedMail, batches
-from bot.sources.http import Http
 from bot.sources.ponymail.api import DAY, FAR_FUTURE, HOUR, MailListing, PonyMailApi, month_of, start_of
 from bot.sources.ponymail.fetch import PeriodFetcher, TimedMail
 from bot.sources.ponymail.search import ItemSearch
@@ -33,7 +33,9 @@ class _ListBookmark:
 
 
 class PonyMail:
-    def __init__(self, http: Http, clock: Clock, *, url: str, address: str, backfill_days: int) -> None:
+    def __init__(
+        self, http: ArchiveClient, clock: Clock, *, url: str, address: str, backfill_days: int
+    ) -> None:
         self._api = PonyMailApi(http, url, address)
         self._clock = clock
         self._backfill_days = backfill_days
