@@ -10,6 +10,7 @@ def main() -> None:
     from bot import cli
 
     gc.freeze()
+    gc.set_threshold(50_000)  # The same goes for a batch of mail.
     gc.enable()
     cli.main()
 

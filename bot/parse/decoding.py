@@ -1,13 +1,13 @@
 """Bytes to text."""
 
-import re
+import logging
 
 from bs4.dammit import UnicodeDammit
 
-_LINE_END = re.compile(r"\r\r?\n|\r")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # Python has codecs under these names, but they are not charsets, and a mail can declare anything.
 _NOT_CHARSETS = ("idna", "punycode", "raw_unicode_escape", "unicode_escape")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of lost characters even in empty input.
 
 
 def to_text(data: bytes, charset: str | None = None) -> str:
@@ -23,4 +23,5 @@ def to_text(data: bytes, charset: str | None = None) -> str:
 
 def storable(text: str) -> str:
     """End lines with a bare newline, and drop what a database refuses: NUL and half a surrogate pair."""
-    return _UNSTORABLE.sub("", _LINE_END.sub("\n", text))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    return text.encode(errors="ignore").decode()

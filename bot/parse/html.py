@@ -10,6 +10,7 @@ from bot.parse.decoding import storable
 _BLOCKS = ("blockquote", "div", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "li", "p", "pre", "title", "tr")
 # Two markers, which `storable` keeps out of the page's own text.
 _BLOCK_EDGE, _SOURCE_NEWLINE = "\0", "\r"
+_WRAP = re.compile(r"(?<![ \t])[ \t]*+\n[ \t\n]*+")
 _BLOCK_EDGES = re.compile(r"\n?\r?\0[\0\r]*+")
 
 # It warns when HTML looks like a URL or like XML, which is not ours to fix.
@@ -29,8 +30,7 @@ def text_of(element: Tag) -> str:
         block.append(_BLOCK_EDGE)
     verbatim = {id(string) for tag in element(["pre", "br"]) for string in tag.strings}
     text = "".join(
-        string if id(string) in verbatim else re.sub(r"\n\s*", _SOURCE_NEWLINE, string, flags=re.ASCII)
-        for string in element.strings
+        string if id(string) in verbatim else _WRAP.sub(_SOURCE_NEWLINE, string) for string in element.strings
     )
     text = _BLOCK_EDGES.sub("\n", text).replace("\n" + _SOURCE_NEWLINE, "\n").replace(_SOURCE_NEWLINE, " ")
     return text.replace("\xa0", " ").strip("\n")

@@ -4,11 +4,13 @@ import codecs
 import email.policy
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from email.message import Message
 from email.parser import BytesParser
 from email.utils import parsedate_to_datetime
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from bot import limits
 from bot.model import PagePosition, Record, RecordFormat
@@ -20,6 +22,7 @@ LIMIT_HEADER = "x-prdigest-refused"  # In a redacted mail, names the limit that 
 
 _MAX_HEADER_BYTES = 256 * 1024
 _MAX_HEADER_CHARS = 4000
+_BLANK_LINE = re.compile(rb"\n\r?\n")
 _MAX_CONTENT_HEADER_CHARS = 1000  # The standard library splits parameters in quadratic time.
 _EXTENDED_PARAMETER = re.compile(r";\s*+\w++\*")  # It also raises on malformed ones, which only name files.
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")  # Quoted-printable allows it; `binascii` does not.
@@ -53,6 +56,12 @@ class Mail(NamedTuple):
         return _decode_header(self.raw_headers.get(name, ""))
 
 
+class _ContentType(NamedTuple):
+    name: str
+    charset: str | None
+    boundary: str | None
+
+
 class _LimitError(Exception):
     """Its message says which limit the mail exceeded."""
 
@@ -76,10 +85,10 @@ class _LimitedMessage(Message):
         super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
-        if name.lower().startswith("content-"):
-            value = _EXTENDED_PARAMETER.sub("; unused-", value[:_MAX_CONTENT_HEADER_CHARS])
-            value = value.replace("\0", "").strip()
-        super().set_raw(name, value)
+        super().set_raw(name, value.strip())  # "base64 " would not be decoded
+
+    def get_boundary(self, failobj: Any = None) -> Any:
+        return _content_type(self).boundary or failobj
 
 
 def open_mail(record: Record) -> Mail:
@@ -128,11 +137,21 @@ def _parse(data: bytes) -> Message:
         raise _LimitError(f"larger than {limits.MAIL_BYTES // 2**20} MB")
     if b"quoted-printable" in data:
         data = _PADDED_SOFT_BREAK.sub(b"=", data)
-    return BytesParser(_LimitedMessage).parsebytes(data)
+    message = _parse_headers(data)
+    if _content_type(message).boundary or message.get_payload():
+        return BytesParser(_LimitedMessage).parsebytes(data)
+    # The parser would walk a plain body line by line, only to join it again.
+    message.set_payload(data[_header_length(data) :])
+    return message
+
+
+def _header_length(data: bytes) -> int:
+    blank_line = _BLANK_LINE.search(data, 0, _MAX_HEADER_BYTES)
+    return blank_line.end() if blank_line else _MAX_HEADER_BYTES
 
 
 def _parse_headers(data: bytes) -> Message:
-    return BytesParser(_LimitedMessage).parsebytes(data[:_MAX_HEADER_BYTES], headersonly=True)
+    return BytesParser(_LimitedMessage).parsebytes(data[: _header_length(data)], headersonly=True)
 
 
 def _raw_headers(message: Message) -> dict[str, str]:
@@ -141,12 +160,14 @@ def _raw_headers(message: Message) -> dict[str, str]:
 
 
 def _decode_header(raw: str) -> str:
-    text = (
-        " ".join(to_text(raw[:_MAX_HEADER_CHARS].encode("ascii", "surrogateescape")).split()) if raw else ""
-    )
-    if "=?" in text:  # RFC 2047
-        text = " ".join(storable(email.policy.default.header_factory("subject", text)).split())
-    return text
+    """Undo raw 8-bit text and RFC 2047 encoding, and put a header's value on one line."""
+    text = raw[:_MAX_HEADER_CHARS]
+    if not text.isascii():
+        text = to_text(text.encode("ascii", "surrogateescape"))
+    if "=?" in text:
+        with suppress(UnicodeError):  # It stays encoded if it holds half a surrogate pair.
+            text = email.policy.default.header_factory("subject", " ".join(text.split()))
+    return storable(" ".join(text.split()))
 
 
 def _date_candidates(message: Message, headers: Mapping[str, str]) -> Iterator[str]:
@@ -161,10 +182,10 @@ def _text_and_html(message: Message) -> tuple[str, str]:
     """Return the first text and HTML parts. Mail with no text part gets the text of its HTML."""
     found: dict[str, str] = {}
     for part in _inline_parts(message):
-        content_type = part.get_content_type()
+        content_type, charset, _ = _content_type(part)
         if content_type in ("text/plain", "text/html") and content_type not in found:
             payload = part.get_payload(decode=True)
-            text = to_text(payload, part.get_content_charset()) if isinstance(payload, bytes) else ""
+            text = to_text(payload, charset) if isinstance(payload, bytes) else ""
             if text.strip():
                 found[content_type] = text
     html = found.get("text/html", "")
@@ -181,3 +202,14 @@ def _inline_parts(part: Message) -> Iterator[Message]:
         for child in part.get_payload():
             if isinstance(child, Message):
                 yield from _inline_parts(child)
+
+
+def _content_type(part: Message) -> _ContentType:
+    return _parse_content_type(str(part.get("content-type", ""))[:_MAX_CONTENT_HEADER_CHARS])
+
+
+@lru_cache(maxsize=64)  # A generator declares the same in every mail.
+def _parse_content_type(value: str) -> _ContentType:
+    message = Message()
+    message["content-type"] = _EXTENDED_PARAMETER.sub("; unused-", value.replace("\0", "").strip())
+    return _ContentType(message.get_content_type(), message.get_content_charset(), message.get_boundary())

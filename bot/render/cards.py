@@ -21,8 +21,8 @@ from bot.render.message import (
     note,
 )
 from bot.render.phrases import DisplayContext, counted, counted_if_any, names
-from bot.render.sanitize import shortened
 from bot.review import preview
+from bot.text import shortened
 
 _REASONS = {
     Reason.NO_REVIEW: "no review seen",

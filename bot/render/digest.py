@@ -24,7 +24,7 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
-from bot.render.sanitize import shortened
+from bot.text import shortened
 
 _LABELS = {
     Need.NEWCOMER: Label("First PR seen, no reply", "👋"),

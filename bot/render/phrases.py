@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 from bot.model import Ref, Status
 from bot.names import short_name
 from bot.render.message import Line, Span, line
-from bot.render.sanitize import sanitize, shortened
+from bot.render.sanitize import sanitize
+from bot.text import shortened
 
 _LEADING_TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-[0-9]+\]?(?:\s*[:.-]\s*|\s+|(?<=\]))(?=\S)")
 

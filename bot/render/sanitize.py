@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from bot.text import shortened
+
 _LONGEST = 600
 _TERMINAL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)")
 _JOINERS = "\u200c\u200d"  # the only invisible letters that emoji and some scripts need
@@ -17,18 +19,6 @@ def strip_control(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(map(_shown, _TERMINAL_SEQUENCE.sub("", text)))
-
-
-def shortened(text: str, limit: int) -> str:
-    """Cut at a word if one is near, and never inside an emoji or between a letter and its accent."""
-    if len(text) <= limit:
-        return text
-    end = text.rfind(" ", limit * 2 // 3, limit)
-    if end < 0:
-        import regex  # slow to import, and seldom needed
-
-        end = max(cluster.start() for cluster in regex.finditer(r"\X", text[:limit]))
-    return text[:end].rstrip(" ,;:-") + "…"
 
 
 def _shown(letter: str) -> str:

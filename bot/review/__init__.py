@@ -8,7 +8,7 @@ from bot.review.status import compute_status, human_events
 from bot.review.timeline import identity, timeline
 
 # Raise this when a verdict changes, so that cached statuses are judged again.
-VERSION = 1
+VERSION = 2
 
 __all__ = [
     "LANDING_WINDOW",

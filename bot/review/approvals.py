@@ -11,19 +11,14 @@ VERDICTS = _IN_WORDS | _AGAINST | {Verb.APPROVED}
 
 
 def approvers(comments: Iterable[Comment], author: str | None) -> tuple[str, ...]:
-    """A push or a merge cancels no approval; the approver's own objection or a dismissal does."""
-    merge_comments: set[str] = set()
+    """Return who has approved. A dismissal or the approver's own objection cancels it; a push does not."""
+    approving: set[str] = set()
     for comment in comments:
         verb, actor = comment.event.verb, comment.event.actor
         if verb not in VERDICTS or actor == author or actor is None:
             continue
-        if verb in _AGAINST:
-            merge_comments.discard(actor)
-        elif verb not in _IN_WORDS:
-            merge_comments.add(actor)
-        elif comment.may_give_verdict:
-            if comment.approval:
-                merge_comments.add(actor)
-            elif actor in merge_comments and comment.objection:
-                merge_comments.discard(actor)
-    return tuple(sorted(merge_comments))
+        if verb is Verb.APPROVED or (verb in _IN_WORDS and comment.approval):
+            approving.add(actor)
+        elif actor in approving and (verb in _AGAINST or comment.objection):
+            approving.discard(actor)
+    return tuple(sorted(approving))

@@ -33,7 +33,7 @@ def _check(event: Event, rules: Rules) -> Check | None:
         return Check(CheckResult(event.detail), ", ".join(event.text.splitlines()), f"{event.url}/checks")
     if event.verb is Verb.COMMENTED and rules.is_bot(event.actor):
         report = event.text.lower()
-        for table, result in _VERDICTS if rules.may_report_check(report) else ():
+        for table, result in _VERDICTS:
             if rules.find(table, report):
                 failing = rules.captures(table, report) if result is CheckResult.FAILED else ()
                 return Check(result, ", ".join(failing), event.url)
@@ -42,11 +42,10 @@ def _check(event: Event, rules: Rules) -> Check | None:
 
 def labels(events: Sequence[Event]) -> tuple[str, ...]:
     current: list[str] = []
-    labelled, commented = Verb.LABELLED, Verb.COMMENTED
     for event in events:
-        if event.verb is labelled:
+        if event.verb is Verb.LABELLED:
             current = event.detail.splitlines()
-        elif event.verb is commented and "abel" in event.text:
+        elif event.verb is Verb.COMMENTED:
             own = "\n".join(line for line in event.text.splitlines() if not line.lstrip().startswith(">"))
             for action, listed in _LABEL_COMMAND.findall(own):
                 names = [" ".join(name.split()) for name in listed.split(",")]

@@ -49,10 +49,8 @@ def first_line(commit: Commit) -> str:
 
 
 def commit_effects(commit: Commit) -> dict[int, CommitEffect]:
-    if "#" not in commit.message:
-        return {}
     subject = first_line(commit)
-    found = _reverts(commit, subject) if "evert" in commit.message or "Reapply" in subject else {}
+    found = _reverts(commit, subject)
     if landed := _landed(commit, subject):
         # Any other "Closes" came with the description, and names an issue or a superseded attempt.
         return found | {landed: CommitEffect.LANDS}
@@ -66,7 +64,7 @@ def commit_effects(commit: Commit) -> dict[int, CommitEffect]:
 
 def _landed(commit: Commit, subject: str) -> int | None:
     # A description may quote another commit's footer, so only the last one counts.
-    footers = _FOOTER.findall(commit.message) if "Closes #" in commit.message else []
+    footers = _FOOTER.findall(commit.message)
     titled = _MERGE.match(subject) or _SUFFIX.search(subject)
     if footers and not commit.truncated and (not titled or _AUTHORSHIP.search(commit.message)):
         return int(footers[-1])

@@ -55,17 +55,11 @@ class Sentence(NamedTuple):
 
 
 def read_sentence(shown: str) -> Sentence:
-    """Words that are only cited, as code or in quotation marks, are not said."""
-    text = shown.lower()
-    if "`" in text:
-        text = _CODE.sub("code", text)
-    if '"' in text or "“" in text:
-        text = _QUOTED.sub("that", text)
-    if "i " in text or "’" in text:
-        for long, short in _CONTRACTIONS:
-            text = text.replace(long, short)
-    if "@" in text:
-        text = _MENTION.sub("@", text)
+    """Normalise a sentence for the idioms. Words in code or quotation marks are replaced, not matched."""
+    text = _QUOTED.sub("that", _CODE.sub("code", shown.lower()))
+    for long, short in _CONTRACTIONS:
+        text = text.replace(long, short)
+    text = _MENTION.sub("@", text)
     return Sentence(shown, text, text.rstrip("!").endswith("?"))
 
 
@@ -79,7 +73,7 @@ def is_command(text: str, rules: Rules) -> bool:
     """Whether a comment only gives orders to bots."""
     if not text or len(text) > _LONGEST_COMMAND:
         return False
-    return all(rules.opens("command", line.strip()) for line in text.lower().splitlines() if line.strip())
+    return all(rules.find("command", line.strip()) for line in text.lower().splitlines() if line.strip())
 
 
 class Comment:
@@ -89,37 +83,30 @@ class Comment:
         self.event = event
         self.rules = rules
         self.on_code = event.verb is Verb.CODE_COMMENTED
-        self._requests: dict[Sentence, bool] = {}
-        self._said: dict[str, Sentence | None] = {}
-        # A "+1" on a line of code answers one remark, and on an issue it means "me too".
-        on_whole = not self.on_code and event.kind is Kind.PULL
-        self.may_give_verdict = on_whole and rules.may_give_verdict(event.text)
-        if not self.may_give_verdict:  # most do not, and a cached property is slow to fill
-            self.approval = self.merge_promise = self.objection = None
+        self._first_match: dict[str, Sentence | None] = {}
+        # A "+1" on a line of code answers one comment, and on an issue it means "me too".
+        self._about_whole_pr = not self.on_code and event.kind is Kind.PULL
 
     @cached_property
     def sentences(self) -> list[Sentence]:
         return [
             sentence
             for sentence in _read(self.event.text)
-            if not (sentence.shown[0] in "@/" and self.rules.opens("command", sentence.shown.lower()))
+            if not (sentence.shown[0] in "@/" and self.rules.find("command", sentence.shown.lower()))
         ]
 
     def saying(self, table: str) -> Iterator[Sentence]:
         return (sentence for sentence in self.sentences if self.rules.find(table, sentence.plain))
 
     def says(self, table: str) -> Sentence | None:
-        if table not in self._said:
-            self._said[table] = None
-            for sentence in self.sentences:
-                if self.rules.find(table, sentence.plain):
-                    self._said[table] = sentence
-                    break
-        return self._said[table]
+        """Return the first sentence that has an idiom of this table."""
+        if table not in self._first_match:
+            self._first_match[table] = next(self.saying(table), None)
+        return self._first_match[table]
 
     def affirms(self, table: str) -> Sentence | None:
         """The sentence that gives a verdict on the whole, and means it."""
-        if not self.may_give_verdict:
+        if not self._about_whole_pr:
             return None
         for sentence in self.sentences:
             match = self.rules.find(table, sentence.plain)
@@ -151,13 +138,13 @@ class Comment:
 
     @cached_property
     def objection(self) -> Sentence | None:
+        if not self._about_whole_pr:
+            return None
         return next((sentence for sentence in self.saying("objection") if not sentence.is_question), None)
 
     @property
     def question(self) -> Sentence | None:
         """The last thing that it asks, other than for a review."""
-        if "?" not in self.event.text:
-            return None
         return next((s for s in reversed(self.sentences) if s.is_question and not self.is_ping(s)), None)
 
     def is_ping(self, sentence: Sentence) -> bool:
@@ -212,9 +199,7 @@ class Comment:
         if author and to_others and self._opens_to_another(author):
             return
         for sentence in self.sentences:
-            if sentence not in self._requests:
-                self._requests[sentence] = self._asks(sentence)
-            if self._requests[sentence] and sentence not in to_others:
+            if self._asks(sentence) and sentence not in to_others:
                 yield sentence
 
     def _opens_to_another(self, author: str) -> bool:
@@ -248,12 +233,12 @@ class Comment:
     @property
     def all_mentions(self) -> list[str]:
         """Every @name in the raw text, in lower case."""
-        return _MENTION.findall(self.event.text.lower()) if "@" in self.event.text else []
+        return _MENTION.findall(self.event.text.lower())
 
     @cached_property
     def mentioned(self) -> list[tuple[str, Sentence]]:
         """Who is asked something or called in, and in which words. Thanks and credit call nobody."""
-        if "@" not in self.event.text:
+        if "@" not in self.event.text:  # then its Markdown need not be parsed
             return []
         mentioned = []
         addressed: list[str] = []
@@ -281,8 +266,6 @@ class Comment:
         return sentence.is_question or self.is_ping(sentence) or bool(self.rules.find("call", sentence.plain))
 
     def _named(self, sentence: Sentence) -> list[str]:
-        if "@" not in sentence.plain:
-            return []
         own = (self.event.actor or "").lower()
         return [
             login

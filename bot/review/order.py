@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from operator import attrgetter
 from typing import Any
 
 from bot.model import Event, PagePosition, Verb
@@ -21,7 +20,6 @@ _RANKS = {
     Verb.REOPENED: 7,
     Verb.MERGED: 8,
 }
-_TIME = attrgetter("at")
 
 
 def precedence(event: Event) -> tuple[Any, ...]:
@@ -46,11 +44,7 @@ def precedence(event: Event) -> tuple[Any, ...]:
 
 
 def by_precedence(events: Iterable[Event]) -> list[Event]:
-    """Sorted by `precedence`, which is slow and seldom needed: times are mostly there, and distinct."""
-    ordered = list(events)
-    times = set(map(_TIME, ordered))
-    ordered.sort(key=_TIME if len(times) == len(ordered) and None not in times else precedence)
-    return ordered
+    return sorted(events, key=precedence)
 
 
 def in_order(events: Iterable[Event]) -> list[Event]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.model import Quote
 from bot.review.intent import Comment, Sentence
-from bot.review.prose import shortened
+from bot.text import shortened
 
 _LONGEST = 160
 _MAX_CANDIDATES = 6
@@ -30,8 +30,10 @@ def quoted(comment: Comment, sentence: Sentence | None) -> Quote | None:
     if place and len(text) < _SELF_CONTAINED:
         before = comment.sentences[place - 1].shown
         if not _PLEASANTRY.match(before) and not before.endswith(":"):
-            text = f"{shortened(_unaddressed(before), _LONGEST - len(text) - 1)} {text}".strip()
-    text = _balanced(shortened(text, _LONGEST).rstrip(":, "))
+            text = (
+                f"{shortened(_unaddressed(before).replace('`', ''), _LONGEST - len(text) - 1)} {text}".strip()
+            )
+    text = _balanced(shortened(text.replace("`", ""), _LONGEST).rstrip(":, "))
     return Quote(comment.event.actor, text, comment.event.url) if any(map(str.isalnum, text)) else None
 
 

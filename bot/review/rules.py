@@ -3,30 +3,30 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 
 import regex
 
 from bot.errors import ConfigError, InputError
-from bot.review.idioms.bots import BOT_IDIOMS, BOTS, CI_CUES, CI_TABLES
+from bot.review.idioms.bots import BOT_IDIOMS, BOTS
 from bot.review.idioms.feedback import FEEDBACK_IDIOMS
 from bot.review.idioms.progress import REVIEW_IDIOMS
-from bot.review.idioms.verdicts import CUE, CUED_TABLES, VERDICT_IDIOMS
+from bot.review.idioms.verdicts import VERDICT_IDIOMS
 from bot.validation import PATTERN_TIMEOUT_SECONDS, compile_pattern, search_pattern
 
 IDIOMS: Mapping[str, Mapping[str, str]] = VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_IDIOMS
+_BOT_LOGIN = re.compile("|".join(BOTS.values()))
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
-_CUE = re.compile(CUE)
 
 
-class _Tables(dict[str, re.Pattern[str]]):
-    """Compiled on first use: most commands judge nothing."""
-
-    def __missing__(self, table: str) -> re.Pattern[str]:
-        self[table] = compiled_rows(IDIOMS[table].values())
-        return self[table]
+def compiled_rows(rows: Iterable[str]) -> re.Pattern[str]:
+    """Join patterns into one that matches only where a word starts."""
+    return re.compile(rf"(?<![a-z0-9'])(?:{'|'.join(rows)})", re.MULTILINE)
 
 
-_BUILT_IN = _Tables()
+@cache
+def _built_in(table: str) -> re.Pattern[str]:
+    return compiled_rows(IDIOMS[table].values())
 
 
 class Rules:
@@ -37,59 +37,37 @@ class Rules:
         main_branches: Sequence[str] = (),
         idioms: Mapping[str, Sequence[str]] = {},
     ) -> None:
-        self._told = {login.lower(): True for login in bots} | {login.lower(): False for login in humans}
-        self._verdicts: dict[str | None, bool] = {None: False}
+        self._configured_bots = {login.lower(): True for login in bots} | {
+            login.lower(): False for login in humans
+        }
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
-        self._extra = {table: _compile_configured(table, patterns) for table, patterns in idioms.items()}
-        self._uncued = any(self._extra.get(table) for table in CUED_TABLES)
-        self._ci_uncued = any(self._extra.get(table) for table in CI_TABLES)
+        self._configured = {table: _compile_configured(table, patterns) for table, patterns in idioms.items()}
 
     def is_bot(self, login: str | None) -> bool:
-        verdict = self._verdicts.get(login)
-        if verdict is None:
-            name = (login or "").lower()
-            verdict = self._told.get(name, bool(re.fullmatch("|".join(BOTS.values()), name)))
-            self._verdicts[login] = verdict
-        return verdict
+        name = (login or "").lower()
+        return self._configured_bots.get(name, bool(_BOT_LOGIN.fullmatch(name)))
 
     def is_main(self, branch: str) -> bool:
         return branch in self._main_branches
 
-    def may_give_verdict(self, text: str) -> bool:
-        """A quick test that spares most comments from being cleaned and searched."""
-        return self._uncued or _CUE.search(text.lower()) is not None
-
-    def may_report_check(self, lowered: str) -> bool:
-        return self._ci_uncued or any(map(lowered.__contains__, CI_CUES))
-
     def find(self, table: str, lowered: str) -> re.Match[str] | regex.Match[str] | None:
-        match = _BUILT_IN[table].search(lowered)
-        return match if match or table not in self._extra else self._find_extra(table, lowered)
-
-    def opens(self, table: str, lowered: str) -> bool:
-        """As `find`, for a table whose built-in rows all match at the start."""
-        return bool(_BUILT_IN[table].match(lowered) or self._find_extra(table, lowered))
-
-    def _find_extra(self, table: str, lowered: str) -> regex.Match[str] | None:
-        for pattern in self._extra.get(table, ()):
-            if match := search_pattern(pattern, lowered):
-                return match
+        """Search lower-case text for an idiom of one table, built-in or configured."""
+        if match := _built_in(table).search(lowered):
+            return match
+        for pattern in self._configured.get(table, ()):
+            if configured := search_pattern(pattern, lowered):
+                return configured
         return None
 
     def captures(self, table: str, lowered: str) -> list[str]:
         """What the groups of every matching row hold, once each."""
-        groups = [match.groups() for match in _BUILT_IN[table].finditer(lowered)]
-        for pattern in self._extra.get(table, ()):
+        groups = [match.groups() for match in _built_in(table).finditer(lowered)]
+        for pattern in self._configured.get(table, ()):
             with suppress(TimeoutError):
                 groups += [
                     match.groups() for match in pattern.finditer(lowered, timeout=PATTERN_TIMEOUT_SECONDS)
                 ]
         return list(dict.fromkeys(text for row in groups for text in row if text))
-
-
-def compiled_rows(rows: Iterable[str]) -> re.Pattern[str]:
-    """Rows are tried only where a word starts, which also makes a search several times quicker."""
-    return re.compile(rf"(?<![a-z0-9'])(?:{'|'.join(rows)})", re.MULTILINE)
 
 
 def _compile_configured(table: str, patterns: Sequence[str]) -> list[regex.Pattern[str]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from operator import attrgetter
 
 from bot.model import Commit, Event, Kind, Reason, Status, Verb, item_url
 from bot.review.approvals import VERDICTS, approvers
@@ -18,36 +17,29 @@ from bot.review.turn.verdict import TurnVerdict, decide_turn
 
 _MAIL_DELAY = timedelta(hours=1)
 _NOT_HUMAN_ACTIVITY = frozenset({Verb.LABELLED, Verb.CHECKED})
-_KIND, _VERB, _ACTOR, _PATH = map(attrgetter, ("kind", "verb", "actor", "path"))
 
 
 def human_events(events: Iterable[Event], rules: Rules) -> list[Event]:
     """The timeline less bots, commands to bots, labels and checks."""
-    return _human(timeline(events), rules)
+    return _by_humans(timeline(events), rules)
 
 
-def _human(ordered: list[Event], rules: Rules) -> list[Event]:
-    bots = set(filter(rules.is_bot, set(map(_ACTOR, ordered))))
-    commented = Verb.COMMENTED
+def _by_humans(ordered: list[Event], rules: Rules) -> list[Event]:
     return [
         event
         for event in ordered
-        if event.actor not in bots
-        and (
-            not is_command(event.text, rules)
-            if event.verb is commented
-            else event.verb not in _NOT_HUMAN_ACTIVITY
-        )
+        if not rules.is_bot(event.actor) and event.verb not in _NOT_HUMAN_ACTIVITY
+        if not (event.verb is Verb.COMMENTED and is_command(event.text, rules))
     ]
 
 
 def compute_status(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> Status:
     """Where an item stands, from every sighting of it and the commits that may have landed it."""
     ref = events[0].ref
-    kind = Kind.PULL if Kind.PULL in map(_KIND, events) else Kind.ISSUE
+    kind = Kind.PULL if any(event.kind is Kind.PULL for event in events) else Kind.ISSUE
     ordered = timeline(events)
-    verbs = list(map(_VERB, ordered))
-    human = _human(ordered, rules)
+    verbs = [event.verb for event in ordered]
+    human = _by_humans(ordered, rules)
     title = latest_title(events)
     opening = ordered[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
     author = (opening and opening.actor) or _reopener(events)
@@ -72,11 +64,11 @@ def compute_status(events: Sequence[Event], commits: Sequence[Commit], rules: Ru
         waiting_on=verdict.on,
         waiting_since=verdict.since,
         approved_by=approvers(comments, author) if kind is Kind.PULL else (),
-        participants=tuple(sorted(filter(None, set(map(_ACTOR, human))))),
+        participants=tuple(sorted({event.actor for event in human if event.actor})),
         called_in=verdict.called_in,
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
-        files=tuple(sorted(filter(None, set(map(_PATH, ordered))))),
+        files=tuple(sorted({event.path for event in ordered if event.path})),
         summary=summary_of(opening.text, title or "") if opening and not ending else "",
         quote=verdict.quote,
         parked=verdict.parked,

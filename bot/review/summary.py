@@ -2,8 +2,9 @@
 
 import re
 
-from bot.review.prose import sections, shortened, split_sentences
+from bot.review.prose import paragraphs, split_sentences
 from bot.review.titles import same_subject
+from bot.text import shortened
 
 _LONGEST = 160
 _FEWEST_WORDS = 4
@@ -45,7 +46,7 @@ _STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
 def summary_of(description: str, title: str) -> str:
     """The first sentence that tells of a deed, else the first on the title's topic, else the first of all."""
     parts = [
-        (heading, text) for heading, text in sections(description) if not _IGNORED_HEADING.search(heading)
+        (heading, text) for heading, text in paragraphs(description) if not _IGNORED_HEADING.search(heading)
     ]
     # A template that asks what has changed gets the best answer.
     answers = _useful([text for heading, text in parts if _ABOUT_CHANGES.search(heading)], title)
@@ -60,11 +61,11 @@ def summary_of(description: str, title: str) -> str:
     if subject := _SUBJECT.match(line):
         line = line[subject.end() :]
         line = line[0].upper() + line[1:]
-    return shortened(line, _LONGEST).rstrip(":")
+    return shortened(line.replace("`", ""), _LONGEST).rstrip(":")
 
 
-def _useful(paragraphs: list[str], title: str) -> list[str]:
-    said = [sentence for text in paragraphs[:_SEARCHED] for sentence in split_sentences(text)]
+def _useful(texts: list[str], title: str) -> list[str]:
+    said = [sentence for text in texts[:_SEARCHED] for sentence in split_sentences(text)]
     return [sentence for sentence in said[:_SEARCHED] if _informs(sentence, title)]
 
 

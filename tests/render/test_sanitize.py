@@ -1,6 +1,7 @@
 import pytest
 
-from bot.render.sanitize import sanitize, shortened
+from bot.render.sanitize import sanitize
+from bot.text import shortened
 
 
 @pytest.mark.parametrize(

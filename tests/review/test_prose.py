@@ -9,7 +9,10 @@ from bot.review import preview
         ("> Is it safe?\n\nYes,\r\nit is.", "Yes, it is."),
         ("Try this:\n```python\nx = 1\n```\nIt is shorter.", "Try this: It is shorter."),
         ("```suggestion\nx = 1\n```", ""),
-        ("Look ```\nx = 1", "Look"),
+        ("Look\n```\nx = 1", "Look"),
+        ("> Is it safe?\nYes.", "Yes."),
+        ("Try `--out <prefix>` on List<U> in __init__.py", "Try --out <prefix> on List<U> in __init__.py"),
+        ("Before\n<details>\n\nThe log\n\n</details>\n\nafter", "Before after"),
         ("Use ```x = 1``` here.", "Use x = 1 here."),
         ("Like so\ndiff --git a/x b/x\n-old\n+new", "Like so"),
         ("Agreed.\n\nOn Monday, Bo <bo@example.org> wrote:\nOld words", "Agreed."),
@@ -28,11 +31,11 @@ from bot.review import preview
         ("(Please fill in what this changes)", ""),
     ],
 )
-def test_gist_keeps_only_the_writers_words(text, line):
+def test_preview_keeps_only_the_writers_words(text, line):
     assert preview(text) == line
 
 
-def test_gist_cuts_at_a_word():
+def test_preview_cuts_at_a_word():
     assert preview("Count the rows, then stop", 18) == "Count the rows…"
     assert preview("Count the rows", 14) == "Count the rows"
     assert preview("x" * 50, 10) == "x" * 9 + "…"

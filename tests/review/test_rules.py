@@ -6,8 +6,7 @@ import pytest
 from bot.errors import ConfigError
 from bot.model import CheckResult, State, Turn, Verb
 from bot.review import Rules
-from bot.review.idioms.bots import BOT_IDIOMS, BOTS, CI_TABLES
-from bot.review.idioms.verdicts import CUED_TABLES
+from bot.review.idioms.bots import BOT_IDIOMS, BOTS
 from bot.review.intent import read_sentence
 from bot.review.rules import IDIOMS, compiled_rows
 from tests.review import idiom_examples
@@ -29,16 +28,6 @@ def test_an_idiom_matches_its_example_and_its_table_leaves_the_near_miss(table, 
     assert not RULES.find(table, near_miss)
 
 
-@pytest.mark.parametrize(("table", "row"), [pair for pair in ROWS if pair[0] in CUED_TABLES])
-def test_the_shortcut_lets_every_verdict_through(table, row):
-    assert RULES.may_give_verdict(idiom_examples.IDIOMS[table][row][0])
-
-
-@pytest.mark.parametrize(("table", "row"), [pair for pair in ROWS if pair[0] in CI_TABLES])
-def test_the_shortcut_lets_every_ci_report_through(table, row):
-    assert RULES.may_report_check(idiom_examples.IDIOMS[table][row][0].lower())
-
-
 @pytest.mark.parametrize("row", idiom_examples.BOTS)
 def test_a_bot_is_told_from_a_person(row):
     bot, person = idiom_examples.BOTS[row]
@@ -53,7 +42,7 @@ def test_config_names_bots_and_humans_in_any_case():
     assert not rules.is_bot("Cy-bot")
 
 
-def test_config_adds_an_approval_that_has_no_built_in_cue():
+def test_config_adds_an_approval():
     rules = Rules(idioms={"approval": [r"\bPasst\b"]})
     assert status(opens(), says("bo", "Passt."), rules=rules).turn is Turn.COMMITTER
     assert status(opens(), says("bo", "Passt?"), rules=rules).approved_by == ()
@@ -97,3 +86,10 @@ def test_a_runaway_pattern_counts_as_no_match():
 def test_the_docs_name_every_table():
     page = (Path(__file__).parents[2] / "docs" / "status.md").read_text(encoding="utf-8")
     assert [table for table in IDIOMS if f"`{table}`" not in page] == []
+
+
+@pytest.mark.parametrize(
+    "text", ["This looks **good**!", "I tried `--out <prefix>` locally. LGTM, will merge."]
+)
+def test_markup_hides_no_approval(text):
+    assert status(opens(), says("bo", text)).approved_by == ("bo",)

@@ -12,7 +12,8 @@ from typing import Any
 
 from bot.render.message import Block, Bullets, Buttons, Heading, Label, Line, Message, Note, Quotation, Text
 from bot.render.output.text import to_text
-from bot.render.sanitize import sanitize, shortened
+from bot.render.sanitize import sanitize
+from bot.text import shortened
 
 Json = dict[str, Any]
 

@@ -16,13 +16,6 @@ BOTS = {
     "ai-reviewer": r"copilot(?:-pull-request-reviewer)?|coderabbitai|gemini-code-assist",
 }
 
-# Every `ci_` row needs one of these. Most of what bots write has none, and is long.
-CI_TABLES = ("ci_failed", "ci_passed", "ci_running")
-CI_CUES = (
-    *("1 overall", "-1 :", "-1 |", "this patch ", "azure: ", "travis: ", "quality gate", "test build #"),
-    *(f"{what} {how}" for what in ("test", "build") for how in ("failed", "passed", "succeeded")),
-    *("build triggered", "build started"),
-)
 
 BOT_IDIOMS = {
     # A line that a person types to a bot. A comment of nothing else is not an act.

@@ -7,13 +7,6 @@ _BRANCH = (
 )
 _VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
 
-# Every row of these tables needs the cue. Most comments lack it, and are not read further.
-CUED_TABLES = ("approval", "merge_promise", "merged", "objection")
-CUE = (
-    r"l(?:gtm|tgm|gmt|and|ook\w{0,3} (?:\w{2,14} )?(?:g|fine|ok))|\+1|-1\b|to (?:me|go|ship)\b|for me\b"
-    r"|a(?:ll good|pprov)|other(?:wise| than that)|from that|ship ?it|merg|is ready|happy with"
-    r"|commit(?:ted| (?:th|it|s[ho]|to|la|by|if|on|wh|af))|pushed|cherry-|(?:this|it) in\b"
-)
 
 VERDICT_IDIOMS = {
     "approval": {
