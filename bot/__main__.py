@@ -1,4 +1,4 @@
-"""Where the process starts."""
+"""The entry point of `prdigest` and `python -m bot`."""
 
 import gc
 

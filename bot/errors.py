@@ -1,4 +1,4 @@
-"""Faults that a user can mend. Each names its cause and its cure, and none shows a traceback."""
+"""Errors that a user can fix. Each names its cause and its fix, and none shows a traceback."""
 
 
 class PrdigestError(Exception):

@@ -1,4 +1,4 @@
-"""Bounds on what the outside world can make the bot hold or do. docs/operations.md lists them."""
+"""Limits on the size and rate of outside input. docs/operations.md lists them."""
 
 _MB = 1024 * 1024
 

@@ -1,4 +1,4 @@
-"""The frozen values that the stages pass: record -> events and commits -> status.
+"""The immutable values that pass between stages: record -> events and commits -> status.
 
 Values made once per mail are named tuples, which are several times cheaper to build than frozen
 dataclasses. Times are aware and in UTC; None means that no record gave one.
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 
 class Ref(NamedTuple):
-    """A pull request or an issue."""
+    """The repository and number of an item: a pull request or an issue."""
 
     repo: str  # "apache/arrow", in lower case
     number: int
@@ -38,14 +38,14 @@ class RecordFormat(StrEnum):
 
 
 class PagePosition(NamedTuple):
-    """Where undated input stood in its saved page."""
+    """Where an undated mail or comment stood in its saved page."""
 
     page: str  # a short hash of the page's text
     order: int  # rises with time, whichever way the page was sorted
 
 
 class Record(NamedTuple):
-    """One thing that a source delivered. It is kept, and all else is derived from it."""
+    """One mail, page or API fact as a source delivered it. It is stored, and all else is derived from it."""
 
     data: bytes
     format: RecordFormat = RecordFormat.MAIL
@@ -86,7 +86,7 @@ _ANCHORS = {
 
 
 class Event(NamedTuple):
-    """What one record says happened to one item. Several records may tell of the same happening."""
+    """One thing that a record says happened to an item. Several records may report the same one."""
 
     ref: Ref
     kind: Kind
@@ -110,7 +110,7 @@ class Event(NamedTuple):
 
 
 class Commit(NamedTuple):
-    """A commit that a mail saw pushed. Which pull request it landed, if any, is judged in `review`."""
+    """A pushed commit. `review.merges` decides which pull request it merged, if any."""
 
     repo: str
     sha: str  # full or abbreviated
@@ -129,7 +129,7 @@ class Commit(NamedTuple):
 
 
 class History(NamedTuple):
-    """All that is known of one item: every sighting, and the commits that may bear on its end."""
+    """Every stored event of one item, and the commits that may have merged it."""
 
     ref: Ref
     events: list[Event]
@@ -144,7 +144,7 @@ class Outcome(StrEnum):
 
 
 class ParseResult(NamedTuple):
-    """What the parser made of a record."""
+    """What the parser found in a record."""
 
     record: Record  # as it may be stored: reply and unsubscribe tokens are gone
     fingerprint: bytes  # 16 bytes, equal for two deliveries of one mail
@@ -197,7 +197,7 @@ class CheckResult(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """The latest word from CI."""
+    """The latest result from CI."""
 
     result: CheckResult
     failing: str  # "checkstyle, unit", or "" if no check is named
@@ -206,7 +206,7 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """One clean line of somebody's words."""
+    """An excerpt of a comment, on one line."""
 
     actor: str | None
     text: str
@@ -226,7 +226,7 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """Where an item stands: a pure function of its events, its repository's commits and the rules."""
+    """The state of an item: a pure function of its events, its repository's commits and the rules."""
 
     ref: Ref
     kind: Kind
@@ -253,7 +253,7 @@ class Status:
     tickets: tuple[str, ...] = ()  # JIRA keys in the title
     by_bot: bool = False
     opened_at: datetime | None = None
-    first_response_at: datetime | None = None  # the first act of a human other than the author
+    first_response_at: datetime | None = None  # the first event by a human other than the author
     last_human_at: datetime | None = None  # repeats and edits do not count
     ending: Ending | None = None
 
@@ -272,6 +272,8 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class SourceState:
+    """How far a source has been read, and whether it is failing."""
+
     id: int
     name: str
     private: bool

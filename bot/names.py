@@ -1,4 +1,7 @@
-"""Logins, repositories and links, accepted only in shapes that are safe in a URL and fit a database."""
+"""Validates and compares logins, repositories, GitHub links and Slack ids.
+
+The patterns accept only what is safe in a URL and fits the database.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -51,7 +54,7 @@ def valid_repo(text: str) -> str | None:
 
 
 def asf_repo(name: str) -> str | None:
-    """ASF's own mail names a repository without its owner, and at times with ".git"."""
+    """Add the owner to a repository as ASF mail names it, and drop any ".git"."""
     return valid_repo("apache/" + name.removesuffix(".").removesuffix(".git"))
 
 

@@ -1,7 +1,7 @@
-"""When a post is due.
+"""Cron schedules and time zones.
 
-APScheduler's cron trigger numbers weekdays from Monday, fires twice in a repeated hour and loses a day
-of midnight jobs each spring, so slots are worked out here with cronsim, which follows Debian's cron.
+APScheduler's cron trigger numbers weekdays from Monday, fires twice in a repeated hour and loses a day of
+midnight jobs each spring, so times are worked out here with cronsim, which follows Debian's cron.
 """
 
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ _SOME_DAY = datetime(2024, 1, 1, tzinfo=UTC)
 
 
 def find_zone(name: str) -> ZoneInfo:
+    """Return the time zone with this name or city, in any case, or raise InputError."""
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):

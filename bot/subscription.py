@@ -1,4 +1,4 @@
-"""Which items a channel hears about, and when."""
+"""A channel's subscription: its repositories, schedule and filters."""
 
 import re
 from collections.abc import Callable
@@ -30,6 +30,8 @@ Section = Literal["opened", "merged", "closed"]
 
 
 class ItemFilter(Settings):
+    """The `include` or `exclude` table of a subscription."""
+
     repos: tuple[RepoPattern, ...] = ()
     authors: tuple[str, ...] = ()
     titles: tuple[Annotated[str, checked(check_title_pattern)], ...] = ()
@@ -38,7 +40,7 @@ class ItemFilter(Settings):
     paths: tuple[str, ...] = ()
 
     def results(self, status: Status) -> list[bool]:
-        """For each list that is not empty, whether any entry fits."""
+        """Return, for each list that is not empty, whether any of its entries matches."""
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
             (self.authors, lambda login: contains_ignoring_case(login, [status.author or ""])),
@@ -59,6 +61,7 @@ class Filters(Settings):
     omit: tuple[Section, ...] = ()
 
     def folds(self, status: Status) -> bool:
+        """Return whether an item goes into the one line for bots' pull requests."""
         return status.by_bot and self.bots == "fold"
 
     def hides_parked(self, status: Status) -> bool:
@@ -88,6 +91,7 @@ class Subscription(Filters):
         return Schedule(self.weekly, self.timezone) if self.weekly else None
 
     def next_digest(self, after: datetime) -> datetime:
+        """Return the next posting time that is not on a holiday."""
         schedule = self.digest_schedule
         slot = schedule.next_after(after)
         while slot.astimezone(schedule.zone).date() in self.holidays:

@@ -1,4 +1,4 @@
-"""Who is reading: what they may see, and what they mean by a bare number."""
+"""Works out who will see a message: which repositories they may see, and which they subscribe to."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ from bot.subscription import Filters, Subscription
 
 @dataclass(frozen=True, slots=True)
 class Audience:
+    """The people who will see a message."""
+
     visible: frozenset[str]
     repos: tuple[str, ...]  # the visible ones that they are subscribed to, or else all
     display: DisplayContext
@@ -27,7 +29,7 @@ class Audience:
 
     @property
     def filters(self) -> Filters:
-        """Where several subscriptions share a channel, none's filters speak for it."""
+        """Return the channel's filters. If it has several subscriptions, none of their filters applies."""
         return self.subscriptions[0] if len(self.subscriptions) == 1 else Filters()
 
     def snoozes(self, tx: Connection) -> dict[Ref, Snooze]:
@@ -35,7 +37,10 @@ class Audience:
 
 
 def visible_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str | None) -> frozenset[str]:
-    """The one place where visibility is decided. Pass `user` only if nobody else will see the result."""
+    """Return the repositories that a channel or user may see. This is the only access check.
+
+    Pass `user` only if nobody else will see the result.
+    """
     private = {name for name, is_private in sources.privacy(tx).items() if is_private}
     granted = [
         ctx.aliases.get(pattern, pattern)
@@ -69,7 +74,7 @@ def audience_of_subscription(ctx: Context, tx: Connection, subscription: Subscri
 def audience_of_conversation(
     ctx: Context, tx: Connection, conversation_id: str, *, ephemeral_for: str | None = None
 ) -> Audience:
-    """A channel, or a user's DM. `alone` is the user, if only they will see the reply."""
+    """Return the audience of a channel or DM. `ephemeral_for` is the user, if only they see it."""
     visible = visible_repos(
         ctx,
         tx,
@@ -94,7 +99,7 @@ def audience_of_conversation(
 def operator_audience(
     ctx: Context, tx: Connection, patterns: Sequence[str] = (), subscription: str | None = None
 ) -> Audience:
-    """Whoever can open the database can see all of it."""
+    """Return the audience of a shell command. Whoever can open the database sees all of it."""
     if subscription:
         return audience_of_subscription(ctx, tx, _named(all_subscriptions(ctx, tx), subscription))
     known = frozenset(sources.sources_by_repo(tx))

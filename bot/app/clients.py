@@ -1,4 +1,4 @@
-"""The configured sources and GitHub, made when first needed, since most commands need none."""
+"""Creates the clients for the sources and GitHub on first use, since most commands need no httpx."""
 
 import threading
 from pathlib import Path

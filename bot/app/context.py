@@ -1,4 +1,4 @@
-"""What every job needs: the config, the clock, the database and the rules."""
+"""The Context: what every job needs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,5 +20,5 @@ class Context:
     clients: Clients
 
     def names_of(self, repo: str) -> list[str]:
-        """Its name, then its former ones."""
+        """Return a repository's name, then its former names."""
         return [repo, *(old for old, new in self.aliases.items() if new == repo)]

@@ -11,7 +11,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
+import rich.console
+import rich.markup
 import typer
+from rich.progress import Progress
 
 from bot.app.context import Context
 from bot.app.startup import open_context
@@ -68,6 +71,7 @@ class Console:
         print(json.dumps(data))  # in ASCII, so that no title can steer a terminal
 
     def safe(self, text: str) -> str:
+        """Remove secrets and control characters from text that is about to be printed."""
         return "\n".join(map(strip_control, self._redact(text).split("\n")))
 
     def print_stderr(self, text: str) -> None:
@@ -79,10 +83,8 @@ class Console:
         if not sys.stderr.isatty():
             yield lambda done, total: None
             return
-        from rich import console, markup, progress
-
-        with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
-            task = bar.add_task(markup.escape(what), total=None)
+        with Progress(console=rich.console.Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(rich.markup.escape(what), total=None)
             yield lambda done, total: bar.update(task, completed=done, total=total)
 
     @contextmanager

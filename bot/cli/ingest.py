@@ -15,6 +15,7 @@ from bot import parse
 from bot.app.context import Context
 from bot.app.ingest import archive_lookup
 from bot.app.ingest.derive import rebuild_derived
+from bot.app.ingest.import_files import import_paths
 from bot.app.ingest.pull import PullResult, pull_source
 from bot.app.ingest.store import IngestCounts
 from bot.app.post.follows import refresh_followed_cards
@@ -34,7 +35,7 @@ commands = typer.Typer()
 
 # Mail from before a trial's period supplies the authors and the open questions.
 _TRIAL_CONTEXT_DAYS = 4
-_LONGEST_TRIAL_DAYS = 100
+_MAX_TRIAL_DAYS = 100
 
 
 @commands.command("import")
@@ -49,8 +50,6 @@ def import_(
     config: ConfigOption = None,
 ) -> None:
     """Read mail from files. Reading one twice changes nothing."""
-    from bot.app.ingest.import_files import import_paths
-
     console, repo = console_of(invocation), repo and check_repo(repo)
     with console.open(config) as ctx:
         with console.progress("Importing") as advance:
@@ -135,9 +134,9 @@ def backup(
 
 @contextmanager
 def trial(console: Console, project: str, url: str, since: datetime) -> Iterator[Context]:
-    """A project's recent mail, in a database that is thrown away."""
+    """Pull a project's recent mail into a temporary database."""
     days = max(0, (console.clock.now() - since).days) + _TRIAL_CONTEXT_DAYS
-    if days > _LONGEST_TRIAL_DAYS:
+    if days > _MAX_TRIAL_DAYS:
         raise InputError(
             "That is too long ago for --project.", "Use `prdigest init` and `pull`, which keep the mail."
         )

@@ -14,10 +14,12 @@ from bot.cli.console import ConfigOption, Console, Format, console_of
 from bot.config import secrets
 from bot.config.file import DEFAULT_PATH
 from bot.config.settings import PONYMAIL_URL, check_url
+from bot.demo import QUESTION, run_demo
 from bot.errors import ConfigError, InputError
 from bot.render.phrases import counted
 from bot.slack import manifest as manifests
 from bot.store import outbox
+from bot.store.lease import lease_on
 
 commands = typer.Typer()
 
@@ -30,15 +32,13 @@ def demo(
     blocks: Annotated[bool, typer.Option("--blocks", help="Print the digest's Slack blocks.")] = False,
 ) -> None:
     """Run a made-up week of mail through the bot. It needs no config and no network."""
-    from bot import demo
-
-    console, shown = console_of(invocation), demo.run()
+    console, shown = console_of(invocation), run_demo()
     if blocks:
         console.show(shown.digest, Format.BLOCKS)
         return
     print(f"Read {shown.mails} made-up mails. This is the channel's digest, and under it the thread.\n")
     console.show(shown.digest, thread=True)
-    print(f"\nSomebody asks: @prdigest {demo.QUESTION}\n")
+    print(f"\nSomebody asks: @prdigest {QUESTION}\n")
     console.show([shown.answer])
     print("\nNow try it on your own project: prdigest digest --project NAME")
 
@@ -85,11 +85,11 @@ def doctor(invocation: typer.Context, config: ConfigOption = None) -> None:
     """Check the config, the database, the sources and Slack. It posts nothing."""
     from bot.app.operations.doctor import Severity, diagnose
 
-    console, well = console_of(invocation), True
+    console, healthy = console_of(invocation), True
     for finding in diagnose(lambda: console.config(config), console.clock):
         print(console.safe(f"{finding.severity:5} {finding.subject}: {finding.detail}"), flush=True)
-        well &= finding.severity is not Severity.FAIL
-    raise typer.Exit(not well)
+        healthy &= finding.severity is not Severity.FAIL
+    raise typer.Exit(not healthy)
 
 
 @commands.command()
@@ -141,7 +141,6 @@ def post(
 def _send(console: Console, ctx: Context, token: str) -> None:
     from bot.app.post.sender import Sender
     from bot.slack.api import SlackApi
-    from bot.store.lease import lease_on
 
     lease, slack = lease_on(ctx.db), ctx.config.slack
     try:

@@ -150,6 +150,8 @@ def weekly(
 
 
 def _listing(name: str, lister: Lister, about: str, argument: str) -> None:
+    """Register a command that prints a list."""
+
     @commands.command(name, help=about)
     def command(
         invocation: typer.Context,
@@ -223,7 +225,7 @@ def _audience(ctx: Context, repos: list[str] | None, subscription: str | None) -
 
 
 def _period(since: str | None, until: str | None, now: datetime) -> tuple[datetime, datetime]:
-    """A relative start counts back from the end."""
+    """Return the start and the end of a digest. A relative start counts back from the end."""
     end = times.moment(until, now) if until else now
     return times.moment(since, end) if since else end - timedelta(days=1), end
 

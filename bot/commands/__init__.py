@@ -1,1 +1,1 @@
-"""What people type, the same in a slash command, a mention, a DM and a shell. Pure."""
+"""Parses what people type, in a slash command, a mention, a DM or a shell. Pure."""

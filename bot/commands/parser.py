@@ -1,4 +1,4 @@
-"""The commands, and finding one in a message."""
+"""Lists the Slack commands, and finds one in a message."""
 
 import re
 from difflib import get_close_matches
@@ -71,7 +71,7 @@ def parse(message: str) -> Command:
 
 
 def choose(word: str, choices: list[str], what: str) -> str:
-    """The choice that a word names, in the singular or the plural."""
+    """Return the choice that a word names, in the singular or the plural, or raise InputError."""
     for choice in choices:
         if word.lower().removesuffix("s") == choice.removesuffix("s"):
             return choice

@@ -1,4 +1,4 @@
-"""The pull requests and JIRA keys that a message names."""
+"""Finds the pull request numbers, URLs and JIRA keys in a message."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Changes to a subscription, as typed after `settings`."""
+"""Applies a change typed after `settings` to a subscription."""
 
 from datetime import date
 from typing import Any
@@ -25,7 +25,7 @@ EXAMPLES = (
 )
 _SETTINGS = [example.split()[0] for example in EXAMPLES]
 _FIELDS = list(ItemFilter.model_fields)
-_MOST_ENTRIES = 30
+_MAX_ENTRIES = 30
 
 
 def apply_setting(subscription: Subscription, text: str) -> Subscription:
@@ -38,7 +38,7 @@ def apply_setting(subscription: Subscription, text: str) -> Subscription:
         case "weekly":
             changes = {"weekly": _weekly(subscription, rest)}
         case "include" | "exclude":
-            changes = {setting: _widened(getattr(subscription, setting), rest)}
+            changes = {setting: _add_entries(getattr(subscription, setting), rest)}
         case "clear":
             fields = [choose(rest, _FIELDS, "a filter")] if rest else _FIELDS
             empty = dict.fromkeys(fields, ())
@@ -73,7 +73,7 @@ def _weekly(subscription: Subscription, text: str) -> str | None:
     return schedule.cron
 
 
-def _widened(item_filter: ItemFilter, text: str) -> ItemFilter:
+def _add_entries(item_filter: ItemFilter, text: str) -> ItemFilter:
     word, _, rest = text.partition(" ")
     field = choose(word, _FIELDS, "a filter")
     if field == "titles":
@@ -86,9 +86,9 @@ def _widened(item_filter: ItemFilter, text: str) -> ItemFilter:
     if not entries:
         raise InputError(f"Which {field}?", "Name them, as in “settings exclude author ana”.")
     merged = tuple(dict.fromkeys([*getattr(item_filter, field), *entries]))
-    if len(merged) > _MOST_ENTRIES:
+    if len(merged) > _MAX_ENTRIES:
         raise InputError(
-            f"A filter holds at most {_MOST_ENTRIES} entries.", f"Start over with “settings clear {field}”."
+            f"A filter holds at most {_MAX_ENTRIES} entries.", f"Start over with “settings clear {field}”."
         )
     return item_filter.model_copy(update={field: merged})
 

@@ -1,4 +1,4 @@
-"""Periods, moments and schedules in plain words."""
+"""Parses periods, past times and schedules written in plain words."""
 
 import re
 from datetime import datetime, time, timedelta
@@ -27,11 +27,11 @@ def period(text: str) -> timedelta:
 
 
 def moment(text: str, now: datetime) -> datetime:
-    """A time in the past. Days begin at midnight in the zone of `now`."""
+    """Parse a time in the past. Days begin at midnight in the zone of `now`."""
     words = text.strip().lower().removeprefix("since ").removesuffix(" ago")
     midnight = datetime.combine(now.date(), time(), now.tzinfo)
     if words in ("today", "yesterday"):
-        return midnight - timedelta(days=words == "yesterday")
+        return midnight - timedelta(days=1 if words == "yesterday" else 0)
     if (day := _day_number(words)) is not None:
         return midnight - timedelta(days=(now.isoweekday() - day) % 7)
     if _PERIOD.fullmatch(words):
@@ -52,7 +52,7 @@ def begins_schedule(word: str) -> bool:
 
 
 def schedule(text: str, default: Schedule) -> Schedule:
-    """Days, a time and a zone, in any order. What is left out stays as in the default."""
+    """Parse days, a time and a zone, in any order. What is left out stays as in the default."""
     minute, hour, _, _, weekdays = default.cron.split()
     zones: list[str] = []
     days: list[str] = []
@@ -104,7 +104,9 @@ def _clock(word: str) -> tuple[int, int]:
     match = _CLOCK.fullmatch(word.lower())
     if not match or int(match[1]) > (12 if match[3] else 23) or int(match[2] or 0) > 59:
         raise InputError(f"“{word}” is not a time of day.", _SCHEDULE_FIX)
-    hours = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
+    hours = int(match[1])
+    if match[3]:
+        hours = hours % 12 + (12 if match[3] == "pm" else 0)
     return hours, int(match[2] or 0)
 
 

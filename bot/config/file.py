@@ -1,4 +1,4 @@
-"""Finding and reading the config file, and saying what is wrong with it."""
+"""Finds and reads the config file, and explains what is wrong with it."""
 
 import os
 import tomllib
@@ -25,7 +25,7 @@ _FIXES = {
 
 
 def load_config(path: Path | None = None) -> Config:
-    """The named file, else PRDIGEST_CONFIG, else ./prdigest.toml, else the defaults."""
+    """Read the named file, else PRDIGEST_CONFIG, else ./prdigest.toml, else use the defaults."""
     if path is None and (named := os.environ.get("PRDIGEST_CONFIG")):
         path = Path(named)
     config = _read(path or DEFAULT_PATH) if path or DEFAULT_PATH.exists() else Config(rules=None)
@@ -33,7 +33,7 @@ def load_config(path: Path | None = None) -> Config:
 
 
 def config_keys(model: type[BaseModel] = Config, prefix: str = "") -> Iterator[str]:
-    """Every dotted key that a config file may hold."""
+    """Yield every dotted key that a config file may hold."""
     for name, field in model.model_fields.items():
         yield prefix + name
         for inner in (field.annotation, *get_args(field.annotation)):
@@ -58,11 +58,11 @@ def _read(path: Path) -> Config:
         raise ConfigError(
             f"{path} cannot be used:{lines}\n", "docs/configuration.md lists every key."
         ) from None
-    return _anchored(config, path.parent)
+    return _resolve_paths(config, path.parent)
 
 
-def _anchored(config: Config, folder: Path) -> Config:
-    """Relative paths start at the config file, so that cron and a shell agree on them."""
+def _resolve_paths(config: Config, folder: Path) -> Config:
+    """Resolve relative paths against the config file's folder, so that cron and a shell agree on them."""
     changes: dict[str, Any] = {
         "sources": tuple(
             source.model_copy(
@@ -79,7 +79,7 @@ def _anchored(config: Config, folder: Path) -> Config:
 
 
 def _explain(error: ErrorDetails) -> str:
-    """The value is not repeated, since a misplaced one may be a secret."""
+    """Describe one validation error. The value is left out, since a misplaced one may be a secret."""
     steps = [step for step in error["loc"] if step != "[key]"]
     key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".")
     if error["type"] == "extra_forbidden":

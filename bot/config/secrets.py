@@ -1,4 +1,4 @@
-"""Secrets: read from the environment, and kept out of everything that is printed."""
+"""Reads secrets from the environment, and keeps them out of everything that is printed."""
 
 import os
 import re
@@ -13,7 +13,7 @@ _WHERE = {
     "SLACK_APP_TOKEN": ("xapp-", "an app-level token with connections:write, from Basic Information"),
     "SLACK_SIGNING_SECRET": ("", "the Signing Secret from the app's Basic Information page"),
 }
-_SHAPES = re.compile(
+_SECRET_PATTERNS = re.compile(
     r"\b(?:xox[a-z]|xapp)-[\w-]+|\b(?:gh[pousr]|github_pat)_\w+|(?<=ticket=)[\w-]+|(?<=hooks\.slack\.com/)\S+"
     r"|(?<=:)[^\s:/@]+(?=@)(?<![*]{3})"
 )
@@ -34,7 +34,7 @@ def optional(name: str) -> str | None:
 
 
 class Redactor:
-    """The last guard on logs and errors: no message is meant to hold a secret in the first place."""
+    """Blanks secrets in logs and errors. It is a last guard: no message is meant to hold one."""
 
     def __init__(self) -> None:
         self._values: set[str] = set()
@@ -50,4 +50,4 @@ class Redactor:
     def __call__(self, text: str) -> str:
         for value in sorted(self._values, key=len, reverse=True):
             text = text.replace(value, "***")
-        return _SHAPES.sub("***", text)
+        return _SECRET_PATTERNS.sub("***", text)

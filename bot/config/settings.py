@@ -85,12 +85,12 @@ class SourceSettings(Settings):
             if not getattr(self, key):
                 raise ValueError(f"A source of type {self.type} needs `{key}`. Add it.")
         if self.url and self.url.startswith("imap") != (self.type == "imap"):
-            raise ValueError(f"Its `url` does not suit type {self.type}. Set `type`, or mend the URL.")
+            raise ValueError(f"Its `url` does not suit type {self.type}. Set `type`, or fix the URL.")
         return self
 
     @property
     def label(self) -> str:
-        """Its progress is kept under this name."""
+        """Return the name under which the source's progress is stored."""
         return self.name or self.list or self.project or self.url or str(self.path)
 
     @property

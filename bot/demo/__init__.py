@@ -1,4 +1,4 @@
-"""A made-up week of mail, through the real pipeline."""
+"""`prdigest demo`: runs a made-up week of mail through the real pipeline."""
 
 from datetime import UTC, datetime, timedelta
 from importlib.resources import as_file, files
@@ -35,7 +35,7 @@ class _FixedClock:
         pass
 
 
-def run() -> DemoOutput:
+def run_demo() -> DemoOutput:
     subscription = Subscription(
         name="widget", channel="C0DEMO", repos=("apache/widget", "apache/widget-site")
     )

@@ -1,1 +1,1 @@
-"""What to say, and in what order. Pure: the time is an argument."""
+"""Chooses what digests and lists say, and in what order. Pure: the time is an argument."""

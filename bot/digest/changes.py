@@ -1,4 +1,4 @@
-"""What some new records changed, found by judging an item with them and without."""
+"""Finds what new records changed, by computing an item's status with them and without."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Change:
 
 
 def until(history: History, time: datetime) -> History:
-    """The history as it stood at a time. Undated records cannot be placed, so they stay."""
+    """Return the history as it stood at a time. Undated records cannot be placed, so they stay."""
     return History(
         history.ref,
         [event for event in history.events if event.at is None or event.at < time],
@@ -54,7 +54,7 @@ def until(history: History, time: datetime) -> History:
 
 
 def change_in(history: History, fresh: Container[int], rules: Rules) -> Change:
-    """`fresh` holds the sequence numbers of the new records."""
+    """Compare an item before and after the records whose sequence numbers are in `fresh`."""
     events = [event for event in history.events if event.seq not in fresh]
     commits = [commit for commit in history.commits if commit.seq not in fresh]
     known = {identity(event) for event in human_events(events, rules)}

@@ -1,7 +1,7 @@
-"""Choosing what a digest says.
+"""Chooses what a digest says.
 
-A list of the longest waits reads the same every day, and gets muted. So a wait is named only when it
-is news, and is otherwise counted.
+A list of the longest waits reads the same every day, and gets muted. So a wait is named only when it is
+news, and is otherwise counted.
 """
 
 from collections import Counter
@@ -53,7 +53,7 @@ class Digest:
 
     @property
     def has_news(self) -> bool:
-        """Bots' pull requests alone are not worth a post."""
+        """Return whether it is worth a post. Bots' pull requests alone are not."""
         return any((self.top, self.rest, self.cards, self.merged, self.closed, self.opened))
 
 
@@ -93,6 +93,7 @@ def compose(digest_input: DigestInput, filters: Filters) -> Digest:
 
 
 def _as_news(wait: Wait, change: Change | None, digest_input: DigestInput) -> Wait | None:
+    """Return the wait if its turn changed or it passed 3, 7 or 14 days, and None otherwise."""
     if digest_input.overview or (change and change.turn_moved and (change.events or change.opened)):
         return wait
     return (
@@ -103,11 +104,14 @@ def _as_news(wait: Wait, change: Change | None, digest_input: DigestInput) -> Wa
 
 
 def _for_channel(waits: Sequence[Wait]) -> tuple[Wait, ...]:
-    """Each need gets a row, then up to three, and only then more: none crowds out the others."""
+    """Pick the channel's rows: one for each need, then up to three, then more, so none crowds out another."""
     taken: Counter[Need] = Counter()
     rounds: dict[Ref, int] = {}
     for wait in waits:
-        rounds[wait.status.ref] = (taken[wait.need] > 0) + (taken[wait.need] >= _ROWS_PER_NEED)
+        if taken[wait.need] == 0:
+            rounds[wait.status.ref] = 1
+        else:
+            rounds[wait.status.ref] = 2 if taken[wait.need] < _ROWS_PER_NEED else 3
         taken[wait.need] += 1
     eligible = [wait for wait in waits if wait.need is not Need.AUTHOR]
     chosen = sorted(eligible, key=lambda wait: rounds[wait.status.ref])[:_CHANNEL_ROWS]
@@ -115,7 +119,7 @@ def _for_channel(waits: Sequence[Wait]) -> tuple[Wait, ...]:
 
 
 def _cards(waits: Sequence[Wait], changes: Mapping[Ref, Change]) -> tuple[Change, ...]:
-    """In order of rank. If there are too many, those with something to quote are kept."""
+    """Pick the discussions that get a card, in order of rank, preferring those with something to quote."""
     changed = (changes[wait.status.ref] for wait in waits if wait.status.ref in changes)
     discussed = list(filter(_is_discussion, changed))
     kept = sorted(discussed, key=lambda change: change.after.quote is None)[:_CARDS]
@@ -123,5 +127,5 @@ def _cards(waits: Sequence[Wait], changes: Mapping[Ref, Change]) -> tuple[Change
 
 
 def _is_discussion(change: Change) -> bool:
-    """An exchange between people, or a review of some size. Not a ping, nor an author's notes."""
+    """Return whether there was an exchange or a sizeable review, not just a ping or an author's notes."""
     return len(change.comments) >= 3 and len(change.after.participants) > 1

@@ -1,4 +1,4 @@
-"""One person's view: what waits on them, and how their own pull requests stand."""
+"""Chooses what `mine` and the daily DM say to one person."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ class PersonalQueue:
 
 @dataclass(frozen=True, slots=True)
 class DailyDm:
-    news: tuple[Change, ...]  # with only other people's acts
+    news: tuple[Change, ...]  # with only other people's events
     reminders: tuple[Status, ...]
 
     def __len__(self) -> int:
@@ -47,7 +47,7 @@ def personal_queue(login: str, statuses: Iterable[Status], now: datetime) -> Per
 def daily_dm(
     login: str, personal: PersonalQueue, changes: Sequence[Change], since: datetime, now: datetime
 ) -> DailyDm:
-    """What others did since the last one, and the waits on this person that have grown long."""
+    """Return what others did since the last DM, and the waits on this person that have grown long."""
     theirs = {status.ref for status in (*personal.waiting, *personal.called_in, *personal.own)}
     news = []
     for change in sorted(changes, key=lambda change: change.after.ref):
@@ -63,8 +63,8 @@ def daily_dm(
         )
         if ended or (events and status.ref in theirs):
             news.append(replace(change, events=events))
-    told = {change.after.ref for change in news}
-    due = (s for s in personal.waiting if s.ref not in told and passed_milestone(s, since, now))
+    named = {change.after.ref for change in news}
+    due = (s for s in personal.waiting if s.ref not in named and passed_milestone(s, since, now))
     return DailyDm(tuple(news), tuple(due))
 
 

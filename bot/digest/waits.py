@@ -1,4 +1,4 @@
-"""Which items are waiting, and who is let down most by each wait."""
+"""Ranks the items that are waiting on somebody."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Need(StrEnum):
-    """In order of rank."""
+    """What a wait needs, most urgent first."""
 
     NEWCOMER = "newcomer"
     QUESTION = "question"
@@ -35,7 +35,7 @@ class Wait:
 
     @property
     def rank(self) -> tuple[int, bool, datetime, Ref]:
-        """Reminders come last in their need, or on a busy project they would crowd out the day's news."""
+        """Return a sort key. Reminders come last in their need, or they would crowd out the day's news."""
         return _RANK[self.need], self.reminder, *longest_first(self.status)
 
 
@@ -70,14 +70,14 @@ def longest_first(status: Status) -> tuple[datetime, Ref]:
 
 
 def queue(statuses: Iterable[Status], now: datetime) -> list[Status]:
-    """What needs a committer (few, and quickly done), a reviewer, an author; longest wait first in each."""
+    """Sort live items by who must act (committer, reviewers, author), then by longest wait."""
     order = [Turn.COMMITTER, Turn.REVIEWERS, Turn.AUTHOR]
     waiting = (s for s in statuses if s.turn in order and is_live(s, now))
     return sorted(waiting, key=lambda status: (order.index(status.turn), *longest_first(status)))
 
 
 def stale(statuses: Iterable[Status], now: datetime, silence: timedelta = STALE_AFTER) -> list[Status]:
-    """The most lately abandoned come first, since they are the likeliest to be saved."""
+    """Return the items that have long been silent, most recent first: those are the likeliest to be saved."""
     heard = ((last, s) for s in statuses if not s.ended and (last := s.last_human_at or s.opened_at))
     silent = [(now - last, status) for last, status in heard if now - last >= silence]
     return [status for _, status in sorted(silent, key=lambda pair: (pair[0], pair[1].ref))]

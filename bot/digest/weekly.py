@@ -1,4 +1,4 @@
-"""The weekly review's figures."""
+"""Computes the weekly review's figures."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ TREND_WEEKS = 6
 
 @dataclass(frozen=True, slots=True)
 class Week:
-    """A time is counted in the week that it ended in, so a past week's figures do not change."""
+    """One week's figures. A duration counts in the week in which it ended, so past weeks do not change."""
 
     start: datetime
     opened: int
@@ -45,7 +45,7 @@ def review(
     data: tuple[datetime, datetime] | None,
     filters: Filters,
 ) -> WeeklyReview:
-    """`scene` covers the last week, and `recent` every item that was active in the trend's weeks."""
+    """Compute the review from the last week's changes and every item active in the weeks of the trend."""
 
     def counts(status: Status) -> bool:
         return status.kind is Kind.PULL and filters.admits(status) and not filters.folds(status)

@@ -1,4 +1,4 @@
-"""Records to events and commits. Pure: the same record always gives the same reading."""
+"""Parses records into events and commits. Pure: the same record always gives the same result."""
 
 from bot.parse.reader import read
 

@@ -1,4 +1,7 @@
-"""What tells one record from another. Never the Message-ID: a reopen reuses it, and a repeat does not."""
+"""Computes the hash by which duplicate records are found.
+
+It never uses the Message-ID: GitBox reuses that for a reopen, and gives a repeated notification a new one.
+"""
 
 from hashlib import sha256
 
@@ -7,8 +10,8 @@ from bot.parse.mail import Mail
 
 
 def of_mail(mail: Mail) -> bytes:
-    """Equal for two deliveries of one mail, whichever list or archive handled them."""
-    # Two undated entries can be equal to the letter and still be two happenings.
+    """Hash a mail's time, subject and body, which are the same whichever list or archive delivered it."""
+    # Two undated entries can be equal to the letter and still be two events.
     when = int(mail.at.timestamp()) if mail.at else mail.page_position and tuple(mail.page_position)
     body = " ".join(mail.body.split()) if mail.excerpt else mail.body
     if mail.limit_exceeded:
@@ -17,7 +20,7 @@ def of_mail(mail: Mail) -> bytes:
 
 
 def of_record(record: Record) -> bytes:
-    """For what is not mail, or cannot be opened as mail."""
+    """Hash a record that is not mail, or cannot be opened as mail."""
     return _digest(ascii((record.format.value, record.repo)).encode() + b" ".join(record.data.split()))
 
 

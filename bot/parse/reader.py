@@ -1,4 +1,4 @@
-"""Finds the form of a record, and says what came of reading it."""
+"""Parses one record, by finding the form that it is in."""
 
 import re
 
@@ -18,15 +18,15 @@ _GITBOX_MARKS = re.compile(
 
 
 def read(record: Record) -> ParseResult:
-    """Never raises: one bad mail must not stop an import, and a kept one can be read again once mended."""
+    """Parse a record. A bug makes it a failed record, which stops no import and can be parsed again later."""
     try:
         return read_unguarded(record)
     except Exception as bug:
         cause = f"the parser broke: {type(bug).__name__}"
-        mark = fingerprint.of_record(record)
+        digest = fingerprint.of_record(record)
         if github_tokens.may_hold_tokens(record.data):
             record = record._replace(data=b"")  # better lost than stored with them
-        return ParseResult(record, mark, Outcome.FAILED, cause)
+        return ParseResult(record, digest, Outcome.FAILED, cause)
 
 
 def read_unguarded(record: Record) -> ParseResult:
@@ -35,13 +35,15 @@ def read_unguarded(record: Record) -> ParseResult:
 
 def _read_page(record: Record) -> ParseResult:
 
-    text, mark = to_text(record.data), fingerprint.of_record(record)
+    text, digest = to_text(record.data), fingerprint.of_record(record)
     facts = pull_request.read(
         text, record.repo, record.page_position.page if record.page_position else listing.page_name(text)
     )
     if not facts:
-        return ParseResult(record, mark, Outcome.FAILED, "no pull request's page, or one with no repository")
-    return ParseResult(record, mark, Outcome.READ, "pr-page", None, facts.repo, facts.events)
+        return ParseResult(
+            record, digest, Outcome.FAILED, "no pull request's page, or one with no repository"
+        )
+    return ParseResult(record, digest, Outcome.READ, "pr-page", None, facts.repo, facts.events)
 
 
 def _read_mail(record: Record) -> ParseResult:
@@ -56,8 +58,10 @@ def _read_mail(record: Record) -> ParseResult:
         if not mail.limit_exceeded and (facts := form.read(mail)):
             repo, events, commits = facts
             outcome = Outcome.READ if events or commits else Outcome.NOT_ABOUT_A_PR
-            mark = fingerprint.of_mail(mail)
-            return ParseResult(record, mark, outcome, form.name, mail.at, repo or mail.repo, events, commits)
+            digest = fingerprint.of_mail(mail)
+            return ParseResult(
+                record, digest, outcome, form.name, mail.at, repo or mail.repo, events, commits
+            )
     if not generator or (mail.excerpt and not _looks_generated(mail.body)):
         return ParseResult(record, fingerprint.of_mail(mail), Outcome.IGNORED, "other", mail.at)
     cause = mail.limit_exceeded or ("unknown form" if mail.excerpt else f"unknown form of {generator} mail")
@@ -65,7 +69,7 @@ def _read_mail(record: Record) -> ParseResult:
 
 
 def _looks_generated(body: str) -> bool:
-    """With its sender hidden, unreadable mail of a generator's shows by its start, link line or footer."""
+    """Return whether an excerpt that no form matched still has a generator's start, link or footer."""
     begun = any(re.match(form.start, body.lstrip()) for form in FORMS if form.start)
     return begun or _GITBOX_MARKS.search(body) is not None
 

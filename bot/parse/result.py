@@ -6,7 +6,7 @@ from bot.model import Commit, Event
 
 
 class FormResult(NamedTuple):
-    """With neither events nor commits, the mail is of a known form and says nothing of a pull request."""
+    """The events and commits in a mail. With neither, it is a known form that is not about a PR."""
 
     repo: str | None
     events: tuple[Event, ...] = ()

@@ -1,4 +1,4 @@
-"""People's words, taken out of a generator's layout and kept within bounds."""
+"""Takes people's text out of a generator's layout, and limits its length."""
 
 import re
 
@@ -10,7 +10,7 @@ _WRAPPED = re.compile(r"\n(?=[^\n ])")
 
 
 def dedent(block: str, indent: str) -> str:
-    """Generators indent every typed line, so a line with no indent was wrapped on the way."""
+    """Remove a generator's indent. A line without it was wrapped on the way, and is joined to the last."""
     block = block.lstrip("\n")
     if not block.startswith(" "):  # an archive dropped the indent
         return block.strip()
@@ -18,18 +18,18 @@ def dedent(block: str, indent: str) -> str:
 
 
 def capped(text: str, truncated: bool = False) -> tuple[str, bool]:
-    """An event's text, and whether it may be incomplete."""
+    """Cut an event's text to the limit. Also return whether it may be incomplete."""
     if len(text) > limits.EVENT_TEXT_CHARS:
         return text[: limits.EVENT_TEXT_CHARS], True
     return text, truncated
 
 
 def capped_message(message: str) -> tuple[str, bool]:
-    """A long commit message loses its middle: its first line and its footer name the pull request."""
+    """Cut the middle out of a long commit message, whose first line and footer name the pull request."""
     if len(message) <= limits.EVENT_TEXT_CHARS:
         return message, False
     start = message[: limits.EVENT_TEXT_CHARS - _FOOTER_CHARS - 3]
-    # Whole lines only, lest "#1234" be cut to "#12".
+    # Whole lines only, so that "#1234" is not cut to "#12".
     start = start.rpartition("\n")[0] or start
     footer = message[-_FOOTER_CHARS:].partition("\n")[2]
     return f"{start}\n…\n{footer}", True
@@ -41,5 +41,5 @@ def clean_title(text: str) -> str | None:
 
 
 def phrase(words: str) -> str:
-    """A pattern for these words, wherever a line may have been wrapped among them."""
+    """Return a pattern for these words that allows a line break at any space."""
     return words.replace(" ", r"\s++")

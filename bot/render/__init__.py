@@ -1,1 +1,1 @@
-"""How it is said. Views build a `Message`; `blocks`, `text` and `markdown` print one. Pure."""
+"""Words the messages. These modules build a `Message`, and those in `output` print one. Pure."""

@@ -1,4 +1,4 @@
-"""One item: what it does, who must act, and why."""
+"""Builds the card of one item: what it does, who must act, and why."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -135,7 +135,7 @@ def reason(status: Status) -> str:
 
 
 def short_verdict(status: Status) -> str:
-    """The verdict, to go inside a row."""
+    """Return who must act, or how it ended, to go inside a row."""
     text = _verdict(status)
     return text[0].lower() + text[1:]
 
@@ -156,7 +156,7 @@ def activity(events: Sequence[Event]) -> str:
 
 
 def event_lines(events: Sequence[Event], display: DisplayContext, *, most: int) -> tuple[Line, ...]:
-    """The last few acts, oldest first. One person's run of code comments is one line."""
+    """Return a line for each of the last few events. One person's run of code comments is one line."""
     runs: list[list[Event]] = []
     for event in events:
         if runs and _continues(runs[-1][-1], event):

@@ -1,4 +1,4 @@
-"""A digest: one channel message, then its thread."""
+"""Builds a digest's channel message and its thread."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -46,13 +46,13 @@ def thread(digest: Digest, display: DisplayContext) -> list[Message]:
     replies = [
         *(cards.thread_card(change, display) for change in digest.cards),
         _more_waits(digest, display),
-        _routine(digest, display),
+        _merged_closed_opened(digest, display),
     ]
     return [_channel_message(digest, display), *(reply for reply in replies if reply.blocks)]
 
 
 def title(digest_input: DigestInput, display: DisplayContext) -> str:
-    """Sister repositories go under their project's name: arrow-site is "arrow"."""
+    """Name a digest's projects. Sibling repositories go under the main one: arrow-site is "arrow"."""
     projects = [repo for repo in digest_input.repos if not is_sibling_repo(repo, display.default_repo)]
     return (
         names([short_name(repo) for repo in sorted(projects, key=lambda r: r != display.default_repo)])
@@ -82,7 +82,7 @@ def _wait_row(wait: Wait, display: DisplayContext) -> Line:
 
 
 def _question(quote: str) -> str:
-    """What leads up to a question goes before the question is cut."""
+    """Shorten a quoted question, dropping the sentences before it first."""
     if len(quote) > _QUESTION_CHARS and quote.endswith("?"):
         quote = quote.rpartition(". ")[2]
     return shortened(quote, _QUESTION_CHARS)
@@ -150,19 +150,19 @@ def _wait_sections(waits: Sequence[Wait], display: DisplayContext, *, rows: int)
 
 
 def _overflow(statuses: Sequence[Status], display: DisplayContext) -> list[Line]:
-    """What has no room for a row of its own is still a link away."""
+    """Link by number the items that have no room for a row."""
     links = [line(" ", Span(display.number(status.ref), status.url)) for status in statuses[:_BARE_NUMBERS]]
     rest = len(statuses) - len(links)
     return [line("Also", *links, f" and {rest} more" if rest else "")] if links else []
 
 
 def _merge_highlights(merged: Sequence[Status], display: DisplayContext) -> tuple[Block, ...]:
-    shown = [line(display.item(status), _doubt(status)) for status in merged[:_MERGES_IN_CHANNEL]]
+    shown = [line(display.item(status), _merge_note(status)) for status in merged[:_MERGES_IN_CHANNEL]]
     of = f" ({len(shown)} of {len(merged)})" if len(merged) > len(shown) else ""
     return section(Label(f"Merged{of}", "🟣"), shown)
 
 
-def _doubt(status: Status) -> str:
+def _merge_note(status: Status) -> str:
     if status.ending and status.ending.reverted:
         return " (reverted)"
     return " (probably)" if status.state is State.PROBABLY_MERGED else ""
@@ -174,10 +174,10 @@ def _more_waits(digest: Digest, display: DisplayContext) -> Message:
     return message(counted(len(rest), "more wait"), *_wait_sections(rest, display, rows=_WAITS_IN_THREAD))
 
 
-def _routine(digest: Digest, display: DisplayContext) -> Message:
+def _merged_closed_opened(digest: Digest, display: DisplayContext) -> Message:
     def rows(statuses: Sequence[Status]) -> list[Line]:
         shown, rest = statuses[:_ENDINGS_IN_THREAD], statuses[_ENDINGS_IN_THREAD:]
-        lines = [dotted(line(display.item(s), _doubt(s)), s.author and f"by {s.author}") for s in shown]
+        lines = [dotted(line(display.item(s), _merge_note(s)), s.author and f"by {s.author}") for s in shown]
         return lines + _overflow(rest, display)
 
     named = {wait.status.ref for wait in (*digest.top, *digest.rest)}

@@ -1,4 +1,4 @@
-"""The bot speaking of itself: help, and a channel's settings."""
+"""Builds the replies to `help` and `settings`."""
 
 from bot.commands.parser import COMMANDS
 from bot.commands.times import in_words

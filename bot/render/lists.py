@@ -1,9 +1,10 @@
-"""Lists of items, a page at a time."""
+"""Builds lists of items, a page at a time."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 
 from bot.digest.personal import DailyDm, PersonalQueue
 from bot.model import Status, Turn
@@ -52,7 +53,7 @@ class ItemList:
         return self.statuses[(number - 1) * size : number * size]
 
     def page(self, number: int, display: DisplayContext, size: int = PAGE_ROWS) -> Message:
-        last = max(1, -(-len(self.rows) // size))
+        last = max(1, ceil(len(self.rows) / size))
         number = min(number, last)
         shown = self.rows[(number - 1) * size : number * size]
         blocks: list[Block] = [] if shown else [Text(line(self.when_empty))]

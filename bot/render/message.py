@@ -1,4 +1,4 @@
-"""A message with its styles kept apart from its words, so that no words can become markup."""
+"""The `Message` type, which keeps styles apart from words so that no words can become markup."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """Begins a section."""
+    """The heading of a section."""
 
     text: str
     icon: str = ""
@@ -74,7 +74,7 @@ class Message:
 
 
 def message(summary: str, *blocks: Block | None) -> Message:
-    """Empty blocks are left out, which spares every view its conditions."""
+    """Build a message without the empty blocks, so that callers need no conditions."""
     return Message(summary, tuple(block for block in blocks if block and not _is_empty(block)))
 
 
@@ -105,6 +105,7 @@ def line(*pieces: Piece) -> Line:
 
 
 def dotted(*pieces: Piece) -> Line:
+    """Join the pieces that are not empty with " · "."""
     parts = [part for piece in pieces if (part := line(piece))]
     return line(*(piece for part in parts for piece in (" · ", part)))[1:]
 

@@ -1,4 +1,4 @@
-"""Counts, names, times and items in words."""
+"""Puts counts, names, times and items into words."""
 
 import re
 from collections.abc import Sequence
@@ -16,9 +16,9 @@ _LEADING_TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-[0-9]+\]?(?:\s*[:.-]\s*|\s+|(?<
 
 @dataclass(frozen=True, slots=True)
 class DisplayContext:
-    """Who is reading, and when."""
+    """What decides how times and numbers are shown to one audience."""
 
-    now: datetime  # in the reader's time zone
+    now: datetime  # in the audience's time zone
     command: str  # what they type to ask for more: "/pr" or "prdigest"
     default_repo: str | None = None  # the repository that a bare number means to them
 
@@ -29,7 +29,7 @@ class DisplayContext:
         return f"{'' if ref.repo == self.default_repo else short_name(ref.repo)}#{ref.number}"
 
     def item(self, status: Status, limit: int = 64) -> Line:
-        """A linked number and a short title. The JIRA key goes, since it says nothing to a skimmer."""
+        """Return a linked number and a short title, without any JIRA key at its start."""
         title = sanitize(status.title or "")
         if ticket := _LEADING_TICKET.match(title):
             title = title[ticket.end() :]

@@ -1,18 +1,18 @@
-"""Making other people's words safe to show on any surface."""
+"""Makes other people's text safe to show in Slack, a terminal or Markdown."""
 
 import re
 import unicodedata
 
 from bot.text import shortened
 
-_LONGEST = 600
+_MAX_CHARS = 600
 _TERMINAL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)")
 _JOINERS = "\u200c\u200d"  # the only invisible letters that emoji and some scripts need
 
 
 def sanitize(text: str) -> str:
-    """One bounded line, with no control, escape or direction mark."""
-    return strip_control(shortened(text, _LONGEST))
+    """Return text as one line of limited length, with no control, escape or direction mark."""
+    return strip_control(shortened(text, _MAX_CHARS))
 
 
 def strip_control(text: str) -> str:

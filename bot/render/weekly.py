@@ -1,4 +1,4 @@
-"""The weekly review. It uses no icons, since it is also pasted into mail and reports."""
+"""Builds the weekly review. It uses no icons, since it is also pasted into mail and reports."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -70,7 +70,7 @@ def _series(name: str, values: Sequence[str]) -> Line:
 
 
 def _brief(time: timedelta | None) -> str:
-    """Rounded down, as `duration` is, so that the trend's last figure agrees with the week's."""
+    """Abbreviate a duration. It rounds down as `duration` does, so that the trend agrees with the week."""
     if time is None:
         return "none"
     return f"{time.days}d" if time.days else f"{time.seconds // 3600}h" if time.seconds >= 3600 else "<1h"

@@ -1,4 +1,4 @@
-"""Events to status: what happened to an item, how it ended, and whose turn it is."""
+"""Turns events into a status: what happened to an item, how it ended, and whose turn it is."""
 
 from bot.review.commit_messages import numbers_named
 from bot.review.merges import LANDING_WINDOW, NEARBY_PLACES
@@ -7,7 +7,7 @@ from bot.review.rules import Rules
 from bot.review.status import compute_status, human_events
 from bot.review.timeline import identity, timeline
 
-# Raise this when a verdict changes, so that cached statuses are judged again.
+# Raise this when a verdict changes, so that cached statuses are computed again.
 VERSION = 2
 
 __all__ = [

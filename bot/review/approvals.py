@@ -1,4 +1,4 @@
-"""Whose approval stands, by GitHub's button or in words."""
+"""Finds who has approved a pull request, by GitHub's button or in words."""
 
 from collections.abc import Iterable
 

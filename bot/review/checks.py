@@ -1,4 +1,4 @@
-"""The latest word from CI, and the labels. Neither moves the turn."""
+"""Finds the latest CI result and the current labels. Neither moves the turn."""
 
 import re
 from collections.abc import Sequence

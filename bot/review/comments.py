@@ -1,4 +1,4 @@
-"""Folds the sightings of comments into the comments that stand."""
+"""Merges the copies of each comment: repeated mails, edits, removals, batches and saved pages."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,12 +14,12 @@ _DISTINCTIVE_CHARS = 25
 
 
 def squashed(text: str) -> str:
-    """The text as it survives re-wrapping."""
+    """Remove all white space, so that a re-wrapped copy compares equal."""
     return "".join(text.split())
 
 
 def merge_comments(events: Iterable[Event]) -> list[Event]:
-    """One event for each comment of one family (conversation, code or review) that was not removed."""
+    """Return one event for each comment that was not removed. All must be of one kind."""
     by_id: dict[int, Event] = {}
     repeated: dict[int, list[Event]] = {}
     without_id = []
@@ -42,7 +42,7 @@ def merge_comments(events: Iterable[Event]) -> list[Event]:
 
 
 def _merge_copies(copies: list[Event]) -> Event:
-    """The first sighting, with the latest text."""
+    """Return the first copy, with the latest text."""
     copies = by_precedence(copies)
     first = copies[0]
     latest = _latest_version(copies)
@@ -69,7 +69,7 @@ def _latest_version(copies: list[Event]) -> Event:
         return next((copy for copy in copies if not copy.truncated), last)
     if last.verb is Verb.EDITED and last.at and not last.truncated:
         return last  # an edit speaks for itself, even if it restores an earlier text
-    # A text dates from its own first sighting, or a late repeat would undo an edit.
+    # A text dates from its own first copy, or a late repeat would undo an edit.
     versions: dict[str, Event] = {}
     for copy in copies:
         words = squashed(copy.text)
@@ -91,7 +91,7 @@ def _latest_version(copies: list[Event]) -> Event:
 
 
 def _add_without_id(named: list[Event], without_id: list[Event]) -> list[Event]:
-    """Adds the comments that are known only by their text: later ones of a batch, and a page's."""
+    """Add the comments that are known only by their text: later ones of a batch, and a page's."""
     members: dict[tuple[int, str | None, str], Event] = {}
     by_text = []
     for event in without_id:
@@ -108,7 +108,7 @@ def _add_without_id(named: list[Event], without_id: list[Event]) -> list[Event]:
 
 
 def _drop_batch_repeats(named: list[Event], members: dict[tuple[int, str | None, str], Event]) -> list[Event]:
-    """A batch may hold its first comment twice, and a later one may come again under its own id."""
+    """Drop the comments that came both in a batch and under their own id."""
     batches = defaultdict(list)
     for batch, path, words in members:
         batches[path, words].append(batch)

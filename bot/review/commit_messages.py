@@ -1,4 +1,4 @@
-"""What a commit's message claims about pull requests."""
+"""Reads from a commit message which pull requests it merges, closes or reverts."""
 
 import re
 from enum import Enum, auto
@@ -36,11 +36,11 @@ _REVERTED = re.compile(
     rf"^ {{0,8}}(?:this )?reverts? (?:of )?(?:PR |pull request )?([\w.-]{{1,60}}/[\w.-]{{1,100}})?{_NUMBER}",
     re.IGNORECASE | re.MULTILINE,
 )
-_MOST_SHARED = 3
+_MAX_SHARED = 3
 
 
 def numbers_named(commit: Commit) -> set[int]:
-    """The pull requests that a commit might land or revert."""
+    """Return the pull requests that a commit might merge or revert."""
     return set(commit_effects(commit))
 
 
@@ -55,7 +55,7 @@ def commit_effects(commit: Commit) -> dict[int, CommitEffect]:
         # Any other "Closes" came with the description, and names an issue or a superseded attempt.
         return found | {landed: CommitEffect.LANDS}
     closed = {int(n) for run in _CLOSES.findall(commit.message) for n in re.findall("[0-9]+", run)}
-    if commit.empty or len(closed) > _MOST_SHARED or _STALE_CLEANUP.search(subject[:300]):
+    if commit.empty or len(closed) > _MAX_SHARED or _STALE_CLEANUP.search(subject[:300]):
         effect = CommitEffect.CLOSES_AS_STALE
     else:
         effect = CommitEffect.CLOSES if len(closed) == 1 else CommitEffect.CLOSES_SEVERAL

@@ -1,4 +1,4 @@
-"""What one comment does: approves, asks, promises, calls somebody in, or only thanks."""
+"""Reads what a comment does: approve, ask, promise, mention somebody, or only thank."""
 
 import re
 from collections.abc import Iterator
@@ -44,8 +44,8 @@ _CONTRACTIONS = (
 )
 _ASKS_TO_MERGE = ("can you merge", "can one of you merge", "please merge")
 _NO_REQUEST_TABLES = ("waiver", "retraction", "review_promise", "second_opinion")
-_LONGEST_COMMAND = 400
-_LONGEST_COURTESY = 120
+_MAX_COMMAND = 400
+_MAX_COURTESY = 120
 
 
 class Sentence(NamedTuple):
@@ -70,14 +70,14 @@ def _read(text: str) -> tuple[Sentence, ...]:
 
 
 def is_command(text: str, rules: Rules) -> bool:
-    """Whether a comment only gives orders to bots."""
-    if not text or len(text) > _LONGEST_COMMAND:
+    """Return whether a comment consists only of commands to bots."""
+    if not text or len(text) > _MAX_COMMAND:
         return False
     return all(rules.find("command", line.strip()) for line in text.lower().splitlines() if line.strip())
 
 
 class Comment:
-    """A person's act, read only as far as somebody asks."""
+    """A person's comment or action. Its text is parsed on first use."""
 
     def __init__(self, event: Event, rules: Rules) -> None:
         self.event = event
@@ -105,7 +105,7 @@ class Comment:
         return self._first_match[table]
 
     def affirms(self, table: str) -> Sentence | None:
-        """The sentence that gives a verdict on the whole, and means it."""
+        """Return the sentence that gives this verdict on the whole PR, unless it is negated or hedged."""
         if not self._about_whole_pr:
             return None
         for sentence in self.sentences:
@@ -144,7 +144,7 @@ class Comment:
 
     @property
     def question(self) -> Sentence | None:
-        """The last thing that it asks, other than for a review."""
+        """Return the last question, not counting a request for a review."""
         return next((s for s in reversed(self.sentences) if s.is_question and not self.is_ping(s)), None)
 
     def is_ping(self, sentence: Sentence) -> bool:
@@ -152,7 +152,7 @@ class Comment:
 
     @property
     def asks_for_review(self) -> bool:
-        """Now, and not as in "I'll ping you when it is ready"."""
+        """Return whether it asks for a review now, and not as in "I'll ping you when it is ready"."""
         return not self.on_code and any(not self.rules.find("promise", s.plain) for s in self.saying("ping"))
 
     @property
@@ -171,12 +171,12 @@ class Comment:
 
     @property
     def is_courtesy(self) -> bool:
-        """Whether it only agrees, thanks or praises."""
+        """Return whether it only agrees, thanks or praises."""
         return bool(self.sentences) and all(map(self._is_courtesy, self.sentences))
 
     def _is_courtesy(self, sentence: Sentence) -> bool:
         text = _SALUTATION.sub("", sentence.plain, count=1)
-        if len(text) > _LONGEST_COURTESY or sentence.is_question or _CONTRAST.search(text):
+        if len(text) > _MAX_COURTESY or sentence.is_question or _CONTRAST.search(text):
             return False
         return not text or bool(self.rules.find("courtesy", text) or self.rules.find("concession", text))
 
@@ -186,13 +186,13 @@ class Comment:
 
     @property
     def concedes(self) -> bool:
-        """Whether it starts by agreeing, and never takes that back."""
+        """Return whether it starts by agreeing, and never takes that back."""
         if not self.sentences or any(_CONTRAST.search(sentence.plain) for sentence in self.sentences):
             return False
         return bool(self.rules.find("concession", self.sentences[0].plain))
 
     def requests(self, author: str | None) -> Iterator[Sentence]:
-        """What a reviewer wants of the author: not what they ask of others, or say of themselves."""
+        """Yield the sentences that ask something of the author, rather than of somebody else."""
         to_others = {
             sentence for login, sentence in self.mentioned if login.lower() != (author or "").lower()
         }
@@ -220,24 +220,24 @@ class Comment:
         return not any(find(table, text) for table in _NO_REQUEST_TABLES)
 
     def _reports_problem(self, text: str) -> bool:
-        # Whoever mends a failure, or merges in spite of it, is not handing it to the author.
+        # Whoever fixes a failure, or merges in spite of it, is not handing it to the author.
         return bool(self.rules.find("fault", text)) and not (
             self.merge_promise or self.says("done") or self._calls_failure_unrelated or _I_WILL.search(text)
         )
 
     @property
     def _calls_failure_unrelated(self) -> bool:
-        """As in "The job crashed. It seems unrelated"."""
+        """Return whether it ends as "The job crashed. It seems unrelated" does."""
         return "related" in self.event.text and self.says("waiver") is self.sentences[-1]
 
     @property
     def all_mentions(self) -> list[str]:
-        """Every @name in the raw text, in lower case."""
+        """Return every @name in the raw text, in lower case."""
         return _MENTION.findall(self.event.text.lower())
 
     @cached_property
     def mentioned(self) -> list[tuple[str, Sentence]]:
-        """Who is asked something or called in, and in which words. Thanks and credit call nobody."""
+        """Return who is asked something or copied in, with the sentence. Thanks and credit do not count."""
         if "@" not in self.event.text:  # then its Markdown need not be parsed
             return []
         mentioned = []

@@ -1,4 +1,4 @@
-"""Merged or not: weighs GitHub's notices, commits and comments, strongest first."""
+"""Decides whether a pull request was merged, from GitHub's notices, commits and comments, in that order."""
 
 import re
 from collections.abc import Sequence
@@ -28,6 +28,7 @@ _RELEASE_BRANCH = re.compile(
 def ending_of(
     events: Sequence[Event], kind: Kind, title: str | None, commits: Sequence[Commit], rules: Rules
 ) -> tuple[State, Ending | None]:
+    """Return an item's state, and how it ended if it has."""
     last = next((event for event in reversed(events) if event.verb in _LIFECYCLE), None)
     close = last if last and last.verb is Verb.CLOSED else None
     if events and kind is Kind.PULL and (landing := _find_merge(events, last, title, commits, rules)):
@@ -72,7 +73,7 @@ def _find_merge(
 
 
 def _commit_order(commit: Commit, rules: Rules) -> tuple[Any, ...]:
-    """The original before its backports, and the fuller copy of two."""
+    """Sort an original before its backports, and the fuller of two copies first."""
     return (
         not rules.is_main(commit.branch),
         commit.at is None,
@@ -105,6 +106,7 @@ def _commit_hint(
     commits: list[Commit],
     rules: Rules,
 ) -> tuple[str, str] | None:
+    """Return evidence and a link if a commit suggests that this close was a merge."""
     for commit, effect in named:
         if effect is CommitEffect.CLOSES_AS_STALE:
             return None
@@ -136,6 +138,7 @@ def _lands_one(commit: Commit) -> bool:
 
 
 def _comment_hint(events: Sequence[Event], close: Event, rules: Rules) -> tuple[str, str] | None:
+    """Return evidence and a link if somebody wrote of merging just before or after the close."""
     place = events.index(close)
     for index, event in enumerate(events):
         if event.verb is not Verb.COMMENTED and event.verb is not Verb.APPROVED:

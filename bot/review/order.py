@@ -23,7 +23,7 @@ _RANKS = {
 
 
 def precedence(event: Event) -> tuple[Any, ...]:
-    """A total order on everything but `seq`: by time, with the undated last, by place."""
+    """Return a sort key over every field but `seq`: by time, with undated events last, by page position."""
     return (
         event.at is None,
         event.at or EARLIEST,
@@ -48,7 +48,7 @@ def by_precedence(events: Iterable[Event]) -> list[Event]:
 
 
 def in_order(events: Iterable[Event]) -> list[Event]:
-    """The dated by time, and the undated among them by comment id and by place in their page."""
+    """Sort dated events by time, and fit undated ones in by comment id and page position."""
     ordered = by_precedence(events)
     if not ordered or ordered[-1].at:
         return ordered
@@ -59,6 +59,7 @@ def in_order(events: Iterable[Event]) -> list[Event]:
 
 
 def _slot(event: Event, placed: list[Event]) -> int:
+    """Return the index at which an undated event belongs."""
     if event.verb is Verb.OPENED:
         return 0
     if event.comment_id:

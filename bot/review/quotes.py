@@ -7,7 +7,7 @@ from bot.model import Quote
 from bot.review.intent import Comment, Sentence
 from bot.text import shortened
 
-_LONGEST = 160
+_MAX_CHARS = 160
 _MAX_CANDIDATES = 6
 # A shorter sentence ("Why?", "Thoughts?") means little without the one before it.
 _SELF_CONTAINED = 30
@@ -30,15 +30,14 @@ def quoted(comment: Comment, sentence: Sentence | None) -> Quote | None:
     if place and len(text) < _SELF_CONTAINED:
         before = comment.sentences[place - 1].shown
         if not _PLEASANTRY.match(before) and not before.endswith(":"):
-            text = (
-                f"{shortened(_unaddressed(before).replace('`', ''), _LONGEST - len(text) - 1)} {text}".strip()
-            )
-    text = _balanced(shortened(text.replace("`", ""), _LONGEST).rstrip(":, "))
+            before = _unaddressed(before).replace("`", "")
+            text = f"{shortened(before, _MAX_CHARS - len(text) - 1)} {text}".strip()
+    text = _balanced(shortened(text.replace("`", ""), _MAX_CHARS).rstrip(":, "))
     return Quote(comment.event.actor, text, comment.event.url) if any(map(str.isalnum, text)) else None
 
 
 def best_quote(feedback: Sequence[Comment], author: str | None) -> Quote | None:
-    """Of the unanswered remarks: an objection, else what is asked of the whole, else of one line."""
+    """Pick from unanswered feedback: an objection, else a request about the whole PR, else about a line."""
     latest = list(reversed(feedback))
     for comment in latest:
         if objection := comment.objection:
@@ -57,7 +56,7 @@ def _weight(comment: Comment, sentence: Sentence) -> float:
         2 * (not comment.on_code)
         + 2 * sentence.is_question
         + min(len(text), 70) / 25
-        - 1.5 * (len(sentence.shown) > _LONGEST)
+        - 1.5 * (len(sentence.shown) > _MAX_CHARS)
         - 2 * text.endswith(":")  # it leads up to code that the quote leaves out
         - 2 * bool(_CONTINUES_EARLIER_TEXT.match(text))
         - 3 * bool(_MINOR.search(text))
@@ -70,7 +69,7 @@ def _unaddressed(text: str) -> str:
 
 
 def _balanced(text: str) -> str:
-    """A sentence may end inside brackets."""
+    """Close or drop a bracket that the end of the sentence left open."""
     if text.count("(") <= text.count(")") or text.endswith("…"):
         return text
     return text[1:] if text.startswith("(") else text + ")"

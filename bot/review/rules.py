@@ -1,4 +1,4 @@
-"""The built-in tables of bots, branches and idioms, extended by config."""
+"""Matches logins, branches and text against the built-in tables and the config's additions."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -60,7 +60,7 @@ class Rules:
         return None
 
     def captures(self, table: str, lowered: str) -> list[str]:
-        """What the groups of every matching row hold, once each."""
+        """Return what the groups of every matching row captured, without repeats."""
         groups = [match.groups() for match in _built_in(table).finditer(lowered)]
         for pattern in self._configured.get(table, ()):
             with suppress(TimeoutError):

@@ -1,4 +1,4 @@
-"""Joins the verdicts on one item into its status."""
+"""Computes an item's status."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ _NOT_HUMAN_ACTIVITY = frozenset({Verb.LABELLED, Verb.CHECKED})
 
 
 def human_events(events: Iterable[Event], rules: Rules) -> list[Event]:
-    """The timeline less bots, commands to bots, labels and checks."""
+    """Return the timeline without bots, commands to bots, labels and checks."""
     return _by_humans(timeline(events), rules)
 
 
@@ -34,7 +34,7 @@ def _by_humans(ordered: list[Event], rules: Rules) -> list[Event]:
 
 
 def compute_status(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> Status:
-    """Where an item stands, from every sighting of it and the commits that may have landed it."""
+    """Compute a status from all of an item's events and the commits that may have merged it."""
     ref = events[0].ref
     kind = Kind.PULL if any(event.kind is Kind.PULL for event in events) else Kind.ISSUE
     ordered = timeline(events)
@@ -85,7 +85,7 @@ def compute_status(events: Sequence[Event], commits: Sequence[Commit], rules: Ru
 
 
 def _opened_at(opening: Event, first: Event) -> datetime | None:
-    """An opening long after the first comment is a repeat, or a reopen whose close was lost."""
+    """Return the opening's time, or None if it came long after the first comment and so is a repeat."""
     late = opening.at and first.at and opening.at - first.at > _MAIL_DELAY
     return None if late else opening.at
 
@@ -95,6 +95,6 @@ def _first_response_at(human: Sequence[Event], author: str) -> datetime | None:
 
 
 def _reopener(events: Sequence[Event]) -> str | None:
-    """GitBox mails a reopen as an opening in the author's name, whoever reopened."""
+    """Return the author from a reopen, which GitBox mails as an opening in the author's name."""
     openings = [event for event in events if event.verb is Verb.OPENED and event.actor]
     return min(openings, key=precedence).actor if openings else None

@@ -1,4 +1,4 @@
-"""One line on what a pull request does, from its description."""
+"""Picks the sentence of a description that says what the pull request does."""
 
 import re
 
@@ -6,8 +6,8 @@ from bot.review.prose import paragraphs, split_sentences
 from bot.review.titles import same_subject
 from bot.text import shortened
 
-_LONGEST = 160
-_FEWEST_WORDS = 4
+_MAX_CHARS = 160
+_MIN_WORDS = 4
 _SEARCHED = 8  # sentences; what comes later is detail
 
 _ABOUT_CHANGES = re.compile(r"what changes|what (?:does|is) this|purpose|summary|proposed", re.I)
@@ -44,7 +44,7 @@ _STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
 
 
 def summary_of(description: str, title: str) -> str:
-    """The first sentence that tells of a deed, else the first on the title's topic, else the first of all."""
+    """Return the first sentence that describes a change, else one on the title's topic, else the first."""
     parts = [
         (heading, text) for heading, text in paragraphs(description) if not _IGNORED_HEADING.search(heading)
     ]
@@ -61,7 +61,7 @@ def summary_of(description: str, title: str) -> str:
     if subject := _SUBJECT.match(line):
         line = line[subject.end() :]
         line = line[0].upper() + line[1:]
-    return shortened(line.replace("`", ""), _LONGEST).rstrip(":")
+    return shortened(line.replace("`", ""), _MAX_CHARS).rstrip(":")
 
 
 def _useful(texts: list[str], title: str) -> list[str]:
@@ -77,7 +77,7 @@ def _informs(sentence: str, title: str) -> bool:
     if _SMALL_TALK.match(sentence) or sentence.endswith("?") or same_subject(title, sentence):
         return False
     # "This PR makes these changes:" says nothing without its list.
-    fewest = 2 * _FEWEST_WORDS if sentence.endswith(":") else _FEWEST_WORDS
+    fewest = 2 * _MIN_WORDS if sentence.endswith(":") else _MIN_WORDS
     rest, references = _REFERENCE.subn("", sentence)
     if references:
         rest = _AROUND_REFERENCE.sub("", rest)

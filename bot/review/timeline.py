@@ -1,4 +1,4 @@
-"""Folds an item's sightings into its timeline: what happened, once each, in order."""
+"""Merges an item's events into its timeline: each thing that happened, once, in order."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -23,14 +23,14 @@ _FAMILIES = dict.fromkeys(Verb, _OTHER) | {
     Verb.CLOSED: _LIFECYCLE,
     Verb.MERGED: _LIFECYCLE,
 }
-# Two records of one happening differ by the mail's delay.
+# Two records of one event differ by the mail's delay.
 _SAME_EVENT_WITHIN = timedelta(minutes=2)
 
 
 def timeline(events: Iterable[Event]) -> list[Event]:
-    """The happenings that stand, in order: each with its latest text and its first sighting's time.
+    """Return the events without repeats, in order: each with its latest text and its first copy's time.
 
-    A happening with no id, such as a second close, gets its ordinal as `position`.
+    An event with no id, such as a second close, gets its ordinal as `position`.
     """
     families: tuple[list[Event], ...] = ([], [], [], [], [])
     for event in events:
@@ -54,7 +54,7 @@ def timeline(events: Iterable[Event]) -> list[Event]:
 
 
 def identity(event: Event) -> Hashable:
-    """What a timeline event is known by, however many more sightings of it arrive."""
+    """Return a key for a timeline event that stays the same however many more copies arrive."""
     family = _FAMILIES[event.verb]
     if family == _LIFECYCLE:
         return (event.ref, event.verb, event.position)
@@ -67,16 +67,16 @@ def identity(event: Event) -> Hashable:
 
 
 def _lifecycle(copies: list[Event]) -> list[Event]:
-    """Openings, closes and the merge. Each saved page adds only what goes beyond the dated story."""
+    """Return the openings, closes and merge. A saved page adds only what the dated mail lacks."""
     ordered = by_precedence(copies)
     if not ordered or ordered[-1].at:
         return _steps(ordered)
     steps: list[Event] = []
-    for _, told in groupby(
+    for _, seen in groupby(
         ordered, key=lambda e: None if e.at else e.page_position.page if e.page_position else ""
     ):
         known = {(step.verb, step.position) for step in steps}
-        news = [step for step in _steps(list(told)) if (step.verb, step.position) not in known]
+        news = [step for step in _steps(list(seen)) if (step.verb, step.position) not in known]
         steps = _steps(sorted(steps + news, key=lambda step: step.verb is not Verb.OPENED))
     return steps
 
@@ -98,7 +98,7 @@ def _steps(ordered: list[Event]) -> list[Event]:
 
 
 def _reopens_last(ordered: list[Event]) -> list[Event]:
-    """People close and reopen to restart CI, and both mails may bear the same second."""
+    """Put a reopen after a close of the same second. People do both at once to restart CI."""
     result: list[Event] = []
     for at, group in groupby(ordered, key=lambda event: event.at):
         is_open = result and result[-1].verb is not Verb.CLOSED
@@ -107,7 +107,7 @@ def _reopens_last(ordered: list[Event]) -> list[Event]:
 
 
 def _completed(step: Event, repeat: Event) -> Event:
-    """A repeat may tell what the first sighting left out."""
+    """Fill in what the first copy left out from a repeat."""
     if (step.truncated or not step.text) and len(repeat.text) > len(step.text):
         step = step._replace(text=repeat.text, truncated=repeat.truncated)
     if (repeat.detail and not step.detail) or (repeat.actor and not step.actor):
@@ -123,10 +123,10 @@ def _numbered(event: Event, verb: Verb, steps: Sequence[Event]) -> Event:
 
 
 def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
-    """Pushes, labels, checks and the like, which have no id."""
-    told: dict[Hashable, list[Event]] = defaultdict(list)
+    """Drop the repeats among pushes, labels, checks and other events that have no id."""
+    seen: dict[Hashable, list[Event]] = defaultdict(list)
     for review in by_precedence(reviews):
-        told[review.verb, review.actor, review.detail].append(review)
+        seen[review.verb, review.actor, review.detail].append(review)
     counts: Counter[Hashable] = Counter()
     latest: dict[Verb, tuple[str, str]] = {}
     kept = []
@@ -136,9 +136,9 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
             if latest.get(event.verb) == (event.detail, event.text):
                 continue
             latest[event.verb] = (event.detail, event.text)
-        elif any(_is_copy(event, other) for other in told[key]):
+        elif any(_is_copy(event, other) for other in seen[key]):
             continue
-        told[key].append(event)
+        seen[key].append(event)
         kept.append(event._replace(position=counts[key]))
         counts[key] += 1
     return kept

@@ -1,4 +1,4 @@
-"""What a title says: its latest wording, components and tickets."""
+"""Reads titles: the latest wording, components and JIRA keys."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _NOT_COMPONENT = re.compile(
 )
 _WORD = re.compile(r"\w+")
 # A cut line shorter than this fits too many titles.
-_SHORTEST_PREFIX = 10
+_MIN_PREFIX = 10
 
 
 def latest_title(events: Sequence[Event]) -> str | None:
@@ -54,15 +54,15 @@ def components(title: str) -> tuple[str, ...]:
 
 
 def same_subject(title: str, line: str, *, truncated: bool = False) -> bool:
-    """Whether a commit's first line is this title, but for case, punctuation and leading tags."""
+    """Return whether a commit's first line is this title, ignoring case, punctuation and leading tags."""
     truncated = truncated or line.endswith(("…", "..."))
     ours, theirs = _words(title), _words(line)
     if not ours or not theirs:
         return False
     return (
         ours == theirs
-        or (truncated and len(line) >= _SHORTEST_PREFIX and ours.startswith(theirs))
-        or (title.endswith("…") and len(ours) >= _SHORTEST_PREFIX and theirs.startswith(ours))
+        or (truncated and len(line) >= _MIN_PREFIX and ours.startswith(theirs))
+        or (title.endswith("…") and len(ours) >= _MIN_PREFIX and theirs.startswith(ours))
     )
 
 

@@ -1,4 +1,4 @@
-"""The Web API, with every fault sorted by what a sender may safely do next.
+"""Calls Slack's Web API, and classifies each error by what a sender may safely do next.
 
 The SDK's own retries are off: after a dropped connection it would post a second time and report success.
 """
@@ -18,7 +18,7 @@ from bot.names import is_user_id
 
 Json = Mapping[str, Any]
 
-# The SDK logs request bodies and socket tickets; faults reach the log through our own errors instead.
+# The SDK logs request bodies and socket tickets; failures reach the log through our own errors instead.
 SDK_LOG = logging.getLogger("bot.slack.sdk")
 SDK_LOG.setLevel(logging.CRITICAL)
 
@@ -62,7 +62,7 @@ _REFUSALS = [
         "Somebody deleted the message; nothing need be done.",
     ),
 ]
-_AFTER_THE_WRITE = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
+_MAY_HAVE_POSTED = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 
 
 class RefusedError(SlackError):
@@ -120,7 +120,7 @@ class SlackApi:
         return self._identity
 
     def channel_of(self, conversation_id: str) -> str:
-        """History cannot be read by a user's id, so their DM's is looked up."""
+        """Return the channel id of a conversation. A user's DM is opened, since history needs its id."""
         if is_user_id(conversation_id) and conversation_id not in self._direct:
             self._direct[conversation_id] = self._call("conversations_open", users=conversation_id)[
                 "channel"
@@ -141,7 +141,7 @@ class SlackApi:
         self._call("chat_delete", channel=channel, ts=ts)
 
     def find(self, channel: str, key: str, thread_ts: str | None, oldest: datetime) -> Posted | None:
-        """A post of ours, by its key. A reply whose parent was deleted may have landed in the channel."""
+        """Find one of our posts by its key. A reply whose parent was deleted may be in the channel itself."""
         query = {"channel": channel, "oldest": f"{oldest.timestamp():.0f}", "include_all_metadata": True}
         try:
             if thread_ts:
@@ -152,7 +152,7 @@ class SlackApi:
         return self._first_with(key, self._pages("conversations_history", **query))
 
     def check_member(self, channel: str) -> None:
-        """Reading needs membership too, and so tells it with no further scope."""
+        """Raise unless the bot is in the channel. Reading history shows that with no further scope."""
         self._call("conversations_history", channel=channel, limit=1)
 
     def check_app_token(self, token: str) -> None:
@@ -166,7 +166,7 @@ class SlackApi:
         self._call("views_publish", user_id=user, view={"type": "home", "blocks": blocks})
 
     def respond(self, url: str, content: Json, thread_ts: str | None = None) -> None:
-        """Reply to a command or a button, for its user's eyes alone."""
+        """Send an ephemeral reply to a command or a button."""
         body = {"text": content["text"], "blocks": content["blocks"], "response_type": "ephemeral"}
         body |= {"replace_original": False, "unfurl_links": False} | (
             {"thread_ts": thread_ts} if thread_ts else {}
@@ -179,6 +179,7 @@ class SlackApi:
             raise UnknownOutcomeError(f"status {reply.status_code}")
 
     def _write(self, method: str, content: Json, **arguments: Any) -> Any:
+        """Post or edit a message, falling back on plain text if Slack refuses its blocks."""
         try:
             return self._call(method, text=content["text"], blocks=content["blocks"], **arguments)
         except RefusedError as refusal:
@@ -209,18 +210,18 @@ class SlackApi:
         try:
             return getattr(self.client, method)(**arguments)
         except SlackApiError as error:
-            raise _sorted(error.response) from None
+            raise _classify_error(error.response) from None
         except (OSError, HTTPException, SlackClientError, ValueError) as error:
             raise UnknownOutcomeError(type(getattr(error, "reason", error)).__name__) from None
 
 
-def _sorted(response: Any) -> SlackError:
+def _classify_error(response: Any) -> SlackError:
     status, data = getattr(response, "status_code", 0), getattr(response, "data", None)
     code = str(data.get("error", "")) if isinstance(data, dict) else ""
     if status == 429 or code in ("ratelimited", "rate_limited"):
         wait = _header(response.headers, "retry-after")
         return RateLimitedError(min(int(wait), 3600) if wait.isdecimal() else 30)
-    if not 200 <= status < 500 or code in _AFTER_THE_WRITE or not code.isidentifier():
+    if not 200 <= status < 500 or code in _MAY_HAVE_POSTED or not code.isidentifier():
         return UnknownOutcomeError(code if code.isidentifier() else f"status {status}")
     return RefusedError(code)
 

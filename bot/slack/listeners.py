@@ -36,7 +36,7 @@ class SlackRequest:
 
     @property
     def conversation_id(self) -> str:
-        """A channel's id, or the user's in a DM. A DM with somebody else is closed to the bot."""
+        """Return the channel's id, or the user's in a DM: the bot cannot post in other people's DMs."""
         return self.user if self.channel[:1] in ("", "D") else self.channel
 
 

@@ -16,7 +16,7 @@ EVENTS_PATH = "/slack/events"
 
 
 def manifest(command: str = "/pr", public_url: str | None = None) -> dict[str, Any]:
-    """With `public_url`, for signed HTTP; without, for Socket Mode."""
+    """Build the manifest: for signed HTTP with `public_url`, for Socket Mode without."""
     url = public_url and public_url.rstrip("/") + EVENTS_PATH
     slash = {
         "command": command,

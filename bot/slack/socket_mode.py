@@ -27,7 +27,7 @@ class Socket:
         self._client = SocketModeHandler(app, app_token, logger=SDK_LOG, ping_interval=_PING_SECONDS).client
 
     def connect(self) -> None:
-        """Does nothing while the connection is alive."""
+        """Connect, unless the connection is alive."""
         session = self._client.current_session
         if session and _is_alive(session):
             return
@@ -44,19 +44,19 @@ class Socket:
 
     def close(self) -> None:
         session = self._client.current_session
-        if line := session and session.sock:
+        if sock := session and session.sock:
             with suppress(OSError):  # or the SDK would first sit out its read's time-out
-                socket.socket.shutdown(line, socket.SHUT_RD)
+                socket.socket.shutdown(sock, socket.SHUT_RD)
         self._client.close()
 
 
 def _is_alive(session: Connection) -> bool:
-    line, heard = session.sock, session.last_ping_pong_time
-    if line is None or (heard and time.time() - heard > 3 * _PING_SECONDS):
+    sock, last_pong = session.sock, session.last_ping_pong_time
+    if sock is None or (last_pong and time.time() - last_pong > 3 * _PING_SECONDS):
         return False
     watcher = select.poll()
     try:
-        watcher.register(line, _HUNG_UP)
+        watcher.register(sock, _HUNG_UP)
     except ValueError:  # closed meanwhile
         return False
     return not watcher.poll(0)

@@ -1,8 +1,8 @@
-"""What every source of mail offers.
+"""The interface of every source of mail.
 
-A source keeps no state. It is handed its last bookmark, and yields batches. The caller stores each
-batch's records, ids and bookmark in one transaction before it asks for the next, so a pull that stops
-anywhere resumes without loss.
+A source keeps no state. It is handed its last bookmark, and yields batches. The caller stores each batch's
+records, ids and bookmark in one transaction before it asks for the next, so a pull that stops anywhere
+resumes without loss.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ class Source(Protocol):
         """Raise SourceError unless the source exists and can be read."""
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
-        """Yield new mail, then what is left of the backfill. Raise SourceError on a fault."""
+        """Yield new mail, then what is left of the backfill. Raise SourceError if that fails."""
 
 
 @runtime_checkable

@@ -21,7 +21,7 @@ class FetchedMail(NamedTuple):
 
 
 def batches(mails: Iterable[FetchedMail], *, polled: bool) -> Iterator[Batch]:
-    """If the source fails midway, what it had found is handed over before the fault."""
+    """Group mail into batches. If the source fails midway, yield what it had found before raising."""
     held: list[FetchedMail] = []
     size = weight = 0
     try:
@@ -53,7 +53,7 @@ def _packed(held: list[FetchedMail], polled: bool) -> Batch:
 def unseen_mail(
     mails: Iterable[bytes], name: Callable[[bytes], str], unseen: UnseenFilter
 ) -> Iterator[FetchedMail]:
-    """The unseen mail of an export. If the export fails midway, what came before is not lost."""
+    """Yield the mail whose id is new. If reading fails midway, yield what came before, then raise."""
     held: dict[str, bytes] = {}
 
     def release() -> list[FetchedMail]:
@@ -76,5 +76,5 @@ def unseen_mail(
 
 
 def content_id(mail: bytes) -> str:
-    """A name for mail whose source gives it none."""
+    """Return an id for mail whose source gives it none."""
     return "sha:" + hashlib.sha256(mail.rstrip()).hexdigest()[:32]

@@ -1,4 +1,4 @@
-"""Records from files and folders. The content tells the form; a file's name is never trusted."""
+"""Reads records from files and folders. The content decides the format, never the file's name."""
 
 import logging
 import os
@@ -38,7 +38,7 @@ class NotMailError(InputError):
 
 
 def read_path(path: Path, *, repo: str | None = None) -> Iterator[Record]:
-    """The records in a file, a Maildir or a folder. A fault is raised after all that could be read."""
+    """Yield the records in a file, a Maildir or a folder. An error is raised after all that could be read."""
     try:
         if path.is_dir():
             yield from _read_folder(path, repo)

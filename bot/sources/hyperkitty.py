@@ -1,4 +1,4 @@
-"""HyperKitty, Mailman 3's archive: its API tells what has arrived, and its export gives the mail."""
+"""Reads HyperKitty, Mailman 3's archive: its API lists what has arrived, and its export gives the mail."""
 
 import logging
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ class _Arrival(NamedTuple):
 
 
 class HyperKitty:
-    """The bookmark has the latest arrivals, the list's size, and the day the backfill has reached."""
+    """A list on HyperKitty. Its bookmark has the latest arrivals, its size and the backfill's day."""
 
     def __init__(
         self, http: ArchiveClient, clock: Clock, *, url: str, address: str, backfill_days: int
@@ -52,7 +52,7 @@ class HyperKitty:
         if not bookmark:
             self._require_list()
         count, latest = self._page(0)
-        mark = {
+        state = {
             "started": self._clock.now().date().isoformat(),
             "covered": _FAR_FUTURE.isoformat(),
             **bookmark,
@@ -61,9 +61,9 @@ class HyperKitty:
             fresh = set(unseen([one.id for one in arrivals]))
             wanted = {one.id: one.day for one in arrivals if one.id in fresh}
             yield from batches(self._fetch(wanted), polled=True)
-        mark |= {"count": count, "latest": [one.id for one in latest[:_REMEMBERED_ARRIVALS]]}
-        yield Batch(bookmark=mark)
-        yield from self._backfill(mark, unseen)
+        state |= {"count": count, "latest": [one.id for one in latest[:_REMEMBERED_ARRIVALS]]}
+        yield Batch(bookmark=state)
+        yield from self._backfill(state, unseen)
 
     def _arrivals(self, bookmark: Bookmark, count: int, page: list[_Arrival]) -> Iterator[_Arrival]:
         offset = 0
@@ -79,24 +79,26 @@ class HyperKitty:
         for margin in (timedelta(), _DAY):  # The second round is for a server that counts days otherwise.
             for start, end in _runs(sorted(set(wanted.values()))):
                 mails = self._export(start - margin, end + margin)
-                for found in unseen_mail(mails, _name, lambda ids: [one for one in ids if one in wanted]):
+                for found in unseen_mail(
+                    mails, _message_id, lambda ids: [one for one in ids if one in wanted]
+                ):
                     del wanted[str(found.id)]
                     yield found
         if wanted:
             log.warning("%s lists %d mails that its export lacks.", self._address, len(wanted))
 
-    def _backfill(self, mark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
-        started, end = date.fromisoformat(mark["started"]), date.fromisoformat(mark["covered"])
+    def _backfill(self, state: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
+        started, end = date.fromisoformat(state["started"]), date.fromisoformat(state["covered"])
         floor = started - timedelta(days=self._backfill_days)
         while self._backfill_days and end > floor:
             start = max(min(end, started) - timedelta(days=_STEP_DAYS), floor)
-            yield from batches(unseen_mail(self._export(start, end), _name, unseen), polled=False)
+            yield from batches(unseen_mail(self._export(start, end), _message_id, unseen), polled=False)
             progress = (started - start).days, self._backfill_days
-            yield Batch(bookmark={**mark, "covered": start.isoformat()}, progress=progress)
+            yield Batch(bookmark={**state, "covered": start.isoformat()}, progress=progress)
             end = start
 
     def _require_list(self) -> None:
-        """Asked for the mail of a list that it lacks, HyperKitty answers 500."""
+        """Raise if the list does not exist. Asking for its mail would only give a 500."""
         if not self._http.json(f"{self._url}/api/{self._list}/", {"format": "json"}, allow=[404])[0]:
             raise SourceError(
                 f"{display_url(self._url)} has no list {self._address}.",
@@ -104,7 +106,7 @@ class HyperKitty:
             )
 
     def _page(self, offset: int) -> tuple[int, list[_Arrival]]:
-        """The list's size, and some of its mail, the last to arrive first."""
+        """Return the list's size, and a page of its mail, the last to arrive first."""
         params = {"format": "json", "limit": str(_PAGE), "offset": str(offset)}
         data, _ = self._http.json(f"{self._url}/api/{self._list}/emails/", params)
         try:
@@ -118,7 +120,7 @@ class HyperKitty:
             ) from None
 
     def _export(self, start: date, end: date) -> Iterator[bytes]:
-        """From the day `start` until just before `end`."""
+        """Yield the mail from the day `start` until just before `end`."""
         url, days = f"{self._url}/{self._list}/export/mail.mbox.gz", {"start": str(start), "end": str(end)}
         with self._http.download(url, days, allow=[400]) as response:
             if response.status == 400:
@@ -136,14 +138,15 @@ def _bare(message_id: str) -> str:
     return message_id.strip().strip("<>")
 
 
-def _name(mail: bytes) -> str:
-    """HyperKitty keeps one mail for each Message-ID, and gives it a new MIME boundary at every export."""
+def _message_id(mail: bytes) -> str:
+    """Return a mail's id. Its content will not do, since every export gives it a new MIME boundary."""
     return _bare(id_and_date(mail)[0])
 
 
 def _runs(days: list[date]) -> list[tuple[date, date]]:
-    """Neighbouring days are one export; a mail dated years off is another."""
+    """Join neighbouring days into periods, so that each takes one export."""
     runs: list[tuple[date, date]] = []
     for day in days:
-        runs.append((runs.pop()[0] if runs and runs[-1][1] == day else day, min(day, _FAR_FUTURE) + _DAY))
+        start = runs.pop()[0] if runs and runs[-1][1] == day else day
+        runs.append((start, min(day, _FAR_FUTURE) + _DAY))
     return runs

@@ -1,4 +1,4 @@
-"""A folder on an IMAP server. It is opened read-only, and no flag is touched."""
+"""Reads a folder on an IMAP server. It is opened read-only, and no flag is touched."""
 
 import ssl
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ class _ImapUrl(NamedTuple):
 
 
 class Imap:
-    """The bookmark has the highest UID at the first pull and at the last, and the backfill's place."""
+    """An IMAP folder. Its bookmark has the highest UID at the first and last pulls, and the backfill's."""
 
     def __init__(self, clock: Clock, *, url: str, password: str | None, backfill_days: int) -> None:
         self._clock = clock
@@ -46,24 +46,24 @@ class Imap:
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         with self._open_folder() as folder:
-            mark = self._resume_bookmark(bookmark, folder)
-            started, days = date.fromisoformat(mark["started"]), self._backfill_days
+            state = self._resume_bookmark(bookmark, folder)
+            started, days = date.fromisoformat(state["started"]), self._backfill_days
             # A day's slack, since the server's date may not be ours.
-            arrived = folder.search(mark["newest"] + 1, folder.last_uid, started - timedelta(max(days, 1)))
+            arrived = folder.search(state["newest"] + 1, folder.last_uid, started - timedelta(max(days, 1)))
             for uids in folder.groups(arrived):
                 yield from batches(unseen_mail(folder.fetch(uids), content_id, unseen), polled=True)
-                yield Batch(bookmark={**mark, "newest": uids[-1]})
-            mark["newest"] = max(mark["newest"], folder.last_uid)
-            if days > mark["days"]:
-                mark |= {"days": days, "next": mark["first"]}
-            yield Batch(bookmark=mark)
-            older, done = folder.search(1, mark["next"], started - timedelta(mark["days"]))[::-1], 0
+                yield Batch(bookmark={**state, "newest": uids[-1]})
+            state["newest"] = max(state["newest"], folder.last_uid)
+            if days > state["days"]:
+                state |= {"days": days, "next": state["first"]}
+            yield Batch(bookmark=state)
+            older, done = folder.search(1, state["next"], started - timedelta(state["days"]))[::-1], 0
             for uids in folder.groups(older):
                 yield from batches(unseen_mail(folder.fetch(uids), content_id, unseen), polled=False)
                 done += len(uids)
-                yield Batch(bookmark={**mark, "next": uids[-1] - 1}, progress=(done, len(older)))
-            if mark["next"]:
-                yield Batch(bookmark={**mark, "next": 0})
+                yield Batch(bookmark={**state, "next": uids[-1] - 1}, progress=(done, len(older)))
+            if state["next"]:
+                yield Batch(bookmark={**state, "next": 0})
 
     def _resume_bookmark(self, bookmark: Bookmark, folder: "_Folder") -> dict[str, Any]:
         started = bookmark.get("started", self._clock.now().date().isoformat())

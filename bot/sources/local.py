@@ -1,4 +1,4 @@
-"""An mbox or a Maildir on this machine, which something else keeps writing to."""
+"""Reads an mbox or a Maildir on this machine, which something else keeps writing to."""
 
 import hashlib
 import os
@@ -16,15 +16,15 @@ from bot.sources.batches import FetchedMail, batches, content_id, unseen_mail
 from bot.sources.compression import CHUNK_BYTES
 from bot.sources.mbox import split_chunks
 
-_MARK_BYTES = 4096
-_SETTLE = 0.5  # seconds in which a writer that is at work writes more
-_ABANDONED = 300  # seconds after which a last mail is taken as it stands
+_TAIL_BYTES = 4096
+_WRITE_PAUSE_SECONDS = 0.5  # seconds in which a writer that is at work writes more
+_MAX_HOLD_SECONDS = 300  # seconds after which a last mail is taken as it stands
 _WHOLE = re.compile(rb"\n\r?\n\Z")
 _HAS_BODY = re.compile(rb"\n\r?\n\s*\S")
 
 
 class LocalMailbox:
-    """All that it holds at the first pull is backfill. It is never locked or written to."""
+    """A local mailbox, never locked or written to. All that it holds at the first pull is backfill."""
 
     def __init__(self, clock: Clock, *, path: Path | str) -> None:
         self._clock = clock
@@ -51,7 +51,7 @@ class LocalMailbox:
             raise self._unreadable(error) from error
 
     def _pull_mbox(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
-        """The bookmark has where the last mail starts, and the file's size and last bytes at the time."""
+        """Yield new mail. The bookmark has where the last mail starts, the size, and a hash of the end."""
         if "mark" in bookmark and not _continues(self._path, bookmark):
             # Rotated or rewritten. Mail may have reached the old file since the last pull.
             for sibling in sorted(self._path.parent.iterdir()):
@@ -72,7 +72,7 @@ class LocalMailbox:
             return
         since = bookmark["since"] if idle else min(now, os.fstat(file.fileno()).st_mtime)
         polled = bookmark["polled"] if idle else bool(bookmark)
-        mark, last, held = _mark(file, size), b"", False
+        mark, last, held = _tail_hash(file, size), b"", False
 
         def whole_mails() -> Iterator[bytes]:
             nonlocal last, held
@@ -80,7 +80,7 @@ class LocalMailbox:
                 if last:
                     yield last
                 last = mail
-            held = bool(last) and now - since < _ABANDONED and not self._finished(file, size, last)
+            held = bool(last) and now - since < _MAX_HOLD_SECONDS and not self._finished(file, size, last)
             if last and not held:
                 yield last
 
@@ -91,9 +91,10 @@ class LocalMailbox:
         yield Batch(bookmark={**place, "inode": inode, "since": since, "held": held, "polled": polled})
 
     def _finished(self, file: BinaryIO, size: int, last: bytes) -> bool:
+        """Return whether the last mail looks complete, and nothing is still writing it."""
         if not (_WHOLE.search(_before(file, size, 4)) and _HAS_BODY.search(last)):
             return False
-        self._clock.sleep(_SETTLE)
+        self._clock.sleep(_WRITE_PAUSE_SECONDS)
         return _size(file) == size and not self._path.with_name(f"{self._path.name}.lock").exists()
 
     def _require_mbox(self, file: BinaryIO) -> None:
@@ -118,18 +119,18 @@ def _before(file: BinaryIO, end: int, count: int) -> bytes:
     return file.read(end - start)
 
 
-def _mark(file: BinaryIO, size: int) -> str:
-    return hashlib.sha256(_before(file, size, _MARK_BYTES)).hexdigest()[:32]
+def _tail_hash(file: BinaryIO, size: int) -> str:
+    return hashlib.sha256(_before(file, size, _TAIL_BYTES)).hexdigest()[:32]
 
 
 def _continues(path: Path, bookmark: Bookmark) -> bool:
-    """Whether this is the file that was last read, or a copy of it, perhaps longer."""
+    """Return whether this is the file that was last read, or a copy of it, perhaps longer."""
     if not (path.is_file() and os.access(path, os.R_OK)):
         return False
     with path.open("rb") as file:
         if not bookmark["size"]:
             return bool(os.fstat(file.fileno()).st_ino == bookmark["inode"])
-        return bool(_mark(file, bookmark["size"]) == bookmark["mark"])
+        return bool(_tail_hash(file, bookmark["size"]) == bookmark["mark"])
 
 
 def _between(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
@@ -138,14 +139,14 @@ def _between(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
 
 
 def _start_of(last: bytes, file: BinaryIO, offset: int, size: int) -> int:
-    """Where the last mail begins, or failing that, where the reading did."""
+    """Return the offset of the last mail, or failing that, where reading began."""
     tail = _before(file, size, min(2 * len(last) + 8, size - offset))
     found = tail.rfind(b"\n" + b"\n".join(last.split(b"\n", 2)[:2]))
     return size - len(tail) + found + 1 if last and found >= 0 else offset
 
 
 def _maildir_files(folder: Path) -> dict[str, Path]:
-    """By the part of the name that stays when a mail is read. new/ comes first, since mail moves to cur/."""
+    """List mail by the part of its name that stays when it is read. new/ goes first: mail moves to cur/."""
     paths = [path for part in ("new", "cur") for path in (folder / part).iterdir()]
     return {path.name.partition(":")[0]: path for path in paths if not path.name.startswith(".")}
 

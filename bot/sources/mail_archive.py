@@ -1,4 +1,4 @@
-"""mail-archive.com: its feed names the newest messages, and their numbers lead to the rest."""
+"""Reads mail-archive.com: its feed names the newest messages, and their numbers lead to the rest."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _GONE_IN_A_ROW = 100
 
 
 class MailArchive:
-    """The bookmark has the newest number at the first pull and at the last, and the backfill's place."""
+    """A list there. Its bookmark has the newest number at the first and last pulls, and the backfill's."""
 
     def __init__(
         self, http: ArchiveClient, clock: Clock, *, url: str, address: str, backfill_days: int
@@ -41,7 +41,7 @@ class MailArchive:
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         listed = self._feed()
         newest = max(listed, default=-1)
-        mark = dict(bookmark) or {
+        state = dict(bookmark) or {
             "started": self._clock.now().isoformat(),
             "first": newest,
             "newest": newest,
@@ -49,20 +49,20 @@ class MailArchive:
             "days": 0,
         }
         # A number that is still in the feed is tried again, in case its page came later.
-        numbers = {*range(mark["newest"] + 1, newest + 1), *(n for n in listed if n > mark["first"])}
+        numbers = {*range(state["newest"] + 1, newest + 1), *(n for n in listed if n > state["first"])}
         wanted = unseen([str(number) for number in sorted(numbers)]) if numbers else []
         found = (
             FetchedMail(name, record, slow=True) for name in wanted if (record := self._message(int(name)))
         )
         yield from batches(found, polled=True)
-        mark["newest"] = max(newest, mark["newest"])
-        yield Batch(bookmark=mark)
-        if mark["days"] < self._backfill_days:
-            yield from batches(self._older(mark), polled=False)
+        state["newest"] = max(newest, state["newest"])
+        yield Batch(bookmark=state)
+        if state["days"] < self._backfill_days:
+            yield from batches(self._older(state), polled=False)
 
-    def _older(self, mark: Bookmark) -> Iterator[FetchedMail]:
-        started, days = datetime.fromisoformat(mark["started"]), self._backfill_days
-        number = following = mark["next"]
+    def _older(self, state: Bookmark) -> Iterator[FetchedMail]:
+        started, days = datetime.fromisoformat(state["started"]), self._backfill_days
+        number = following = state["next"]
         old = gone = done = 0
         while number >= 0 and old < _OLD_IN_A_ROW and gone < _GONE_IN_A_ROW:
             record = self._message(number)
@@ -73,8 +73,8 @@ class MailArchive:
                 old += 1
             elif record:
                 old, following, done = 0, number, max(done, (started - at).days if at else 0)
-                yield FetchedMail(str(number + 1), record, {**mark, "next": number}, (done, days), slow=True)
-        yield FetchedMail(None, None, {**mark, "next": following, "days": days}, (days, days))
+                yield FetchedMail(str(number + 1), record, {**state, "next": number}, (done, days), slow=True)
+        yield FetchedMail(None, None, {**state, "next": following, "days": days}, (days, days))
 
     def _feed(self) -> set[int]:
         response = self._http.get(f"{self._url}/maillist.xml", allow=[404], validate=_is_feed)

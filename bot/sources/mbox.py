@@ -22,7 +22,7 @@ _ESCAPED = re.compile(rb"\n>(?=>*+From\s)")
 
 
 def split(stream: BufferedIOBase) -> Iterator[bytes]:
-    """Each mail with its `From ` line, unescaped. One over the size limit is cut just past it."""
+    """Yield each mail with its `From ` line, unescaped. One over the size limit is cut just past it."""
     return split_chunks(iter(partial(stream.read, CHUNK_BYTES), b""))
 
 
@@ -46,12 +46,12 @@ def split_download(file: BufferedIOBase, name: str) -> Iterator[bytes]:
 
 
 def has_separator(data: bytes) -> bool:
-    """Whether a mail starts anywhere after the first line."""
+    """Return whether a mail starts anywhere after the first line."""
     return _SEPARATOR.search(data) is not None
 
 
 def split_chunks(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """If `chunks` raises, every mail known to be whole has been yielded."""
+    """Like `split`, for chunks of bytes. If they raise, every complete mail has been yielded first."""
     held = bytearray()  # of the current mail, what earlier chunks gave
     undecided = b""  # a separator may begin here and end in the next chunk
     for chunk in chunks:

@@ -1,4 +1,4 @@
-"""Pipermail, Mailman 2's archive: an index page, and a growing mbox for each month or other period."""
+"""Reads Pipermail, Mailman 2's archive: an index page, and a growing mbox for each month or other period."""
 
 import calendar
 import re
@@ -32,7 +32,7 @@ class _Volume(NamedTuple):
 
 
 class Pipermail:
-    """The bookmark has each file's validators, the oldest date wanted, and the volumes left to backfill."""
+    """A list on Pipermail. Its bookmark has each file's validators, and the volumes left to backfill."""
 
     def __init__(self, http: ArchiveClient, clock: Clock, *, url: str, backfill_days: int) -> None:
         self._http = http
@@ -45,41 +45,41 @@ class Pipermail:
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         now = self._clock.now()
-        mark = dict(bookmark) or {"started": now.timestamp(), "polled": now.timestamp(), "days": -1}
-        files: dict[str, Validators] = dict(mark.get("files", {}))
-        pending: list[str] = mark.get("pending", [])
-        polled, deeper = datetime.fromtimestamp(mark["polled"], UTC), self._backfill_days > mark["days"]
+        state = dict(bookmark) or {"started": now.timestamp(), "polled": now.timestamp(), "days": -1}
+        files: dict[str, Validators] = dict(state.get("files", {}))
+        pending: list[str] = state.get("pending", [])
+        polled, deeper = datetime.fromtimestamp(state["polled"], UTC), self._backfill_days > state["days"]
         # The index is rewritten with every mail, so most polls end here.
-        response = self._index({} if deeper or now - polled >= _RECHECK else mark.get("index", {}))
+        response = self._index({} if deeper or now - polled >= _RECHECK else state.get("index", {}))
         if response.status == 200:
             volumes = _volumes(response)
             for volume in reversed(volumes) if bookmark else ():
                 if volume.last >= (polled - _LATE).date() and volume.name not in pending:
-                    files[volume.name] = yield from self._read(volume.name, files, mark, unseen, polled=True)
+                    files[volume.name] = yield from self._read(volume.name, files, state, unseen, polled=True)
             if deeper:
-                mark["days"] = self._backfill_days
-                pending = [one.name for one in volumes if one.last >= (_floor(mark) - timedelta(1)).date()]
+                state["days"] = self._backfill_days
+                pending = [one.name for one in volumes if one.last >= (_floor(state) - timedelta(1)).date()]
                 files = {name: files[name] for name in files.keys() - pending}
-                mark["total"] = len(pending)
-            mark |= {
+                state["total"] = len(pending)
+            state |= {
                 "polled": now.timestamp(),
                 "index": _validators(response),
                 "files": files,
                 "pending": pending,
             }
-        yield Batch(bookmark=mark)
+        yield Batch(bookmark=state)
         for place, name in enumerate(pending, 1):
-            files = files | {name: (yield from self._read(name, files, mark, unseen, polled=False))}
-            progress = mark["total"] - len(pending) + place, mark["total"]
-            yield Batch(bookmark={**mark, "files": files, "pending": pending[place:]}, progress=progress)
+            files = files | {name: (yield from self._read(name, files, state, unseen, polled=False))}
+            progress = state["total"] - len(pending) + place, state["total"]
+            yield Batch(bookmark={**state, "files": files, "pending": pending[place:]}, progress=progress)
 
     def _index(self, validators: Validators) -> HttpResponse:
         return self._http.get(f"{self._url}/", headers=validators, allow=[304], validate=_is_index)
 
     def _read(
-        self, name: str, files: dict[str, Validators], mark: Bookmark, unseen: UnseenFilter, *, polled: bool
+        self, name: str, files: dict[str, Validators], state: Bookmark, unseen: UnseenFilter, *, polled: bool
     ) -> Generator[Batch, None, Validators]:
-        known, floor = files.get(name, {}), _floor(mark)
+        known, floor = files.get(name, {}), _floor(state)
         # Where both exist, the .gz that the index links to is rebuilt only nightly.
         for url, absent in ((f"{self._url}/{name}.txt", [403, 404]), (f"{self._url}/{name}.txt.gz", [])):
             with self._http.download(url, headers=known, allow=[304, *absent]) as response:
@@ -93,8 +93,8 @@ class Pipermail:
         return known
 
 
-def _floor(mark: Bookmark) -> datetime:
-    return datetime.fromtimestamp(mark["started"], UTC) - timedelta(days=mark["days"])
+def _floor(state: Bookmark) -> datetime:
+    return datetime.fromtimestamp(state["started"], UTC) - timedelta(days=state["days"])
 
 
 def _validators(response: HttpResponse) -> Validators:
@@ -114,14 +114,14 @@ def _is_index(response: HttpResponse) -> str | None:
 
 
 def _volumes(index: HttpResponse) -> list[_Volume]:
-    """Newest first."""
+    """Return the volumes that the index links to, newest first."""
     links = parse_html(to_text(index.body.read()))("a", href=True)
     names = {found[1] for link in links if (found := _VOLUME_LINK.fullmatch(str(link["href"])))}
     return sorted(filter(None, map(_volume, names)), reverse=True)
 
 
 def _volume(name: str) -> _Volume | None:
-    """2026-May, 2026q2, 2026, Week-of-Mon-20260518 or 20260518."""
+    """Parse a volume's name: 2026-May, 2026q2, 2026, Week-of-Mon-20260518 or 20260518."""
     with suppress(ValueError, OverflowError):
         if daily := re.fullmatch(r"(Week-of-Mon-)?([0-9]{8})", name):
             first = date.fromisoformat(daily[2])

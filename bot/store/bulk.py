@@ -1,4 +1,4 @@
-"""Writing and reading many rows, the same way on both databases."""
+"""Writes and reads many rows, the same way on both databases."""
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def chunks(values: Iterable[T], size: int = 900) -> Iterator[list[T]]:
-    """The default size stays under the 999 parameters that older SQLite allows."""
+    """Split values into lists. The default size stays under the 999 parameters that older SQLite allows."""
     rest = iter(values)
     while chunk := list(islice(rest, size)):
         yield chunk
@@ -21,7 +21,7 @@ def placeholders(values: Sized) -> str:
 
 
 def run(tx: Connection, sql: str, values: tuple[Any, ...] | list[tuple[Any, ...]]) -> CursorResult[Any]:
-    """Go straight to the driver, since SQLAlchemy's work on each row would double an import's time."""
+    """Execute SQL on the driver, since SQLAlchemy's work on each row would double an import's time."""
     return tx.exec_driver_sql(sql if tx.dialect.name == "sqlite" else sql.replace("?", "%s"), values)
 
 

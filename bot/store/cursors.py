@@ -1,4 +1,4 @@
-"""How far each scheduled post has got, and the digests that took it there."""
+"""Stores how far each scheduled post has got, and which digests were made."""
 
 from datetime import datetime
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Opening, migrating and transacting.
+"""Opens and migrates the database, and runs transactions.
 
 Both databases take one writer at a time: SQLite by nature, PostgreSQL by an advisory lock. So sequence
 numbers commit in order, and a write transaction may read and then write with no further locking.
@@ -44,7 +44,7 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """A consistent snapshot."""
+        """Open a transaction that sees one consistent snapshot."""
         with self._transaction("BEGIN", "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ") as tx:
             yield tx
 
@@ -90,7 +90,7 @@ class Database:
 
 
 def back_up(location: str, target: Path) -> None:
-    """The database is not opened as usual, since a backup before an upgrade must not migrate it."""
+    """Copy a live SQLite database. It bypasses `Database`, since a backup must not migrate it."""
     url = _url_of(location)
     if url.get_backend_name() != "sqlite":
         raise StoreError("`backup` copies SQLite databases only.", "Use pg_dump for PostgreSQL.")

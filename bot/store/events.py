@@ -1,4 +1,4 @@
-"""Events and commits, written by record and read by item."""
+"""Stores events and commits, and loads an item's history."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
@@ -27,7 +27,7 @@ _LINK_NEARBY = """
 
 
 def add(tx: Connection, seqs: Sequence[int], parsed_records: Sequence[ParseResult]) -> None:
-    """Store what records said, and mark the items that it bears on as unjudged. `seqs` rise."""
+    """Store the records' events and commits, and mark the items concerned as outdated. `seqs` must rise."""
     event_rows, close_rows, commit_rows, link_rows = [], [], [], []
     touched: set[Ref] = set()
     for seq, parsed in zip(seqs, parsed_records, strict=True):
@@ -57,7 +57,7 @@ def add(tx: Connection, seqs: Sequence[int], parsed_records: Sequence[ParseResul
 
 
 def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
-    """The histories of those items that have an event of their own, in order of ref."""
+    """Load the history of each item that has an event of its own, in order of ref."""
     for repo, group in groupby(sorted(refs), itemgetter(0)):
         for numbers in chunks((ref.number for ref in group), 200):
             yield from _load(tx, repo, numbers)
@@ -73,6 +73,7 @@ def clear(tx: Connection) -> None:
 
 
 def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, paged: bool) -> None:
+    """Link closes with the commits near them in time or on a page, which may have merged them."""
     axes = [("at", int(LANDING_WINDOW.total_seconds()), "")]
     if paged:
         axes.append(("place", NEARBY_PLACES, "AND closes.page = commits.page"))

@@ -1,4 +1,4 @@
-"""The right to pull and send, which one process at a time holds and loses when it dies."""
+"""The leader lock: only its holder pulls and sends, and it is freed when that process dies."""
 
 import fcntl
 import threading

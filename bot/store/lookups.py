@@ -1,4 +1,4 @@
-"""When an archive or GitHub was last asked about an item."""
+"""Stores when an archive or GitHub was last asked about an item."""
 
 import json
 from collections.abc import Mapping

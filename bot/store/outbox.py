@@ -1,4 +1,4 @@
-"""Posts on their way to Slack."""
+"""Stores the posts that are on their way to Slack."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -55,7 +55,7 @@ def add(tx: Connection, posts: Iterable[Post], now: datetime) -> None:
 
 
 def unused_key(tx: Connection, stem: str) -> str:
-    """For a post that nothing but the caller's transaction keeps from being queued twice."""
+    """Return a free key that starts with `stem`, for a post that its caller keeps from being doubled."""
     keys = chain([stem], (f"{stem}.{number}" for number in count(2)))
     return next(key for key in keys if get(tx, key) is None)
 
@@ -66,7 +66,7 @@ def get(tx: Connection, key: str) -> OutboxEntry | None:
 
 
 def next_per_channel(tx: Connection) -> list[OutboxEntry]:
-    """Each channel's oldest waiting post."""
+    """Return each channel's oldest waiting post."""
     first = select(func.min(outbox.c.id)).where(_WAITING).group_by(outbox.c.channel)
     return [
         _entry(row) for row in tx.execute(select(outbox).where(outbox.c.id.in_(first)).order_by(outbox.c.id))
@@ -89,7 +89,7 @@ def dropped_since(tx: Connection, time: datetime) -> list[OutboxEntry]:
 
 
 def claim(tx: Connection, entry: OutboxEntry, *, look_at: datetime) -> bool:
-    """Note that a request is about to leave. False if another sender has touched the entry since."""
+    """Mark that a request is about to leave. Return False if another sender has touched the entry since."""
     unchanged = update(outbox).filter_by(key=entry.post.key, state=entry.state.value, attempts=entry.attempts)
     claimed = unchanged.values(
         state=Delivery.UNSURE.value, attempts=entry.attempts + 1, retry_at=_rounded_up(look_at)
@@ -116,7 +116,7 @@ def defer(tx: Connection, key: str, error: str, until: datetime) -> None:
 
 
 def remove(tx: Connection, key: str) -> bool:
-    """False if it is no longer waiting."""
+    """Delete a waiting post. Return False if it is no longer waiting."""
     return bool(tx.execute(delete(outbox).filter_by(key=key).where(_WAITING)).rowcount)
 
 
@@ -125,7 +125,7 @@ def withdraw(tx: Connection, owner: str) -> None:
 
 
 def prune(tx: Connection, before: datetime) -> None:
-    """Forget finished posts, but for those that a waiting post or a follow still points at."""
+    """Delete finished posts, except those that a waiting post or a follow still points at."""
     waiting = outbox.alias()
     pointed_at = select(waiting.c.id).where(
         waiting.c.state.in_([Delivery.PENDING.value, Delivery.UNSURE.value]),
@@ -136,7 +136,7 @@ def prune(tx: Connection, before: datetime) -> None:
 
 
 def _rounded_up(time: datetime) -> datetime:
-    """Times are stored in whole seconds, and a wait may not come out short."""
+    """Round up to the whole second that is stored, so that a wait never comes out short."""
     return time + timedelta(microseconds=999_999)
 
 

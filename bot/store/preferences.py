@@ -1,6 +1,6 @@
-"""What people have asked for from Slack: subscriptions, logins, follows and snoozes.
+"""Stores what people set from Slack: subscriptions, logins, follows and snoozes.
 
-A *place* is a channel's id, or a user's for their DM.
+A conversation id (the `place` column) is a channel's id, or a user's for their DM.
 """
 
 from collections.abc import Mapping

@@ -1,7 +1,7 @@
-"""Records: everything that was delivered, numbered in the order it was stored.
+"""Stores every delivered record, numbered in order.
 
-Records that arrive together are compressed together, as a pack. Notifications are so alike that this
-takes a fraction of the room of compressing each alone.
+Records that arrive together are compressed together, as a pack. Notifications are so alike that this takes
+a fraction of the room of compressing each alone.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -24,7 +24,7 @@ class StoredRecord(NamedTuple):
 
 
 class RecordSelection(NamedTuple):
-    """Some records, as a digest needs them."""
+    """The records that a digest covers."""
 
     seqs: frozenset[int]
     refs: frozenset[Ref]  # the items that they bear on
@@ -36,12 +36,12 @@ def last_seq(tx: Connection) -> int:
 
 
 def key_of(parsed: ParseResult) -> bytes:
-    """The fingerprint, led by the time, so that mail of one hour shares a few pages of the index."""
+    """Return a record's unique key. It starts with the time, so that an hour's mail shares index pages."""
     return (to_epoch(parsed.at) or 0).to_bytes(5, signed=True) + parsed.fingerprint[:11]
 
 
 def seqs_by_key(tx: Connection, keys: Sequence[bytes]) -> dict[bytes, int]:
-    """The sequence numbers of those that are stored."""
+    """Return the sequence numbers of the keys that are already stored."""
     query = "SELECT fingerprint, seq FROM records WHERE fingerprint IN ({})"
     found = (fetch(tx, query.format(placeholders(chunk)), tuple(chunk)) for chunk in chunks(keys))
     return {bytes(key): seq for rows in found for key, seq in rows}
@@ -79,7 +79,7 @@ def update_parse_results(tx: Connection, seqs: Sequence[int], parsed_records: Se
 
 
 def stored_packs(tx: Connection, outcome: Outcome | None = None) -> Iterator[list[StoredRecord]]:
-    """The records whose text was kept, oldest first, a pack at a time."""
+    """Yield the records whose text was kept, oldest first, a pack at a time."""
     query = select(records).where(records.c.pack.is_not(None)).order_by(records.c.seq).limit(2000)
     if outcome:
         query = query.where(records.c.outcome == outcome.value)
@@ -116,7 +116,7 @@ def dated(
 
 
 def period(tx: Connection, repos: Collection[str]) -> tuple[datetime, datetime] | None:
-    """The dates of the first and the last mail."""
+    """Return the dates of the first and the last mail."""
     times: list[datetime] = []
     for repo in repos:
         query = select(records.c.at).where(records.c.repo == repo, records.c.at.is_not(None), _is_mail)

@@ -1,4 +1,4 @@
-"""Today's tables. A change here needs a migration, and a test checks that the two agree."""
+"""Defines the tables. A change here needs a migration, and a test checks that the two agree."""
 
 from datetime import UTC, datetime
 

@@ -1,4 +1,4 @@
-"""How far each source has been read, and which repositories it has fed."""
+"""Stores how far each source has been read, and which repositories it has fed."""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
@@ -46,7 +46,7 @@ def advance(tx: Connection, source: int, ids: Sequence[str], bookmark: Mapping[s
 
 
 def record_success(tx: Connection, source: int, *, began: datetime, ended: datetime) -> None:
-    """A long first backfill counts from its end: its poll is old by then, but the next comes at once."""
+    """Record a complete pull. The first one is dated by its end, so a long backfill does not look stale."""
     this = update(sources).filter_by(id=source)
     tx.execute(this.values(pulled_at=began, tried_at=ended, failing_since=None, error=None))
     tx.execute(this.filter_by(watched_since=None).values(watched_since=began, pulled_at=ended))
@@ -69,7 +69,7 @@ def rebuild_feeds(tx: Connection) -> None:
 
 
 def sources_by_repo(tx: Connection) -> dict[str, set[str]]:
-    """For every known repository, the names of the sources that fed it."""
+    """Return the names of the sources that have fed each repository."""
     found: dict[str, set[str]] = {}
     for repo, name in tx.execute(
         select(feeds.c.repo, sources.c.name).join(sources, sources.c.id == feeds.c.source)

@@ -1,4 +1,4 @@
-"""Each item's status, cached in a row."""
+"""Caches each item's status in a row, and searches those rows."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
@@ -35,7 +35,7 @@ def mark_all_outdated(tx: Connection) -> None:
 
 
 def numbered(tx: Connection, number: int) -> list[Ref]:
-    """The items with this number: open pull requests first, then by their latest mail, then the unjudged."""
+    """Return the items with this number: open PRs first, then by latest mail, then those with no status."""
     order = ((_NOT_ENDED & (items.c.kind == Kind.PULL.value)).desc(), items.c.last_at.desc().nulls_last())
     refs = select(items.c.repo).filter_by(number=number).order_by(*order, items.c.repo)
     fresh = select(outdated.c.repo).filter_by(number=number)
@@ -63,7 +63,7 @@ def not_ended(
     silent_since: datetime | None = None,
     authorless: bool = False,
 ) -> list[Status]:
-    """Items that have not ended. Undated ones pass both tests of time."""
+    """Return the items that have not ended. Undated ones pass both time conditions."""
     query, undated = _statuses(repos).where(_NOT_ENDED), items.c.last_at.is_(None)
     if active_since:
         query = query.where(undated | (items.c.last_at >= active_since))
@@ -75,7 +75,7 @@ def not_ended(
 
 
 def involving(tx: Connection, repos: Collection[str], login: str, *, active_since: datetime) -> list[Status]:
-    """Items that this person opened, or that wait on or call in this person."""
+    """Return the items that this person opened, or that wait on or mention this person."""
     recent = items.c.last_at.is_(None) | (items.c.last_at >= active_since)
     return _decode(
         tx, _statuses(repos).where(recent, items.c.people.contains(f" {login.lower()} ", autoescape=True))
@@ -87,20 +87,20 @@ def active(tx: Connection, repos: Collection[str], since: datetime, *, before: d
 
 
 def changed_after(tx: Connection, repos: Collection[str], time: datetime) -> set[Ref]:
-    """Items that were seen before this time, but whose cached status rests on later mail too."""
+    """Return the items that were seen before this time, and have later mail too."""
     query = select(items.c.repo, items.c.number).where(items.c.repo.in_(repos), items.c.last_at >= time)
     return {Ref(*row) for row in tx.execute(query.where(items.c.first_at < time))}
 
 
 def search(tx: Connection, repos: Collection[str], words: Sequence[str], limit: int) -> list[Status]:
-    """Items whose title, author or commented paths hold every word: those going first, then the latest."""
+    """Return the items whose title, author or commented paths hold every word: open first, then latest."""
     query = _statuses(repos).where(*(items.c.words.contains(word.lower(), autoescape=True) for word in words))
     order = (_NOT_ENDED.desc(), items.c.last_at.desc().nulls_last(), items.c.repo, items.c.number.desc())
     return _decode(tx, query.order_by(*order).limit(limit))
 
 
 def author_has_earlier_pr(tx: Connection, repos: Collection[str], status: Status) -> bool:
-    """Whether an earlier pull request by this one's author is known."""
+    """Return whether an earlier pull request by the same author is stored."""
     earlier = (items.c.first_at < status.opened_at, items.c.kind == Kind.PULL.value)
     query = select(items.c.number).where(
         items.c.repo.in_(repos), items.c.author == (status.author or "").lower()
@@ -109,7 +109,7 @@ def author_has_earlier_pr(tx: Connection, repos: Collection[str], status: Status
 
 
 def count_by_state(tx: Connection) -> dict[str, dict[State, int]]:
-    """Pull requests, by repository."""
+    """Count the pull requests of each repository by state."""
     query = select(items.c.repo, items.c.state, func.count()).where(items.c.kind == Kind.PULL.value)
     counts: dict[str, dict[State, int]] = {}
     for repo, state, count in tx.execute(query.group_by(items.c.repo, items.c.state)):

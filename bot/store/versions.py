@@ -1,4 +1,4 @@
-"""The parser and rules that events and statuses were derived with."""
+"""Stores the parser version and rules that the events and statuses were derived with."""
 
 from typing import NamedTuple
 

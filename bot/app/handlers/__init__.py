@@ -1,1 +1,1 @@
-"""Answering what people ask in Slack."""
+"""Handles Slack commands, mentions, DMs and buttons."""

@@ -1,4 +1,4 @@
-"""Taking a request from Slack, and getting the reply back to whoever asked."""
+"""Routes a Slack request to its handler, and sends the reply."""
 
 import logging
 import threading
@@ -46,7 +46,7 @@ HANDLERS: dict[str, Handler] = {
 }
 
 LOOKING = "Looking that up…"
-_SORRY = (
+_INTERNAL_ERROR = (
     "Something went wrong on my side. Try again; if it lasts, whoever runs the bot will find it in the log."
 )
 _TOO_MANY = (
@@ -59,6 +59,8 @@ _USEFUL_FOR = timedelta(hours=1)
 
 
 class Dispatcher:
+    """Answers requests on worker threads, within a rate limit for each user."""
+
     def __init__(
         self, ctx: Context, api: SlackApi, on_done: Callable[[], None], *, notice_after: float = 1.5
     ) -> None:
@@ -72,7 +74,7 @@ class Dispatcher:
         self._lock = threading.Lock()
 
     def accept(self, request: SlackRequest) -> None:
-        """Returns at once."""
+        """Queue a request and return at once."""
         now = self._ctx.clock.now()
         with self._lock:
             request_times = self._request_times[request.user]
@@ -89,7 +91,7 @@ class Dispatcher:
                 )
 
     def close(self) -> None:
-        """Finishes what was acknowledged, since Slack will not send that again."""
+        """Finish the requests that were acknowledged, since Slack will not send them again."""
         self._workers.shutdown()
 
     def _guarded(self, work: Callable[[SlackRequest], None], request: SlackRequest) -> None:
@@ -102,6 +104,7 @@ class Dispatcher:
         self._on_done()
 
     def _serve(self, request: SlackRequest) -> None:
+        """Answer a request once, however often Slack delivers it. Say so first if it takes long."""
         if request.kind is RequestKind.HOME:
             self._api.publish_home(request.user, to_blocks(personal.home_tab(self._ctx, request.user)))
             return
@@ -134,9 +137,10 @@ class Dispatcher:
             return [plain(str(error))]
         except Exception:
             log.exception("A question could not be answered.")
-            return [plain(_SORRY)]
+            return [plain(_INTERNAL_ERROR)]
 
     def _reply(self, request: SlackRequest, messages: Sequence[Message], tag: str = "answer") -> None:
+        """Send an ephemeral reply to its response URL, or queue a visible one in the outbox."""
         if not messages:
             return
         if request.response_url:

@@ -1,4 +1,4 @@
-"""Commands that follow or snooze one pull request in one place."""
+"""Handles `follow`, `unfollow`, `snooze` and `unsnooze`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,8 +19,8 @@ from bot.store import outbox, preferences, status_cache
 from bot.store.outbox import Post
 
 _SNOOZE_FOR = timedelta(days=7)
-_LONGEST_SNOOZE = timedelta(days=366)
-_MOST_FOLLOWS = 50
+_MAX_SNOOZE = timedelta(days=366)
+_MAX_FOLLOWS = 50
 
 
 def follow(asked: CommandRequest) -> list[Message]:
@@ -34,8 +34,8 @@ def follow(asked: CommandRequest) -> list[Message]:
         followed = status_cache.get(tx, refs)
     if not asked.command.rest:
         return [_list("Followed here", map(audience.display.item, followed), "Nothing is followed here.")]
-    if len(followed) >= _MOST_FOLLOWS:
-        raise InputError(f"{_MOST_FOLLOWS} pull requests are followed here already.", "Unfollow one first.")
+    if len(followed) >= _MAX_FOLLOWS:
+        raise InputError(f"{_MAX_FOLLOWS} pull requests are followed here already.", "Unfollow one first.")
     status = asked.one_item(audience)
     item = audience.display.item(status)
     if status.ended:
@@ -73,7 +73,7 @@ def snooze(asked: CommandRequest) -> list[Message]:
     status = asked.one_item(audience, offline=True)
     item, how_long = audience.display.item(status), after_first_reference(asked.command.rest)
     period = times.period(how_long) if how_long else _SNOOZE_FOR
-    if period > _LONGEST_SNOOZE:
+    if period > _MAX_SNOOZE:
         raise InputError("A snooze lasts at most a year.", "Give a shorter period.")
     if status.ended:
         return [_reply(item, " has ended, so it is waiting on nobody.")]
@@ -114,7 +114,7 @@ def _snoozed(asked: CommandRequest) -> Message:
 
 
 def _whole_channel(asked: CommandRequest) -> Audience:
-    """A card is seen by the whole channel, whatever its asker may see alone."""
+    """Return the channel's audience, without any extra access of the user who asked."""
     with asked.ctx.db.read() as tx:
         return audience_of_conversation(asked.ctx, tx, asked.conversation_id)
 

@@ -1,4 +1,4 @@
-"""Commands about the person who asks, and their Home tab."""
+"""Handles `iam`, `mine` and `daily`, and builds the Home tab."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Commands that only read."""
+"""Handles the commands that only read: `status`, `digest`, `weekly`, the lists and `help`."""
 
 from bot.app.handlers.request import CommandRequest, Handler
 from bot.app.query import freshness
@@ -13,16 +13,16 @@ from bot.render.digest import thread, warning_blocks
 from bot.render.help import help_message
 from bot.render.message import Message, Note, plain
 
-_MOST_AT_ONCE = 5
+_MAX_AT_ONCE = 5
 
 
 def status(asked: CommandRequest) -> list[Message]:
     wanted = references_in(asked.command.rest)
     if not wanted:
         raise InputError("Which pull request?", "Give its number, URL or JIRA key, as in “status 1234”.")
-    replies = [_one_status(asked, reference) for reference in wanted[:_MOST_AT_ONCE]]
-    if len(wanted) > _MOST_AT_ONCE:
-        replies[-1] = replies[-1].plus(Note(f"I answer {_MOST_AT_ONCE} at a time. Ask again for the rest."))
+    replies = [_one_status(asked, reference) for reference in wanted[:_MAX_AT_ONCE]]
+    if len(wanted) > _MAX_AT_ONCE:
+        replies[-1] = replies[-1].plus(Note(f"I answer {_MAX_AT_ONCE} at a time. Ask again for the rest."))
     return replies
 
 

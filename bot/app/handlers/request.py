@@ -1,4 +1,4 @@
-"""A question, with all that its handler needs."""
+"""The argument that every handler takes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -29,13 +29,14 @@ class CommandRequest:
         return self.request.conversation_id
 
     def one_item(self, audience: Audience, *, offline: bool = False) -> Status:
+        """Return the status of the pull request that the command names."""
         wanted = references_in(self.command.rest)
         if not wanted or not isinstance(wanted[0], NumberRef):
             raise InputError("Which pull request?", f"Give its number, as in “{self.command.name} 1234”.")
         return find_item(self.ctx, audience, wanted[0], offline=offline).status
 
     def require_membership(self) -> None:
-        """A slash command works anywhere, but the bot can post only where it has been invited."""
+        """Raise InputError unless the bot can post here. A slash command works in any channel."""
         if self.request.kind is RequestKind.MESSAGE or is_user_id(self.conversation_id):
             return
         try:

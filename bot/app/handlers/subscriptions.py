@@ -1,4 +1,4 @@
-"""Commands that change what a channel is sent. The config file's subscriptions are only shown."""
+"""Handles `subscribe`, `unsubscribe` and `settings`. The config file's subscriptions are read-only."""
 
 from dataclasses import replace
 from difflib import get_close_matches
@@ -29,7 +29,7 @@ def subscribe(asked: CommandRequest) -> list[Message]:
     wanted = list(takewhile(lambda word: not times.begins_schedule(word), words))
     with asked.ctx.db.write() as tx:
         before = preferences.subscriptions(tx).get(asked.conversation_id)
-        repos = _chosen(asked, tx, " ".join(wanted)) if wanted or not before else []
+        repos = _chosen_repos(asked, tx, " ".join(wanted)) if wanted or not before else []
         subscription = before or Subscription(
             name=f"slack:{asked.conversation_id}", channel=asked.conversation_id
         )
@@ -40,24 +40,24 @@ def subscribe(asked: CommandRequest) -> list[Message]:
         )
         _save(asked, tx, subscription)
     lead = "Changed." if before else "Subscribed. An overview of where things stand is on its way."
-    return [plain(lead).plus(*_described(asked, subscription), _how_to_change())]
+    return [plain(lead).plus(*_describe(asked, subscription), _how_to_change())]
 
 
 def unsubscribe(asked: CommandRequest) -> list[Message]:
     _require_editor(asked)
     with asked.ctx.db.write() as tx:
-        subscription = _own(asked, tx)
+        subscription = _slack_subscription(asked, tx)
         wanted = asked.command.rest.removeprefix("from ").lower().replace(",", " ").split()
-        if strangers := [
+        if unknown := [
             word for word in wanted if not any(word in (r, short_name(r)) for r in subscription.repos)
         ]:
             raise InputError(
-                f"This channel is not subscribed to {strangers[0]}.",
+                f"This channel is not subscribed to {unknown[0]}.",
                 f"It has {names(subscription.repos, 8)}.",
             )
         if wanted and (kept := tuple(r for r in subscription.repos if not {r, short_name(r)} & set(wanted))):
             _save(asked, tx, subscription := subscription.model_copy(update={"repos": kept}))
-            return [plain("Changed.").plus(*_described(asked, subscription))]
+            return [plain("Changed.").plus(*_describe(asked, subscription))]
         preferences.unsubscribe(tx, asked.conversation_id)
         for name in (subscription.name, weekly_cursor_name(subscription)):
             cursors.forget(tx, name)
@@ -70,9 +70,7 @@ def unsubscribe(asked: CommandRequest) -> list[Message]:
 def settings(asked: CommandRequest) -> list[Message]:
     if not asked.command.rest:
         blocks = [
-            block
-            for subscription in asked.audience.subscriptions
-            for block in _described(asked, subscription)
+            block for subscription in asked.audience.subscriptions for block in _describe(asked, subscription)
         ]
         if not blocks:
             return [plain("This channel has no subscription. Start one with “subscribe”.")]
@@ -80,9 +78,9 @@ def settings(asked: CommandRequest) -> list[Message]:
         return [message("This channel's settings", *blocks, _how_to_change() if changeable else None)]
     _require_editor(asked)
     with asked.ctx.db.write() as tx:
-        subscription = apply_setting(_own(asked, tx), asked.command.rest)
+        subscription = apply_setting(_slack_subscription(asked, tx), asked.command.rest)
         _save(asked, tx, subscription)
-    return [message("Changed", Text(line("Changed.")), *_described(asked, subscription))]
+    return [message("Changed", Text(line("Changed.")), *_describe(asked, subscription))]
 
 
 def _require_editor(asked: CommandRequest) -> None:
@@ -100,7 +98,8 @@ def _configured(asked: CommandRequest) -> list[Subscription]:
     ]
 
 
-def _own(asked: CommandRequest, tx: Connection) -> Subscription:
+def _slack_subscription(asked: CommandRequest, tx: Connection) -> Subscription:
+    """Return the subscription that was made from Slack in this channel, or raise InputError."""
     if subscription := preferences.subscriptions(tx).get(asked.conversation_id):
         return subscription
     if _configured(asked):
@@ -108,8 +107,8 @@ def _own(asked: CommandRequest, tx: Connection) -> Subscription:
     raise InputError("This channel has no subscription.", "Start one with “subscribe”.")
 
 
-def _chosen(asked: CommandRequest, tx: Connection, text: str) -> list[str]:
-    """Only what a configured source feeds, and this whole channel may see."""
+def _chosen_repos(asked: CommandRequest, tx: Connection, text: str) -> list[str]:
+    """Return the repositories named, of those that a configured source feeds and the channel may see."""
     configured = {source.label for source in asked.ctx.config.sources}
     visible = audience_of_conversation(asked.ctx, tx, asked.conversation_id).visible
     offered = sorted(
@@ -145,7 +144,7 @@ def _save(asked: CommandRequest, tx: Connection, subscription: Subscription) -> 
             cursors.move(tx, name, cursor._replace(slot=asked.audience.display.now))
 
 
-def _described(asked: CommandRequest, subscription: Subscription) -> tuple[Block, ...]:
+def _describe(asked: CommandRequest, subscription: Subscription) -> tuple[Block, ...]:
     display = replace(
         asked.audience.display, now=asked.audience.display.now.astimezone(subscription.digest_schedule.zone)
     )

@@ -1,0 +1,1 @@
+"""Gets records into the database, and derives events and statuses from them."""

@@ -1,4 +1,4 @@
-"""History on demand: looking up an item's mail from before the backfill."""
+"""Searches the archive for an item's mail from before the backfill."""
 
 import logging
 from collections.abc import Callable, Collection, Sequence
@@ -20,15 +20,15 @@ log = logging.getLogger(__name__)
 UNSEARCHED = "The archive could not be searched just now, so older mail may be missing."
 
 _VIA = "(archive)"
-_REMEMBER_ASKED = timedelta(hours=6)
-_REMEMBER_UNASKED = timedelta(days=30)
-_UNASKED_PER_ROUND = 5
+_RETRY_ON_DEMAND_AFTER = timedelta(hours=6)
+_RETRY_IN_BACKGROUND_AFTER = timedelta(days=30)
+_BACKGROUND_LOOKUPS_PER_ROUND = 5
 _LATEST_ARRIVAL = timedelta(days=7)
 
 
 def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tuple[str, ...]:
-    """For somebody who is waiting. Returns a warning if it could not be done."""
-    wanted = [(ref, found) for ref in refs if (found := _archives(ctx, ref, visible, _REMEMBER_ASKED))]
+    """Fetch the mail of items that somebody has asked about. Return a warning if that failed."""
+    wanted = [(ref, found) for ref in refs if (found := _archives(ctx, ref, visible, _RETRY_ON_DEMAND_AFTER))]
     if not wanted:
         return ()
     if not ctx.clients.lookup_slots.acquire(blocking=False):
@@ -40,7 +40,7 @@ def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tupl
 
 
 def fetch_missing_openings(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> None:
-    """Look up a few live pull requests whose opening was never seen, the most lately active first."""
+    """Look up a few live pull requests whose opening was never seen, latest first."""
     now = ctx.clock.now()
     with ctx.db.read() as tx:
         # A backfill may yet bring the opening, and a failing archive would hold up the others.
@@ -48,9 +48,9 @@ def fetch_missing_openings(ctx: Context, should_stop: Callable[[], bool] = lambd
         repos = set(sources.sources_by_repo(tx))
         unknown = status_cache.not_ended(tx, repos, active_since=now - LIVE_FOR, authorless=True)
     live = [status for status in unknown if status.kind is Kind.PULL and is_live(status, now)]
-    budget = _UNASKED_PER_ROUND
+    budget = _BACKGROUND_LOOKUPS_PER_ROUND
     for status in sorted(live, key=lambda status: status.last_human_at or now, reverse=True):
-        archives = _archives(ctx, status.ref, repos, _REMEMBER_UNASKED)
+        archives = _archives(ctx, status.ref, repos, _RETRY_IN_BACKGROUND_AFTER)
         if archives and not any(archive.label in failing for archive in archives):
             budget -= 1
             if should_stop() or not _search(ctx, status.ref, archives) or not budget:
@@ -58,7 +58,7 @@ def fetch_missing_openings(ctx: Context, should_stop: Callable[[], bool] = lambd
 
 
 def likely_repos(ctx: Context) -> list[str]:
-    """Before any mail is seen, an Apache project's main repository can be told from its list."""
+    """Guess each Apache source's main repository from its list, for use before any mail is stored."""
     ours = (
         s
         for s in ctx.config.sources
@@ -67,15 +67,17 @@ def likely_repos(ctx: Context) -> list[str]:
     return list(dict.fromkeys(f"apache/{_project(source)}" for source in ours))
 
 
-def _archives(ctx: Context, ref: Ref, visible: Collection[str], remember: timedelta) -> list[SourceSettings]:
-    """Where to search, unless that was done lately. A hidden repository is treated as one never seen."""
+def _archives(
+    ctx: Context, ref: Ref, visible: Collection[str], retry_after: timedelta
+) -> list[SourceSettings]:
+    """Return the sources to search, or none if that was done lately. A hidden repository counts as unseen."""
     searchable = [source for source in ctx.config.sources if source.type == "ponymail"]
     if not searchable:
         return []
     with ctx.db.read() as tx:
         last = lookups.last(tx, _VIA, ref)
         fed_by = sources.sources_by_repo(tx).get(ref.repo, set()) if ref.repo in visible else set()
-    if last and ctx.clock.now() - last.at < remember:
+    if last and ctx.clock.now() - last.at < retry_after:
         return []
     name = short_name(ref.repo).removeprefix("incubator-") + "-"
     return [
@@ -90,6 +92,7 @@ def _project(source: SourceSettings) -> str:
 
 
 def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
+    """Store what the archives hold of one item, and return whether they all answered."""
     with ctx.db.read() as tx:
         states = sources.states(tx)
     try:
@@ -98,7 +101,7 @@ def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
             assert isinstance(source, Searchable)
             for name in ctx.names_of(ref.repo):
                 for batch in source.look_up(Ref(name, ref.number), unseen_by(ctx, state.id)):
-                    store_batch(ctx, state.id, batch, owed_since=_owed_since(state))
+                    store_batch(ctx, state.id, batch, news_since=_news_since(state))
     except SourceError as error:
         log.warning("Looking up %s: %s", ref, error)
         return False
@@ -107,8 +110,11 @@ def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
     return True
 
 
-def _owed_since(state: SourceState) -> datetime | None:
-    """Mail that the next poll would have brought is still news, or finding it first would hide it."""
+def _news_since(state: SourceState) -> datetime | None:
+    """Return the date from which mail that a look-up finds is news.
+
+    The next poll would have brought that mail, so finding it first must not keep it out of the digest.
+    """
     if state.watched_since and state.pulled_at:
         return max(state.watched_since, state.pulled_at - _LATEST_ARRIVAL)
     return None

@@ -1,4 +1,4 @@
-"""Deriving events from records, and statuses from events."""
+"""Derives events from records, and statuses from events."""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -18,6 +18,7 @@ _STATUSES_PER_TRANSACTION = 400
 
 
 def parse_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[ParseResult]:
+    """Parse records, and file those of a renamed repository under its new name."""
     parsed_records = map(parse.read, raw)
     return [
         _renamed(parsed, aliases[parsed.repo]) if parsed.repo and parsed.repo in aliases else parsed
@@ -47,7 +48,7 @@ def refresh_some_statuses(tx: Connection, rules: Rules) -> bool:
 
 
 def rebuild_derived(tx: Connection, rules: Rules, aliases: Mapping[str, str]) -> None:
-    """Replace all that is derived. Until the one transaction commits, readers see the old."""
+    """Parse every stored record again. Readers see the old results until the transaction commits."""
     events.clear(tx)
     for pack in records.stored_packs(tx):
         seqs = [stored.seq for stored in pack]
@@ -63,6 +64,7 @@ def rebuild_derived(tx: Connection, rules: Rules, aliases: Mapping[str, str]) ->
 def refresh_if_outdated(
     db: Database, current: DerivedVersions, rules: Rules, aliases: Mapping[str, str]
 ) -> None:
+    """Rebuild after a change of code or aliases, or recompute statuses after a change of rules."""
     with db.write() as tx:
         saved = versions.get(tx)
         if saved and saved.versions != current.versions:

@@ -1,4 +1,4 @@
-"""Asking GitHub about the pull requests that are about to be shown. Its answers are stored as records."""
+"""Asks GitHub about the pull requests that are about to be shown, and stores its answers as records."""
 
 import logging
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ _FRESH_FOR = timedelta(minutes=2)
 
 
 def check(ctx: Context, statuses: Iterable[Status], timeout: timedelta) -> tuple[str, ...]:
-    """Ask in the order given, and return a warning if that could not be finished."""
+    """Ask about each pull request in order. Return a warning if that could not be finished."""
     if not ctx.config.github.enabled:
         return ()
     deadline = ctx.clock.now() + timeout

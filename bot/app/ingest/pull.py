@@ -1,4 +1,4 @@
-"""One pull of one source."""
+"""Pulls one source once."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ def pull_source(
     on_batch: Callable[[Batch], None] = lambda _: None,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> PullResult:
-    """A fault is noted and returned, not raised, so that it holds up no other source."""
+    """Store a source's new mail. An error is recorded and returned, so that it holds up no other source."""
     began, counts = ctx.clock.now(), IngestCounts()
     with ctx.db.read() as tx:
         state = sources.states(tx)[settings.label]

@@ -1,4 +1,4 @@
-"""Storing what a source delivered."""
+"""Stores what a source delivered."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
@@ -31,7 +31,7 @@ class IngestCounts:
 def store_parsed(
     tx: Connection, source: int, parsed_records: Sequence[ParseResult], news_since: datetime | None
 ) -> IngestCounts:
-    """With no `news_since`, all that is new is news, whatever its date."""
+    """Store the records that are not duplicates. Those dated after `news_since`, or all, count as news."""
     keys = list(map(records.key_of, parsed_records))
     seqs, first = records.seqs_by_key(tx, keys), records.last_seq(tx) + 1
     new: list[ParseResult] = []
@@ -58,14 +58,14 @@ def store_parsed(
 
 
 def store_batch(
-    ctx: Context, source: int, batch: Batch, *, owed_since: datetime | None = None
+    ctx: Context, source: int, batch: Batch, *, news_since: datetime | None = None
 ) -> IngestCounts:
-    """Records, bookmark and statuses in one transaction: a crash can neither lose mail nor half-tell it."""
+    """Store a batch with its bookmark and statuses in one transaction, so that a crash loses nothing."""
     parsed_records = parse_all(batch.records, ctx.aliases)
     recent = ctx.clock.now() - NEWS_FOR
     with ctx.db.write() as tx:
         counts = store_parsed(
-            tx, source, parsed_records, None if batch.polled else min(recent, owed_since or recent)
+            tx, source, parsed_records, None if batch.polled else min(recent, news_since or recent)
         )
         sources.advance(tx, source, batch.ids, batch.bookmark)
         refresh_some_statuses(tx, ctx.rules)
@@ -73,6 +73,8 @@ def store_batch(
 
 
 def unseen_by(ctx: Context, source: int) -> UnseenFilter:
+    """Return the filter by which a source skips mail that it has already delivered."""
+
     def unseen(ids: Sequence[str]) -> list[str]:
         with ctx.db.read() as tx:
             return sources.unseen(tx, source, ids)

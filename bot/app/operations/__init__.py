@@ -1,0 +1,1 @@
+"""Runs and checks the service: `run`, `doctor`, `init`, health and metrics."""

@@ -1,4 +1,4 @@
-"""`prdigest doctor`: try everything that the service will need, and post nothing."""
+"""`prdigest doctor`: tries everything that the service will need, and posts nothing."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack

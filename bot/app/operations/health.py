@@ -1,4 +1,4 @@
-"""Whether the service is doing its job: pulling, delivering and listening."""
+"""Checks whether the service is pulling, delivering and listening."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ _STUCK_AFTER = timedelta(minutes=10)
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    problems: Mapping[str, str]  # each part that is unwell, with the cause and the cure
+    problems: Mapping[str, str]  # each failing part, with the cause and the fix
     connected: bool
     leading: bool
     pulled_at: Mapping[str, datetime | None] = field(default_factory=dict)

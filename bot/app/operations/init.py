@@ -1,4 +1,4 @@
-"""`prdigest init`: a working config for a project."""
+"""`prdigest init`: writes a working config for a project."""
 
 import json
 from contextlib import closing
@@ -16,7 +16,7 @@ from bot.sources.ponymail import discover
 def write_first_config(
     clock: Clock, path: Path, project: str, url: str, channel: str | None, timezone: str
 ) -> list[str]:
-    """Returns the lists that it found."""
+    """Find a project's lists, write a config that reads them, and return their addresses."""
     if path.exists():
         raise ConfigError(f"{path} already exists.", "Remove it, or name another file with --config.")
     subscription = [

@@ -1,6 +1,6 @@
-"""`prdigest run`: pull on an interval, post on schedule, answer at any time.
+"""`prdigest run`: pulls on an interval, posts on schedule and answers at any time.
 
-APScheduler is only the alarm clock. What is due is decided from the database, so a missed alarm or a
+APScheduler only runs the jobs at intervals. What is due is decided from the database, so a missed run or a
 restart loses nothing. Every process answers questions; only the one that holds the lease pulls and sends.
 """
 
@@ -64,7 +64,7 @@ class Service:
         self._errors: dict[str, str] = {}
 
     def run(self) -> None:
-        """Until `stop`. Things are shut in reverse: new requests, then jobs, answers and the outbox."""
+        """Serve until `stop` is called. Then shut down requests, jobs, answers and the outbox, in order."""
         threading.Thread(target=self._await_stop, name="stop", daemon=True).start()
         with ExitStack() as running:
             running.callback(self._stopped.set)
@@ -88,7 +88,7 @@ class Service:
         log.info("Stopped.")
 
     def stop(self) -> None:
-        """Safe in a signal handler, where setting an Event could deadlock."""
+        """Ask the service to stop. Safe in a signal handler, where setting an Event could deadlock."""
         self._stop_requests.put(True)
 
     def health(self) -> Health:
@@ -98,7 +98,7 @@ class Service:
         )
 
     def _await_stop(self) -> None:
-        """A thread that waits on a stalled server cannot be woken. Leaving it is no worse than a crash."""
+        """Wait for `stop`, and exit if shutdown overruns: a thread on a stalled socket cannot be woken."""
         self._stop_requests.get()
         self._stopping.set()
         if not self._stopped.wait(_GRACE_SECONDS):
@@ -106,7 +106,7 @@ class Service:
             os._exit(0)
 
     def _check_tokens(self) -> None:
-        """A bad token stops the start. Slack being down does not: mail can be pulled meanwhile."""
+        """Raise if Slack rejects a token. An outage is only logged, since mail can still be pulled."""
         try:
             log.info("Signed in to %s.", self._api.identity().team or "Slack")
             if self._app_token:
@@ -158,10 +158,11 @@ class Service:
         running.callback(done.set)
 
     def _as_leader(self, name: str, job: Callable[[], None]) -> None:
+        """Run a job if this process holds the lease."""
         leading = self._lease.hold()
         if leading != self._leading:
             self._leading = leading
-            self._errors.clear()  # a standby never runs the job again that would clear its fault
+            self._errors.clear()  # a standby never runs the job again that would clear its error
             log.info("This process pulls and posts." if leading else "Standing by until the lease is free.")
         if leading and not self._stopping.is_set():
             self._guarded(name, job)

@@ -1,4 +1,4 @@
-"""The HTTP port: health, metrics, and Slack's signed requests if that mode is on."""
+"""Serves health, metrics and, in HTTP mode, Slack's signed requests."""
 
 import json
 import threading
@@ -17,7 +17,7 @@ from bot.app.operations.health import Health
 from bot.errors import ConfigError
 from bot.slack.manifest import EVENTS_PATH
 
-_LARGEST_REQUEST = 1 << 20
+_MAX_REQUEST = 1 << 20
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def serving(ctx: Context, health: Callable[[], Health], slack_app: App | None) -
             host=http.host,
             port=http.port,
             threads=8,
-            max_request_body_size=_LARGEST_REQUEST,
+            max_request_body_size=_MAX_REQUEST,
             ident=None,
         )
     except (OSError, ValueError) as error:

@@ -1,0 +1,1 @@
+"""Composes scheduled posts and followed cards, and delivers the outbox to Slack."""

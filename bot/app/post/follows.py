@@ -1,4 +1,4 @@
-"""Followed pull requests: one card kept current, with what people do in its thread."""
+"""Keeps a followed pull request's card current, and posts new activity in its thread."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ from bot.store.preferences import Follow
 def start_following(
     ctx: Context, audience: Audience, conversation_id: str, status: Status, thread_ts: str | None
 ) -> bool:
-    """False if it is followed there already."""
+    """Queue a card for a pull request. Return False if it is already followed there."""
     now, content = ctx.clock.now(), _card(status, audience)
     with ctx.db.write() as tx:
         if any(follow.ref == status.ref for follow in preferences.followed(tx, conversation_id)):
@@ -34,7 +34,7 @@ def start_following(
 
 
 def stop_following(ctx: Context, audience: Audience, conversation_id: str, status: Status) -> bool:
-    """False if it was not followed there. The card stops saying that it is current."""
+    """End a follow, and say so on its card. Return False if it was not followed there."""
     with ctx.db.write() as tx:
         for follow in preferences.followed(tx, conversation_id):
             if follow.ref == status.ref and status.ref.repo in audience.visible:
@@ -48,6 +48,7 @@ def stop_following(ctx: Context, audience: Audience, conversation_id: str, statu
 
 
 def refresh_followed_cards(ctx: Context) -> None:
+    """Queue an edit and a thread reply for each followed pull request that has changed."""
     with ctx.db.read() as tx:
         follows = preferences.followed(tx)
     for follow in follows:
@@ -67,7 +68,7 @@ def refresh_followed_cards(ctx: Context) -> None:
 
 
 def _news(ctx: Context, tx: Connection, follow: Follow) -> tuple[list[Post], Follow | None]:
-    """What to post, and the follow after that: None if it is over."""
+    """Return the posts that a follow needs, and the follow as it then stands, or None if it is over."""
     audience, card = audience_of_conversation(ctx, tx, follow.conversation_id), outbox.get(tx, follow.card)
     history = next(events.histories(tx, [follow.ref]), None)
     if not history or follow.ref.repo not in audience.visible or not card or card.state is Delivery.DROPPED:

@@ -1,4 +1,4 @@
-"""Keeping appointments: from a slot that has come to the outbox."""
+"""The posting round: composes the scheduled posts that are due, and puts them in the outbox."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -50,7 +50,7 @@ def post_due(ctx: Context, *, force_digests: bool = False, dry_run: bool = False
 
 
 def compose_if_due(ctx: Context, scheduled_post: ScheduledPost, *, force: bool = False) -> DuePost | None:
-    """However many slots were missed, one post catches up."""
+    """Compose a post if its time has come. However many times were missed, one post catches up."""
     now = ctx.clock.now()
     with ctx.db.read() as tx:
         cursor = cursors.get(tx, scheduled_post.name)
@@ -69,7 +69,7 @@ def compose_if_due(ctx: Context, scheduled_post: ScheduledPost, *, force: bool =
 
 
 def queue_post(ctx: Context, due: DuePost) -> bool:
-    """Record the post, write its parts to the outbox and move the cursor, all or nothing."""
+    """Write a post to the outbox and move its cursor in one transaction. Return whether it was queued."""
     name, now = due.scheduled_post.name, ctx.clock.now()
     with ctx.db.write() as tx:
         if cursors.get(tx, name) != due.cursor:

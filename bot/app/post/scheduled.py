@@ -1,4 +1,4 @@
-"""What is posted on a schedule: digests, weekly reviews and daily DMs."""
+"""Lists and composes the scheduled posts: digests, weekly reviews and daily DMs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -99,7 +99,10 @@ def _compose_digest(ctx: Context, subscription: Subscription, cursor: Cursor) ->
 
 
 def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
-    """It waits for the backfill, which is not news and so would never be told."""
+    """Return a subscription's first post, or None until its backfill has finished.
+
+    Later digests skip backfilled mail, so an early overview would leave it out for good.
+    """
     with ctx.db.read() as tx:
         audience, states = audience_of_subscription(ctx, tx, subscription), sources.states(tx)
         theirs = [states[source.label] for source in freshness.sources_of(ctx, tx, audience.repos)]
@@ -126,7 +129,5 @@ def _compose_daily_dm(ctx: Context, person: Person, cursor: Cursor) -> Draft:
         changes = load_changes(ctx, tx, news._replace(refs=news.refs & {status.ref for status in theirs}))
         behind = freshness.warnings(ctx, tx, audience, {status.ref.repo for status in theirs})
     personal = personal_queue(person.login, awake, now)
-    told = daily_dm(person.login, personal, changes, cursor.at, now)
-    return Draft(
-        [lists.daily_dm(told, audience.display).plus(*warning_blocks(behind))] if told else [], last_seq
-    )
+    dm = daily_dm(person.login, personal, changes, cursor.at, now)
+    return Draft([lists.daily_dm(dm, audience.display).plus(*warning_blocks(behind))] if dm else [], last_seq)

@@ -1,7 +1,7 @@
-"""Draining the outbox: in order for each channel, and each post exactly once.
+"""Delivers the outbox to Slack: in order for each channel, and each post exactly once.
 
-Slack has no idempotency key. So an entry is marked unsure *before* its request leaves, and an unsure
-entry is sent again only after the channel's history has been searched for its key.
+Slack has no idempotency key. So an entry is marked unsure *before* its request leaves, and an unsure entry
+is sent again only after the channel's history has been searched for its key.
 """
 
 import logging
@@ -17,7 +17,7 @@ from bot.store.outbox import Delivery, OutboxEntry
 
 log = logging.getLogger(__name__)
 
-_AFTER_A_REFUSAL = timedelta(minutes=2)
+_RETRY_REFUSED_AFTER = timedelta(minutes=2)
 _CLOCK_SKEW = timedelta(hours=1)
 _PARENT_GONE = "The message that it belongs to is gone. Nothing need be done."
 
@@ -29,12 +29,12 @@ class Sender:
         self._lease = lease
         self._pause = timedelta(seconds=ctx.config.slack.pause_seconds)
         # Long enough for a request that is still under way to land, and for history to show it.
-        self._settling = timedelta(seconds=ctx.config.slack.timeout_seconds)
+        self._history_delay = timedelta(seconds=ctx.config.slack.timeout_seconds)
         self._free_at: dict[str | None, datetime] = {}  # by channel; None is all of them
         self.sent = 0
 
     def step(self) -> datetime | None:
-        """Try each channel's next post. Returns when to step again, or None if there is nothing to do."""
+        """Try each channel's next post. Return when to step again, or None if there is nothing to do."""
         with self._ctx.db.read() as tx:
             heads = outbox.next_per_channel(tx)
         wake = None
@@ -50,7 +50,7 @@ class Sender:
         return wake
 
     def drain(self, timeout: timedelta) -> None:
-        """Send all that can be sent without a wait of more than `patience`, or that long with no success."""
+        """Send posts until none is left, or until `timeout` would pass without a success."""
         clock, sent = self._ctx.clock, self.sent
         deadline = clock.now() + timeout
         while wake := self.step():
@@ -74,15 +74,15 @@ class Sender:
         post, thread_ts = entry.post, entry.post.thread_ts
         if related := post.parent or post.edits:
             with self._ctx.db.read() as tx:
-                anchor = outbox.get(tx, related)
-            if anchor is None or anchor.ts is None:
+                related_entry = outbox.get(tx, related)
+            if related_entry is None or related_entry.ts is None:
                 self._drop(entry, _PARENT_GONE)
                 return
             if post.edits:  # an edit made twice does no harm, so it needs no claim
-                self._api.update(self._api.channel_of(post.channel), anchor.ts, post.content)
-                self._done(entry, anchor.ts)
+                self._api.update(self._api.channel_of(post.channel), related_entry.ts, post.content)
+                self._done(entry, related_entry.ts)
                 return
-            thread_ts = anchor.post.thread_ts or anchor.ts
+            thread_ts = related_entry.post.thread_ts or related_entry.ts
         channel = self._api.channel_of(post.channel)
         posted = None
         if entry.state is Delivery.UNSURE:
@@ -98,7 +98,7 @@ class Sender:
     def _post(self, entry: OutboxEntry, channel: str, thread_ts: str | None) -> Posted | None:
         key = entry.post.key
         with self._ctx.db.write() as tx:
-            if not outbox.claim(tx, entry, look_at=self._ctx.clock.now() + self._settling):
+            if not outbox.claim(tx, entry, look_at=self._ctx.clock.now() + self._history_delay):
                 return None
         try:
             return self._api.post(channel, entry.post.content, key, thread_ts)
@@ -117,10 +117,12 @@ class Sender:
         post = entry.post
         log.warning("A post to %s was given up. %s", post.channel, why)
         with self._ctx.db.write() as tx:
-            for key in filter(None, [post.key, parent_too and (post.parent or post.edits)]):
-                outbox.mark(tx, str(key), Delivery.DROPPED, error=why)
+            outbox.mark(tx, post.key, Delivery.DROPPED, error=why)
+            if parent_too and (parent := post.parent or post.edits):
+                outbox.mark(tx, parent, Delivery.DROPPED, error=why)
 
     def _defer(self, entry: OutboxEntry, error: SlackError) -> None:
+        """Decide from Slack's error whether to drop a post, or when to try it again."""
         now = self._ctx.clock.now()
         if isinstance(error, RefusedError) and error.scope in (ErrorScope.POST, ErrorScope.BLOCKS):
             self._drop(
@@ -134,10 +136,10 @@ class Sender:
         overdue = closed and now - entry.queued_at > GIVE_UP_AFTER
         if overdue and drop_closed_channel(self._ctx, entry.post.channel, str(error)):
             return
-        # The pause after a refusal is not stored: a restart usually means that it has been mended.
+        # The pause after a refusal is not stored: a restart usually means that it has been fixed.
         refused = isinstance(error, RefusedError)
-        self._free_at[entry.post.channel] = now + (_AFTER_A_REFUSAL if refused else self._settling)
+        self._free_at[entry.post.channel] = now + (_RETRY_REFUSED_AFTER if refused else self._history_delay)
         if str(error) != entry.error:
             log.warning("Posts to %s are waiting. %s", entry.post.channel, error)
         with self._ctx.db.write() as tx:
-            outbox.defer(tx, entry.post.key, str(error), now if refused else now + self._settling)
+            outbox.defer(tx, entry.post.key, str(error), now if refused else now + self._history_delay)

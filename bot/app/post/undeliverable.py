@@ -1,4 +1,4 @@
-"""Posts for a channel that will never take them. Left alone they would block and alarm for ever."""
+"""Clears the outbox of posts that a channel will never accept, which would otherwise block it for ever."""
 
 import logging
 from collections.abc import Iterable
@@ -14,12 +14,13 @@ log = logging.getLogger(__name__)
 GIVE_UP_AFTER = timedelta(days=7)
 
 
-def requeue_for_new_channel(ctx: Context, appointments: Iterable[ScheduledPost]) -> None:
-    """Take back what is stuck on its way to a channel that its subscription has left.
+def requeue_for_new_channel(ctx: Context, scheduled: Iterable[ScheduledPost]) -> None:
+    """Withdraw posts that are stuck on their way to a channel that their subscription has left.
 
-    A digest is made afresh and not redirected, since the new channel may be allowed to see less.
+    The next round composes the digest again rather than redirecting it: the new channel may be allowed to
+    see less.
     """
-    wanted = {(scheduled_post.name, scheduled_post.channel) for scheduled_post in appointments}
+    wanted = {(scheduled_post.name, scheduled_post.channel) for scheduled_post in scheduled}
     with ctx.db.read() as tx:
         stuck = {entry.post.channel for entry in outbox.next_per_channel(tx) if entry.error}
         waiting = [entry.post for channel in stuck for entry in outbox.waiting_for(tx, channel)]
@@ -31,9 +32,10 @@ def requeue_for_new_channel(ctx: Context, appointments: Iterable[ScheduledPost])
 
 
 def drop_closed_channel(ctx: Context, channel: str, why: str) -> bool:
-    """End what people set up in a channel that has long been closed, since they cannot do it from there.
+    """End the subscription and follows of a channel that has long refused posts.
 
-    False if the config file names the channel: that is for the operator to mend.
+    People cannot do that from a closed channel. Return False if the config file names the channel, which is
+    for the operator to fix.
     """
     if any(subscription.channel == channel for subscription in ctx.config.subscriptions):
         return False

@@ -1,0 +1,1 @@
+"""Answers questions from the database, for Slack, the shell and scheduled posts alike."""

@@ -1,4 +1,4 @@
-"""Gathering what a digest or a weekly review is chosen from, out of one snapshot of the database."""
+"""Loads what a digest or a weekly review is chosen from, and composes it."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -27,16 +27,17 @@ from bot.subscription import Filters
 
 # GitHub's word can drop a row and so promote one that has not been checked.
 _GITHUB_CHECK_ROUNDS = 3
-_LONGEST_DIGEST = timedelta(days=92)
+_MAX_DIGEST = timedelta(days=92)
 
 
 def input_since_cursor(ctx: Context, tx: Connection, audience: Audience, cursor: Cursor) -> DigestInput:
-    """By sequence number, so that late mail is not lost."""
+    """Load the records stored after a cursor. Going by sequence number, not date, loses no late mail."""
     selection = records.news_after(tx, audience.repos, cursor.seq)
     return _load_input(ctx, tx, audience, selection, cursor.at, as_of=None)
 
 
 def overview_input(ctx: Context, tx: Connection, audience: Audience) -> DigestInput:
+    """Load a new subscription's first digest: the last week, with every wait counted as news."""
     now = audience.display.now
     selection = records.dated(tx, audience.repos, now - weekly.WEEK, now + weekly.WEEK)
     digest_input = _load_input(ctx, tx, audience, selection, now - weekly.WEEK, as_of=None)
@@ -46,7 +47,7 @@ def overview_input(ctx: Context, tx: Connection, audience: Audience) -> DigestIn
 def input_between(
     ctx: Context, tx: Connection, audience: Audience, since: datetime, end: datetime, *, undated: bool = False
 ) -> DigestInput:
-    """By the mail's own time, with every status as it stood at the end."""
+    """Load the mail dated in a period, with every status as it stood at the end."""
     selection = records.dated(tx, audience.repos, since, end, undated=undated)
     only_undated = undated and bool(selection.seqs) and not records.dated(tx, audience.repos, since, end).seqs
     return _load_input(ctx, tx, audience, selection, None if only_undated else since, as_of=end)
@@ -122,7 +123,7 @@ def _newcomers(tx: Connection, repos: Collection[str], candidates: Sequence[Stat
 def make_digest(
     ctx: Context, load_input: Callable[[Connection], DigestInput], filters: Filters
 ) -> tuple[Digest, int]:
-    """The digest, and the last sequence number that it took into account."""
+    """Compose a digest, checking what it names with GitHub. Also return the last record that it covers."""
     checked: set[Ref] = set()
     warnings: tuple[str, ...] = ()
     for rounds_left in reversed(range(_GITHUB_CHECK_ROUNDS)):
@@ -142,9 +143,10 @@ def make_digest(
 def digest_between(
     ctx: Context, audience: Audience, since: datetime, until: datetime, *, undated: bool = False
 ) -> Digest:
+    """Compose a digest on demand. It moves no cursor."""
     if since >= until:
         raise InputError("That period ends before it begins.", "Give an earlier start.")
-    if audience.conversation_id and until - since > _LONGEST_DIGEST:
+    if audience.conversation_id and until - since > _MAX_DIGEST:
         raise InputError("A digest covers at most three months.", "Give a shorter period.")
     return make_digest(
         ctx, lambda tx: input_between(ctx, tx, audience, since, until, undated=undated), audience.filters

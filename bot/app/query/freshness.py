@@ -1,4 +1,4 @@
-"""How current the mail is. Silence must never look like a quiet day."""
+"""Says how current the stored mail is, so that a stalled source never looks like a quiet day."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -14,7 +14,7 @@ from bot.store import events, records, sources, status_cache
 
 
 def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[SourceSettings]:
-    """Those that have fed these repositories, and the public ones that have yet to show what they carry."""
+    """Return the sources that have fed these repositories, and the public ones that have fed none yet."""
     sources_by_repo = sources.sources_by_repo(tx)
     theirs = {name for repo in repos for name in sources_by_repo.get(repo, ())}
     proven = {name for names in sources_by_repo.values() for name in names}
@@ -24,6 +24,7 @@ def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[Sou
 
 
 def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> tuple[str, ...]:
+    """Return a warning if a source of these repositories is behind."""
     behind = [
         f"{name} was last read {duration(audience.display.now - at)} ago"
         if at
@@ -38,6 +39,7 @@ def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection
 
 
 def footnote(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> str:
+    """Say when the mail of these repositories was last checked."""
     if pulls := [at for at in _last_pulls(ctx, tx, repos).values() if at]:
         return f"Mail checked {audience.display.age(min(pulls))} ago"
     period = records.period(tx, repos)

@@ -1,4 +1,4 @@
-"""The answers that Slack and the command line share."""
+"""Answers `queue`, `stale`, `find` and `mine`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ from bot.render.message import Message, note
 from bot.render.phrases import count_label, counted_if_any, duration
 from bot.store import status_cache
 
-_MOST_FOUND = 300
+_MAX_FOUND = 300
 
 Lister = Callable[[Context, Connection, Audience, str], ItemList]
 
@@ -49,13 +49,13 @@ def list_matching(ctx: Context, tx: Connection, audience: Audience, text: str) -
         raise InputError(
             "Find what?", "Give words from a title, a login, a JIRA key or a path, as in “find csv ana”."
         )
-    found = status_cache.search(tx, audience.repos, words, _MOST_FOUND)
-    footnote = f"Only the first {_MOST_FOUND} are listed; add a word" if len(found) == _MOST_FOUND else ""
+    found = status_cache.search(tx, audience.repos, words, _MAX_FOUND)
+    footnote = f"Only the first {_MAX_FOUND} are listed; add a word" if len(found) == _MAX_FOUND else ""
     return lists.found(f"find {text}", found, text, footnote)
 
 
 def list_by_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -> ItemList:
-    found = status_cache.search(tx, audience.visible, [f" {key} "], _MOST_FOUND)
+    found = status_cache.search(tx, audience.visible, [f" {key} "], _MAX_FOUND)
     return lists.found(f"find {key}", [status for status in found if key in status.tickets], key)
 
 
@@ -72,6 +72,7 @@ def list_mine(ctx: Context, tx: Connection, audience: Audience, login: str) -> I
 def list_page(
     ctx: Context, audience: Audience, lister: Lister, text: str, number: int, size: int = lists.PAGE_ROWS
 ) -> Message:
+    """Build one page of a list, after checking its pull requests with GitHub."""
     with ctx.db.read() as tx:
         listing = lister(ctx, tx, audience, text)
     shown = [status for status in listing.on_page(number, size) if not status.ended]

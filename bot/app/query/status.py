@@ -1,4 +1,4 @@
-"""From what somebody typed to the item that they mean."""
+"""Answers `status`: finds the item that a reference means, and builds the reply."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -38,6 +38,7 @@ class NotSeenError(InputError):
 
 
 def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: bool = False) -> FoundItem:
+    """Find an item, searching the archive and checking GitHub unless `offline`. May raise NotSeenError."""
     best = _find_stored(ctx, audience, wanted)
     warnings: tuple[str, ...] = ()
     if not offline and (best is None or best.status.author is None):
@@ -95,7 +96,7 @@ def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundIt
 
 
 def _load(ctx: Context, tx: Connection, ref: Ref, others: Sequence[Status]) -> FoundItem | None:
-    """Judged afresh, since the answer lists its last acts too."""
+    """Compute an item's status from its events, which the answer lists too."""
     for history in events.histories(tx, [ref]):
         return FoundItem(
             compute_status(history.events, history.commits, ctx.rules),

@@ -1,4 +1,4 @@
-"""The notifications that came before GitBox, from 2014 to 2019. They have no verb for a merge."""
+"""Parses the notifications that came before GitBox, from 2014 to 2019. They have no verb for a merge."""
 
 import re
 
@@ -58,7 +58,7 @@ def read(mail: Mail) -> FormResult | None:
 
 
 def _opening(content: str, title: str | None, truncated: bool) -> tuple[str | None, str, bool]:
-    """Part the full title from the description, and drop the instructions and commits that follow."""
+    """Split the full title from the description, and drop the instructions and commits that follow."""
     if instructions := _HOW_TO_MERGE.search(content):
         content, truncated = content[: instructions.start()], False
     # An archive may have dropped the blank lines.

@@ -1,4 +1,4 @@
-"""Commit mail from ASF's dual-hosted repositories, since 2017: single commits and push summaries."""
+"""Parses commit mail from ASF's dual-hosted repositories, since 2017: single commits and push summaries."""
 
 import re
 from itertools import islice
@@ -35,14 +35,14 @@ _AFTER_FLATTENED_MESSAGE = re.compile(r" ---(?!\S)")
 
 
 def sent_by_hook(mail: Mail) -> bool:
-    """The sender is the person who pushed, so headers decide; or the subject, if an archive dropped them."""
+    """Recognise commit mail by its headers, or by its subject if an archive dropped them."""
     if mail.header("x-git-repo"):
         return True
     return headers_dropped(mail) and bool(_SUBJECT.search(mail.subject) and _INTRO.match(mail.body))
 
 
 def headers_dropped(mail: Mail) -> bool:
-    """Pipermail and HyperKitty keep only a handful of headers."""
+    """Return whether the mail has lost most of its headers, as in Pipermail and HyperKitty."""
     return not mail.header("received") and not mail.header("list-id")
 
 
@@ -70,7 +70,7 @@ def read(mail: Mail) -> FormResult | None:
 
 
 def _listed(pushed: Commit, content: str) -> list[Commit]:
-    """A commit that is already on another branch gets no mail of its own: its row is all there is."""
+    """Read the rows of a push summary. A commit that is already on another branch gets no other mail."""
     rows = list(islice(_ROW_ON_ITS_LINE.finditer(content), MAX_EVENTS))
     rows = rows or list(islice(_ROW_FLATTENED.finditer(content), MAX_EVENTS))
     ends = [row.start() for row in rows[1:]] + [len(content)]

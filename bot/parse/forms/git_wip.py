@@ -1,4 +1,4 @@
-"""Commit mail from git-wip-us, ASF's git host until 2019. The message comes first, its details after."""
+"""Parses commit mail from git-wip-us, ASF's git host until 2019."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""GitBox's notifications, in all three eras. The first line and the URL decide; projects change subjects."""
+"""Parses GitBox's notifications of all three eras, by their first line and URL: projects change subjects."""
 
 import re
 
@@ -98,7 +98,7 @@ def read(mail: Mail, *, relayed: bool = False) -> FormResult | None:
 
 
 def _parts(verb: Verb, content: str) -> list[tuple[str | None, str | None]]:
-    """The path and the words of each event."""
+    """Return the path and the text of each event in the mail."""
     if verb is Verb.CODE_COMMENTED:
         return code_comments(content)
     text = "" if verb in _ENDINGS else dedent(content, "   ")
@@ -106,7 +106,7 @@ def _parts(verb: Verb, content: str) -> list[tuple[str | None, str | None]]:
 
 
 def _recover_verb(anchor: str | None, content: str) -> Verb | None:
-    """From 2018-12 to 2020-04 every verb relayed to JIRA became "commented on". The rest still tells."""
+    """Infer the verb of mail relayed to JIRA from 2018-12 to 2020-04, which all says "commented on"."""
     if anchor:
         return Verb.CODE_COMMENTED if anchor == "discussion_r" else Verb.COMMENTED
     if _FORK_NOTICE.match(content):
@@ -116,7 +116,7 @@ def _recover_verb(anchor: str | None, content: str) -> Verb | None:
 
 
 def _read_stub(mail: Mail, actor: str, verb: Verb, words: str, number: int) -> FormResult | None:
-    """An excerpt cut before its link is still an event, if the operator named the repository."""
+    """Parse an excerpt that was cut before its link. That needs the operator to name the repository."""
     if not (mail.excerpt and mail.repo):
         return None
     if words.endswith("issue") and verb not in (Verb.OPENED, Verb.CLOSED):
@@ -136,7 +136,7 @@ def _read_stub(mail: Mail, actor: str, verb: Verb, words: str, number: int) -> F
 
 
 def _strip_footer(content: str, excerpt: bool) -> tuple[str, bool]:
-    """The content, and whether the footer was there to show that it is whole."""
+    """Remove the footer. Also return whether it was there, which shows that the content is complete."""
     end = content.rfind("\nThis is an automated message")
     if end < 0 and excerpt:
         end = _damaged_footer(content)
@@ -150,7 +150,7 @@ def _strip_footer(content: str, excerpt: bool) -> tuple[str, bool]:
 
 
 def _damaged_footer(content: str) -> int:
-    """Where a footer starts that was flattened into the text or cut short, or -1."""
+    """Return where a footer starts that was flattened into the text or cut short, or -1."""
     if starts := [footer.start() for footer in _FLATTENED_FOOTER.finditer(content)]:
         return starts[-1]
     start = content.rfind("This is")

@@ -1,4 +1,4 @@
-"""The code comments in one GitBox mail: for each, a file heading, a diff hunk and the words."""
+"""Splits a GitBox review mail into its code comments: each has a file heading, a diff hunk and text."""
 
 import re
 
@@ -21,7 +21,7 @@ _PATH_LABEL = "File path: "
 
 
 def code_comments(content: str) -> list[tuple[str | None, str | None]]:
-    """Each comment's path and words, either None where the mail was cut before it."""
+    """Return each comment's path and text. Either is None if the mail was cut before it."""
     if blocks := _blocks(_HEADING, content):
         return [(path, _words(block)) for path, block in blocks]
     blocks = _blocks(_FLATTENED_HEADING, content) or [(None, content)]
@@ -29,7 +29,7 @@ def code_comments(content: str) -> list[tuple[str | None, str | None]]:
 
 
 def _blocks(pattern: re.Pattern[str], content: str) -> list[tuple[str | None, str]]:
-    """Each heading's path, and what lies between it and the next."""
+    """Return each heading's path, and what lies between it and the next."""
     blocks: list[tuple[str | None, str]] = []
     path, start = None, 0
     for heading in pattern.finditer(content):

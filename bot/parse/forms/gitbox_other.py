@@ -1,4 +1,4 @@
-"""GitBox's mail about workflow runs and discussions: counted, and kept out of every pull request's status."""
+"""Recognises GitBox's mail about workflow runs, discussions and diffs, which changes no status."""
 
 import re
 
@@ -29,6 +29,6 @@ def read_discussion(mail: Mail) -> FormResult | None:
 
 
 def read_fork_diff(mail: Mail) -> FormResult | None:
-    """For some days in 2019 the diff of a closed pull request was mailed apart from the close."""
+    """Recognise the diff of a closed pull request, which was mailed on its own for some days in 2019."""
     subject = _DIFF_SUBJECT.match(mail.subject)
     return FormResult(asf_repo(subject[1])) if subject else None

@@ -1,4 +1,4 @@
-"""GitHub's own notifications: the only mail that tells of approvals, change requests and pushes."""
+"""Parses GitHub's own notifications, the only mail that reports approvals, change requests and pushes."""
 
 import re
 
@@ -42,7 +42,7 @@ _ACTIONS = tuple(
 
 
 def sent_by_github(mail: Mail) -> bool:
-    """Any one of these will do, since lists rewrite senders and archives drop headers."""
+    """Recognise GitHub's mail by any one sign, since lists rewrite senders and archives drop headers."""
     return bool(
         _SENDER.search(mail.sender)
         or mail.header("x-github-reason")
@@ -80,7 +80,7 @@ def read(mail: Mail) -> FormResult | None:
 
 
 def _link_of_mail(mail: Mail, footer: str) -> Link | None:
-    """From the Message-ID; or from the footer's link, if a list or an archive replaced the id."""
+    """Return what the mail is about: from its Message-ID, or its footer if a list replaced that."""
     if own := _MESSAGE_ID.match(mail.header("message-id")):
         ref = Ref(own["repo"].lower(), int(own["number"]))
         kind = Kind.PULL if own["kind"] == "pull" else Kind.ISSUE
@@ -94,7 +94,7 @@ def _link_of_mail(mail: Mail, footer: str) -> Link | None:
 
 
 def _events(base: Event, link: Link, content: str, mail: Mail) -> tuple[Event, ...] | None:
-    """The link decides before the words do: anybody can type "Merged #12" in a comment."""
+    """Return the mail's events. The link decides their kind, since anybody can type "Merged #12"."""
     if link.anchor == "event-":
         return _action_events(base, content, mail)
     if link.anchor in ("pullrequestreview-", "discussion_r"):
@@ -114,7 +114,7 @@ def _events(base: Event, link: Link, content: str, mail: Mail) -> tuple[Event, .
 
 
 def _action_events(base: Event, content: str, mail: Mail) -> tuple[Event, ...]:
-    """Nothing for an assignment and the like."""
+    """Parse a merge, close, push or request. Others, such as an assignment, give no event."""
     for pattern, verb in _ACTIONS:
         if action := pattern.match(content):
             said = action.groupdict()

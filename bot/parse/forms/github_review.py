@@ -1,4 +1,4 @@
-"""A review as GitHub mails it: a summary, then each code comment under its hunk."""
+"""Parses a review as GitHub mails it: a summary, then each code comment under its hunk."""
 
 import re
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
-"""Takes out of GitHub's own mail the tokens that let anyone reply or unsubscribe as its recipient.
+"""Removes from GitHub's mail the tokens that let anyone reply or unsubscribe as its recipient.
 
-Encoding can hide a token or split it over lines, so the mail is not edited but written afresh,
-from its decoded parts and from the headers known to be harmless.
+Encoding can hide a token or split it over lines, so the mail is not edited but written afresh, from its
+decoded parts and from the headers known to be safe.
 """
 
 import re
@@ -36,7 +36,7 @@ _TOKEN = re.compile(
 
 
 def may_hold_tokens(data: bytes) -> bool:
-    """For mail that could not be opened, and so not written afresh."""
+    """Return whether a mail that could not be opened, and so not redacted, may hold tokens."""
     data = data.lower()
     return _MARK.encode() not in data and any(sign in data for sign in _GITHUB_MARKERS)
 
@@ -46,7 +46,7 @@ def scrubbed(text: str) -> str:
 
 
 def redact(mail: Mail) -> bytes | None:
-    """None for mail that was written here, so that reading a stored record changes nothing."""
+    """Return the mail without its tokens, or None if it has already been redacted."""
     if mail.header(_MARK) or (mail.excerpt and scrubbed(mail.body) == mail.body):
         return None
     lines = [f"{name}: {scrubbed(value)}" for name in _KEPT_HEADERS if (value := mail.header(name.lower()))]

@@ -1,4 +1,4 @@
-"""Notifications that ASF's bot posted to a JIRA ticket, and that JIRA then mailed again."""
+"""Unwraps notifications that ASF's bot posted to a JIRA ticket, and that JIRA then mailed again."""
 
 import re
 
@@ -21,7 +21,7 @@ _SIGNATURE = re.compile(r"\n--\s++This message was sent by Atlassian")
 
 
 def sent_by_jira(mail: Mail) -> bool:
-    """Only the bot's comments and work logs: the rest of JIRA's mail is people's words."""
+    """Recognise the bot's comments and work logs. The rest of JIRA's mail is written by people."""
     return "jira" in mail.sender.lower() and _WRAPPER.match(mail.body) is not None
 
 

@@ -1,4 +1,4 @@
-"""The forms of mail that are read. docs/mail-forms.md says how to add one."""
+"""Lists the forms of mail, in the order in which they are tried."""
 
 from collections.abc import Callable
 from typing import NamedTuple

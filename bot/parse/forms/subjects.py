@@ -1,4 +1,4 @@
-"""Titles from subjects. Most bodies carry none, and a project may write its own subject templates."""
+"""Reads titles from subjects. Most bodies carry none, and a project may write its own subject templates."""
 
 import re
 
@@ -10,7 +10,7 @@ _TAGGED = re.compile(r"(?:R[Ee]: |\[(?!GitHub\])[\w-]{1,40}\] ){0,3}?\[(?:PR|I|G
 
 
 def gitbox_title(subject: str, ref: Ref) -> str | None:
-    """None for a template that does not show where the title is."""
+    """Return the title, or None if the subject's template does not show where it is."""
     if tag := _TAGGED.match(subject):
         title = subject[tag.end() :]
         name = ref.repo.partition("/")[2]
@@ -22,6 +22,6 @@ def gitbox_title(subject: str, ref: Ref) -> str | None:
 
 
 def asfgit_title(subject: str) -> str | None:
-    """From "[GitHub] widget pull request #12: Title", where a long title ends in three dots."""
+    """Return the title from "[GitHub] widget pull request #12: Title". A long one ends in three dots."""
     title = subject.partition("[GitHub] ")[2].partition(": ")[2]
     return clean_title(title[:-3] + "…" if title.endswith("...") else title)

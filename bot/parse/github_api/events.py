@@ -1,4 +1,4 @@
-"""A fact from GitHub's REST API, as the GitHub check stored it: one JSON object for one event."""
+"""Parses a stored fact from GitHub's REST API: one JSON object for one event."""
 
 import json
 import re
@@ -13,13 +13,13 @@ from bot.parse.text import capped, clean_title
 
 
 def read_fact(record: Record) -> ParseResult:
-    """Never raises."""
-    mark = fingerprint.of_record(record)
+    """Parse a fact. One that cannot be understood is a failed record."""
+    digest = fingerprint.of_record(record)
     try:
         event = _event(json.loads(record.data))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return ParseResult(record, mark, Outcome.FAILED, "unknown fact from GitHub's API")
-    return ParseResult(record, mark, Outcome.READ, "github-api", event.at, event.ref.repo, (event,))
+        return ParseResult(record, digest, Outcome.FAILED, "unknown fact from GitHub's API")
+    return ParseResult(record, digest, Outcome.READ, "github-api", event.at, event.ref.repo, (event,))
 
 
 def _event(fact: dict[str, Any]) -> Event:

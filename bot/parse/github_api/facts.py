@@ -1,4 +1,4 @@
-"""Replies to facts, each with GitHub's own time for it. Times stay ISO text in UTC, which sorts as it is."""
+"""Turns GitHub's responses into dated facts. Times stay ISO text in UTC, which sorts as it is."""
 
 import json
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ class Fact(NamedTuple):
 def dated_facts(
     pull: Json, events: list[Json], reviews: list[Json], checks: list[Json], title: str
 ) -> list[Fact]:
-    """`title` is the earliest one known, for a timeline that tells of no other."""
+    """Return the facts that GitHub dates. `title` is the earliest known, for a timeline with no rename."""
     title = next((event["old_title"] for event in events if "old_title" in event), title)
     facts = [Fact(Verb.OPENED, pull["created_at"], pull["author"], title=title, text=pull["body"])]
     if pull["merged_at"]:
@@ -39,9 +39,9 @@ def dated_facts(
 
 
 def undated_facts(pull: Json, reviews: list[Json], known: list[Fact], *, first_sight: bool) -> Iterator[Fact]:
-    """What holds now though no event says since when, as after a label was deleted from the repository.
+    """Yield what is true now though no event explains it, such as a label deleted from the repository.
 
-    It is dated by the pull request's last update, when it is known to have held.
+    Each is dated by the pull request's last update, when it is known to have been true.
     """
     at = pull["updated_at"] or pull["created_at"]
     ordered = sorted(known, key=attrgetter("at"))
@@ -87,12 +87,14 @@ def _steps(pull: Json, events: list[Json]) -> Iterator[Fact]:
     for event in events:
         if verb := _PLAIN.get(event["event"]):
             yield Fact(verb, event["at"], event["actor"])
-        elif event["event"] == "closed" and not "" < pull["merged_at"] <= event["at"]:  # A merge closes too.
-            yield Fact(Verb.CLOSED, event["at"], event["actor"], event.get("commit", ""))
+        elif event["event"] == "closed":
+            closed_by_merge = pull["merged_at"] and pull["merged_at"] <= event["at"]
+            if not closed_by_merge:
+                yield Fact(Verb.CLOSED, event["at"], event["actor"], event.get("commit", ""))
 
 
 def _labels(events: list[Json]) -> Iterator[Fact]:
-    """A new title rides on these too: a change of labels is nobody's turn, and neither is a retitling."""
+    """Yield the labels after each change. A rename is stored this way too, since neither moves the turn."""
     labels: set[str] = set()
     facts: dict[str, Fact] = {}  # One a second: several labels are set at once, and only the last set stands.
     for event in events:
@@ -137,7 +139,7 @@ def _reviews(reviews: list[Json], events: list[Json]) -> Iterator[Fact]:
 
 
 def _dismissal(review: Json, at: str, reviews: list[Json]) -> Iterator[Fact]:
-    """Nothing if a newer verdict had replaced the review: dismissing the old one must not cancel that."""
+    """Yield a dismissal, unless a newer verdict had replaced the review and must not be cancelled."""
     newer = (one for one in reviews if one["actor"] == review["actor"] and review["at"] < one["at"] <= at)
     if not any(one["state"] in _VERDICTS for one in newer):
         yield Fact(Verb.REVIEW_DISMISSED, at, review["actor"], id=review["id"])

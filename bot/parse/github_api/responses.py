@@ -1,4 +1,4 @@
-"""What is kept of each reply. The bookmark holds it, so that a 304 can stand in for the reply."""
+"""Extracts the fields that matter from each response. The bookmark keeps them, to stand in for a 304."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ _UNFINISHED = ("", "pending", "action_required")  # the last waits for a maintai
 
 
 def _text(value: Any, *path: str) -> str:
-    """Almost any part may be null: a deleted user's, for one."""
+    """Return a nested field as text. Almost any part may be null, such as a deleted user."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     # One character too many tells the parser that the text was cut.
@@ -98,7 +98,7 @@ def check_runs(data: Json) -> list[Json]:
 
 
 def statuses(data: Json) -> list[Json]:
-    """How Jenkins and other outside CI report."""
+    """Extract commit statuses, by which Jenkins and other outside CI report."""
     return [
         _check(_text(one, "context"), _text(one, "state"), _text(one, "updated_at"))
         for one in data["statuses"]

@@ -1,4 +1,4 @@
-"""The conversation on a saved pull request page: marks in GitHub's words, with people's words between."""
+"""Parses the conversation on a saved pull request page: GitHub's phrases, with comments between them."""
 
 import re
 from itertools import islice
@@ -63,7 +63,7 @@ _REVIEWS = (Verb.APPROVED, Verb.CHANGES_REQUESTED, Verb.REVIEWED)
 
 
 def timeline(opening: Event, text: str) -> list[Event]:
-    """The events in page order, after the opening if the page says who made it."""
+    """Return the events in page order, after the opening if the page says who made it."""
     markers = list(islice(_MARKER.finditer(text), MAX_EVENTS))
     reader = _ConversationReader(opening)
     ends = [marker.start() for marker in markers[1:]] + [len(text)]
@@ -73,7 +73,7 @@ def timeline(opening: Event, text: str) -> list[Event]:
 
 
 class _ConversationReader:
-    """Carries what one mark says over to the words that follow a later one."""
+    """Remembers the last reviewer, commenter and file named, for the comments that follow."""
 
     def __init__(self, opening: Event) -> None:
         self.opening = opening
@@ -139,7 +139,7 @@ class _ConversationReader:
 
 
 def _words_and_path(after: str) -> tuple[str, str | None]:
-    """The words, and the file of any hunk that follows them: "" if it is not named, None if no hunk."""
+    """Return a comment's text, and the file of the hunk after it: "" if unnamed, None if no hunk."""
     hunk = _PATH.search(after) or _NEXT_HUNK.search(after)
     words = _PAGE_CHROME.sub("", after[: hunk.start()] if hunk else after).strip().removesuffix("|").strip()
     return words, (hunk[1] if hunk.re is _PATH else "") if hunk else None

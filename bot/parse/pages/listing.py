@@ -1,4 +1,4 @@
-"""A page of a web archive, saved as text: many mails with no headers, no dates and nothing between them."""
+"""Splits an archive's listing, saved as text, into mails. They have no headers, dates or separators."""
 
 import re
 from collections.abc import Iterator
@@ -23,12 +23,12 @@ _COMMENT_ID = re.compile(r"#(issuecomment-|discussion_r)([0-9]{1,18})")
 
 
 def page_name(text: str) -> str:
-    """The same for a page however its lines were wrapped."""
+    """Return a hash of a page that ignores how its lines were wrapped."""
     return sha256("".join(text.split()).encode()).hexdigest()[:12]
 
 
 def records_of(text: str, *, repo: str | None = None) -> list[Record]:
-    """One excerpt for each mail that a generator wrote, in the page's order."""
+    """Return one excerpt for each mail that a generator wrote, in the page's order."""
     entries = list(_entries("\n".join(map(str.rstrip, text.split("\n")))))
     page = page_name(text)
     places = range(len(entries)) if _oldest_first(entries) else reversed(range(len(entries)))
@@ -66,7 +66,7 @@ def _starts(text: str) -> Iterator[int]:
 
 
 def _split_off_subject(text: str) -> tuple[str, str]:
-    """The text less the subject that ends it, which belongs to the next entry; and that subject."""
+    """Split off the subject at the end of an entry's text, which belongs to the next entry."""
     found = list(_SUBJECT.finditer(text, max(0, len(text) - _SUBJECT_SPAN)))
     if not found:
         return text, ""
@@ -75,7 +75,7 @@ def _split_off_subject(text: str) -> tuple[str, str]:
 
 
 def _oldest_first(entries: list[str]) -> bool:
-    """Comment ids rise with time. Where they do not tell, a page is newest first, as archives sort it."""
+    """Return whether comment ids rise down the page. If they do not tell, it is newest first."""
     series: dict[str, list[int]] = {}
     for entry in entries:
         if anchor := _COMMENT_ID.search(entry):

@@ -1,7 +1,7 @@
-"""The text of a pull request's page, as saved from GitHub.
+"""Parses the text of a pull request's page, as saved from GitHub.
 
-A page gives days at most, often as "last week", and names for only some comments. So its events are
-undated and ordered by their place, and a comment that shows no name has no actor.
+A page gives days at most, often as "last week", and names for only some comments. So its events are undated
+and ordered by their position, and a comment that shows no name has no actor.
 """
 
 import re
@@ -44,7 +44,7 @@ class PageHeading(NamedTuple):
 
 
 def heading_of(text: str) -> PageHeading | None:
-    """None unless the text is a pull request's page."""
+    """Parse the top of a page. Return None unless it is a pull request's."""
     top = text[:_TOP_CHARS]
     found = _NUMBER_AND_STATE.search(top)
     summary = found and _SUMMARY.search(top, found.end(), found.end() + 500)
@@ -85,7 +85,7 @@ def read(text: str, repo: str | None, page: str) -> FormResult | None:
 
 
 def _title(top: str, end: int) -> str | None:
-    """The line that holds the number, with any that were wrapped into it on saving."""
+    """Return the line that holds the number, with any that were wrapped into it on saving."""
     width = max((len(line) for line in top.split("\n") if " " in line.strip()), default=0)
     *above, title = top[:end].rstrip().split("\n")
     while above and width <= _WIDEST_WRAP and title.split():
@@ -97,7 +97,7 @@ def _title(top: str, end: int) -> str | None:
 
 
 def _state(base: Event, heading: PageHeading, events: list[Event]) -> list[Event]:
-    """What the timeline lacks to end in the state that the page shows."""
+    """Return the events that the conversation lacks to end in the state that the page shows."""
 
     def last(*verbs: Verb) -> Verb | None:
         return next((event.verb for event in reversed(events) if event.verb in verbs), None)

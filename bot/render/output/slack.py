@@ -1,7 +1,7 @@
-"""Messages as Slack blocks.
+"""Converts messages to Slack blocks.
 
-Words go only into rich_text and plain_text, where Slack parses nothing. mrkdwn has no escape for
-asterisks or backticks, and would turn "@here" in a title into a ping.
+Words go only into rich_text and plain_text, where Slack parses nothing. mrkdwn has no escape for asterisks
+or backticks, and would turn "@here" in a title into a ping.
 """
 
 import json
@@ -20,21 +20,21 @@ Json = dict[str, Any]
 ACTION_PREFIX = "command-"
 
 # Slack allows 50 blocks. It publishes no limit on their total size, but has refused about 11,000 characters.
-_MOST_BLOCKS = 45
-_MOST_BYTES = 10_000
-_MOST_TEXT = 3900
+_MAX_BLOCKS = 45
+_MAX_BYTES = 10_000
+_MAX_TEXT = 3900
 
 
 def to_slack(messages: Sequence[Message]) -> list[Json]:
-    """The content of each post. A message too large for one becomes several."""
+    """Return the content of each post. A message too large for one post becomes several."""
     return [
         {
             "text": _escaped(shortened(sanitize(part.summary), 300)),
             "blocks": to_blocks(part),
-            "plain": _escaped(to_text([part]))[:_MOST_TEXT],  # posted instead if Slack refuses the blocks
+            "plain": _escaped(to_text([part]))[:_MAX_TEXT],  # posted instead if Slack refuses the blocks
         }
         for message in messages
-        for part in _fitted(message)
+        for part in _split_to_fit(message)
     ]
 
 
@@ -53,24 +53,24 @@ def to_blocks(message: Message) -> list[Json]:
     return blocks
 
 
-def _fitted(message: Message) -> Iterator[Message]:
-    """As few parts as will do, split between rows."""
+def _split_to_fit(message: Message) -> Iterator[Message]:
+    """Split a message between rows, into as few parts as Slack's limits allow."""
     if not _is_too_large(list(message.blocks)):
         yield message
         return
     rows = [row for block in message.blocks for row in _rows(block)]
     while rows:
         fitting = bisect(range(1, len(rows) + 1), False, key=lambda count: _is_too_large(rows[:count]))
-        fitting -= 1 < fitting < len(rows) and isinstance(
-            rows[fitting - 1], Label
-        )  # it goes with its section
+        ends_on_label = 1 < fitting < len(rows) and isinstance(rows[fitting - 1], Label)
+        if ends_on_label:  # Keep a section's label in the same message as its first row.
+            fitting -= 1
         yield Message(message.summary, _rejoined(rows[: fitting or 1]))
         del rows[: fitting or 1]
 
 
 def _is_too_large(rows: list[Block]) -> bool:
     blocks = to_blocks(Message("", _rejoined(rows)))
-    return len(blocks) > _MOST_BLOCKS or len(json.dumps(blocks)) > _MOST_BYTES
+    return len(blocks) > _MAX_BLOCKS or len(json.dumps(blocks)) > _MAX_BYTES
 
 
 def _rows(block: Block) -> list[Block]:
@@ -101,7 +101,7 @@ def _simple(block: Block) -> Json:
 
 
 def _rich_text(run: list[Block]) -> list[Json]:
-    """A label starts a new block, which puts a little space above it."""
+    """Group blocks into rich_text. A label starts a new one, which puts a little space above it."""
     groups: list[list[Json]] = [[]]
     for block in run:
         match block:

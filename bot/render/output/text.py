@@ -21,7 +21,7 @@ from bot.render.sanitize import sanitize
 
 
 def to_text(messages: Sequence[Message], *, styled: bool = False, thread: bool = False) -> str:
-    """With `styled`, links and bold use terminal codes. With `thread`, later messages are replies."""
+    """Print messages. With `styled`, use terminal codes. With `thread`, indent later ones as replies."""
     texts = [_message(message, styled) for message in messages]
     if thread:
         texts[1:] = [

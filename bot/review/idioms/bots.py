@@ -1,6 +1,6 @@
-"""Who is a bot, and what bots and the people who command them write.
+"""Patterns for bots' logins, their reports, and commands typed to them.
 
-Rows are matched in lower case. Those for what bots write see the whole comment, markup included.
+Rows are matched in lower case. Those for bots' reports see the whole comment, markup included.
 """
 
 # Each row matches a whole login.
@@ -18,7 +18,7 @@ BOTS = {
 
 
 BOT_IDIOMS = {
-    # A line that a person types to a bot. A comment of nothing else is not an act.
+    # A line that a person types to a bot. A comment of nothing else is not human activity.
     "command": {
         "at-bot": r"^@(?:[\w-]{1,30}[-_]bot|(?:ursa|flink|pulsar|dependa|review)bot|github-actions?|bors)\b",
         "slash": r"^/(?!cc\b|lgtm\b|approve\b)[a-z][a-z-]{1,30}(?: [^/]{0,60})?$",

@@ -1,4 +1,4 @@
-"""How people ask for work, let a point go, and agree. See `idioms` for how a row is matched."""
+"""Patterns for requests, withdrawals, thanks and agreement."""
 
 from bot.review.idioms.fragments import CHANGE, CLAUSE, ONCE_FIXED, UNRELATED
 
@@ -26,7 +26,7 @@ FEEDBACK_IDIOMS = {
         r"|changes?))\b",
         "nudge": r"any (?:updates?|news|progress)\b",
     },
-    # A reviewer reports something that the author has to mend.
+    # A reviewer reports something that the author has to fix.
     "fault": {
         "failure": r"(?:fail(?:s|ed|ing|ures?)|broken|breaks|conflicts?|collides|miss(?:es|ing)|wrong"
         r"|incorrect|errors?|crash\w{0,3}|is (?:red|unhappy)|complain(?:s|ing)|no tests?)\b",

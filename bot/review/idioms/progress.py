@@ -1,8 +1,4 @@
-"""How people promise, answer, call and park: table -> row -> pattern.
-
-A row is tried at the start of each word of one sentence, as `remarks.read_sentence` leaves it: in lower
-case, with "I will" as "i'll", inline code as "code", a quoted phrase as "that", and each @name as "@".
-"""
+"""Patterns for promises, reports of work, pings, mentions and work in progress."""
 
 from bot.review.idioms.fragments import ADVERBS, CHANGED, CHANGING, CLAUSE, END, I_WILL, IT, UNRELATED
 

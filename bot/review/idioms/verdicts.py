@@ -1,4 +1,4 @@
-"""How people approve, object and speak of merging. See `idioms` for how a row is matched."""
+"""Patterns for approvals, objections and merges."""
 
 from bot.review.idioms.fragments import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_FIXED
 
@@ -86,7 +86,7 @@ VERDICT_IDIOMS = {
     # Makes an offer to merge wait for the author.
     "condition": {
         "asks": r"(?:please|(?:can|could|would) you|(?:if|once|after|when) you)\b",
-        "once-mended": ONCE_FIXED,
-        "first-mend": rf"(?:(?:has|have|needs?) to|must|^(?:just )?{CHANGE}) .{{0,80}}\b(?:then|and)\b",
+        "once-fixed": ONCE_FIXED,
+        "fix-first": rf"(?:(?:has|have|needs?) to|must|^(?:just )?{CHANGE}) .{{0,80}}\b(?:then|and)\b",
     },
 }

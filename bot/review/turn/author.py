@@ -1,4 +1,4 @@
-"""What the author's visit does to the turn."""
+"""Applies the author's comments to the turn."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -53,7 +53,7 @@ def _note_parking(state: TurnState, run: Sequence[Comment]) -> Parked | None:
 
 
 def _deciding_comment(state: TurnState, run: Sequence[Comment]) -> Evidence | None:
-    """The last remark that keeps the turn, with its promise, or that gives it up, with no sentence."""
+    """Return the last comment that keeps the turn (with its promise) or hands it over (with none)."""
     question_comment = None
     for comment in reversed(run):
         if comment.asks_for_review:
@@ -71,7 +71,7 @@ def _deciding_comment(state: TurnState, run: Sequence[Comment]) -> Evidence | No
 
 
 def _merge_promise(state: TurnState, comment: Comment) -> Evidence | None:
-    """A committer may merge their own work, and may announce it by voting for it."""
+    """Return the author's promise to merge. A committer may announce that by voting for their own work."""
     if state.blockers:
         return None
     said = comment.affirms("merge_promise")
@@ -81,7 +81,7 @@ def _merge_promise(state: TurnState, comment: Comment) -> Evidence | None:
 
 
 def _hands_back(state: TurnState, run: Sequence[Comment]) -> bool:
-    """Whether an author who promised, asked and reported nothing has still given the turn back."""
+    """Return whether an author who promised, asked and reported nothing has still handed the turn back."""
     if state.reason is Reason.WORK_PROMISED:
         return False
     if state.turn is Turn.AUTHOR:
@@ -92,7 +92,7 @@ def _hands_back(state: TurnState, run: Sequence[Comment]) -> bool:
 
 
 def _has_only_begun(state: TurnState, run: Sequence[Comment]) -> bool:
-    """A quick word on one or two of many code comments leaves the rest to do."""
+    """Return whether the author has quickly answered only one or two of many code comments."""
     if len(state.feedback) <= 2 * len(run) or not all(comment.on_code for comment in run):
         return False
     reviewed, answered = state.feedback[-1].event.at, run[-1].event.at

@@ -11,7 +11,7 @@ _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|sugg
 _THANKS_FOR_WORK = re.compile(
     r"thank.{0,40}\b(?:contribut|the pr\b|this pr\b|patch|working on|doing this|updat)"
 )
-_MOST_READ = 30
+_MAX_READ = 30
 _CONCLUSIVE_SCORE = 4
 _AUTHORS_VERBS = (Verb.PUSHED, Verb.DRAFTED, Verb.READIED)
 
@@ -19,8 +19,8 @@ _AUTHORS_VERBS = (Verb.PUSHED, Verb.DRAFTED, Verb.READIED)
 def likely_author(comments: Sequence[Comment]) -> str | None:
     scores: Counter[str] = Counter()
     spelling = {actor.lower(): actor for comment in comments if (actor := comment.event.actor)}
-    # The latest remarks first: they have to be read in any case.
-    for comment in reversed(comments[-_MOST_READ:]):
+    # The latest comments first: they have to be read in any case.
+    for comment in reversed(comments[-_MAX_READ:]):
         actor = comment.event.actor
         if actor is None or comment.event.position:  # a batch is one sign
             continue
@@ -42,7 +42,7 @@ def _wants_work(comment: Comment, sentence: Sentence) -> bool:
 
 
 def _author_score(comment: Comment) -> int:
-    """Positive for what authors do, negative for what reviewers do."""
+    """Return a positive score for what authors do, and a negative one for what reviewers do."""
     event = comment.event
     if event.verb in _AUTHORS_VERBS:
         return 3

@@ -1,4 +1,4 @@
-"""Sees when an author sets a pull request aside, in its title or in words."""
+"""Detects that the author has marked a pull request as not ready, in its title or in a comment."""
 
 from bot.review.intent import Comment
 from bot.review.rules import Rules

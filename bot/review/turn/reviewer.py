@@ -1,4 +1,4 @@
-"""What a visit by anybody but the author does to the turn."""
+"""Applies the comments of anybody but the author to the turn."""
 
 from collections.abc import Sequence
 
@@ -31,8 +31,8 @@ def apply_reviewer_run(state: TurnState, reviewer: str, run: Sequence[Comment]) 
         _apply_without_feedback(state, reviewer, run, mentioned, approval)
 
 
-def reviewer_visited(state: TurnState, reviewer: str, run: Sequence[Comment]) -> None:
-    """Skims a visit that the author has since answered, for what outlasts the answer."""
+def skim_reviewer_run(state: TurnState, reviewer: str, run: Sequence[Comment]) -> None:
+    """Apply only the verdict of a run that the author has since answered."""
     _note_reviewer(state, reviewer)
     if any(comment.on_code for comment in run):
         state.unsettled_reviewers = list(dict.fromkeys((reviewer, *state.unsettled_reviewers)))
@@ -40,14 +40,14 @@ def reviewer_visited(state: TurnState, reviewer: str, run: Sequence[Comment]) ->
 
 
 def gives_feedback(run: Sequence[Comment], author: str | None) -> bool:
-    """Whether a visit leaves the turn with the author, whatever came before it."""
+    """Return whether a run leaves the turn with the author, whatever came before it."""
     if any(comment.merge_promise for comment in run) or run[0].says("done"):
         return False
     return any(_is_feedback(comment, author) for comment in run)
 
 
 def _answers_for_author(state: TurnState, person: str, run: Sequence[Comment]) -> bool:
-    """Whether somebody else does the author's part: a colleague's "Done", a maintainer's "Rebased"."""
+    """Return whether somebody did the author's part: a colleague's "Done", a maintainer's "Rebased"."""
     if not state.feedback or any(comment.question or comment.approval for comment in run):
         return False
     if any(not comment.on_code and _offers_for_review(comment) for comment in run):
@@ -89,7 +89,7 @@ def _note_verdict(state: TurnState, reviewer: str, run: Sequence[Comment]) -> Ev
 
 
 def _feedback(state: TurnState, run: Sequence[Comment]) -> list[Comment]:
-    """The visit's remarks that want something of the author."""
+    """Return the comments of a run that ask something of the author."""
     answering = state.author_asked and state.turn is Turn.REVIEWERS
     disputing = state.author_answered and state.turn is Turn.REVIEWERS
     points: list[Comment] = []
@@ -123,7 +123,7 @@ def _is_feedback(
 
 
 def _sets_condition(comment: Comment) -> bool:
-    """Whether an offer to merge waits for the author: "Please rebase, and I'll merge"."""
+    """Return whether an offer to merge waits for the author: "Please rebase, and I'll merge"."""
     return comment.says("condition") is not None
 
 
@@ -179,7 +179,7 @@ def _second_opinion(run: Sequence[Comment]) -> Evidence | None:
 
 
 def _retracts(state: TurnState, reviewer: str, run: Sequence[Comment]) -> bool:
-    """A "never mind" takes back the last point, if it was this reviewer's."""
+    """Drop the last feedback if this reviewer wrote it and now says "never mind". Return whether they did."""
     own = state.feedback and state.feedback[-1].event.actor == reviewer
     if own and reviewer not in state.blockers and any(comment.says("retraction") for comment in run):
         state.feedback.pop()

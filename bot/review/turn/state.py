@@ -1,4 +1,4 @@
-"""Who is expected to act, and what is outstanding, at one point of a review."""
+"""Tracks who must act, and what is outstanding, while a review is replayed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -22,11 +22,11 @@ TURNS = {
     Reason.ENDED: Turn.NOBODY,
     Reason.UNCLEAR: Turn.UNKNOWN,
 }
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 class Evidence(NamedTuple):
-    """An act, and the sentence of it that is worth quoting, if any."""
+    """The comment that set the turn, and the sentence of it to quote, if any."""
 
     comment: Comment
     sentence: Sentence | None = None
@@ -38,7 +38,7 @@ class Mention(NamedTuple):
 
     @property
     def is_question(self) -> bool:
-        """A real one, and no plea for a review."""
+        """Return whether it asks a question, other than for a review."""
         comment, sentence = self.evidence
         return sentence is not None and sentence.is_question and not comment.is_ping(sentence)
 
@@ -56,7 +56,7 @@ class Parked(NamedTuple):
 @dataclass(slots=True)
 class TurnState:
     author: str | None
-    now: datetime | None = None  # when the visit in hand began
+    now: datetime | None = None  # when the current run began
 
     reason: Reason = Reason.UNCLEAR
     cause: Evidence | None = None
@@ -82,17 +82,17 @@ class TurnState:
 
     @property
     def default_reason(self) -> Reason:
-        """Why it is with the reviewers when none of them was asked or has promised anything."""
+        """Return why it is the reviewers' turn when none of them was asked or promised anything."""
         return Reason.AUTHOR_REPLIED if self.author_answered else Reason.NO_REVIEW
 
     def move(self, reason: Reason, cause: Evidence, on: Iterable[str | None] = ()) -> None:
-        """The clock runs on unless the turn changes hands."""
+        """Set the reason. The wait restarts only if the turn changes hands."""
         if TURNS[reason] is not self.turn:
             self.since = self.now
         self.reason, self.cause, self.on = reason, cause, tuple(dict.fromkeys(filter(None, on)))
 
     def wait_for_answer(self, mentioned: Sequence[Mention]) -> None:
-        """Nobody has kept a question waiting for longer than it has been put to them."""
+        """Give the turn to the people asked. Restart the wait if none was already waited on."""
         names = [mention.login for mention in mentioned]
         if set(names).isdisjoint(self.on):
             self.since = self.now
@@ -110,13 +110,13 @@ class TurnState:
         return mentioned
 
     def settle(self, reviewer: str) -> None:
-        """Drops a reviewer's objections."""
+        """Drop a reviewer's objections and feedback."""
         self.blockers.discard(reviewer)
         self.feedback = [comment for comment in self.feedback if comment.event.actor != reviewer]
         self.unsettled_reviewers = [critic for critic in self.unsettled_reviewers if critic != reviewer]
 
     def hand_back(self, cause: Evidence, mentioned: Sequence[Mention] = ()) -> None:
-        """The author has done their part. A sentence in `cause` is their open question."""
+        """Pass the turn on from the author. A sentence in `cause` is their open question."""
         self.feedback = []
         self.author_answered = bool(self.reviewers)
         names = [mention.login for mention in mentioned]
@@ -130,5 +130,5 @@ class TurnState:
             self.on = tuple(dict.fromkeys((*self.on, *names)))  # only a ping
         else:
             last_heard = reversed(self.reviewers.values())
-            expected = [*sorted(self.blockers), *(self.unsettled_reviewers or last_heard)][:_MOST_NAMED]
+            expected = [*sorted(self.blockers), *(self.unsettled_reviewers or last_heard)][:_MAX_NAMED]
             self.move(self.default_reason, cause, names or expected or self.on)

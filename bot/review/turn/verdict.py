@@ -1,4 +1,4 @@
-"""Whose turn it is: walks through people's visits to an item. Keep docs/status.md in step."""
+"""Replays an item's comments in order, to find whose turn it is."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -11,7 +11,7 @@ from bot.review.rules import Rules
 from bot.review.turn.author import apply_author_run, apply_opening
 from bot.review.turn.guess_author import likely_author
 from bot.review.turn.parking import parked_by_title
-from bot.review.turn.reviewer import apply_reviewer_run, gives_feedback, reviewer_visited
+from bot.review.turn.reviewer import apply_reviewer_run, gives_feedback, skim_reviewer_run
 from bot.review.turn.state import TURNS, Evidence, Parked, TurnState
 
 # One review, or one round of answers, comes as many mails.
@@ -68,7 +68,7 @@ def _same_run(before: Event, event: Event) -> bool:
 
 
 def _last_round(runs: list[list[Comment]], author: str | None) -> int:
-    """The author's last visit before the latest feedback. Reading what came earlier would change little."""
+    """Return the index of the author's last run before the latest feedback."""
     reviewed = False
     for index in reversed(range(len(runs))):
         event = runs[index][0].event
@@ -80,7 +80,7 @@ def _last_round(runs: list[list[Comment]], author: str | None) -> int:
 
 
 def _skim(state: TurnState, runs: list[list[Comment]], speakers: set[str]) -> None:
-    """Earlier rounds count for their verdicts, GitHub's buttons, and calls that were never answered."""
+    """Apply earlier runs for their verdicts, actions and unanswered mentions only, to save parsing them."""
     for run in runs:
         event = run[0].event
         if event.verb not in _COMMENT_VERBS:
@@ -89,7 +89,7 @@ def _skim(state: TurnState, runs: list[list[Comment]], speakers: set[str]) -> No
         state.called_in.pop((event.actor or "").lower(), None)
         state.note_mentions([comment for comment in run if not speakers.issuperset(comment.all_mentions)])
         if event.actor and event.actor != state.author:
-            reviewer_visited(state, event.actor, run)
+            skim_reviewer_run(state, event.actor, run)
     if state.unsettled_reviewers:
         state.parked = None
 
@@ -111,7 +111,7 @@ def _apply_run(state: TurnState, run: list[Comment]) -> None:
 
 
 def _apply_action(state: TurnState, cause: Evidence) -> None:
-    """A reopen, or a button that only GitHub's own records tell of."""
+    """Apply a reopen, a push, or a button that only GitHub's own records report."""
     event = cause.comment.event
     unclear = state.turn is Turn.UNKNOWN
     authors_move = unclear or (state.turn is Turn.AUTHOR and event.actor in (state.author, None))

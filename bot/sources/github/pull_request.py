@@ -17,11 +17,11 @@ from bot.sources.github.client import GitHubClient
 from bot.sources.http import display_url
 
 PER_PAGE = 100
-MOST_PAGES = 30
+MAX_PAGES = 30
 
 
 class GitHub:
-    """Thread-safe. The bookmark holds each page's ETag and gist, and the facts that no event dates."""
+    """Fetches facts. Thread-safe. The bookmark has each page's ETag and fields, and the undated facts."""
 
     def __init__(self, clock: Clock, *, url: str, token: str | None) -> None:
         self._clock = clock
@@ -39,7 +39,7 @@ class GitHub:
             raise self._api.unexpected_response()
 
     def facts(self, ref: Ref, bookmark: Bookmark, *, deadline: datetime) -> Batch:
-        """Every fact, if any has changed since the bookmark. Only their times tell which are new."""
+        """Return every fact if any has changed since the bookmark, and otherwise none."""
         known = bookmark if bookmark.get("api") == display_url(self._url) else {}
         pages = _Pages(self._api, known.get("pages", {}), deadline)
         own = f"/pulls/{ref.number}"
@@ -69,13 +69,13 @@ class GitHub:
         dated = dated_facts(pull, events, reviews, checks, title)
         standing = [Fact(*fields) for fields in known.get("standing", ())]
         standing += list(undated_facts(pull, reviews, dated + standing, first_sight=not known))
-        mark = {"api": display_url(self._url), "pages": pages.kept, "title": title, "standing": standing}
+        state = {"api": display_url(self._url), "pages": pages.kept, "title": title, "standing": standing}
         facts = dict.fromkeys(dated + standing) if pages.changed else {}
-        return Batch([fact.record(ref) for fact in facts], bookmark=mark)
+        return Batch([fact.record(ref) for fact in facts], bookmark=state)
 
 
 class _Pages:
-    """Conditional requests that follow paging."""
+    """Fetches all pages of a resource with conditional requests."""
 
     def __init__(self, api: GitHubClient, known: Json, deadline: datetime) -> None:
         self._api = api
@@ -88,7 +88,7 @@ class _Pages:
     def read(self, name: str, first: str, extract: Callable[[Any], list[Json]]) -> list[Json]:
         items: list[Json] = []
         url = first
-        for number in range(MOST_PAGES):
+        for number in range(MAX_PAGES):
             page = self._page(f"{name} {number}", url, extract)
             if page is None:
                 break

@@ -1,4 +1,4 @@
-"""Pony Mail's endpoints, and its ways of naming a period. Times here are epoch seconds, as its own are."""
+"""Calls Pony Mail's endpoints. Times here are epoch seconds, as its own are."""
 
 import logging
 from collections.abc import Iterator, Mapping
@@ -59,12 +59,12 @@ def start_of(month: str) -> int:
 
 
 def days(first: int, last: int) -> str:
-    """The days of these two moments and all between, less the very first second and the very last."""
+    """Name the days of two times and all between. The server leaves out the very first and last second."""
     return f"dfr={day_of(first)}|dto={day_of(last)}"
 
 
 def period(start: int, end: int) -> str:
-    """The shortest period that loses no second from `start` until just before `end`."""
+    """Name the shortest period that loses no second from `start` until just before `end`."""
     month = month_of(start)
     if start == start_of(month) and month_of(end - 1) == month != month_of(end):
         return month
@@ -72,7 +72,7 @@ def period(start: int, end: int) -> str:
 
 
 def lists_of(http: ArchiveClient, url: str) -> dict[str, int]:
-    """Every public list's address, and how much mail it had in the last 90 days."""
+    """Return every public list's address, and how much mail it had in the last 90 days."""
     domains: Any = http.json(f"{url.rstrip('/')}/api/preferences.lua")[0].get("lists")
     try:
         return {f"{name}@{domain}": int(n) for domain in domains for name, n in domains[domain].items()}
@@ -98,7 +98,7 @@ class PonyMailApi:
         self._list = {"list": name, "domain": domain}
 
     def listing(self, within: str, **filters: str) -> MailListing:
-        """It may have hit the server's cap, and nothing in it says so."""
+        """List a period's mail. The server may cut the listing at its cap, without saying so."""
         data, response = self._stats(within, emailsOnly="", **filters)
         sent = parse_date(response.headers.get("date", ""))
         try:
@@ -111,11 +111,11 @@ class PonyMailApi:
             raise _not_pony_mail(self._url) from None
 
     def count(self, within: str) -> int:
-        """How long a listing would be, for a twentieth of its bytes."""
+        """Return how long a listing would be, for a twentieth of its bytes."""
         return len(self._stats(within, quick="")[0].get("emails") or ())
 
     def require_list(self, listing: MailListing) -> None:
-        """A mistyped list looks like a quiet one, but for its lack of any month with mail."""
+        """Raise if the list does not exist. A mistyped one only shows no month with mail."""
         if listing.months != {}:
             return
         if self._address not in (lists := lists_of(self._http, self._url)):
@@ -125,13 +125,13 @@ class PonyMailApi:
     def mbox(
         self, within: str, *, limit: int = limits.DOWNLOAD_BYTES, **filters: str
     ) -> Iterator[BufferedIOBase]:
-        """It has no cap, but may stop anywhere under status 200. One try: some stall every time."""
+        """Download a period, once: some always stall. It has no cap, but may stop anywhere under a 200."""
         params = {**self._list, "d": within, **filters}
         with self._http.download(f"{self._url}/api/mbox.lua", params, limit=limit, tries=1) as response:
             yield response.body
 
     def mail(self, entry: ListedMail) -> Record | None:
-        """None if the archive will not give it."""
+        """Fetch one mail, or return None if the archive will not give it."""
         params = {"id": entry.id}
         try:
             response = self._http.get(

@@ -13,7 +13,7 @@ _SAMPLE = 1000  # mails, roughly
 
 
 def discover(http: ArchiveClient, url: str, project: str) -> list[str]:
-    """Addresses, the one with most GitHub mail first. `project` may also be a domain or a repository."""
+    """Return a project's lists, most GitHub mail first. `project` may also be a domain or a repository."""
     everything = lists_of(http, url)
     name = project.strip().lower().rpartition("/")[2].removeprefix("incubator-").partition(".")[0]
     lists = {address: count for address, count in everything.items() if _project_of(address) == name}

@@ -1,4 +1,4 @@
-"""Gets every unseen mail of a period, whatever the server's cap and its exports leave out."""
+"""Fetches every unseen mail of a period, despite the server's cap on listings and its incomplete exports."""
 
 import hashlib
 import tempfile
@@ -36,7 +36,7 @@ TimedMail = tuple[int, FetchedMail]
 
 
 class PeriodFetcher:
-    """Serves one pull. Periods run from `start` until just before `end`."""
+    """Fetches for one pull. A period runs from `start` until just before `end`."""
 
     def __init__(self, api: PonyMailApi, unseen: UnseenFilter, *, backfill: bool) -> None:
         self._api = api
@@ -49,6 +49,7 @@ class PeriodFetcher:
         self._cap: int | None = None
 
     def wanted(self, listing: MailListing, start: int, end: int = FAR_FUTURE) -> list[ListedMail]:
+        """Return the mails of a listing that are in the period and not yet stored."""
         inside = {entry.id: entry for entry in listing.entries if start <= entry.epoch < end}
         fresh = [inside[name] for name in self._unseen(list(inside))] if inside else []
         aliases = [_alias(entry.message_id, entry.epoch) for entry in fresh]
@@ -56,6 +57,7 @@ class PeriodFetcher:
         return [entry for entry, alias in zip(fresh, aliases, strict=True) if alias in unexported]
 
     def all_of(self, start: int, end: int, listing: MailListing | None = None) -> Iterator[TimedMail]:
+        """Fetch a period, halving it for as long as its listing hits the cap."""
         listing = listing or self._api.listing(period(start, end))
         if not self._capped(listing, start, end):
             yield from self.fetch(self.wanted(listing, start, end), listing)
@@ -68,7 +70,7 @@ class PeriodFetcher:
             yield from self.all_of(*half)
 
     def fetch(self, wanted: list[ListedMail], listing: MailListing) -> Iterator[TimedMail]:
-        """By mbox where that pays; what an mbox lacks, by the day and then one by one."""
+        """Fetch listed mail by mbox where that pays, and what an mbox lacks by day, then one by one."""
         with tempfile.TemporaryFile() as spool:
             cache = MboxCache(self._api, spool, listing.entries if wanted else ())
             exports_left = _MAX_FAILED_EXPORTS
@@ -96,7 +98,7 @@ class PeriodFetcher:
         return FetchedMail(entry.id, self._api.mail(entry), slow=True)
 
     def _capped(self, listing: MailListing, start: int, end: int) -> bool:
-        """The cap is the server's secret, but a listing is under it if a longer one can be had."""
+        """Return whether a listing hit the cap. The cap is unpublished, but a longer listing disproves it."""
         hits, months = len(listing.entries), listing.months or {}
         listed = sum(month_of(start) <= month_of(e.epoch) <= month_of(end - 1) for e in listing.entries)
         held = sum(n for month, n in months.items() if month_of(start) <= month <= month_of(end - 1))
@@ -109,9 +111,9 @@ class PeriodFetcher:
         return hits == self._cap
 
     def _fetch_capped_day(self, start: int, end: int, listing: MailListing) -> Iterator[TimedMail]:
-        """A day with more mail than a listing shows. Only the mbox has it all.
+        """Fetch a day that has more mail than a listing shows, from its mbox.
 
-        With no whole listing to hold it against, an export is whole if it reaches the period's last
+        With no complete listing to compare, an export counts as complete if it reaches the period's last
         second and comes the same twice. That second's mail may be cut, and so is fetched by id.
         """
         within, previous = period(start, end), None
@@ -119,12 +121,12 @@ class PeriodFetcher:
         closing = {(entry.message_id, entry.epoch) for entry in last.entries}
         for _ in range(_CAPPED_DAY_TRIES):
             with suppress(SourceError), self._api.mbox(within) as export:
-                digest = _digest(export, {message_id for message_id, _ in closing})
-                if digest and digest == previous:
+                checksum = _hash_if_complete(export, {message_id for message_id, _ in closing})
+                if checksum and checksum == previous:
                     export.seek(0)
                     yield from ((start, found) for found in self._exported(export, start, end, closing))
                     break
-                previous = digest or previous
+                previous = checksum or previous
         else:
             raise SourceError(
                 f"The archive lists only part of the mail of {day_of(start)}, and cuts its export short.",
@@ -137,7 +139,7 @@ class PeriodFetcher:
     def _exported(
         self, export: BufferedIOBase, start: int, end: int, but: set[tuple[str, int]]
     ) -> Iterator[FetchedMail]:
-        """It has no ids, so aliases keep a later listing from passing this mail off as new."""
+        """Yield an export's mail. It has no ids, so aliases keep a later listing from calling it new."""
         aliases = []
 
         def inside() -> Iterator[bytes]:
@@ -152,7 +154,7 @@ class PeriodFetcher:
         yield from (FetchedMail(alias, None) for alias in self._unseen(aliases))
 
     def _last_second(self, within: str, listing: MailListing) -> MailListing:
-        """`since` cuts a listing to its later part, if the server is like those recorded."""
+        """List the mail of a period's last second, by asking for ever later parts with `since`."""
         while True:
             newest = listing.entries[-1].epoch
             later = self._api.listing(within, since=str(newest - 1))
@@ -166,18 +168,18 @@ def _alias(message_id: str, epoch: int) -> str:
     return content_id(f"{epoch} {message_id}".encode(errors="replace"))
 
 
-def _digest(export: BufferedIOBase, message_ids: set[str]) -> bytes | None:
-    """None unless it has these mails, and ends as an mbox does."""
-    digest, missing = hashlib.sha256(), set(message_ids)
+def _hash_if_complete(export: BufferedIOBase, message_ids: set[str]) -> bytes | None:
+    """Hash an export. Return None unless it has these mails, and ends as an mbox does."""
+    checksum, missing = hashlib.sha256(), set(message_ids)
     for mail in split(export):
-        digest.update(mail)
+        checksum.update(mail)
         missing.discard(listing_key(mail)[0])
     export.seek(max(export.tell() - 2, 0))
-    return digest.digest() if not missing and export.read() == b"\n\n" else None
+    return checksum.digest() if not missing and export.read() == b"\n\n" else None
 
 
 def _middle(start: int, end: int, now: int | None) -> int | None:
-    """Where to split a period, on a day's first second that can be asked for; None if it is one day."""
+    """Return where to split a period, on a day's first second that can be asked for; None for one day."""
     first = (start - 1) // DAY
     last = (end - 2) // DAY
     if now is not None and first <= now // DAY + 1 < last:
@@ -186,7 +188,7 @@ def _middle(start: int, end: int, now: int | None) -> int | None:
 
 
 def _period_with_at_least(mails: int, listing: MailListing) -> str:
-    """A period with at least so many mails, if the list has them."""
+    """Name a period with at least so many mails, if the list has them."""
     months = listing.months or {}
     for month in sorted(months, reverse=True):
         mails -= months[month]

@@ -1,4 +1,4 @@
-"""Holds, on disk, the mail of an mbox that can be matched with a listing. The export carries no ids."""
+"""Caches on disk the mail of an mbox export, matched with a listing, since the export has no ids."""
 
 import logging
 import os
@@ -39,7 +39,7 @@ class MboxCache:
     def download(
         self, wanted: Sequence[ListedMail], *, limit: int = limits.DOWNLOAD_BYTES, **filters: str
     ) -> bool:
-        """Download the days of these mails, and say whether any of them came."""
+        """Download the days of these mails, and return whether any of them came."""
         ids, before = {entry.id for entry in wanted}, len(self._places)
         epochs = [entry.epoch for entry in wanted]
         try:

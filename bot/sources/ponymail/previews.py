@@ -1,4 +1,4 @@
-"""What a listing's 200 characters tell of a mail. They save requests; the parser has the last word."""
+"""Guesses what a mail is from a listing's 200 characters, to save requests. The parser decides."""
 
 import re
 
@@ -14,12 +14,12 @@ _COMMIT = re.compile(r"\s*(?:This is an automated email from the ASF dual-hosted
 
 
 def is_notice(entry: ListedMail) -> bool:
-    """Of GitHub activity."""
+    """Return whether it looks like a GitHub notification."""
     return bool(_NOTICE.match(entry.preview) and (item_of(entry) or "[GitHub]" in entry.subject))
 
 
 def item_of(entry: ListedMail) -> Ref | None:
-    """None if a long title has pushed the link out of sight."""
+    """Return the item that it links to, or None if a long title has pushed the link out of sight."""
     link = _ITEM.search(entry.preview)
     return Ref(link[1].lower(), int(link[2])) if link else None
 

@@ -1,4 +1,4 @@
-"""All of a project's GitHub and commit lists on a Pony Mail server, as one source."""
+"""Pulls all of a project's GitHub and commit lists on a Pony Mail server, as one source."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from bot.sources.ponymail import PonyMail, discover
 
 
 class PonyMailProject:
-    """Its lists are found at the first pull. The bookmark holds each list's own, by address."""
+    """A project's lists, found at the first pull. The bookmark holds each list's own, by address."""
 
     def __init__(
         self, http: ArchiveClient, clock: Clock, *, url: str, project: str, backfill_days: int
@@ -27,14 +27,14 @@ class PonyMailProject:
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         self._addresses = list(bookmark) or self._addresses
-        marks = {address: bookmark.get(address, {}) for address in self._lists()}
+        bookmarks = {address: bookmark.get(address, {}) for address in self._lists()}
         errors = []
         for address in self._addresses:
             try:
-                for batch in self._open(address=address).pull(marks[address], unseen):
+                for batch in self._open(address=address).pull(bookmarks[address], unseen):
                     if batch.bookmark is not None:
-                        marks[address] = batch.bookmark
-                    yield replace(batch, bookmark=dict(marks))
+                        bookmarks[address] = batch.bookmark
+                    yield replace(batch, bookmark=dict(bookmarks))
             except SourceError as error:
                 errors.append(error)
         if errors:

@@ -1,4 +1,4 @@
-"""One item's mail, of any age, by Pony Mail's search."""
+"""Finds one item's mail, of any age, with Pony Mail's search."""
 
 import re
 import tempfile
@@ -19,9 +19,10 @@ COMMITS = 8
 
 
 class ItemSearch:
-    """Search matches words, not links, so it also finds mail that only mentions the item.
+    """Searches for one item.
 
-    Such mail is dropped without its id, or the poll would never fetch it for the item it belongs to.
+    Search matches words, not links, so it also finds mail that only mentions the item. Such mail is dropped
+    without its id, or the poll would never fetch it for the item it belongs to.
     """
 
     def __init__(self, api: PonyMailApi, ref: Ref, unseen: UnseenFilter) -> None:
@@ -86,6 +87,6 @@ class ItemSearch:
 
 
 def _first_and_last(entries: list[ListedMail], most: int) -> list[ListedMail]:
-    """The first few say who opened the item, and the last where it stands."""
+    """Keep the first few entries, which say who opened the item, and the last, which say how it stands."""
     first = most // 5
     return entries if len(entries) <= most else entries[:first] + entries[first - most :]

@@ -1,4 +1,4 @@
-"""When to ask a Pony Mail list for what: the poll, the sweep for late mail, and the backfill."""
+"""Pulls one Pony Mail list: the poll, the hourly sweep for late mail, and the backfill."""
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
@@ -21,7 +21,7 @@ _BUSY = 3000  # mails in a sweep, some 2 MB
 
 @dataclass(frozen=True, slots=True)
 class _ListBookmark:
-    """The bookmark. Its times are by the server's clock, never by a mail's date."""
+    """A list's progress. Its times are by the server's clock, never by a mail's date."""
 
     started: int
     covered: int  # Mail dated from here on is the poll's; older mail is the backfill's.
@@ -46,42 +46,42 @@ class PonyMail:
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         backfill = PeriodFetcher(self._api, unseen, backfill=True)
         if bookmark:
-            mark, listing = yield from self._poll(
+            state, listing = yield from self._poll(
                 _ListBookmark(**bookmark), PeriodFetcher(self._api, unseen, backfill=False)
             )
         else:
-            mark, listing = yield from self._begin(backfill)
-        yield Batch(bookmark=asdict(mark), polled=bool(bookmark))
-        yield from self._backfill(mark, backfill, listing)
+            state, listing = yield from self._begin(backfill)
+        yield Batch(bookmark=asdict(state), polled=bool(bookmark))
+        yield from self._backfill(state, backfill, listing)
 
     def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
         return batches(ItemSearch(self._api, ref, unseen).mail(), polled=False)
 
     def _begin(self, fetcher: PeriodFetcher) -> Generator[Batch, None, tuple[_ListBookmark, MailListing]]:
-        """Take the mail that is dated ahead, which the first poll would otherwise call news."""
+        """Make the first bookmark, and fetch mail dated in the future so that no poll calls it news."""
         listing = self._api.listing("lte=1d")
         self._api.require_list(listing)
         now = listing.now or self._now()
-        mark = _ListBookmark(now, now, now, now, listing.total, now - self._now())
+        state = _ListBookmark(now, now, now, now, listing.total, now - self._now())
         yield from batches(_without_times(fetcher.all_of(now, FAR_FUTURE, listing)), polled=False)
-        return mark, listing
+        return state, listing
 
     def _poll(
-        self, mark: _ListBookmark, fetcher: PeriodFetcher
+        self, state: _ListBookmark, fetcher: PeriodFetcher
     ) -> Generator[Batch, None, tuple[_ListBookmark, MailListing]]:
-        now = self._now() + mark.skew
-        due = not 0 <= now - mark.swept < _SWEEP_EVERY
-        recent = max(min(mark.polled, now) - _OVERLAP, mark.covered)
-        oldest = max(min(mark.swept, now) - _SWEEP_BACK, mark.covered)
+        now = self._now() + state.skew
+        due = not 0 <= now - state.swept < _SWEEP_EVERY
+        recent = max(min(state.polled, now) - _OVERLAP, state.covered)
+        oldest = max(min(state.swept, now) - _SWEEP_BACK, state.covered)
         # "No change" hides the list's size. Without `since`, a busy list's size does for its sweep.
-        start = oldest if due and not mark.busy else recent
+        start = oldest if due and not state.busy else recent
         listing = self._since(start, now) if due else self._since(start, now, since=str(start - 1))
         skew = (listing.now or now) - self._now()
-        if mark.total:
+        if state.total:
             self._api.require_list(listing)
         wanted = fetcher.wanted(listing, start)
         # If the list grew by just what was found, nothing came late and the cap hid nothing.
-        if listing.total is None or listing.total - len(wanted) == mark.total:
+        if listing.total is None or listing.total - len(wanted) == state.total:
             mails = fetcher.fetch(wanted, listing)
         else:
             if start != oldest or not due:
@@ -90,36 +90,38 @@ class PonyMail:
         yield from batches(_without_times(mails), polled=True)
         now = listing.now or now
         return replace(
-            mark,
+            state,
             polled=now,
-            swept=now if due else mark.swept,
-            total=mark.total if listing.total is None else listing.total,
+            swept=now if due else state.swept,
+            total=state.total if listing.total is None else listing.total,
             skew=skew,
-            busy=len(listing.entries) > _BUSY if due and start == oldest else mark.busy,
+            busy=len(listing.entries) > _BUSY if due and start == oldest else state.busy,
         ), listing
 
     def _since(self, start: int, now: int, **filters: str) -> MailListing:
-        """A listing that reaches back to `start`, even if our clock has fallen behind the server's."""
+        """List back to `start`, even if our clock has fallen behind the server's."""
         days = max(ceil((now - start + _OVERLAP) / DAY), 1)
         listing = self._api.listing(f"lte={days}d", **filters)
         if listing.now and listing.now - days * DAY >= start:
             return self._api.listing(f"lte={(listing.now - start) // DAY + 2}d", **filters)
         return listing
 
-    def _backfill(self, mark: _ListBookmark, fetcher: PeriodFetcher, listing: MailListing) -> Iterator[Batch]:
-        floor, whole = max(mark.started - self._backfill_days * DAY, 0), self._backfill_days
+    def _backfill(
+        self, state: _ListBookmark, fetcher: PeriodFetcher, listing: MailListing
+    ) -> Iterator[Batch]:
+        floor, whole = max(state.started - self._backfill_days * DAY, 0), self._backfill_days
 
         def progress(epoch: int) -> tuple[int, int]:
-            return min((mark.started - epoch) // DAY, whole), whole
+            return min((state.started - epoch) // DAY, whole), whole
 
-        while mark.covered > floor:
-            month = month_of(mark.covered - 1)
+        while state.covered > floor:
+            month = month_of(state.covered - 1)
             start = max(start_of(month), floor)
             if listing.months is None or month in listing.months:
-                mails = fetcher.all_of(start, mark.covered)
+                mails = fetcher.all_of(start, state.covered)
                 yield from batches((one._replace(progress=progress(at)) for at, one in mails), polled=False)
-            mark = replace(mark, covered=start)
-            yield Batch(bookmark=asdict(mark), progress=progress(start) if start > floor else (whole, whole))
+            state = replace(state, covered=start)
+            yield Batch(bookmark=asdict(state), progress=progress(start) if start > floor else (whole, whole))
 
     def _now(self) -> int:
         return int(self._clock.now().timestamp())
