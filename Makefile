@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-quick lint bench
 
 demo: .venv/installed
 	@$(BIN)/prdigest demo
 
+# More workers than cores, since the tests of whole processes mostly wait.
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n 4 --dist worksteal
+
+test-quick: .venv/installed-dev
+	$(BIN)/pytest -n auto --ignore tests/process -k "not postgres"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -51,8 +51,8 @@ def news_times(parsed_records):
         for commit in parsed.commits:
             for number in re.findall(r"(?:Closes #|\(#)(\d+)", commit.message):
                 times.setdefault((commit.repo, number), []).append(commit.at)
-    for key, sightings in events.items():
-        times.setdefault(key, []).extend(act.at for act in human_events(sightings, Rules()))
+    for key, copies in events.items():
+        times.setdefault(key, []).extend(act.at for act in human_events(copies, Rules()))
     return times
 
 

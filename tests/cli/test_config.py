@@ -42,7 +42,7 @@ SUBSCRIPTION = '[[subscriptions]]\nname = "a"\nchannel = "C0REVIEWS"\n'
         ("database = sesame", "line 1"),
     ],
 )
-def test_a_bad_config_names_the_key_and_the_cure(prdigest, toml, said):
+def test_a_bad_config_names_the_key_and_the_fix(prdigest, toml, said):
     Path("prdigest.toml").write_text(toml)
     error = prdigest("list", ok=False).err
     assert said in error

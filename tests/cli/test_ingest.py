@@ -79,7 +79,8 @@ def test_a_file_that_cannot_be_read_stops_no_other_and_what_was_read_is_kept(prd
     Path("cut.gz").write_bytes(gzip.compress(mbox(many))[:-2000])
     Path("good.mbox").write_bytes(mbox([LEAK.opened("cy", NOW)]))
     ran = prdigest("import", "missing.mbox", "cut.gz", "good.mbox", "--json", ok=False)
-    assert ("missing.mbox" in ran.err, "cut.gz" in ran.err) == (True, True)
+    assert "missing.mbox" in ran.err
+    assert "cut.gz" in ran.err
     assert 800 < ran.rows[0]["events"] < 899
     assert prdigest("status", 1).out.startswith("#1 Fix a leak")
 
@@ -116,11 +117,12 @@ def test_the_operator_is_told_when_merges_are_being_missed(prdigest):
 
 def test_python_m_bot_imports_many_batches_as_it_would_one(prdigest, monkeypatch):
     padding = "Some words on the change. " * 200
-    pulls = [Pull(number) for number in range(1, 500)]
-    mails = [
-        one for pull in pulls for one in (pull.opened("cy", NOW, padding), pull.closed("bo", NOW + HOUR))
-    ]
-    mails += [pull.commit("bo", NOW + HOUR) for pull in pulls[::2]]
+    mails = []
+    for number in range(1, 500):
+        pull, at = Pull(number), NOW - 3 * number * HOUR
+        mails += [pull.opened("cy", at, padding), pull.closed("bo", at + HOUR)]
+        if number % 2:
+            mails.append(pull.commit("bo", at + HOUR))
     Path("big.mbox").write_bytes(mbox(mails * 3))
     ran = subprocess.run(
         [sys.executable, "-m", "bot", "import", "big.mbox", "--json"], capture_output=True, check=True

@@ -75,7 +75,8 @@ def test_a_mistyped_list_is_an_error_and_holds_up_no_other(prdigest, archive):
     for name in ("githbu", "github"):
         append(f'[[sources]]\nlist = "{name}@widget.apache.org"\nurl = "{archive.url}"')
     ran = prdigest("pull", ok=False)
-    assert ("githbu@widget.apache.org" in ran.err, ran.out.startswith("1 message: 1 event")) == (True, True)
+    assert "githbu@widget.apache.org" in ran.err
+    assert ran.out.startswith("1 message: 1 event")
 
 
 def test_the_same_mail_from_two_sources_is_one_event(prdigest, archive):
@@ -106,13 +107,13 @@ def test_doctor_finds_all_well_prints_the_next_times_and_posts_nothing(prdigest,
     assert slack.messages("C0REVIEWS") == []
 
 
-def test_doctor_names_each_fault_with_its_cure(prdigest, archive, slack, monkeypatch):
+def test_doctor_names_each_fault_with_its_fix(prdigest, archive, slack, monkeypatch):
     append(f'[[sources]]\nlist = "typo@widget.apache.org"\nurl = "{archive.url}"')
     slack.scopes.remove("im:write")
     slack.kick("C0REVIEWS")
     monkeypatch.setenv("SLACK_APP_TOKEN", "xapp-wrong-0123")
     report = prdigest("doctor", ok=False).out
-    faults = [line for line in report.splitlines() if line.startswith("FAIL")]
-    cures = ["typo@widget", "im:write", "SLACK_APP_TOKEN", "/invite"]
-    assert [fix in fault for fix, fault in zip(cures, faults, strict=True)] == [True] * 4
+    errors = [line for line in report.splitlines() if line.startswith("FAIL")]
+    fixes = ["typo@widget", "im:write", "SLACK_APP_TOKEN", "/invite"]
+    assert [fix in error for fix, error in zip(fixes, errors, strict=True)] == [True] * 4
     assert "xapp-wrong" not in report

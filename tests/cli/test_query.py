@@ -131,6 +131,6 @@ def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
         (["post"], "SLACK_BOT_TOKEN"),
     ],
 )
-def test_bad_input_gets_its_cure(prdigest, arguments, fix):
+def test_bad_input_gets_its_fix(prdigest, arguments, fix):
     prdigest.load(LEAK.opened("cy", NOW))
     assert fix in prdigest(*arguments, ok=False).err

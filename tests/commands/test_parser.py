@@ -62,7 +62,7 @@ def test_other_commands(typed, command):
     ("typed", "fix"),
     [("qeue", "“queue”"), ("snoze 12 3d", "“snooze 12 3d”"), ("sing", "“help”"), ("x" * 1001, "1,000")],
 )
-def test_a_mistake_gets_a_cure(typed, fix):
+def test_a_mistake_gets_a_fix(typed, fix):
     with pytest.raises(InputError, match=fix):
         parse(typed)
 

@@ -43,7 +43,7 @@ def test_a_schedule_in_plain_words(words, schedule, said):
         ("9 9:30", "minutes"),
     ],
 )
-def test_a_bad_schedule_gets_a_cure(words, fix):
+def test_a_bad_schedule_gets_a_fix(words, fix):
     with pytest.raises(InputError, match=fix):
         times.schedule(words, USUAL)
 

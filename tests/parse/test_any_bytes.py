@@ -73,7 +73,7 @@ def check(record):
 
 @settings(max_examples=400)
 @given(any_bytes, st.sampled_from(RecordFormat), st.sampled_from([None, "apache/widget", "../x"]))
-def test_any_record_gives_a_storable_reading(data, record_format, repo):
+def test_any_record_gives_a_storable_result(data, record_format, repo):
     check(Record(data, record_format, repo))
 
 

@@ -45,7 +45,7 @@ def flattened(body):
 
 
 @each_sample
-def test_fixture_gives_its_expected_reading(path):
+def test_fixture_gives_its_expected_result(path):
     assert described(path) == expected(path)
 
 

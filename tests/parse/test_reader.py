@@ -150,7 +150,7 @@ def test_reopen_with_the_same_message_id_and_text_is_another_record():
     assert parsed_from(opening).fingerprint != parsed_from(reopening).fingerprint
 
 
-def test_undated_twins_differ_by_their_spot():
+def test_undated_twins_differ_by_their_position():
     body = b"\n" + COMMENT.partition(b"\n\n")[2]
     assert (
         len(

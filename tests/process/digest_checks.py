@@ -1,4 +1,4 @@
-"""Whether each mail was told once, judged only from what Slack holds."""
+"""Checks that each mail was reported once, from what Slack holds alone."""
 
 import re
 from collections import Counter

@@ -10,7 +10,7 @@ import pytest
 
 from bot import limits
 from bot.cli import main
-from bot.config.file import load
+from bot.config.file import load_config
 from tests.process.deployment import ROOT
 from tests.programs import program
 
@@ -26,10 +26,10 @@ def test_the_manifest_is_the_one_that_the_command_prints(capsys):
 
 
 def test_the_example_config_loads_with_its_commented_source_too(tmp_path):
-    assert [source.label for source in load(EXAMPLE).sources] == ["arrow"]
+    assert [source.label for source in load_config(EXAMPLE).sources] == ["arrow"]
     opened_up = tmp_path / "prdigest.toml"
     opened_up.write_text(re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", EXAMPLE.read_text()))
-    assert len(load(opened_up).sources) == 2
+    assert len(load_config(opened_up).sources) == 2
 
 
 def test_the_image_is_sent_the_files_that_it_copies_and_no_others():
@@ -43,7 +43,7 @@ def test_the_image_is_sent_the_files_that_it_copies_and_no_others():
 def test_the_health_check_of_the_image_follows_the_service(deployment):
     process = deployment.open()
     _, *arguments = json.loads(re.search(r"HEALTHCHECK .*\n *CMD (.*)", DOCKERFILE)[1])
-    port = str(load(EXAMPLE).http.port)
+    port = str(load_config(EXAMPLE).http.port)
     assert port in arguments[-1]
     check = [sys.executable, *(argument.replace(port, str(process.port)) for argument in arguments)]
     assert subprocess.run(check).returncode == 0

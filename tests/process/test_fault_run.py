@@ -1,4 +1,4 @@
-"""A short fault run, and proof that its judge can fail one."""
+"""A short fault run, and proof that its checks can fail one."""
 
 import pytest
 
@@ -33,7 +33,7 @@ def test_it_fails_with_recovery_switched_off(tmp_path):
         ({"key": "a"}, ["doubled"]),
     ],
 )
-def test_the_judge_sees_each_flaw(flaw, kinds):
+def test_the_check_sees_each_flaw(flaw, kinds):
     slack = SlackDouble()
     first = {"key": "a", "after": "0", "through": "5", "mails": "4", "replies": "0"}
     for facts in (first, first | {"key": "b", "after": "5", "through": "9"} | flaw):

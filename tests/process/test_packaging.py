@@ -37,8 +37,8 @@ def test_it_runs_its_demo_from_a_wheel_and_from_a_git_url(tmp_path):
     (wheel,) = tmp_path.glob("prdigest-*.whl")
 
     # The first install fills an empty environment, which proves the list of dependencies.
-    for origin in (wheel, f"git+{source.as_uri()}"):
-        run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", origin)
+    for origin in ([wheel], ["--no-deps", f"git+{source.as_uri()}"]):
+        run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", *origin)
         shown = run(venv / "bin" / "prdigest", "demo", env={})
         assert "made-up mails" in shown
         assert "Somebody asks" in shown

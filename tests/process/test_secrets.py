@@ -31,7 +31,7 @@ def test_a_database_that_cannot_be_reached_keeps_its_password(deployment, form):
     assert "sesame" not in process.log
 
 
-def test_faults_of_a_running_process_show_no_token_ticket_or_response_url(deployment, monkeypatch):
+def test_errors_of_a_running_process_show_no_token_ticket_or_response_url(deployment, monkeypatch):
     slack, invite = deployment.slack, deployment.slack.sockets.invitation
     invitations = []
 

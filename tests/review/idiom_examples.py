@@ -60,8 +60,8 @@ IDIOMS = {
     },
     "condition": {
         "asks": ("If you rebase, I'll merge.", "If it passes, I'll merge."),
-        "first-mend": ("The key has to go, then I'll merge.", "The key went, so I'll merge."),
-        "once-mended": ("I'll merge once the typo is fixed.", "I'll merge once it is green."),
+        "fix-first": ("The key has to go, then I'll merge.", "The key went, so I'll merge."),
+        "once-fixed": ("I'll merge once the typo is fixed.", "I'll merge once it is green."),
     },
     "promise": {
         "will": ("Will add a test.", "I will probably leave it."),

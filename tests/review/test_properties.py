@@ -45,16 +45,16 @@ def redelivered(things, random):
 @given(
     st.lists(events, min_size=1, max_size=10), st.lists(commits, max_size=2), st.randoms(use_true_random=True)
 )
-def test_order_repeats_and_unrelated_commits_change_nothing(sightings, pushed, random):
-    again = redelivered(sightings, random)
+def test_order_repeats_and_unrelated_commits_change_nothing(copies, pushed, random):
+    again = redelivered(copies, random)
     more = redelivered([*pushed, commit("Other work (#13)"), commit("Tidy up")], random)
-    assert compute_status(again, more, RULES) == compute_status(sightings, pushed, RULES)
-    assert list(map(identity, timeline(again))) == list(map(identity, timeline(sightings)))
+    assert compute_status(again, more, RULES) == compute_status(copies, pushed, RULES)
+    assert list(map(identity, timeline(again))) == list(map(identity, timeline(copies)))
 
 
 @given(st.lists(events, min_size=1, max_size=10))
-def test_only_what_has_ended_is_nobodys_turn(sightings):
-    found = compute_status(sightings, [], RULES)
+def test_only_what_has_ended_is_nobodys_turn(copies):
+    found = compute_status(copies, [], RULES)
     assert found.ended == (found.turn is Turn.NOBODY) == (found.ending is not None)
 
 

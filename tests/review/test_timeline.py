@@ -9,11 +9,11 @@ LONG = "Could the counter overflow on a long run?"
 
 
 def texts(*events):
-    return [happening.text for happening in timeline(events)]
+    return [merged.text for merged in timeline(events)]
 
 
 def verbs(events):
-    return [happening.verb for happening in timeline(events)]
+    return [merged.verb for merged in timeline(events)]
 
 
 def edit(text, at, comment_id=1):
@@ -26,8 +26,8 @@ def test_a_comment_has_its_latest_text_and_its_first_time():
 
 
 def test_a_late_repeat_does_not_undo_an_edit():
-    sightings = [notes("bo", text, at=at, comment_id=1) for at, text in enumerate(["old", "new", "old"])]
-    assert texts(*sightings) == ["new"]
+    copies = [notes("bo", text, at=at, comment_id=1) for at, text in enumerate(["old", "new", "old"])]
+    assert texts(*copies) == ["new"]
 
 
 def test_a_comment_known_only_from_its_edit_stands():
@@ -55,11 +55,9 @@ def test_a_dated_copy_supplies_the_time_and_an_undated_one_the_rest_of_the_text(
 
 def test_later_comments_of_a_batch_are_known_by_path_and_text():
     batch = [("a.py", "Why?"), ("a.py", "Why?"), ("b.py", "Why?"), ("b.py", "Typo")]
-    sightings = [
-        notes("bo", text, path, at=1, comment_id=1, position=n) for n, (path, text) in enumerate(batch)
-    ]
-    resent = [sighting._replace(at=hour(9)) for sighting in sightings]
-    assert [(e.path, e.text, e.at) for e in timeline(sightings + resent)] == [
+    copies = [notes("bo", text, path, at=1, comment_id=1, position=n) for n, (path, text) in enumerate(batch)]
+    resent = [copy._replace(at=hour(9)) for copy in copies]
+    assert [(e.path, e.text, e.at) for e in timeline(copies + resent)] == [
         (*row, hour(1)) for row in batch[1:]
     ]
 
@@ -110,14 +108,14 @@ def test_a_page_neither_repeats_nor_undoes_the_dated_story():
 
 
 def test_undated_comments_sort_by_id_and_then_by_place():
-    sightings = [
+    copies = [
         says("bo", "first", at=1, comment_id=1),
         says("bo", "second", comment_id=2, page_position=PagePosition("p", 9)),
         says("bo", "fourth", at=2, comment_id=3),
         notes("bo", "third", comment_id=900, page_position=PagePosition("p", 10)),
         says("bo", "last", comment_id=4, page_position=PagePosition("p", 11)),
     ]
-    order = texts(*sightings)
+    order = texts(*copies)
     assert [text for text in order if text != "third"] == ["first", "second", "fourth", "last"]
     assert order.index("second") < order.index("third") < order.index("last")
 
@@ -125,15 +123,15 @@ def test_undated_comments_sort_by_id_and_then_by_place():
 def test_a_retold_push_is_one_push_and_unchanged_labels_are_no_news():
     pushes = [event(Verb.PUSHED, "ana", at) for at in (1, 1.001, 5)]
     labels = [event(Verb.LABELLED, None, at, detail="bug") for at in (6, 7)]
-    assert [happening.at for happening in timeline(pushes + labels)] == [hour(1), hour(5), hour(6)]
+    assert [merged.at for merged in timeline(pushes + labels)] == [hour(1), hour(5), hour(6)]
 
 
-def test_identities_are_distinct_and_survive_more_sightings():
+def test_identities_are_distinct_and_survive_more_copies():
     first = story(opens(), says("bo", "old"), event(CLOSED), opens(), event(CLOSED), notes("bo", "Why?"))
-    retold = [sighting._replace(at=sighting.at - (hour(0.001) - hour(0))) for sighting in first]
+    repeated = [copy._replace(at=copy.at - (hour(0.001) - hour(0))) for copy in first]
     known = list(map(identity, timeline(first)))
     assert len(set(known)) == len(first)
-    assert list(map(identity, timeline([*first, *retold, edit("new", 20, 101)]))) == known
+    assert list(map(identity, timeline([*first, *repeated, edit("new", 20, 101)]))) == known
 
 
 def test_human_acts_leave_out_bots_commands_labels_and_checks():

@@ -147,7 +147,7 @@ def test_new_mail_is_news_even_when_late_or_after_downtime(clock, rig, reader):
     assert reader.notes == OLD + reader.news
 
 
-def test_a_fault_in_mid_pull_loses_nothing(clock, rig, reader):
+def test_an_error_in_mid_pull_loses_nothing(clock, rig, reader):
     pull = rig.source().pull(reader.bookmark, reader.unseen)
     reader.keep(pull, most=1)
     with rig.broken(), pytest.raises(SourceError):  # noqa: PT012 - an open file outlasts its name

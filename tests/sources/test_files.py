@@ -104,7 +104,7 @@ def test_folder_is_read_in_name_order_and_says_what_it_skipped(tmp_path, caplog)
     assert "notes holds nothing recognisable" in caplog.text
 
 
-def test_fault_in_a_folder_is_raised_after_the_other_files(tmp_path):
+def test_error_in_a_folder_is_raised_after_the_other_files(tmp_path):
     write(tmp_path, {"a.gz": gzip.compress(mbox(MAILS))[:30], "b.eml": MAILS[0]})
     found = []
     with pytest.raises(InputError, match=r"a\.gz is a gzip file that was cut off"):

@@ -195,7 +195,7 @@ def test_nothing_is_asked_while_limited(clock, github, pull, asker, remaining, r
 
 
 @pytest.mark.parametrize("fault", ["5xx", "html", "reset", "stall", "drip"])
-def test_a_fault_is_neither_waited_out_nor_retried(clock, github, pull, asker, fault):
+def test_an_error_is_neither_waited_out_nor_retried(clock, github, pull, asker, fault):
     github.fail(fault, times=None)
     with pytest.raises(SourceError):
         asker.news(seconds=0.1)

@@ -56,7 +56,7 @@ def test_threads_take_turns_at_a_host(clock, http):
 
 
 @pytest.mark.parametrize("fault", ["5xx", "html", "cut", "break", "reset"])
-def test_a_passing_fault_is_waited_out(clock, http, site, fault):
+def test_a_passing_error_is_waited_out(clock, http, site, fault):
     site.fail(fault, times=2)
     assert "fine" in http.json(site.url)[0]
     assert clock.slept == [1, 2]
@@ -72,7 +72,7 @@ def test_a_passing_fault_is_waited_out(clock, http, site, fault):
         ("drip", "did not answer in time"),
     ],
 )
-def test_a_lasting_fault_is_named(hasty, http, site, fault, words):
+def test_a_lasting_error_is_named(hasty, http, site, fault, words):
     client = hasty if "in time" in words else http
     client.get(site.url)  # so that the first faulty reply comes on a kept connection
     site.fail(fault, times=None)

@@ -63,7 +63,7 @@ def test_an_empty_folder_with_an_awkward_name(imap_server, mailbox, source, read
         ({"host": "localhost", "scheme": "imap"}, "not trusted"),
     ],
 )
-def test_a_fault_is_named_without_the_password(source, change, words):
+def test_an_error_is_named_without_the_password(source, change, words):
     with pytest.raises(SourceError, match=words) as caught:
         source(**change).check()
     assert "hunter2" not in "".join(traceback.format_exception(caught.value))

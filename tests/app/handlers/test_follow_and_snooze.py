@@ -24,7 +24,8 @@ def test_a_followed_card_is_edited_in_place_and_ends_with_its_pull_request(bot):
     assert bot.slash("follow 12").endswith("followed here already.")
     later(bot, LEAK.comment("codecov[bot]", bot.clock.now(), "Coverage fell."))
     (card,) = bot.slack.messages(CHANNEL)
-    assert ("no review seen" in text_of(card), bot.thread_text(card)) == (True, "")
+    assert "no review seen" in text_of(card)
+    assert bot.thread_text(card) == ""
 
     later(bot, LEAK.review("bo", bot.clock.now(), "Please add a test.", "And a comment."))
     (card,) = bot.slack.messages(CHANNEL)
@@ -75,7 +76,8 @@ def test_a_snooze_hides_a_wait_here_until_its_period_ends(bot):
     assert "#12" in bot.slash("queue", channel="C0TEAM")
     assert bot.slash("snooze") == "Snoozed here\n• #12 Fix a leak · by ana until Thu 21 May"
     status = bot.slash("12")
-    assert ("no review seen" in status, "Snoozed here by ana" in status) == (True, True)
+    assert "no review seen" in status
+    assert "Snoozed here by ana" in status
     assert bot.next_morning() == []  # though its wait has passed three days
     bot.clock.advance(days=2)
     assert "#12" in bot.slash("queue")

@@ -41,7 +41,8 @@ def test_the_home_tab_shows_the_same(bot):
 def test_a_snooze_in_a_dm_hides_from_mine_and_from_no_channel(bot):
     bot.dm("iam ana")
     bot.dm("snooze 2")
-    assert ("#2" in bot.slash("mine"), "#2" in bot.slash("queue")) == (False, True)
+    assert "#2" not in bot.slash("mine")
+    assert "#2" in bot.slash("queue")
 
 
 def test_the_daily_dm_is_opt_in_silent_when_empty_and_never_about_ones_own_acts(bot):

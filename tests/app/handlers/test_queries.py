@@ -125,7 +125,8 @@ def test_stale_and_find(bot):
 def test_bots_pull_requests_are_counted_and_not_listed(bot):
     bot.mail(Pull(13, "Bump a library").opened("dependabot[bot]", bot.clock.now()))
     queue = bot.slash("queue")
-    assert ("Bump" in queue, queue.endswith("1 bot PR")) == (False, True)
+    assert "Bump" not in queue
+    assert queue.endswith("1 bot PR")
 
 
 def test_a_typo_gets_a_suggestion(bot):

@@ -22,7 +22,8 @@ def test_subscribing_shows_the_next_time_and_opens_with_an_overview(bot):
         "• Next digest: Tue 19 May 12:30 CEST",
     ]
     (overview,) = bot.start().post("C0TEAM")
-    assert ("#1" in text_of(overview), "#2" in text_of(overview)) == (True, False)
+    assert "#1" in text_of(overview)
+    assert "#2" not in text_of(overview)
     bot.mail(LEAK.merged("bo", bot.clock.now()))
     assert bot.post("C0TEAM") == []
     bot.clock.advance(minutes=90)
@@ -42,7 +43,8 @@ def test_filters_set_from_slack_shape_the_digest_and_the_queue(bot):
     bot.slash("subscribe all", **TEAM)
     assert "Only: components io" in bot.slash("settings include component io", **TEAM)
     for shown in (text_of(bot.post("C0TEAM")[0]), bot.slash("queue", **TEAM)):
-        assert ("Fix a leak" in shown, "Fix a link" in shown) == (True, False)
+        assert "Fix a leak" in shown
+        assert "Fix a link" not in shown
     bot.slash("settings clear", **TEAM)
     assert "Fix a link" in bot.slash("queue", **TEAM)
 
@@ -80,7 +82,7 @@ def test_config_can_restrict_who_changes_a_channel(bot):
     assert bot.slash("settings", user="U0ANA", **TEAM).startswith("This channel's digest")
 
 
-def test_a_place_that_the_bot_cannot_post_in_is_refused_with_the_cure(bot):
+def test_a_place_that_the_bot_cannot_post_in_is_refused_with_the_fix(bot):
     bot.slack.kick("C0TEAM")
     assert "/invite" in bot.slash("subscribe widget", **TEAM)
     assert "/invite" in bot.slash("follow 1", **TEAM)

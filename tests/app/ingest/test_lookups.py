@@ -105,7 +105,8 @@ def test_a_digest_asks_github_only_about_what_it_shows_and_counts_only_mail(rig,
     approved_by_button(rig, github, enabled=True)
     rig.mail(Pull(5, "[WIP] Parked").opened("cy", rig.clock.now()))
     overview = text_of(rig.post()[0])
-    assert ("✅ Ready to merge" in overview, "from 2 mails" in overview) == (True, True)
+    assert "✅ Ready to merge" in overview
+    assert "from 2 mails" in overview
     assert not any("/5" in request.path for request in github.requests)
 
 
@@ -114,4 +115,5 @@ def test_when_github_cannot_answer_mail_does_and_says_so(rig, github, trouble):
     approved_by_button(rig, github, enabled=True)
     getattr(github, trouble)()
     for reply in (rig.slash("1234"), text_of(rig.post()[0])):
-        assert (UNCHECKED in reply, "o review seen" in reply) == (True, True)
+        assert UNCHECKED in reply
+        assert "o review seen" in reply

@@ -151,12 +151,10 @@ def test_one_repository_feeds_several_team_channels(rig):
     begun(rig, subscriptions=[SUBSCRIPTION | {"exclude": {"titles": ["^doc"]}}, team])
     (digest,) = rig.next_morning(LEAK.merged("bo", rig.clock.now()), DOCS.merged("bo", rig.clock.now()))
     theirs = text_of(rig.slack.messages("C0TEAM")[-1])
-    assert ("#1" in text_of(digest), "#2" in text_of(digest), "#1" in theirs, "#2" in theirs) == (
-        True,
-        False,
-        False,
-        True,
-    )
+    assert "#1" in text_of(digest)
+    assert "#2" not in text_of(digest)
+    assert "#1" not in theirs
+    assert "#2" in theirs
 
 
 def test_only_an_author_with_no_earlier_pull_request_is_a_newcomer(rig):

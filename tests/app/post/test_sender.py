@@ -77,16 +77,16 @@ def test_replies_to_a_deleted_parent_do_not_spill_into_the_channel(rig):
 
 
 @pytest.mark.parametrize(
-    ("harm", "mend", "fix"), [("archive", "unarchive", "Unarchive"), ("kick", "invite", "/invite")]
+    ("harm", "repair", "fix"), [("archive", "unarchive", "Unarchive"), ("kick", "invite", "/invite")]
 )
-def test_a_closed_channel_holds_up_no_other_and_loses_nothing(rig, harm, mend, fix):
+def test_a_closed_channel_holds_up_no_other_and_loses_nothing(rig, harm, repair, fix):
     queue_thread(rig.start())
     queue_thread(rig, "C0TEAM")
     getattr(rig.slack, harm)(CHANNEL)
     rig.send()
     assert (threads(rig), threads(rig, "C0TEAM")) == ([], [("parent", "one\ntwo")])
     assert fix in problems(rig)[f"outbox {CHANNEL}"]
-    getattr(rig.slack, mend)(CHANNEL)
+    getattr(rig.slack, repair)(CHANNEL)
     rig.clock.advance(minutes=3)
     rig.send()
     assert (threads(rig), problems(rig)) == ([("parent", "one\ntwo")], {})
@@ -110,7 +110,8 @@ def test_mending_a_wrong_channel_id_brings_the_overview(rig):
     )
     assert rig.post() == []
     (overview,) = rig.start().post()
-    assert ("where things stand" in text_of(overview), problems(rig)) == (True, {})
+    assert "where things stand" in text_of(overview)
+    assert problems(rig) == {}
 
 
 def test_moving_out_of_an_archived_channel_loses_no_news(rig):
@@ -120,7 +121,8 @@ def test_moving_out_of_an_archived_channel_loses_no_news(rig):
     for number in (2, 3):
         rig.next_morning(Pull(number).merged("bo", rig.clock.now()), days=8)
     (digest,) = rig.start(subscriptions=[SUBSCRIPTION | {"channel": "C0TEAM"}]).post("C0TEAM")
-    assert ("2 merged · since Tue 19 May · from 2 mails" in text_of(digest), problems(rig)) == (True, {})
+    assert "2 merged · since Tue 19 May · from 2 mails" in text_of(digest)
+    assert problems(rig) == {}
 
 
 def test_what_was_set_up_in_a_channel_ends_once_it_has_been_closed_for_a_week(rig):
