@@ -103,3 +103,15 @@ def test_every_link_leads_somewhere_and_every_config_loads(path):
     for toml in re.findall(r"(?s)```toml\n(.*?)```", text):
         Path("example.toml").write_text(toml)
         assert load_config(Path("example.toml")) != Config()
+
+
+def test_the_map_names_every_module_and_no_other():
+    text = between(page("architecture.md"), "## Map of the modules", "## Glossary")
+    modules = [path.relative_to(ROOT / "bot") for path in (ROOT / "bot").rglob("[a-z]*.py")]
+    listed = set(re.findall(r"`(\w+\.py)`", text))
+    assert listed <= {module.name for module in modules}
+    # A folder that has a row of its own, or a sentence, need not list its files.
+    folders = set(re.findall(r"(?<!In )`(\w+)/`", text))
+    assert [
+        module for module in modules if module.name not in listed and not folders & set(module.parts)
+    ] == []
