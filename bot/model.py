@@ -4,7 +4,7 @@ Values made once per mail are named tuples, which are several times cheaper to b
 dataclasses. Times are aware and in UTC; None means that no record gave one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -75,6 +75,9 @@ class Verb(StrEnum):
     CHECKED = "checked"  # detail: a CheckResult; text: the failing checks
 
 
+COMMENT_VERBS = frozenset(
+    {Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED}
+)
 _ANCHORS = {
     Verb.COMMENTED: "issuecomment-",
     Verb.EDITED: "issuecomment-",
@@ -102,6 +105,8 @@ class Event(NamedTuple):
     truncated: bool = False  # the text may be incomplete
     page_position: PagePosition | None = None
     seq: int = 0  # its record's sequence number once stored; no verdict may depend on it
+    thread: str = ""  # of a code comment: the same for its replies on that path, or "" if unknown
+    code: str = ""  # of a code comment: the line that it is on
 
     @property
     def url(self) -> str:
@@ -134,6 +139,12 @@ class History(NamedTuple):
     ref: Ref
     events: list[Event]
     commits: list[Commit]
+    related: Sequence["History"] = ()  # pull requests that may replace it, without their comments
+
+    def only(self, keep: Callable[[Event | Commit], bool]) -> "History":
+        """Return the history as it would be with only some of its records."""
+        related = [other.only(keep) for other in self.related]
+        return History(self.ref, list(filter(keep, self.events)), list(filter(keep, self.commits)), related)
 
 
 class Outcome(StrEnum):
@@ -185,6 +196,7 @@ class Reason(StrEnum):
     PARKED = "parked"  # author: WIP, draft, on hold
     APPROVED = "approved"  # committer
     MERGE_PROMISED = "merge-promised"  # committer
+    CAN_CLOSE = "can-close"  # nobody: it was replaced, or its author has given it up
     ENDED = "ended"  # nobody
     UNCLEAR = "unclear"  # unknown
 
@@ -206,7 +218,7 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """An excerpt of a comment, on one line."""
+    """An excerpt of a comment, on one line. Inline code keeps its backticks."""
 
     actor: str | None
     text: str
@@ -225,6 +237,16 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
+class Closable:
+    """Why a pull request is no longer needed."""
+
+    replaced_by: int | None  # a number in the same repository
+    replacement_ending: Ending | None  # if that one has merged
+    quote: Quote | None
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     """The state of an item: a pure function of its events, its repository's commits and the rules."""
 
@@ -238,16 +260,15 @@ class Status:
     reason_url: str  # the event that put the turn where it is
     waiting_on: tuple[str, ...] = ()
     waiting_since: datetime | None = None
-    approved_by: tuple[str, ...] = ()
+    approved_by: tuple[str, ...] = ()  # if it has not ended; `Summary` has it either way
     participants: tuple[str, ...] = ()
     called_in: tuple[str, ...] = ()  # named by a human, and silent since
     comments: int = 0
     review_comments: int = 0
     files: tuple[str, ...] = ()
-    summary: str = ""  # one clean line on what it does, if it has not ended
     quote: Quote | None = None  # the open question, blocker or decision, if it has not ended
     parked: str | None = None  # the author's mark or words: "WIP", "draft", "depends on #12"
-    ci: Check | None = None
+    closable: Closable | None = None  # if it has not ended
     labels: tuple[str, ...] = ()
     components: tuple[str, ...] = ()  # from the title: "C++", "SQL"
     tickets: tuple[str, ...] = ()  # JIRA keys in the title

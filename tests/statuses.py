@@ -3,9 +3,12 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.digest.cards import Card
 from bot.digest.changes import Change
-from bot.digest.daily import DigestInput
-from bot.model import Ending, Event, Kind, Reason, Ref, State, Status, Turn, Verb, item_url
+from bot.digest.daily import DigestInput, compose
+from bot.model import Ending, Event, History, Kind, Reason, Ref, State, Status, Turn, Verb, item_url
+from bot.review import Rules, Summary
+from bot.subscription import Filters
 from tests.clocks import NOW
 
 DAY = timedelta(days=1)
@@ -30,7 +33,19 @@ def new(status, *actors):
     events = (
         Event(status.ref, status.kind, Verb.COMMENTED, actor, NOW) for actor in actors or [status.author]
     )
-    return Change(None, status, tuple(events))
+    return Change(empty(status), empty(status), None, status, tuple(events))
+
+
+def discussed(status, *comments, description=""):
+    """Return a change with a real history: an opening, then bo's code comments, each on its own line."""
+    opening = Event(status.ref, status.kind, Verb.OPENED, status.author, NOW - DAY, text=description)
+    events = tuple(
+        opening._replace(
+            verb=Verb.CODE_COMMENTED, actor="bo", at=NOW, text=text, comment_id=n, path=path, thread=str(n)
+        )
+        for n, (path, text) in enumerate(comments, 1)
+    )
+    return Change(History(status.ref, [opening, *events], []), empty(status), None, status, events)
 
 
 def digest_input(*changes, **fields):
@@ -38,3 +53,15 @@ def digest_input(*changes, **fields):
         **{"repos": ("apache/widget",), "since": NOW - DAY, "until": NOW, "mails": 9} | fields,
         changes=changes,
     )
+
+
+def empty(status):
+    return History(status.ref, [], [])
+
+
+def composed(given, filters=None):
+    return compose(given, filters or Filters(), Rules())
+
+
+def card(status):
+    return Card(status, Summary())

@@ -11,11 +11,9 @@ from bot.commands.parser import COMMANDS
 from bot.commands.settings import EXAMPLES
 from bot.config.file import config_keys, load_config
 from bot.config.settings import Config
-from bot.digest.daily import compose
 from bot.render.output.json import digest_data, status_data
 from bot.slack.manifest import SCOPES
-from bot.subscription import Filters
-from tests.statuses import digest_input, waiting
+from tests.statuses import card, composed, digest_input, waiting
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -62,9 +60,9 @@ def test_every_slack_command_and_setting_is_listed():
 
 def test_every_json_field_is_listed():
     text = page("commands.md").partition("### JSON")[2]
-    assert set(named(text)) == set(status_data(waiting(1)))
+    assert set(named(text)) == set(status_data(card(waiting(1))))
     digest = set(re.findall(r"`(\w+)`", text.partition("A digest has")[2]))
-    assert digest - {"need"} == set(digest_data(compose(digest_input(), Filters())))
+    assert digest - {"need"} == set(digest_data(composed(digest_input()), []))
 
 
 def test_every_config_key_is_listed_under_its_table():

@@ -1,6 +1,7 @@
 """Commands that print where things stand."""
 
 from datetime import datetime, timedelta
+from json import dumps
 from pathlib import Path
 from typing import Annotated
 
@@ -19,19 +20,22 @@ from bot.app.query.lists import (
     list_queue,
     list_stale,
 )
-from bot.app.query.status import find_item, status_message
+from bot.app.query.status import card_of, find_item, status_message
+from bot.app.query.summaries import load_cards
 from bot.cli.console import ConfigOption, Console, Format, JsonOption, console_of
 from bot.cli.ingest import trial
 from bot.commands import times
-from bot.commands.references import TicketRef, references_in
+from bot.commands.references import Reference, TicketRef, references_in
+from bot.commands.resolve import with_named_repo
 from bot.config.settings import PONYMAIL_URL
-from bot.digest.daily import Digest
+from bot.digest.cards import Card
 from bot.digest.waits import is_live
 from bot.errors import InputError
 from bot.model import Kind
 from bot.render.digest import thread
-from bot.render.output.json import digest_data, status_data
+from bot.render.output.json import digest_data, status_data, thread_data
 from bot.render.sanitize import sanitize, strip_control
+from bot.render.threads import open_threads_message
 from bot.store import records, status_cache
 
 commands = typer.Typer()
@@ -42,6 +46,7 @@ Named = Annotated[
 ]
 Until = Annotated[str | None, typer.Option(help="The end, as in 2026-05-19T09:00.", show_default="now")]
 FormatOption = Annotated[Format, typer.Option("--format", "-f", help="How to print it.")]
+Offline = Annotated[bool, typer.Option("--offline", help="Ask neither the archive nor GitHub.")]
 Page = Annotated[int, typer.Option(min=1, help="Which page to print.")]
 
 _PAGE_ROWS = 50
@@ -50,27 +55,65 @@ _PAGE_ROWS = 50
 @commands.command()
 def status(
     invocation: typer.Context,
-    ref: Annotated[str, typer.Argument(help="1234, repo#1234, a URL or a JIRA key.")],
+    ref: Annotated[
+        list[str], typer.Argument(help="1234, repo#1234, a URL or a JIRA key; then perhaps: since monday.")
+    ],
     json: JsonOption = False,
-    offline: Annotated[bool, typer.Option("--offline", help="Ask neither the archive nor GitHub.")] = False,
+    offline: Offline = False,
     config: ConfigOption = None,
 ) -> None:
     """Print where one pull request or issue stands."""
-    console, wanted = console_of(invocation), next(iter(references_in(ref)), None)
-    if wanted is None:
-        raise InputError(f"“{ref}” names no pull request.", "Give 1234, repo#1234, a URL or a JIRA key.")
+    console = console_of(invocation)
+    text, since = times.split_since(" ".join(ref), console.clock.now())
+    if len(ref) > 1 and len(references_in(text)) > 1:
+        raise InputError("`status` takes one pull request.", "Run it once for each.")
+    wanted = _one_reference(text)
     if isinstance(wanted, TicketRef):
         _list(console, config, list_by_ticket, wanted.key, None, None, 1, json)
         return
     with console.open(config) as ctx:
         audience = _audience(ctx, None, None)
-        found = find_item(ctx, audience, wanted, offline=offline)
+        found = find_item(ctx, audience, with_named_repo(wanted, text, audience.visible), offline=offline)
         if json:
-            console.show_json(status_data(found.status))
+            console.show_json(status_data(card_of(ctx, found, since)))
             for warning in found.warnings:
                 console.print_stderr(warning)
         else:
-            console.show([status_message(ctx, audience, found)])
+            console.show([status_message(ctx, audience, found, since)])
+
+
+@commands.command()
+def threads(
+    invocation: typer.Context,
+    ref: Annotated[
+        str | None, typer.Argument(help="1234, repo#1234 or a URL.", show_default="every PR")
+    ] = None,
+    json: Annotated[
+        bool, typer.Option("--json", help="Print every thread as JSON, settled ones too.")
+    ] = False,
+    offline: Offline = False,
+    config: ConfigOption = None,
+) -> None:
+    """Print the open review threads, by file."""
+    console, wanted = console_of(invocation), _one_reference(ref) if ref else None
+    if isinstance(wanted, TicketRef):
+        raise InputError(f"{wanted.key} is a JIRA key.", f"Find its PR with `prdigest status {wanted.key}`.")
+    with console.open(config) as ctx:
+        audience = _audience(ctx, None, None)
+        if wanted:
+            found = find_item(
+                ctx, audience, with_named_repo(wanted, ref or "", audience.visible), offline=offline
+            )
+            _show_threads(console, card_of(ctx, found), audience, json)
+            for warning in found.warnings:
+                console.print_stderr(warning)
+            return
+        refresh_statuses(ctx.db, ctx.rules)
+        with ctx.db.read() as tx:
+            reviewed = [item for item in status_cache.all_statuses(tx) if item.review_comments]
+            for card in load_cards(ctx, tx, reviewed):
+                if json or (card.summary.open_threads and not card.status.ended):
+                    _show_threads(console, card, audience, json)
 
 
 @commands.command("list")
@@ -85,13 +128,17 @@ def list_(
     with console.open(config) as ctx:
         refresh_statuses(ctx.db, ctx.rules)
         with ctx.db.read() as tx:
-            for item in status_cache.all_statuses(tx):
-                if everything or (item.kind is Kind.PULL and is_live(item, ctx.clock.now())):
-                    shown = True
-                    if json:
-                        console.show_json(status_data(item))
-                    else:
-                        print(f"{item.ref!s:28} {item.state:15} {item.turn:9} {sanitize(item.title or '')}")
+            now, stored = ctx.clock.now(), status_cache.all_statuses(tx)
+            wanted = (
+                item for item in stored if everything or (item.kind is Kind.PULL and is_live(item, now))
+            )
+            if json:
+                lines = (dumps(status_data(card)) for card in load_cards(ctx, tx, wanted))
+            else:
+                lines = (f"{s.ref!s:28} {s.state:15} {s.turn:9} {sanitize(s.title or '')}" for s in wanted)
+            for text in lines:
+                shown = True
+                print(text)
     if not shown:
         console.print_stderr(
             "No mail has been stored yet." if everything else "No pull request is live. Try --all."
@@ -126,7 +173,11 @@ def digest(
         )
         if not made.input.mails:
             console.print_stderr(_why_empty(ctx, audience))
-    show_digest(console, made, audience, form)
+        if form is Format.JSON:
+            with ctx.db.read() as tx:
+                console.show_json(digest_data(made, load_cards(ctx, tx, made.statuses, made.input.until)))
+        else:
+            console.show(thread(made, audience.display), form, thread=True)
 
 
 @commands.command()
@@ -187,11 +238,20 @@ _listing(
 )
 
 
-def show_digest(console: Console, made: Digest, audience: Audience, form: Format) -> None:
-    if form is Format.JSON:
-        console.show_json(digest_data(made))
+def _one_reference(text: str) -> Reference:
+    found = references_in(text)
+    if not found:
+        raise InputError(f"“{text}” names no pull request.", "Give 1234, repo#1234, a URL or a JIRA key.")
+    return found[0]
+
+
+def _show_threads(console: Console, card: Card, audience: Audience, json: bool) -> None:
+    if json:
+        for review_thread in card.summary.threads:
+            console.show_json(thread_data(card.status.ref, review_thread))
     else:
-        console.show(thread(made, audience.display), form, thread=True)
+        console.show([open_threads_message(card, audience.display)])
+        print()
 
 
 def _list(
@@ -209,8 +269,8 @@ def _list(
         audience = _audience(ctx, repos, subscription)
         if json:
             with ctx.db.read() as tx:
-                for item in lister(ctx, tx, audience, text).statuses:
-                    console.show_json(status_data(item))
+                for card in load_cards(ctx, tx, lister(ctx, tx, audience, text).statuses):
+                    console.show_json(status_data(card))
         else:
             console.show([list_page(ctx, audience, lister, text, page, _PAGE_ROWS)])
 

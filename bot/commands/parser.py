@@ -17,7 +17,10 @@ class Usage(NamedTuple):
 
 
 COMMANDS = (
-    Usage("status", "1234", "where a PR stands; also repo#1234, a URL, a JIRA key, or several", ("state",)),
+    Usage(
+        "status", "1234 [since monday]", "where a PR stands; also a URL, a JIRA key, or several", ("state",)
+    ),
+    Usage("threads", "1234", "its open review threads, by file", ("thread",)),
     Usage("digest", "[period]", "what happened in the last day, or in 3d, a week, since monday"),
     Usage("queue", "[reviewers|author|committer]", "what waits on whom, longest first"),
     Usage("stale", "[period]", "open PRs that nobody has touched for 14 days"),

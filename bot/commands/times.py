@@ -46,6 +46,12 @@ def moment(text: str, now: datetime) -> datetime:
     return given if given.tzinfo else given.replace(tzinfo=now.tzinfo)
 
 
+def split_since(text: str, now: datetime) -> tuple[str, datetime | None]:
+    """Split "1234 since thursday" into what comes before "since", and the time after it."""
+    before, *after = re.split(r"(?i)(?:^|\s)since\b", text, maxsplit=1)
+    return before, moment(after[0].strip(" ?."), now) if after else None
+
+
 def begins_schedule(word: str) -> bool:
     word = word.lower().partition(",")[0]
     return word in _FILLERS or _day_field(word) is not None or _CLOCK.fullmatch(word) is not None

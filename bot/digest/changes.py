@@ -4,21 +4,21 @@ from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.model import Event, History, Status, Verb
+from bot.model import COMMENT_VERBS, Event, History, Status
 from bot.review import Rules, compute_status, human_events, identity
-
-_COMMENT_VERBS = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED)
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    history: History
+    earlier: History
     before: Status | None  # None if the item was not known
     after: Status
     events: tuple[Event, ...] = ()  # by humans; repeats and edits are not among them
 
     @property
     def comments(self) -> list[Event]:
-        return [event for event in self.events if event.verb in _COMMENT_VERBS]
+        return [event for event in self.events if event.verb in COMMENT_VERBS]
 
     @property
     def opened(self) -> bool:
@@ -31,6 +31,10 @@ class Change:
     @property
     def closed(self) -> bool:
         return self.after.ended and not self.after.landed and not (self.before and self.before.ended)
+
+    @property
+    def became_closable(self) -> bool:
+        return self.after.closable is not None and not (self.before and self.before.closable)
 
     @property
     def turn_moved(self) -> bool:
@@ -46,20 +50,20 @@ class Change:
 
 def until(history: History, time: datetime) -> History:
     """Return the history as it stood at a time. Undated records cannot be placed, so they stay."""
-    return History(
-        history.ref,
-        [event for event in history.events if event.at is None or event.at < time],
-        [commit for commit in history.commits if commit.at is None or commit.at < time],
-    )
+    return history.only(lambda record: record.at is None or record.at < time)
 
 
 def change_in(history: History, fresh: Container[int], rules: Rules) -> Change:
     """Compare an item before and after the records whose sequence numbers are in `fresh`."""
-    events = [event for event in history.events if event.seq not in fresh]
-    commits = [commit for commit in history.commits if commit.seq not in fresh]
-    known = {identity(event) for event in human_events(events, rules)}
+    return change_between(history.only(lambda record: record.seq not in fresh), history, rules)
+
+
+def change_between(earlier: History, history: History, rules: Rules) -> Change:
+    known = {identity(event) for event in human_events(earlier.events, rules)}
     return Change(
-        before=compute_status(events, commits, rules) if events else None,
-        after=compute_status(history.events, history.commits, rules),
+        history=history,
+        earlier=earlier,
+        before=compute_status(earlier, rules) if earlier.events else None,
+        after=compute_status(history, rules),
         events=tuple(event for event in human_events(history.events, rules) if identity(event) not in known),
     )

@@ -20,6 +20,7 @@ class Need(StrEnum):
     QUESTION = "question"
     BACK = "back-with-reviewer"
     READY = "ready-to-merge"
+    CLOSE = "can-be-closed"
     UNREVIEWED = "no-review-seen"
     AUTHOR = "with-author"
 
@@ -48,6 +49,8 @@ def is_live(status: Status, now: datetime) -> bool:
 
 
 def wait_of(status: Status, newcomers: Container[Ref] = ()) -> Wait | None:
+    if status.closable:
+        return Wait(status, Need.CLOSE)
     if status.turn is Turn.AUTHOR:
         return Wait(status, Need.AUTHOR)
     if status.turn is Turn.COMMITTER:

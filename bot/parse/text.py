@@ -1,10 +1,12 @@
 """Takes people's text out of a generator's layout, and limits its length."""
 
 import re
+from hashlib import sha256
 
 from bot import limits
 
 _TITLE_CHARS = 400
+_CODE_CHARS = 120
 _FOOTER_CHARS = 2000
 _WRAPPED = re.compile(r"\n(?=[^\n ])")
 
@@ -43,3 +45,17 @@ def clean_title(text: str) -> str | None:
 def phrase(words: str) -> str:
     """Return a pattern for these words that allows a line break at any space."""
     return words.replace(" ", r"\s++")
+
+
+def read_hunk(hunk: str) -> tuple[str, str]:
+    """Return a diff hunk's thread key, and its last line, which is the one commented on.
+
+    GitHub sends every reply with the hunk of the thread's first comment. The key hashes only the hunk's
+    two ends, without white space, so that it survives an archive's re-wrapping.
+    """
+    hunk = hunk.strip()
+    if not hunk:
+        return "", ""
+    ends = "".join(hunk[:200].split())[:30] + "".join(hunk[-1000:].split())[-120:]
+    last_line = hunk.rpartition("\n")[2][1:] if "\n" in hunk else ""
+    return sha256(ends.encode()).hexdigest()[:12], " ".join(last_line.split())[:_CODE_CHARS]

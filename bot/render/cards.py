@@ -1,11 +1,14 @@
 """Builds the card of one item: what it does, who must act, and why."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime
+from posixpath import basename
 
+from bot.digest.cards import Card
 from bot.digest.changes import Change
 from bot.digest.hidden import Snooze
-from bot.model import CheckResult, Event, Kind, Reason, State, Status, Turn, Verb
+from bot.model import CheckResult, Closable, Event, Kind, Quote, Reason, State, Status, Turn, Verb
+from bot.render.activity import activity, event_lines, what_changed
 from bot.render.message import (
     Bullets,
     Buttons,
@@ -19,9 +22,11 @@ from bot.render.message import (
     line,
     message,
     note,
+    with_code,
 )
-from bot.render.phrases import DisplayContext, counted, counted_if_any, names
-from bot.review import preview
+from bot.render.phrases import NO_TITLE, DisplayContext, counted, counted_if_any, names
+from bot.render.threads import point_line, thread_count
+from bot.review import Summary
 from bot.text import shortened
 
 _REASONS = {
@@ -35,61 +40,51 @@ _REASONS = {
     Reason.PARKED: "parked",
     Reason.APPROVED: "approved",
     Reason.MERGE_PROMISED: "a merge was promised",
+    Reason.CAN_CLOSE: "can be closed",
     Reason.ENDED: "ended",
     Reason.UNCLEAR: "the mail seen does not show whose turn it is",
 }
 _ENDINGS = {State.MERGED: "Merged", State.PROBABLY_MERGED: "Probably merged", State.CLOSED: "Closed"}
-_ACTIONS = {
-    Verb.CODE_COMMENTED: "commented on code",
-    Verb.CHANGES_REQUESTED: "requested changes",
-    Verb.REVIEW_DISMISSED: "had a review dismissed",
-    Verb.REVIEW_REQUESTED: "asked for a review",
-    Verb.DRAFTED: "made it a draft",
-    Verb.READIED: "marked it ready",
-}
-_BURST = timedelta(hours=1)
 
 
-def card(status: Status, display: DisplayContext, *, news: str = "") -> Message:
-    title = f"{display.number(status.ref)} {shortened(status.title or '(no title seen)', 140)}"
-    quote = status.quote
+def card_message(card: Card, display: DisplayContext, since: datetime | None = None) -> Message:
+    status, summary = card.status, card.summary
+    title = f"{display.number(status.ref)} {shortened(status.title or NO_TITLE, 140)}"
+    by = status.author and f"by {status.author}"
+    if status.ended:
+        size = f"after {counted(summary.comments, 'comment')}" if summary.comments > 2 else ""
+    else:
+        size = "" if status.closable else thread_count(card)
     return message(
         f"{title}: {_verdict(status)}",
-        Text(
-            dotted(
-                Span(title, status.url, bold=True),
-                status.author and f"by {status.author}",
-                _age(status, display),
-            )
-        ),
-        Text(line(status.summary)),
-        Text(verdict(status, display)),
-        Quotation(line(quote.actor and f"{quote.actor}: ", quote.text, " ", Span("↗", quote.url)))
-        if quote
-        else None,
-        note(news and f"New: {news}", *_facts(status)),
+        Text(dotted(with_code(title, url=status.url, bold=True), by, _age(status, display))),
+        Text(with_code(summary.description)),
+        Text(dotted(verdict(status, display), size)),
+        *map(Quotation, _outcome(card, display) if status.ended else _open_matters(card)),
+        note(*_not_shown(summary), *_facts(card)),
+        Note(f"{_since(since, display)}: {what_changed(card.news)}") if card.news else None,
     )
 
 
-def thread_card(change: Change, display: DisplayContext) -> Message:
-    return card(change.after, display, news=activity(change.events)).plus(buttons(change.after))
-
-
 def answer(
-    status: Status, events: Sequence[Event], display: DisplayContext, snooze: Snooze | None = None
+    card: Card,
+    events: Sequence[Event],
+    display: DisplayContext,
+    since: datetime | None,
+    snooze: Snooze | None,
 ) -> Message:
-    return card(status, display).plus(
-        Bullets(event_lines(events, display, most=4)),
+    return card_message(card, display, since).plus(
+        Bullets(event_lines(events, display, most=8 if since else 3)),
         Note(f"Snoozed here by {snooze.by} until {display.day(snooze.until)}") if snooze else None,
     )
 
 
-def followed(status: Status, display: DisplayContext) -> Message:
-    if status.ended:
-        return card(status, display)
-    return card(status, display).plus(
+def followed(card: Card, display: DisplayContext) -> Message:
+    if card.status.ended:
+        return card_message(card, display)
+    return card_message(card, display).plus(
         Note("Followed here: this card stays current, with new activity in its thread"),
-        Buttons((("Unfollow", f"unfollow {status.ref}"),)),
+        Buttons((*_threads_button(card), ("Unfollow", f"unfollow {card.status.ref}"))),
     )
 
 
@@ -106,9 +101,10 @@ def follow_up(change: Change, display: DisplayContext) -> Message:
     )
 
 
-def buttons(status: Status, *, snoozed: bool = False) -> Buttons:
-    snooze = ("Unsnooze", f"unsnooze {status.ref}") if snoozed else ("Snooze", f"snooze {status.ref}")
-    return Buttons(() if status.ended else (("Follow", f"follow {status.ref}"), snooze))
+def buttons(card: Card, *, snoozed: bool = False) -> Buttons:
+    ref = card.status.ref
+    snooze = ("Unsnooze", f"unsnooze {ref}") if snoozed else ("Snooze", f"snooze {ref}")
+    return Buttons(() if card.status.ended else (*_threads_button(card), ("Follow", f"follow {ref}"), snooze))
 
 
 def verdict(status: Status, display: DisplayContext) -> Line:
@@ -117,11 +113,21 @@ def verdict(status: Status, display: DisplayContext) -> Line:
         by = f" by {ending.actor}" if ending.actor else ""
         when = f" {display.when(ending.at)}" if ending.at else ""
         return line(head, by, when, ": ", Span(ending.evidence, ending.url))
+    if status.closable:
+        return line(head, ": ", Span(why_closable(status.closable, display), status.reason_url))
     since = ""
     if began := status.waiting_since:
         days = (display.now - began).days
         since = f" since {display.when(began)}" + (f" ({days} days)" if days > 1 else "")
     return line(head, since, ": ", Span(reason(status), status.reason_url))
+
+
+def why_closable(closable: Closable, display: DisplayContext) -> str:
+    if closable.replaced_by is None:
+        return "its author says so"
+    ending = closable.replacement_ending
+    merged = f", merged {display.when(ending.at)}" if ending and ending.at else ", merged" if ending else ""
+    return f"replaced by #{closable.replaced_by}{merged}"
 
 
 def reason(status: Status) -> str:
@@ -140,71 +146,20 @@ def short_verdict(status: Status) -> str:
     return text[0].lower() + text[1:]
 
 
-def activity(events: Sequence[Event]) -> str:
-    verbs = [event.verb for event in events]
-    counts = (
-        counted_if_any(verbs.count(Verb.COMMENTED), "comment"),
-        counted_if_any(verbs.count(Verb.CODE_COMMENTED), "code comment"),
-        counted_if_any(
-            sum(map(verbs.count, (Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED))), "review"
-        ),
-        counted_if_any(verbs.count(Verb.PUSHED), "push", "pushes"),
-    )
-    what = ", ".join(filter(None, counts)) or names(list(dict.fromkeys(_ACTIONS.get(v, v) for v in verbs)))
-    who = names(list(dict.fromkeys(event.actor for event in events if event.actor)))
-    return f"{what} by {who}" if who else what
-
-
-def event_lines(events: Sequence[Event], display: DisplayContext, *, most: int) -> tuple[Line, ...]:
-    """Return a line for each of the last few events. One person's run of code comments is one line."""
-    runs: list[list[Event]] = []
-    for event in events:
-        if runs and _continues(runs[-1][-1], event):
-            runs[-1].append(event)
-        else:
-            runs.append([event])
-    return tuple(_event_line(run, display) for run in runs[-most:])
-
-
-def _continues(last: Event, event: Event) -> bool:
-    close = not (last.at and event.at) or event.at - last.at <= _BURST
-    return close and last.verb is event.verb is Verb.CODE_COMMENTED and last.actor == event.actor
-
-
-def _event_line(run: Sequence[Event], display: DisplayContext) -> Line:
-    first = run[0]
-    action = (
-        f"left {counted(len(run), 'code comment')}"
-        if len(run) > 1
-        else _ACTIONS.get(first.verb, first.verb.value)
-    )
-    if first.verb is Verb.PUSHED and first.detail:
-        action = f"{first.detail}-{action}"
-    words = (
-        ""
-        if first.verb is Verb.OPENED
-        else next(filter(None, (preview(event.text, 90) for event in run)), "")
-    )
-    said = line(f"{first.actor or 'somebody'} ", Span(action, first.url), words and f": {words}")
-    return dotted(display.when(first.at) if first.at else None, said)
-
-
 def _verdict(status: Status) -> str:
     if status.ended:
         return _ENDINGS[status.state] + (
             ", then reverted" if status.ending and status.ending.reverted else ""
         )
+    if status.closable:
+        return "Can be closed"
     if status.turn is Turn.COMMITTER:
         return "Ready to merge"
     if status.turn is Turn.UNKNOWN:
         return "Turn unknown"
-    anyone = (
-        "the author"
-        if status.turn is Turn.AUTHOR
-        else "a reviewer"
-        if status.kind is Kind.PULL
-        else "a reply"
-    )
+    anyone = "a reviewer" if status.kind is Kind.PULL else "a reply"
+    if status.turn is Turn.AUTHOR:
+        anyone = "the author"
     return f"Waiting on {names(status.waiting_on) or anyone}"
 
 
@@ -215,13 +170,58 @@ def _age(status: Status, display: DisplayContext) -> str:
     return noun.strip() if status.author or status.ended else f"{noun}opening not seen"
 
 
-def _facts(status: Status) -> list[str]:
-    facts = []
-    if status.approved_by and status.reason is not Reason.APPROVED:
-        facts.append(f"Approved by {names(status.approved_by)}")
-    if status.parked and status.reason is not Reason.PARKED and not status.ended:
+def _open_matters(card: Card) -> list[Line]:
+    """Return the open points, or else the words that set the turn, such as a promise."""
+    status = card.status
+    if card.summary.points:
+        return [point_line(point, status) for point in card.summary.points]
+    # Feedback that is no point is a nit, or was withdrawn.
+    is_feedback = status.reason in (Reason.FEEDBACK, Reason.CHANGES_REQUESTED)
+    return [_quote_line(status.quote)] if status.quote and not is_feedback else []
+
+
+def _outcome(card: Card, display: DisplayContext) -> list[Line]:
+    summary = card.summary
+    if summary.closable and summary.closable.replaced_by:
+        return [line(why_closable(summary.closable, display).replace("replaced", "Replaced"))]
+    if summary.decision:
+        return [line("Decided · ", _quote_line(summary.decision))]
+    if summary.most_discussed:
+        return [line("Most discussed · ", point_line(summary.most_discussed, card.status))]
+    return []
+
+
+def _quote_line(quote: Quote) -> Line:
+    return line(with_code(f"{quote.actor or 'somebody'}: “{quote.text}”"), " ", Span("↗", quote.url))
+
+
+def _not_shown(summary: Summary) -> list[str]:
+    files = names([basename(path) for path in summary.unread_files], most=4)
+    return [
+        counted_if_any(summary.more_points, "more open point"),
+        counted_if_any(summary.nits, "nit"),
+        files and f"The mail cut off the comments on {files}",
+    ]
+
+
+def _since(since: datetime | None, display: DisplayContext) -> str:
+    if since is None:
+        return "New"
+    today = display.when(since) == "today"
+    return f"Since {display.moment(since) if today else display.when(since)}"
+
+
+def _threads_button(card: Card) -> list[tuple[str, str]]:
+    return [("Open threads", f"threads {card.status.ref}")] if card.summary.open_threads else []
+
+
+def _facts(card: Card) -> list[str]:
+    status, summary, facts = card.status, card.summary, []
+    if summary.approved_by and status.reason is not Reason.APPROVED:
+        facts.append(f"Approved by {names(summary.approved_by)}")
+    if status.parked and status.reason is not Reason.PARKED:
         facts.append(f"Parked ({shortened(status.parked, 60)})")
-    if (ci := status.ci) and not status.ended:
+    if ci := summary.ci:
         failing = ci.result is CheckResult.FAILED and ci.failing
         facts.append(f"CI: {shortened(failing, 80)} failed" if failing else f"CI {ci.result}")
     if status.labels:

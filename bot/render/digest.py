@@ -15,13 +15,13 @@ from bot.render.message import (
     Line,
     Message,
     Note,
-    Span,
     Text,
     dotted,
     line,
     message,
     note,
     section,
+    with_code,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
 from bot.text import shortened
@@ -31,20 +31,23 @@ _LABELS = {
     Need.QUESTION: Label("Question waiting", "❓"),
     Need.BACK: Label("Back with the reviewer", "🔁"),
     Need.READY: Label("Ready to merge", "✅"),
+    Need.CLOSE: Label("Can be closed", "🧹"),
     Need.UNREVIEWED: Label("No review seen", "👀"),
     Need.AUTHOR: Label("With the author", "✏️"),
 }
 _QUESTION_CHARS = 100
 _MERGES_IN_CHANNEL = 3
 _WAITS_IN_THREAD = 5  # of each need
-_ENDINGS_IN_THREAD = 15
-_BARE_NUMBERS = 20
+_ENDINGS_IN_THREAD = 25
 
 
 def thread(digest: Digest, display: DisplayContext) -> list[Message]:
-    display = display.as_of(digest.input.until)
+    display = display.as_of(digest.input.until).listing(digest.statuses)
     replies = [
-        *(cards.thread_card(change, display) for change in digest.cards),
+        *(
+            cards.card_message(card, display, digest.input.since).plus(cards.buttons(card))
+            for card in (*digest.cards, *digest.outcomes)
+        ),
         _more_waits(digest, display),
         _merged_closed_opened(digest, display),
     ]
@@ -75,10 +78,13 @@ def _wait_row(wait: Wait, display: DisplayContext) -> Line:
         detail = f"{who or 'a reviewer'} promised a review" if promised else who and f"for {who}"
     elif wait.need is Need.READY:
         detail = cards.reason(status)
+    elif status.closable:
+        detail = cards.why_closable(status.closable, display)
     else:
-        detail = f"by {status.author}" if status.author else ""
+        asked = who if wait.need is not Need.AUTHOR else ""
+        detail = note(status.author and f"by {status.author}", asked and f"for {asked}").text
     age = display.age(status.waiting_since)
-    return dotted(display.item(status), detail, f"still waiting, {age}" if wait.reminder else age)
+    return dotted(display.item(status), with_code(detail), f"still waiting, {age}" if wait.reminder else age)
 
 
 def _question(quote: str) -> str:
@@ -143,17 +149,12 @@ def _wait_sections(waits: Sequence[Wait], display: DisplayContext, *, rows: int)
     for need in Need:
         group = [wait for wait in waits if wait.need is need]
         shown = [_wait_row(wait, display) for wait in group[:rows]]
-        blocks += section(
-            _LABELS[need], [*shown, *_overflow([wait.status for wait in group[rows:]], display)]
-        )
+        blocks += section(_LABELS[need], [*shown, *_and_more(len(group[rows:]), f"{display.command} queue")])
     return blocks
 
 
-def _overflow(statuses: Sequence[Status], display: DisplayContext) -> list[Line]:
-    """Link by number the items that have no room for a row."""
-    links = [line(" ", Span(display.number(status.ref), status.url)) for status in statuses[:_BARE_NUMBERS]]
-    rest = len(statuses) - len(links)
-    return [line("Also", *links, f" and {rest} more" if rest else "")] if links else []
+def _and_more(count: int, command: str = "") -> list[Line]:
+    return [line(f"and {count} more", command and f": {command}")] if count else []
 
 
 def _merge_highlights(merged: Sequence[Status], display: DisplayContext) -> tuple[Block, ...]:
@@ -169,7 +170,7 @@ def _merge_note(status: Status) -> str:
 
 
 def _more_waits(digest: Digest, display: DisplayContext) -> Message:
-    carded = {change.after.ref for change in digest.cards}
+    carded = {card.status.ref for card in (*digest.cards, *digest.outcomes)}
     rest = [wait for wait in digest.rest if wait.status.ref not in carded]
     return message(counted(len(rest), "more wait"), *_wait_sections(rest, display, rows=_WAITS_IN_THREAD))
 
@@ -178,7 +179,7 @@ def _merged_closed_opened(digest: Digest, display: DisplayContext) -> Message:
     def rows(statuses: Sequence[Status]) -> list[Line]:
         shown, rest = statuses[:_ENDINGS_IN_THREAD], statuses[_ENDINGS_IN_THREAD:]
         lines = [dotted(line(display.item(s), _merge_note(s)), s.author and f"by {s.author}") for s in shown]
-        return lines + _overflow(rest, display)
+        return lines + _and_more(len(rest))
 
     named = {wait.status.ref for wait in (*digest.top, *digest.rest)}
     opened = [status for status in digest.opened if status.ref not in named and not status.ended]

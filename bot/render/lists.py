@@ -9,6 +9,7 @@ from math import ceil
 from bot.digest.personal import DailyDm, PersonalQueue
 from bot.model import Status, Turn
 from bot.render import cards
+from bot.render.activity import activity
 from bot.render.message import (
     Block,
     Bullets,
@@ -56,6 +57,7 @@ class ItemList:
         last = max(1, ceil(len(self.rows) / size))
         number = min(number, last)
         shown = self.rows[(number - 1) * size : number * size]
+        display = display.listing(status for _, status in shown)
         blocks: list[Block] = [] if shown else [Text(line(self.when_empty))]
         for label, rows in groupby(shown, lambda row: row[0]):
             total = sum(other == label for other, _ in self.rows)
@@ -122,10 +124,11 @@ def mine(login: str, personal: PersonalQueue) -> ItemList:
 
 
 def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
+    display = display.listing([*(change.after for change in dm.news), *dm.reminders])
     news = [
         dotted(
             display.item(c.after),
-            "" if c.after.ended else cards.activity(c.events),
+            "" if c.after.ended else activity(c.events),
             cards.short_verdict(c.after),
         )
         for c in dm.news[:PAGE_ROWS]

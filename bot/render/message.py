@@ -1,5 +1,6 @@
 """The `Message` type, which keeps styles apart from words so that no words can become markup."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -119,3 +120,9 @@ def _is_empty(block: Block) -> bool:
         case Text(line=()) | Quotation(line=()) | Bullets(lines=()) | Note(text="") | Buttons(commands=()):
             return True
     return False
+
+
+def with_code(text: str, *, url: str | None = None, bold: bool = False) -> Line:
+    """Turn `inline code` into code spans. A backtick with no partner stays as it is."""
+    pieces = re.split(r"(?<!`)`([^`\s][^`]*)`(?!`)", text)
+    return line(*(Span(piece, url, bold, code=index % 2 == 1) for index, piece in enumerate(pieces)))

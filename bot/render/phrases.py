@@ -1,16 +1,20 @@
 """Puts counts, names, times and items into words."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from bot.model import Ref, Status
 from bot.names import short_name
-from bot.render.message import Line, Span, line
+from bot.render.message import Line, Span, line, with_code
 from bot.render.sanitize import sanitize
 from bot.text import shortened
 
+NO_TITLE = "(no title seen)"
+_TITLE_CHARS = 64
 _LEADING_TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-[0-9]+\]?(?:\s*[:.-]\s*|\s+|(?<=\]))(?=\S)")
 
 
@@ -21,6 +25,7 @@ class DisplayContext:
     now: datetime  # in the audience's time zone
     command: str  # what they type to ask for more: "/pr" or "prdigest"
     default_repo: str | None = None  # the repository that a bare number means to them
+    short_titles: Mapping[str, str] = field(default_factory=dict)  # see `listing`
 
     def as_of(self, time: datetime) -> "DisplayContext":
         return replace(self, now=time.astimezone(self.now.tzinfo))
@@ -28,12 +33,21 @@ class DisplayContext:
     def number(self, ref: Ref) -> str:
         return f"{'' if ref.repo == self.default_repo else short_name(ref.repo)}#{ref.number}"
 
-    def item(self, status: Status, limit: int = 64) -> Line:
-        """Return a linked number and a short title, without any JIRA key at its start."""
-        title = sanitize(status.title or "")
-        if ticket := _LEADING_TICKET.match(title):
-            title = title[ticket.end() :]
-        return line(Span(self.number(status.ref), status.url), title and f" {shortened(title, limit)}")
+    def listing(self, statuses: Iterable[Status]) -> "DisplayContext":
+        """Return a context for these items, in which no two titles are cut to the same words."""
+        alike: defaultdict[str, set[str]] = defaultdict(set)
+        for title in map(_bare_title, statuses):
+            alike[shortened(title, _TITLE_CHARS)].add(title)
+        titles = {
+            title: _distinct(title, group) for group in alike.values() if len(group) > 1 for title in group
+        }
+        return replace(self, short_titles=titles)
+
+    def item(self, status: Status) -> Line:
+        """Return a linked number and a short title."""
+        title = _bare_title(status)
+        short = self.short_titles.get(title) or shortened(title, _TITLE_CHARS)
+        return line(Span(self.number(status.ref), status.url), " ", with_code(short))
 
     def age(self, time: datetime | None) -> str:
         return duration(self.now - time) if time else ""
@@ -79,3 +93,22 @@ def duration(time: timedelta) -> str:
     if minutes < 60:
         return f"{minutes} min" if minutes else "under a minute"
     return counted(minutes // 60, "hour") if minutes < 24 * 60 else counted(minutes // (24 * 60), "day")
+
+
+def _bare_title(status: Status) -> str:
+    """Return the title without any JIRA key at its start, which says nothing to a skimmer."""
+    title = sanitize(status.title or NO_TITLE)
+    ticket = _LEADING_TICKET.match(title)
+    return title[ticket.end() :] if ticket else title
+
+
+def _distinct(title: str, group: Collection[str]) -> str:
+    """Shorten a title to its start and the words at which it parts from the most alike of a group."""
+    words = title.split()
+    shared = max(_shared_words(words, other.split()) for other in group if other != title)
+    start, rest = " ".join(words[:shared]), shortened(" ".join(words[shared:]), _TITLE_CHARS // 2)
+    return f"{shortened(start, _TITLE_CHARS - len(rest))} {rest}".strip()
+
+
+def _shared_words(ours: list[str], theirs: list[str]) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))

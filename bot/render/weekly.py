@@ -14,7 +14,7 @@ _ROWS = 10
 
 
 def weekly_review_message(review: WeeklyReview, display: DisplayContext) -> Message:
-    display = display.as_of(review.input.until)
+    display = display.as_of(review.input.until).listing([*review.unanswered, *review.longest])
     week, weeks = review.weeks[-1], review.weeks
     heading = f"{title(review.input, display)} · the week to {display.date(review.input.until)}"
     flow = f"{week.opened} opened, {week.merged} merged, {week.closed} closed with no merge seen"

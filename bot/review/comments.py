@@ -1,7 +1,7 @@
 """Merges the copies of each comment: repeated mails, edits, removals, batches and saved pages."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from datetime import timedelta
 
 from bot.model import Event, Verb
@@ -54,6 +54,9 @@ def _merge_copies(copies: list[Event]) -> Event:
         text=latest.text,
         truncated=latest.truncated,
     )
+    if not first.thread:  # An archive may have cut the first copy's hunk.
+        fuller = max(copies, key=lambda copy: (copy.thread, copy.code))
+        fused = fused._replace(thread=fuller.thread, code=fuller.code)
     if any(copy.page_position or copy.path != first.path for copy in copies):
         path = max((copy.path or "" for copy in copies), key=len) or None
         return fused._replace(
@@ -92,43 +95,43 @@ def _latest_version(copies: list[Event]) -> Event:
 
 def _add_without_id(named: list[Event], without_id: list[Event]) -> list[Event]:
     """Add the comments that are known only by their text: later ones of a batch, and a page's."""
-    members: dict[tuple[int, str | None, str], Event] = {}
-    by_text = []
+    by_place: defaultdict[Hashable, list[Event]] = defaultdict(list)
     for event in without_id:
-        if event.comment_id is None:
-            by_text.append(event)
-            continue
-        key = (event.comment_id, event.path, squashed(event.text))
-        members[key] = _merge_copies([members[key], event]) if key in members else event
-    for key in [key for key, member in members.items() if member.truncated]:
-        if any(other != key and other[:2] == key[:2] and other[2].startswith(key[2]) for other in members):
-            del members[key]
+        if event.comment_id is not None:
+            by_place[event.comment_id, event.position].append(event)
+    members = by_precedence(_merge_copies(copies) for copies in by_place.values())
     comments = _drop_batch_repeats(named, members) if members else named
-    return _add_by_text(comments, by_text) if by_text else comments
+    return _add_by_text(comments, [event for event in without_id if event.comment_id is None])
 
 
-def _drop_batch_repeats(named: list[Event], members: dict[tuple[int, str | None, str], Event]) -> list[Event]:
-    """Drop the comments that came both in a batch and under their own id."""
-    batches = defaultdict(list)
-    for batch, path, words in members:
-        batches[path, words].append(batch)
-    paths = {path for path, _ in batches}
-    kept = []
-    for event in named:
-        words = squashed(event.text) if event.path in paths else ""
-        repeated_in_batch = False
-        for batch in batches.get((event.path, words), ()):
-            if batch == event.comment_id:
-                del members[batch, event.path, words]
-            elif member := members.get((batch, event.path, words)):
-                repeated_in_batch = repeated_in_batch or _repeats_batch_member(event, member)
-        if not repeated_in_batch:
-            kept.append(event)
-    return kept + list(members.values())
+def _drop_batch_repeats(named: list[Event], members: list[Event]) -> list[Event]:
+    """Drop a comment that a batch holds twice, or that came in a batch and again under its own id.
+
+    The same words on another hunk are another comment: a batch often holds several "Done".
+    """
+    first_of_batch = {(event.comment_id, _content(event)) for event in named}
+    unique: defaultdict[Hashable, dict[Hashable, Event]] = defaultdict(dict)
+    for member in members:
+        if not member.thread and len(member.text) < _DISTINCTIVE_CHARS:  # no hunk to tell them apart by
+            unique[_content(member)][member.comment_id, member.position] = member
+        elif (member.comment_id, _content(member)) not in first_of_batch:
+            unique[_content(member)].setdefault(member.comment_id, member)
+    kept = [
+        event
+        for event in named
+        if not any(
+            _repeats_batch_member(event, member) for member in unique.get(_content(event), {}).values()
+        )
+    ]
+    return [*kept, *(member for batches in unique.values() for member in batches.values())]
+
+
+def _content(event: Event) -> Hashable:
+    return event.path, event.thread, squashed(event.text)
 
 
 def _repeats_batch_member(event: Event, member: Event) -> bool:
-    if event.actor != member.actor or (event.comment_id or 0) < (member.comment_id or 0):
+    if event.actor != member.actor or (event.comment_id or 0) <= (member.comment_id or 0):
         return False
     if event.at and member.at and timedelta(0) <= member.at - event.at <= _BATCH_DELAY:
         return True
@@ -136,6 +139,8 @@ def _repeats_batch_member(event: Event, member: Event) -> bool:
 
 
 def _add_by_text(comments: list[Event], by_text: list[Event]) -> list[Event]:
+    if not by_text:
+        return comments
     known = [(comment, squashed(comment.text)) for comment in comments]
     for event in sorted(by_text, key=lambda e: (e.truncated, precedence(e))):
         words = squashed(event.text)

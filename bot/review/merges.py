@@ -6,8 +6,8 @@ from datetime import timedelta
 from typing import Any
 
 from bot.model import Commit, Ending, Event, Kind, State, Verb
+from bot.review.acts import Act, Comment
 from bot.review.commit_messages import CommitEffect, commit_effects, first_line
-from bot.review.intent import Comment
 from bot.review.order import EARLIEST, NO_POSITION
 from bot.review.rules import Rules
 from bot.review.titles import same_subject
@@ -144,7 +144,7 @@ def _comment_hint(events: Sequence[Event], close: Event, rules: Rules) -> tuple[
         if event.verb is not Verb.COMMENTED and event.verb is not Verb.APPROVED:
             continue
         near = _is_near(close, event) if event.at and close.at else abs(index - place) == 1
-        if near and not rules.is_bot(event.actor) and Comment(event, rules).affirms("merged"):
+        if near and not rules.is_bot(event.actor) and Comment(event, rules).find(Act.REPORT_MERGE):
             return f"{event.actor or 'a comment'} wrote of merging it", event.url
     return None
 

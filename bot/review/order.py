@@ -39,6 +39,8 @@ def precedence(event: Event) -> tuple[Any, ...]:
         event.detail,
         event.title or "",
         event.kind,
+        event.thread,
+        event.code,
         event.page_position or NO_POSITION,
     )
 

@@ -44,7 +44,9 @@ _TEMPLATE = re.compile(
 _ITEM_URL = re.compile(r"https?://github\.com/[\w.-]{1,60}/[\w.-]{1,100}/(?:pull|issues)/([0-9]{1,9})[^\s)]*")
 _TICKET_URL = re.compile(r"https?://[^\s/]{1,60}/(?:jira/)?browse/([A-Z][A-Z0-9]{1,20}-[0-9]{1,9})[^\s)]*")
 _URL = re.compile(r"https?://[^\s<>()`]*[^\s<>()`.,;:?!]")
-_SENTENCE_BREAK = re.compile(r"(?<=[.?!])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.\.) ")
+_SENTENCE = re.compile(  # Inline code is taken whole, whatever signs it holds.
+    r"(?:`[^`]*+`|[^.?!`]++|.)+?(?:(?<=[.?!])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.\.) |$)"
+)
 
 
 class Paragraph(NamedTuple):
@@ -56,7 +58,7 @@ class Paragraph(NamedTuple):
 
 def preview(text: str, limit: int = 140) -> str:
     """Return the start of a comment as one plain line; empty if it has no words of its own."""
-    return shortened(" ".join(paragraph.text for paragraph in paragraphs(text)).replace("`", ""), limit)
+    return shortened(" ".join(paragraph.text for paragraph in paragraphs(text)), limit)
 
 
 def sentences(text: str) -> list[str]:
@@ -68,7 +70,7 @@ def sentences(text: str) -> list[str]:
 
 
 def split_sentences(paragraph: str) -> list[str]:
-    return [sentence[:_MAX_SENTENCE_CHARS] for sentence in _SENTENCE_BREAK.split(paragraph)]
+    return [sentence.rstrip()[:_MAX_SENTENCE_CHARS] for sentence in _SENTENCE.findall(paragraph)]
 
 
 def paragraphs(text: str) -> Iterator[Paragraph]:

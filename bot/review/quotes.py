@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 
 from bot.model import Quote
-from bot.review.intent import Comment, Sentence
+from bot.review.acts import Act, Comment
+from bot.review.mentions import requests_to
+from bot.review.sentences import Sentence
 from bot.text import shortened
 
 _MAX_CHARS = 160
 _MAX_CANDIDATES = 6
+_MIN_CONTEXT_WORDS = 3
 # A shorter sentence ("Why?", "Thoughts?") means little without the one before it.
-_SELF_CONTAINED = 30
+_SELF_CONTAINED = 45
 # The card already says who is waited on.
 _ADDRESS = re.compile(r"^(?:(?:hi|hey|cc|fyi)\W{1,2})?(?:@[\w-]{1,39}[ ,:/-]{0,4}(?:and (?=@))?){1,20}", re.I)
 _SUBJECT_FOLLOWS = re.compile(r"(?:may|might|has|had|knows|said|wrote|who|'s)\b")
@@ -23,44 +26,75 @@ _MINOR = re.compile(r"\b(?:nit|typo|comments|suggestions|curio|follow.?up|not a 
 
 
 def quoted(comment: Comment, sentence: Sentence | None) -> Quote | None:
-    if sentence is None:
-        return None
-    text = _unaddressed(sentence.shown)
-    place = comment.sentences.index(sentence)
-    if place and len(text) < _SELF_CONTAINED:
-        before = comment.sentences[place - 1].shown
-        if not _PLEASANTRY.match(before) and not before.endswith(":"):
-            before = _unaddressed(before).replace("`", "")
-            text = f"{shortened(before, _MAX_CHARS - len(text) - 1)} {text}".strip()
-    text = _balanced(shortened(text.replace("`", ""), _MAX_CHARS).rstrip(":, "))
-    return Quote(comment.event.actor, text, comment.event.url) if any(map(str.isalnum, text)) else None
+    text = excerpt(comment, sentence) if sentence else ""
+    return Quote(comment.event.actor, text, comment.event.url) if text else None
+
+
+def excerpt(comment: Comment, sentence: Sentence) -> str:
+    """Return a sentence to quote, with its neighbour if it says little alone. Empty if it has no words."""
+    text, index = _unaddressed(sentence.shown), comment.sentences.index(sentence)
+    leans_back = len(text) < _SELF_CONTAINED or _CONTINUES_EARLIER_TEXT.match(text.lower())
+    before = comment.sentences[index - 1] if index else None
+    after = next(iter(comment.sentences[index + 1 :]), None)
+    if leans_back and before and _adds_context(comment, before) and len(text) < _MAX_CHARS - _SELF_CONTAINED:
+        text = f"{shortened(_unaddressed(before.shown), _MAX_CHARS - len(text) - 1)} {text}"
+    elif (
+        after and len(text) < _SELF_CONTAINED and text.endswith((".", "?")) and _adds_context(comment, after)
+    ):
+        text = f"{text} {after.shown}"
+    text = _balanced(shortened(text.strip(), _MAX_CHARS).rstrip(":, "))
+    return text if any(map(str.isalnum, text)) else ""
+
+
+def key_sentence(comment: Comment) -> Sentence | None:
+    """Return the sentence that best states a comment's matter."""
+
+    def score(sentence: Sentence) -> float:
+        objects = comment.does(Act.OBJECT, sentence)
+        asks = comment.does(Act.REQUEST, sentence) or comment.does(Act.PROMISE, sentence)
+        kind = 4 if objects else 3 if asks else -3 if comment.does(Act.THANK, sentence) else 0
+        return kind + _readability(sentence) - 0.2 * comment.sentences.index(sentence)
+
+    return max(comment.sentences, key=score, default=None)
 
 
 def best_quote(feedback: Sequence[Comment], author: str | None) -> Quote | None:
     """Pick from unanswered feedback: an objection, else a request about the whole PR, else about a line."""
     latest = list(reversed(feedback))
     for comment in latest:
-        if objection := comment.objection:
+        if objection := comment.find(Act.VETO):
             return quoted(comment, objection)
     latest.sort(key=lambda comment: (comment.on_code, "?" not in comment.event.text))
     del latest[_MAX_CANDIDATES:]
-    points = [(comment, sentence) for comment in latest for sentence in comment.requests(author)]
+    points = [(comment, sentence) for comment in latest for sentence in requests_to(author, comment)]
     if not points:
         points = [(comment, sentence) for comment in latest for sentence in comment.sentences[:1]]
     return quoted(*max(points, key=lambda point: _weight(*point))) if points else None
 
 
 def _weight(comment: Comment, sentence: Sentence) -> float:
+    return _readability(sentence) + (0 if comment.on_code else 2) + (2 if sentence.is_question else 0)
+
+
+def _readability(sentence: Sentence) -> float:
+    """Score how well a sentence reads on its own."""
     text = sentence.plain
-    return (
-        2 * (not comment.on_code)
-        + 2 * sentence.is_question
-        + min(len(text), 70) / 25
-        - 1.5 * (len(sentence.shown) > _MAX_CHARS)
-        - 2 * text.endswith(":")  # it leads up to code that the quote leaves out
-        - 2 * bool(_CONTINUES_EARLIER_TEXT.match(text))
-        - 3 * bool(_MINOR.search(text))
-    )
+    score = min(len(text), 70) / 25
+    if len(sentence.shown) > _MAX_CHARS:
+        score -= 1.5
+    if text.endswith(":"):  # it leads up to code that the quote leaves out
+        score -= 2
+    if _CONTINUES_EARLIER_TEXT.match(text):
+        score -= 2
+    if _MINOR.search(text):
+        score -= 3
+    return score
+
+
+def _adds_context(comment: Comment, sentence: Sentence) -> bool:
+    pleasantry = _PLEASANTRY.match(sentence.shown) or comment.does(Act.THANK, sentence)
+    has_content = len(sentence.shown.split()) >= _MIN_CONTEXT_WORDS
+    return has_content and not pleasantry and not sentence.shown.endswith(":")
 
 
 def _unaddressed(text: str) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from bot.model import Commit, Event, Kind, Reason, Status, Verb, item_url
-from bot.review.approvals import VERDICTS, approvers
-from bot.review.checks import labels, latest_check
-from bot.review.intent import Comment, is_command
+from bot.model import Event, History, Kind, Reason, Status, Verb, item_url
+from bot.review.acts import Comment, is_command
+from bot.review.approvals import approvers
+from bot.review.checks import labels
+from bot.review.closable import closable
 from bot.review.merges import ending_of
 from bot.review.order import precedence
 from bot.review.rules import Rules
-from bot.review.summary import summary_of
 from bot.review.timeline import timeline
 from bot.review.titles import components, latest_title, tickets
 from bot.review.turn.verdict import TurnVerdict, decide_turn
@@ -21,10 +21,10 @@ _NOT_HUMAN_ACTIVITY = frozenset({Verb.LABELLED, Verb.CHECKED})
 
 def human_events(events: Iterable[Event], rules: Rules) -> list[Event]:
     """Return the timeline without bots, commands to bots, labels and checks."""
-    return _by_humans(timeline(events), rules)
+    return by_humans(timeline(events), rules)
 
 
-def _by_humans(ordered: list[Event], rules: Rules) -> list[Event]:
+def by_humans(ordered: list[Event], rules: Rules) -> list[Event]:
     return [
         event
         for event in ordered
@@ -33,25 +33,25 @@ def _by_humans(ordered: list[Event], rules: Rules) -> list[Event]:
     ]
 
 
-def compute_status(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> Status:
+def compute_status(history: History, rules: Rules) -> Status:
     """Compute a status from all of an item's events and the commits that may have merged it."""
-    ref = events[0].ref
+    ref, events = history.ref, history.events
     kind = Kind.PULL if any(event.kind is Kind.PULL for event in events) else Kind.ISSUE
     ordered = timeline(events)
     verbs = [event.verb for event in ordered]
-    human = _by_humans(ordered, rules)
+    human = by_humans(ordered, rules)
     title = latest_title(events)
     opening = ordered[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
     author = (opening and opening.actor) or _reopener(events)
-    state, ending = ending_of(ordered, kind, title, commits, rules)
-    # Of an item that has ended, only the reviewers' verdicts are read.
-    read = [event for event in human if event.verb in VERDICTS and event.actor != author] if ending else human
-    comments = [Comment(event, rules) for event in read]
-    verdict = (
-        TurnVerdict(Reason.ENDED, ending.url)
-        if ending
-        else decide_turn(comments, opening, author, title or "", rules)
-    )
+    state, ending = ending_of(ordered, kind, title, history.commits, rules)
+    comments = [] if ending else [Comment(event, rules) for event in human]
+    unneeded = closable(history, comments, author, rules) if kind is Kind.PULL and not ending else None
+    if ending:
+        verdict = TurnVerdict(Reason.ENDED, ending.url)
+    elif unneeded:
+        verdict = TurnVerdict(Reason.CAN_CLOSE, unneeded.url, quote=unneeded.quote)
+    else:
+        verdict = decide_turn(comments, opening, author, title or "", rules)
     return Status(
         ref=ref,
         kind=kind,
@@ -69,10 +69,9 @@ def compute_status(events: Sequence[Event], commits: Sequence[Commit], rules: Ru
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
         files=tuple(sorted({event.path for event in ordered if event.path})),
-        summary=summary_of(opening.text, title or "") if opening and not ending else "",
         quote=verdict.quote,
         parked=verdict.parked,
-        ci=None if ending else latest_check(ordered, rules),
+        closable=unneeded,
         labels=labels(ordered),
         components=components(title or ""),
         tickets=tickets(title or ""),

@@ -1,84 +1,102 @@
-"""Picks the sentence of a description that says what the pull request does."""
+"""Summarises one pull request's review, for its card and its JSON.
 
-import re
+Unlike a status, a summary is not cached: it reads every comment, and few are ever shown.
+"""
 
-from bot.review.prose import paragraphs, split_sentences
-from bot.review.titles import same_subject
-from bot.text import shortened
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-_MAX_CHARS = 160
-_MIN_WORDS = 4
-_SEARCHED = 8  # sentences; what comes later is detail
+from bot.model import COMMENT_VERBS, Check, Closable, History, Kind, Quote, State, Status, Verb
+from bot.review.acts import Act, Comment
+from bot.review.approvals import approvers
+from bot.review.checks import latest_check
+from bot.review.closable import closable
+from bot.review.description import describe
+from bot.review.points import Point, PointKind, open_points, thread_point
+from bot.review.quotes import quoted
+from bot.review.rules import Rules
+from bot.review.status import by_humans
+from bot.review.threads import Thread, threads_of
+from bot.review.timeline import timeline
+from bot.review.turn.guess_author import likely_author
 
-_ABOUT_CHANGES = re.compile(r"what changes|what (?:does|is) this|purpose|summary|proposed", re.I)
-_IGNORED_HEADING = re.compile(
-    r"test|verif|check ?list|essentials|user.facing|which issue|documentation|tooling|for code changes|affect"
-    r"|licen[cs]e|^(?:jira|commits|comments)$|environment|screenshot",
-    re.I,
-)
-_SMALL_TALK = re.compile(
-    r"(?:hi|hello|hey|thanks?|cc|fyi|see|note|nb|todo|jira|ref|related|signed|sorry|please|wip|draft"
-    r"|(?:the )?same as|as (?:per |in )?(?:the )?title|merge after|depends on|based on|follow[- ]?up "
-    r"(?:to|of|on)"
-    r"|this (?:pr |patch )?(?:is based|builds|depends|is (?:built )?on top|is (?:still )?a (?:draft|wip)))\b"
-    r"|i(?:'m| am| guess| think| don't| wasn't| haven't)\b|this (?:\w{2,5} )?is (?:not|my|in response)\b"
-    r"|[@…]|\.\.\.",
-    re.I,
-)
-_SUBJECT = re.compile(
-    r"(?:(?:this|the) (?:pr|pull request|patch|commit|change)|this) (?!(?:is|was|has|does|class)\b)"
-    r"(?=[a-z]{2,20}s )",
-    re.I,
-)
-_DESCRIBES_CHANGE = re.compile(
-    r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |i |i've |we )?"
-    r"(?:add|allow|avoid|bump|chang|convert|creat|deprecat|drop|enabl|ensur|expos|extend|fix|implement|improv"
-    r"|introduc|mak|migrat|mov|refactor|remov|renam|replac|support|switch|updat|upgrad|us)"
-    r"(?:e|s|es|ed|ing)?\b",
-    re.I,
-)
-_REFERENCE = re.compile(r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)")
-_AROUND_REFERENCE = re.compile(r"\b(?:this|pr|is|to|the|and|issue|closes|resolves?)\b", re.I)
-_PERSONAL_REMARK = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
-_STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
+MAX_POINTS = 3
+_MIN_DECISION_CHARS = 45
+_DEBATED_THREAD = 3  # comments
 
 
-def summary_of(description: str, title: str) -> str:
-    """Return the first sentence that describes a change, else one on the title's topic, else the first."""
-    parts = [
-        (heading, text) for heading, text in paragraphs(description) if not _IGNORED_HEADING.search(heading)
-    ]
-    # A template that asks what has changed gets the best answer.
-    answers = _useful([text for heading, text in parts if _ABOUT_CHANGES.search(heading)], title)
-    useful = answers or _useful([text for _, text in parts], title)
-    topic = _stems(title)
-    plain = [sentence for sentence in useful if not _PERSONAL_REMARK.match(sentence)]
-    line = (
-        next(filter(_DESCRIBES_CHANGE.match, useful), "")
-        or next((sentence for sentence in plain if answers or topic & _stems(sentence)), "")
-        or next((sentence for sentence in plain if not sentence.endswith(":")), "")
+@dataclass(frozen=True, slots=True)
+class Summary:
+    author: str | None = None  # guessed if no opening was seen, and then never shown
+    description: str = ""  # one line on what it does
+    threads: Sequence[Thread] = ()
+    points: Sequence[Point] = ()  # the weightiest that are open, if it has not ended
+    more_points: int = 0
+    nits: int = 0  # and suggested edits with no words
+    unread_files: Sequence[str] = ()  # with an open comment that the mail cut off
+    comments: int = 0  # by humans
+    approved_by: tuple[str, ...] = ()
+    ci: Check | None = None
+    closable: Closable | None = None  # also for one that was closed
+    decision: Quote | None = None  # if it has ended
+    most_discussed: Point | None = None  # likewise
+
+    @property
+    def open_threads(self) -> list[Thread]:
+        return [thread for thread in self.threads if thread.is_open]
+
+
+def summarize(history: History, status: Status, rules: Rules) -> Summary:
+    ordered = timeline(history.events)
+    comments = [Comment(event, rules) for event in by_humans(ordered, rules) if event.verb is not Verb.OPENED]
+    author = status.author or likely_author(comments)
+    threads = threads_of(comments, author)
+    opening = next((event.text for event in ordered if event.verb is Verb.OPENED), "")
+    summary = Summary(
+        author=author,
+        description=describe(opening, status.title or ""),
+        threads=threads,
+        comments=sum(comment.event.verb in COMMENT_VERBS for comment in comments),
+        approved_by=approvers(comments, status.author) if status.kind is Kind.PULL else (),
+        closable=closable(history, comments, author, rules)
+        if status.state is State.CLOSED
+        else status.closable,
     )
-    if subject := _SUBJECT.match(line):
-        line = line[subject.end() :]
-        line = line[0].upper() + line[1:]
-    return shortened(line.replace("`", ""), _MAX_CHARS).rstrip(":")
+    if status.ended:
+        debated = [thread for thread in threads if len(thread.comments) >= _DEBATED_THREAD]
+        longest = max(debated, key=lambda thread: len(thread.comments), default=None)
+        decision = next(_decisions(comments, status), None)
+        return replace(
+            summary,
+            decision=decision,
+            most_discussed=thread_point(longest, author, as_raised=True) if longest else None,
+        )
+    if status.closable:
+        return summary
+    points = open_points(threads, comments, author)
+    weighty = [point for point in points if point.kind is not PointKind.NIT]
+    cut_off = (
+        t.path for t in summary.open_threads if t.comments[0].event.truncated and not t.comments[0].sentences
+    )
+    return replace(
+        summary,
+        points=weighty[:MAX_POINTS],
+        more_points=len(weighty[MAX_POINTS:]),
+        nits=len(points) - len(weighty) + sum(map(_is_bare_suggestion, summary.open_threads)),
+        unread_files=list(dict.fromkeys(filter(None, cut_off))),
+        ci=latest_check(ordered, rules),
+    )
 
 
-def _useful(texts: list[str], title: str) -> list[str]:
-    said = [sentence for text in texts[:_SEARCHED] for sentence in split_sentences(text)]
-    return [sentence for sentence in said[:_SEARCHED] if _informs(sentence, title)]
+def _decisions(comments: Sequence[Comment], status: Status) -> Iterator[Quote]:
+    """Yield the sentences that say what was decided, latest first. For a close, the reason comes first."""
+    acts = [Act.DECIDE] if status.landed else [Act.NAME_REPLACEMENT, Act.GIVE_UP, Act.DECIDE]
+    for act in acts:
+        for comment in reversed(comments):
+            quote = quoted(comment, comment.find(act))
+            if quote and len(quote.text) >= _MIN_DECISION_CHARS:
+                yield quote
 
 
-def _stems(text: str) -> set[str]:
-    return set(_STEM.findall(text.lower())) - {"this", "that", "with", "from", "when"}
-
-
-def _informs(sentence: str, title: str) -> bool:
-    if _SMALL_TALK.match(sentence) or sentence.endswith("?") or same_subject(title, sentence):
-        return False
-    # "This PR makes these changes:" says nothing without its list.
-    fewest = 2 * _MIN_WORDS if sentence.endswith(":") else _MIN_WORDS
-    rest, references = _REFERENCE.subn("", sentence)
-    if references:
-        rest = _AROUND_REFERENCE.sub("", rest)
-    return sum(len(word) > 1 for word in rest.split()) >= fewest
+def _is_bare_suggestion(thread: Thread) -> bool:
+    return thread.comments[0].suggests_code and not any(comment.sentences for comment in thread.comments)

@@ -61,7 +61,11 @@ def identity(event: Event) -> Hashable:
     if event.comment_id and not event.position:
         return (event.ref, family, event.comment_id)
     if family in (_CONVERSATION, _CODE):
-        origin = event.comment_id or (event.actor, event.at or event.page_position)
+        origin = (
+            (event.comment_id, event.position)
+            if event.comment_id
+            else (event.actor, event.at or event.page_position)
+        )
         return (event.ref, family, origin, event.path, squashed(event.text))
     return (event.ref, event.verb, event.actor, event.detail, event.position)
 

@@ -8,13 +8,26 @@ from typing import Any
 from sqlalchemy import Connection, delete, select
 
 from bot.model import Commit, Event, History, Kind, PagePosition, ParseResult, Ref, Verb
-from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named
+from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named, possible_replacements
 from bot.store.bulk import chunks, fetch, placeholders, put, run
-from bot.store.schema import closes, commits, events, feeds, from_epoch, items, links, outdated, to_epoch
+from bot.store.schema import (
+    closes,
+    commits,
+    events,
+    feeds,
+    from_epoch,
+    items,
+    links,
+    outdated,
+    related,
+    to_epoch,
+)
 
 _KINDS = {kind.value: kind for kind in Kind}
 _VERBS = {verb.value: verb for verb in Verb}
 _NO_POSITION = (None, None)
+_LIFECYCLE = (Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED)
+_LIFECYCLE_ONLY = f"AND verb IN {tuple(map(str, _LIFECYCLE))}"
 
 # {new} is the side that just arrived. It comes first, so that the join starts from its few rows.
 _LINK_NEARBY = """
@@ -26,41 +39,61 @@ _LINK_NEARBY = """
 """
 
 
-def add(tx: Connection, seqs: Sequence[int], parsed_records: Sequence[ParseResult]) -> None:
+def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> None:
     """Store the records' events and commits, and mark the items concerned as outdated. `seqs` must rise."""
-    event_rows, close_rows, commit_rows, link_rows = [], [], [], []
-    touched: set[Ref] = set()
-    for seq, parsed in zip(seqs, parsed_records, strict=True):
-        for event in parsed.events:
-            event_rows.append(_event_row(event, seq))
-            touched.add(event.ref)
-            if event.verb is Verb.CLOSED:
-                close_rows.append(
-                    (*event.ref, to_epoch(event.at), *(event.page_position or _NO_POSITION), seq)
-                )
-        for commit in parsed.commits:
-            commit_rows.append(_commit_row(commit, seq))
-            link_rows += [(commit.repo, number, seq) for number in numbers_named(commit)]
-    put(tx, events, event_rows)
+    numbered = list(zip(seqs, results, strict=True))
+    new_events = [(event, seq) for seq, result in numbered for event in result.events]
+    new_commits = [(commit, seq) for seq, result in numbered for commit in result.commits]
+    close_rows = [
+        (*event.ref, to_epoch(event.at), *(event.page_position or _NO_POSITION), seq)
+        for event, seq in new_events
+        if event.verb is Verb.CLOSED
+    ]
+    link_rows = [
+        (commit.repo, number, seq) for commit, seq in new_commits for number in numbers_named(commit)
+    ]
+    related_rows = [
+        (event.ref.repo, *pair) for event, _ in new_events for pair in possible_replacements(event)
+    ]
+    put(tx, events, [_event_row(event, seq) for event, seq in new_events])
+    put(tx, commits, [_commit_row(commit, seq) for commit, seq in new_commits])
     put(tx, closes, close_rows)
-    put(tx, commits, commit_rows)
     put(tx, links, link_rows, existing="keep")
+    put(tx, related, related_rows, existing="keep")
 
-    paged = any(parsed.record.page_position for parsed in parsed_records)
-    for new, old, arrived in (("closes", "commits", close_rows), ("commits", "closes", commit_rows)):
-        if arrived:
-            _link_nearby(tx, new, old, (seqs[0], seqs[-1]), paged=paged)
-    if commit_rows:
+    paged = any(result.record.page_position for result in results)
+    if close_rows:
+        _link_nearby(tx, "closes", "commits", (seqs[0], seqs[-1]), paged=paged)
+    may_have_ended = {event.ref for event, _ in new_events if event.verb in _LIFECYCLE}
+    if new_commits:
+        _link_nearby(tx, "commits", "closes", (seqs[0], seqs[-1]), paged=paged)
         linked = select(links.c.repo, links.c.number).where(links.c.seq.between(seqs[0], seqs[-1]))
-        touched.update(Ref(*row) for row in tx.execute(linked))
+        may_have_ended.update(Ref(*row) for row in tx.execute(linked))
+    touched = {event.ref for event, _ in new_events} | may_have_ended | may_be_replaced_by(tx, may_have_ended)
     put(tx, outdated, [tuple(ref) for ref in touched], existing="keep")
 
 
 def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
     """Load the history of each item that has an event of its own, in order of ref."""
-    for repo, group in groupby(sorted(refs), itemgetter(0)):
-        for numbers in chunks((ref.number for ref in group), 200):
-            yield from _load(tx, repo, numbers)
+    for repo, numbers in _by_repo(refs):
+        query = f"SELECT number, other FROM related WHERE repo = ? AND number IN ({placeholders(numbers)})"
+        others: dict[int, list[int]] = {}
+        for number, other in sorted(map(tuple, fetch(tx, query, (repo, *numbers)))):
+            others.setdefault(number, []).append(other)
+        outlines: dict[int, History] = {}
+        for some in chunks({other for group in others.values() for other in group}):
+            outlines |= _load(tx, repo, some, _LIFECYCLE_ONLY)
+        for number, history in _load(tx, repo, numbers).items():
+            yield history._replace(related=[outlines[n] for n in others.get(number, ()) if n in outlines])
+
+
+def may_be_replaced_by(tx: Connection, refs: Collection[Ref]) -> set[Ref]:
+    """Return the items whose status depends on how these ones ended."""
+    found: set[Ref] = set()
+    for repo, numbers in _by_repo(refs):
+        query = f"SELECT number FROM related WHERE repo = ? AND other IN ({placeholders(numbers)})"
+        found.update(Ref(repo, number) for (number,) in fetch(tx, query, (repo, *numbers)))
+    return found
 
 
 def has_commits(tx: Connection, repo: str) -> bool:
@@ -68,8 +101,14 @@ def has_commits(tx: Connection, repo: str) -> bool:
 
 
 def clear(tx: Connection) -> None:
-    for table in (events, closes, commits, links, items, outdated, feeds):
+    for table in (events, closes, commits, links, related, items, outdated, feeds):
         tx.execute(delete(table))
+
+
+def _by_repo(refs: Collection[Ref]) -> Iterator[tuple[str, list[int]]]:
+    for repo, group in groupby(sorted(refs), itemgetter(0)):
+        for numbers in chunks((ref.number for ref in group), 200):
+            yield repo, numbers
 
 
 def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, paged: bool) -> None:
@@ -81,55 +120,39 @@ def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, p
         run(tx, _LINK_NEARBY.format(new=new, old=old, axis=axis, also=also), (*seqs, reach, reach))
 
 
-def _load(tx: Connection, repo: str, numbers: list[int]) -> Iterator[History]:
+def _load(tx: Connection, repo: str, numbers: list[int], condition: str = "") -> dict[int, History]:
     found = {number: History(Ref(repo, number), [], []) for number in numbers}
     wanted = f"repo = ? AND number IN ({placeholders(numbers)})"
-    for row in fetch(tx, f"SELECT * FROM events WHERE {wanted}", (repo, *numbers)):
+    for row in fetch(tx, f"SELECT * FROM events WHERE {wanted} {condition}", (repo, *numbers)):
         history = found[row[1]]
         history.events.append(_event(history.ref, row))
     linked = f"SELECT number, commits.* FROM commits JOIN (SELECT number, seq FROM links WHERE {wanted}) AS l"
     for number, *rest in fetch(tx, f"{linked} ON commits.seq = l.seq", (repo, *numbers)):
         found[number].commits.append(_commit(rest))
-    return (history for history in found.values() if history.events)
+    return {number: history for number, history in found.items() if history.events}
 
 
 def _event_row(event: Event, seq: int) -> tuple[Any, ...]:
-    who = (str(event.kind), str(event.verb), event.actor, to_epoch(event.at))
-    said = (
-        event.title,
-        event.text,
-        event.comment_id,
-        event.position,
-        event.path,
-        event.detail,
-        event.truncated,
-    )
-    return (*event.ref, *who, *said, *(event.page_position or _NO_POSITION), seq)
+    ref, kind, verb, actor, at, *content, page_position, _, thread, code = event
+    where = page_position or _NO_POSITION
+    return (*ref, str(kind), str(verb), actor, to_epoch(at), *content, *where, seq, thread, code)
 
 
 def _event(ref: Ref, row: Sequence[Any]) -> Event:
-    _, _, kind, verb, actor, at, title, text, id_, position, path, detail, truncated, page, place, seq = row
-    said = (title, text, id_, position, path, detail, bool(truncated))
-    page_position = PagePosition(page, place) if page else None
-    return Event(ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at), *said, page_position, seq)
+    _, _, kind, verb, actor, at, *content, truncated, page, order, seq, thread, code = row
+    where = PagePosition(page, order) if page else None
+    start = (ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at))
+    return Event._make((*start, *content, bool(truncated), where, seq, thread, code))
 
 
 def _commit_row(commit: Commit, seq: int) -> tuple[Any, ...]:
-    said = (commit.pusher, commit.message, commit.truncated, commit.empty)
-    return (
-        commit.repo,
-        commit.sha,
-        commit.branch,
-        to_epoch(commit.at),
-        *said,
-        *(commit.page_position or _NO_POSITION),
-        seq,
-    )
+    repo, sha, branch, at, *content, page_position, _ = commit
+    return (repo, sha, branch, to_epoch(at), *content, *(page_position or _NO_POSITION), seq)
 
 
 def _commit(row: Sequence[Any]) -> Commit:
-    repo, sha, branch, at, pusher, message, truncated, empty, page, place, seq = row
-    page_position = PagePosition(page, place) if page else None
+    repo, sha, branch, at, pusher, message, truncated, empty, page, order, seq = row
+    where = PagePosition(page, order) if page else None
     return Commit(
-        repo, sha, branch, from_epoch(at), pusher, message, bool(truncated), bool(empty), page_position, seq
+        repo, sha, branch, from_epoch(at), pusher, message, bool(truncated), bool(empty), where, seq
     )

@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-FORMATS = ("0001",)  # every migration, oldest first
+FORMATS = ("0001", "0002")  # every migration, oldest first
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -124,6 +124,8 @@ events = Table(
     Column("page", Text),
     Column("place", Integer),
     Column("seq", BigInteger, nullable=False),
+    Column("thread", Text, nullable=False, server_default=""),
+    Column("code", Text, nullable=False, server_default=""),
     Index("events_by_item", "repo", "number"),
 )
 commits = Table(
@@ -163,6 +165,15 @@ closes = Table(  # lets a commit find the closes near it
     Column("seq", BigInteger, nullable=False),
     Index("closes_by_seq", "seq"),
     Index("closes_by_time", "repo", "at"),
+)
+related = Table(  # the pull requests that may replace an item
+    "related",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("other", Integer, primary_key=True),
+    Index("related_by_other", "repo", "other"),
+    sqlite_with_rowid=False,
 )
 feeds = Table(
     "feeds",

@@ -132,7 +132,10 @@ def _decode(tx: Connection, query: Select[str]) -> list[Status]:
 
 def _row(status: Status, history: History) -> tuple[Any, ...]:
     event_times = [event.at for event in history.events if event.at]
-    commit_times = [commit.at for commit in history.commits if commit.at]
+    other_times = [commit.at for commit in history.commits if commit.at]
+    for other in history.related if not status.ended else ():  # one of them may replace it
+        other_times += [event.at for event in other.events if event.at]
+        other_times += [commit.at for commit in other.commits if commit.at]
     author = [status.author] if status.author else []
     people = " ".join([*author, *status.waiting_on, *status.called_in])
     words = " ".join([status.title or "", *status.tickets, *author, *status.files])
@@ -142,7 +145,7 @@ def _row(status: Status, history: History) -> tuple[Any, ...]:
         status.state.value,
         status.author and status.author.lower(),
         to_epoch(min(event_times, default=None)),
-        to_epoch(max(event_times + commit_times, default=None)),
+        to_epoch(max(event_times + other_times, default=None)),
         f" {people} ".lower(),
         f"{words} ".lower(),
         _codec().dump_json(status, exclude_defaults=True).decode(),

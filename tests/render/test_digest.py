@@ -1,39 +1,16 @@
 import pytest
 
-from bot.digest.daily import compose
 from bot.model import Quote, Reason
 from bot.render import cards
 from bot.render.digest import thread
 from bot.render.output.slack import to_slack
 from bot.render.output.text import to_text
 from bot.render.phrases import DisplayContext
-from bot.subscription import Filters
 from tests.clocks import NOW
 from tests.doubles.slack import text_of
-from tests.statuses import digest_input, ended, new, waiting
+from tests.statuses import card, composed, digest_input, new, waiting
 
 VIEW = DisplayContext(NOW, "/pr", "apache/widget")
-
-
-def digest_saying(words, each=1):
-    said = {
-        "title": words,
-        "summary": words,
-        "labels": (words,),
-        "quote": Quote("bo", words, "https://github.com/q"),
-    }
-    reasons = [
-        Reason.QUESTION,
-        Reason.AUTHOR_REPLIED,
-        Reason.APPROVED,
-        Reason.NO_REVIEW,
-        Reason.FEEDBACK,
-    ] * each
-    changes = [
-        new(waiting(number, reason, **said), "bo", "cy", "bo") for number, reason in enumerate(reasons, 1)
-    ]
-    changes += [new(ended(1000 + number, title=words)) for number in range(each)]
-    return thread(compose(digest_input(*changes), Filters()), VIEW)
 
 
 @pytest.mark.parametrize(
@@ -45,20 +22,19 @@ def digest_saying(words, each=1):
     ],
 )
 def test_a_digest_is_headed_by_its_projects(repos, default_repo, heading):
-    (only,) = thread(compose(digest_input(repos=repos), Filters()), DisplayContext(NOW, "/pr", default_repo))
+    (only,) = thread(composed(digest_input(repos=repos)), DisplayContext(NOW, "/pr", default_repo))
     assert only.blocks[0].text == f"{heading} · Tue 19 May"
 
 
 def test_a_long_question_loses_its_preamble_first():
-    row = to_text(
-        digest_saying("I kept the old path, since the sinks still need it. " * 2 + "Is that fine?")[:1]
-    )
-    assert "“Is that fine?”" in row
+    quote = Quote("bo", "I kept the old path, since the sinks still need it. " * 2 + "Is that fine?", "u")
+    shown = to_text(thread(composed(digest_input(new(waiting(1, Reason.QUESTION, quote=quote)))), VIEW))
+    assert "“Is that fine?”" in shown
 
 
 def test_an_undated_wait_shows_no_age():
     status = waiting(7, waiting_since=None, opened_at=None, last_human_at=None)
     assert (
-        text_of(to_slack([cards.card(status, VIEW)])[0])
+        text_of(to_slack([cards.card_message(card(status), VIEW)])[0])
         == "#7 Fix it · by cy\nWaiting on a reviewer: no review seen"
     )

@@ -2,11 +2,10 @@ import json
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.digest.daily import compose
 from bot.model import Quote, Reason
 from bot.render import cards
 from bot.render.digest import thread
@@ -15,11 +14,10 @@ from bot.render.output.markdown import to_markdown
 from bot.render.output.slack import to_slack
 from bot.render.output.text import to_text
 from bot.render.phrases import DisplayContext
-from bot.subscription import Filters
 from tests.clocks import NOW
 from tests.doubles.slack import limits, links_of, text_of
 from tests.doubles.slack.reading import pings_of
-from tests.statuses import digest_input, ended, new, waiting
+from tests.statuses import card, composed, digest_input, discussed, ended, new, waiting
 
 VIEW = DisplayContext(NOW, "/pr", "apache/widget")
 MARKUP = [
@@ -33,7 +31,6 @@ HOSTILE = st.lists(st.sampled_from(MARKUP) | st.text(max_size=5), max_size=8).ma
 def digest_saying(words, each=1):
     said = {
         "title": words,
-        "summary": words,
         "labels": (words,),
         "quote": Quote("bo", words, "https://github.com/q"),
     }
@@ -44,11 +41,14 @@ def digest_saying(words, each=1):
         Reason.NO_REVIEW,
         Reason.FEEDBACK,
     ] * each
+    # Comments are Markdown, so the words reach a card as typed only inside code.
+    comments = [(f"{words}.py", f"Why does it call `` {words} `` twice?")] * 3
     changes = [
-        new(waiting(number, reason, **said), "bo", "cy", "bo") for number, reason in enumerate(reasons, 1)
+        discussed(waiting(number, reason, **said), *comments, description=f"Adds a check for `` {words} ``.")
+        for number, reason in enumerate(reasons, 1)
     ]
     changes += [new(ended(1000 + number, title=words)) for number in range(each)]
-    return thread(compose(digest_input(*changes), Filters()), VIEW)
+    return thread(composed(digest_input(*changes)), VIEW)
 
 
 def assert_slack_accepts(parts):
@@ -75,27 +75,36 @@ def test_words_stay_text_in_a_terminal(words):
 
 
 @given(HOSTILE)
+@example("`](https://evil.example) <b>`")
 def test_words_stay_text_in_markdown(words):
+    def tokens(text):
+        blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(to_markdown(digest_saying(text)))
+        return [inner for token in blocks for inner in (token, *(token.children or ()))]
+
     def structure(text):
-        tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(to_markdown(digest_saying(text)))
-        nested = [inner for token in tokens for inner in (token, *(token.children or ()))]
-        return [(token.type, token.attrs) for token in nested if token.type not in ("text", "text_special")]
+        return [
+            (t.type, t.attrs) for t in tokens(text) if t.type not in ("text", "text_special", "code_inline")
+        ]
 
     assert structure(f"{words}x") == structure("x")
-    assert "@here" not in to_markdown(digest_saying(words))
+    # GitHub notifies nobody who is named inside code.
+    assert not any("@here" in token.content for token in tokens(words) if token.type == "text")
 
 
-def test_a_title_is_shown_as_it_was_typed():
-    title = "Use `*args` & <T> for _all_"
-    (part,) = to_slack([cards.card(waiting(7, title=title), VIEW)])
-    assert text_of(part).startswith(f"#7 {title} · by cy")
+def test_a_title_is_shown_as_it_was_typed_with_its_code_as_code():
+    shown = [cards.card_message(card(waiting(7, title="Use `*args` & <T> for _all_")), VIEW)]
+    (part,) = to_slack(shown)
+    elements = part["blocks"][0]["elements"][0]["elements"]
+    assert text_of(part).startswith("#7 Use *args & <T> for _all_ · by cy")
+    assert [element["text"] for element in elements if element.get("style", {}).get("code")] == ["*args"]
+    assert to_text(shown).startswith("#7 Use `*args` & <T> for _all_ · by cy")
 
 
 @pytest.mark.parametrize("words", ["x" * 100_000, "🧑‍🔬" * 30_000, "e" + "\u0301" * 100_000, "漢" * 100_000])
 def test_a_huge_day_of_huge_titles_stays_within_slacks_limits(words):
     parts = to_slack(digest_saying(words, each=200))
     assert_slack_accepts(parts)
-    assert len(parts) <= 20
+    assert len(parts) <= 25
 
 
 def test_a_long_list_is_split_between_rows_and_loses_none():

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from bot.model import Commit, Event, Kind, Ref, Status, Verb
-from bot.review import Rules, compute_status
+from bot.model import Commit, Event, History, Kind, Ref, Status, Verb
+from bot.review import Rules, Summary, compute_status, summarize
 
 REF = Ref("apache/widget", 12)
 TITLE = "Teach the frobnicator to count"
@@ -43,8 +43,17 @@ def story(*steps: Event) -> list[Event]:
     ]
 
 
-def status(*steps: Event, commits=(), rules=RULES) -> Status:
-    return compute_status(story(*steps), commits, rules)
+def status_of(events, commits=(), rules=RULES, related=()) -> Status:
+    return compute_status(History(REF, list(events), list(commits), related), rules)
+
+
+def status(*steps: Event, commits=(), rules=RULES, related=()) -> Status:
+    return status_of(story(*steps), commits, rules, related)
+
+
+def summary(*steps: Event, commits=(), rules=RULES) -> Summary:
+    history = History(REF, story(*steps), list(commits))
+    return summarize(history, compute_status(history, rules), rules)
 
 
 def commit(message, at=2.0, branch="main", **fields) -> Commit:

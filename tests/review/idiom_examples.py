@@ -187,6 +187,31 @@ IDIOMS = {
         "after-merge": ("After merging your PR, we timed it.", "Before merging your PR, sign this."),
         "merged": ("Pull request has been merged.", "Pull request cannot be merged."),
     },
+    "disagreement": {"disagrees": ("I'd rather keep the old name.", "I don't know the old name.")},
+    "concern": {
+        "doubts": ("I don't think this scales.", "I think this scales."),
+        "worries": ("I'm a bit worried about the lock.", "No worries about the lock."),
+        "harm": ("This could overflow on a long run.", "The overflow menu is new."),
+    },
+    "nit": {
+        "labelled": ("Nit: sort the imports.", "Initialise it first."),
+        "trivial": ("Typo in the heading.", "Use a narrower type."),
+    },
+    "abandon": {
+        "close-it": ("Feel free to close this.", "Please close this socket."),
+        "can-be-closed": ("I think this can be closed.", "This can be closed twice by mistake."),
+        "closing": ("Closing for now.", "Closing the file frees it."),
+    },
+    "replaced": {
+        "superseded": ("This is superseded by #14.", "The old flag was replaced by #14."),
+        "in-favour": ("Closing in favour of #14.", "I am in favour of #14."),
+        "continued": ("Continued in #14.", "The talk continued in #14."),
+    },
+    "decision": {
+        "lets": ("Let's keep the flag for a release.", "Let's see what CI says."),
+        "chose": ("We settled on a ring buffer.", "Have you decided?"),
+        "later": ("We can add sparse input in a follow-up.", "This is a follow-up."),
+    },
     "ci_failed": {
         "yetus": ("**-1 overall**", "**+1 overall**"),
         "yetus-check": ("| -1 :x: |  unit  | 2m |", "| -0 :warning: |  unit  | 2m |"),

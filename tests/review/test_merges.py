@@ -1,8 +1,8 @@
 import pytest
 
 from bot.model import Kind, PagePosition, Reason, State, Turn, Verb
-from bot.review import NEARBY_PLACES, compute_status, numbers_named
-from tests.review.events import RULES, TITLE, commit, event, hour, opens, says, status
+from bot.review import NEARBY_PLACES, numbers_named
+from tests.review.events import RULES, TITLE, commit, event, hour, opens, says, status, status_of
 
 CLOSE = event(Verb.CLOSED, at=2)
 FOOTER = "Count\n\nCloses #12 from ana/count\n\nAuthored-by: Ana <ana@example.org>"
@@ -112,9 +112,7 @@ def test_a_close_by_a_commit_is_probably_a_merge_unless_the_commit_is_a_sweep():
 )
 def test_in_an_undated_listing_the_commit_must_stand_next_to_the_close(page_position, state):
     close = event(Verb.CLOSED, page_position=PagePosition("p", 5))
-    assert (
-        compute_status([close], [commit(TITLE, at=None, page_position=page_position)], RULES).state is state
-    )
+    assert status_of([close], [commit(TITLE, at=None, page_position=page_position)], RULES).state is state
 
 
 def test_an_issue_is_never_merged():

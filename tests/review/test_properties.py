@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.model import PagePosition, Turn, Verb
-from bot.review import compute_status, identity, preview, timeline
-from tests.review.events import RULES, TITLE, commit, event, opens, says, status
+from bot.review import identity, preview, timeline
+from tests.review.events import RULES, TITLE, commit, event, opens, says, status, status_of
 
 PHRASES = ["", "LGTM", "Done", "Will do.", "Will", "Will\ndo.", "@cy why?", "-1", "Merged.", "Still a draft."]
 times = st.sampled_from([None, 0, 0.001, 1, 2, 30])
@@ -48,13 +48,13 @@ def redelivered(things, random):
 def test_order_repeats_and_unrelated_commits_change_nothing(copies, pushed, random):
     again = redelivered(copies, random)
     more = redelivered([*pushed, commit("Other work (#13)"), commit("Tidy up")], random)
-    assert compute_status(again, more, RULES) == compute_status(copies, pushed, RULES)
+    assert status_of(again, more, RULES) == status_of(copies, pushed, RULES)
     assert list(map(identity, timeline(again))) == list(map(identity, timeline(copies)))
 
 
 @given(st.lists(events, min_size=1, max_size=10))
 def test_only_what_has_ended_is_nobodys_turn(copies):
-    found = compute_status(copies, [], RULES)
+    found = status_of(copies, [], RULES)
     assert found.ended == (found.turn is Turn.NOBODY) == (found.ending is not None)
 
 

@@ -7,10 +7,10 @@ from bot.errors import ConfigError
 from bot.model import CheckResult, State, Turn, Verb
 from bot.review import Rules
 from bot.review.idioms.bots import BOT_IDIOMS, BOTS
-from bot.review.intent import read_sentence
 from bot.review.rules import IDIOMS, compiled_rows
+from bot.review.sentences import read_sentence
 from tests.review import idiom_examples
-from tests.review.events import RULES, commit, event, opens, says, status
+from tests.review.events import RULES, commit, event, opens, says, status, summary
 
 ROWS = [(table, row) for table in idiom_examples.IDIOMS for row in idiom_examples.IDIOMS[table]]
 
@@ -55,7 +55,7 @@ def test_config_adds_a_command():
 
 def test_config_adds_a_ci_verdict_whose_group_names_the_check():
     rules = Rules(bots=["marvin"], idioms={"ci_failed": [r"stage (\w+) is red"]})
-    check = status(opens(), says("marvin", "Stage lint is red. Stage docs is red."), rules=rules).ci
+    check = summary(opens(), says("marvin", "Stage lint is red. Stage docs is red."), rules=rules).ci
     assert (check.result, check.failing) == (CheckResult.FAILED, "lint, docs")
 
 
@@ -78,7 +78,7 @@ def test_a_bad_idiom_names_its_key(table, pattern, said):
 def test_a_runaway_pattern_counts_as_no_match():
     rules = Rules(bots=["marvin"], idioms={"approval": ["(a|aa)+$"], "ci_failed": ["(a|aa)+$"]})
     hostile = "-1 overall " + "a" * 80 + "!"
-    found = status(opens(), says("bo", hostile), says("marvin", hostile), rules=rules)
+    found = summary(opens(), says("bo", hostile), says("marvin", hostile), rules=rules)
     assert found.approved_by == ()
     assert found.ci.failing == ""
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import CheckResult, Reason, State, Verb
-from tests.review.events import event, hour, notes, opens, says, status
+from tests.review.events import event, hour, notes, opens, says, status, summary
 
 YETUS = "**-1 overall**\n\n| +1 :ok: | compile | 1m |\n| -1 :x: | checkstyle | 1m |\n| -1 :x: | unit | 9m |"
 
@@ -55,23 +55,24 @@ def test_components_and_tickets(title, components, tickets):
 
 
 def test_ci_names_the_failing_checks_and_moves_no_turn():
-    found = status(opens(), says("widget-yetus", YETUS), says("tidy[bot]", "Welcome!"))
+    steps = opens(), says("widget-yetus", YETUS), says("tidy[bot]", "Welcome!")
+    found = summary(*steps)
     assert (found.ci.result, found.ci.failing) == (CheckResult.FAILED, "checkstyle, unit")
     assert found.ci.url.endswith("#issuecomment-101")
-    assert found.reason is Reason.NO_REVIEW
+    assert status(*steps).reason is Reason.NO_REVIEW
 
 
 def test_the_latest_ci_verdict_counts_and_a_persons_does_not():
     passed = event(Verb.CHECKED, None, detail="passed")
     assert (
-        status(opens(), says("widget-yetus", YETUS), passed, says("bo", YETUS)).ci.result
+        summary(opens(), says("widget-yetus", YETUS), passed, says("bo", YETUS)).ci.result
         is CheckResult.PASSED
     )
 
 
 def test_a_second_bots_echo_keeps_the_name_of_the_check():
     steps = says("SparkQA", "This patch **fails style tests**."), says("AmplabJenkins", "Test FAILed.")
-    assert status(opens(), *steps).ci.failing == "style"
+    assert summary(opens(), *steps).ci.failing == "style"
 
 
 def test_labels_follow_commands_and_githubs_word():
@@ -87,7 +88,7 @@ def test_labels_follow_commands_and_githubs_word():
 
 
 @pytest.mark.parametrize(
-    ("description", "summary"),
+    ("description", "expected"),
     [
         (
             "Hi all!\n\nRows got lost. This PR adds a counter to each reader.",
@@ -105,5 +106,5 @@ def test_labels_follow_commands_and_githubs_word():
         ("Run the script below on any large file to see it:\n```\nwc\n```", ""),
     ],
 )
-def test_summary(description, summary):
-    assert status(opens(description)).summary == summary
+def test_summary(description, expected):
+    assert summary(opens(description)).description == expected

@@ -53,13 +53,21 @@ def test_a_dated_copy_supplies_the_time_and_an_undated_one_the_rest_of_the_text(
     assert (comment.text, comment.truncated, comment.at) == (LONG, False, hour(3))
 
 
-def test_later_comments_of_a_batch_are_known_by_path_and_text():
-    batch = [("a.py", "Why?"), ("a.py", "Why?"), ("b.py", "Why?"), ("b.py", "Typo")]
-    copies = [notes("bo", text, path, at=1, comment_id=1, position=n) for n, (path, text) in enumerate(batch)]
+def test_later_comments_of_a_batch_are_known_by_path_hunk_and_text():
+    batch = [("a.py", "1", "Done"), ("a.py", "1", "Done"), ("a.py", "2", "Done"), ("b.py", "1", "Done")]
+    copies = [
+        notes("bo", text, path, thread=hunk, at=1, comment_id=1, position=n)
+        for n, (path, hunk, text) in enumerate(batch)
+    ]
     resent = [copy._replace(at=hour(9)) for copy in copies]
-    assert [(e.path, e.text, e.at) for e in timeline(copies + resent)] == [
+    assert [(e.path, e.thread, e.text, e.at) for e in timeline(copies + resent)] == [
         (*row, hour(1)) for row in batch[1:]
     ]
+
+
+def test_short_replies_in_a_batch_with_no_hunks_are_all_kept():
+    batch = [notes("ana", "Done", at=1, comment_id=1, position=n) for n in range(3)]
+    assert timeline(batch + batch) == batch
 
 
 def test_a_later_comment_of_a_batch_may_come_again_under_its_own_id():

@@ -1,8 +1,7 @@
 import pytest
 
 from bot.model import Kind, PagePosition, Reason, Turn, Verb
-from bot.review import compute_status
-from tests.review.events import RULES, event, hour, notes, opens, says, status
+from tests.review.events import RULES, event, hour, notes, opens, says, status, status_of, summary
 
 ASKS = notes("bo", "Could the counter overflow on a long run?")
 LGTM = says("bo", "LGTM")
@@ -139,7 +138,7 @@ def test_no_approval_from_the_author_a_bot_a_code_comment_or_an_issue():
 
 
 def test_an_approval_outlasts_a_push_and_a_merge_but_not_second_thoughts():
-    assert status(opens(), LGTM, PUSHES, event(Verb.MERGED)).approved_by == ("bo",)
+    assert summary(opens(), LGTM, PUSHES, event(Verb.MERGED)).approved_by == ("bo",)
     for undoing in (BLOCKS, event(Verb.REVIEW_DISMISSED), says("bo", "I withdraw my +1.")):
         assert status(opens(), LGTM, undoing).approved_by == ()
 
@@ -209,7 +208,7 @@ def test_with_no_opening_the_turn_is_inferred_and_the_author_is_not(steps, turn)
 
 def test_a_comment_by_nobody_known_leaves_the_turn_unknown():
     assert (
-        compute_status([opens(), says(None, "Hm", page_position=PagePosition("p", 1))], [], RULES).turn
+        status_of([opens(), says(None, "Hm", page_position=PagePosition("p", 1))], [], RULES).turn
         is Turn.UNKNOWN
     )
 
@@ -225,7 +224,7 @@ def test_the_quote_is_the_open_question_and_not_the_last_comment():
     [
         ([says("bo", "-1, it breaks the API."), ASKS], "-1, it breaks the API."),
         ([says("ana", "Hi @cy, is 32 bits enough for a row count?")], "is 32 bits enough for a row count?"),
-        ([says("ana", "I went for a `uint32`. @cy thoughts?")], "I went for a uint32. thoughts?"),
+        ([says("ana", "I went for a `uint32`. @cy thoughts?")], "I went for a `uint32`. thoughts?"),
         (
             [ASKS, notes("ana", "True. I'll widen it before the weekend.")],
             "I'll widen it before the weekend.",

@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 HANDLERS: dict[str, Handler] = {
     "status": queries.status,
+    "threads": queries.threads,
     "digest": queries.digest,
     "queue": queries.listing(list_queue),
     "stale": queries.listing(list_stale),

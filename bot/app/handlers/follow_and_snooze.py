@@ -7,6 +7,7 @@ from datetime import timedelta
 from bot.app.audience import Audience, audience_of_conversation
 from bot.app.handlers.request import CommandRequest
 from bot.app.post.follows import start_following, stop_following
+from bot.app.query.status import card_of
 from bot.commands import times
 from bot.commands.references import after_first_reference
 from bot.digest.hidden import Snooze, active_snooze
@@ -36,17 +37,18 @@ def follow(asked: CommandRequest) -> list[Message]:
         return [_list("Followed here", map(audience.display.item, followed), "Nothing is followed here.")]
     if len(followed) >= _MAX_FOLLOWS:
         raise InputError(f"{_MAX_FOLLOWS} pull requests are followed here already.", "Unfollow one first.")
-    status = asked.one_item(audience)
+    card = card_of(ctx, asked.find_item(audience))
+    status = card.status
     item = audience.display.item(status)
     if status.ended:
         return [
-            cards.card(status, audience.display).plus(
+            cards.card_message(card, audience.display).plus(
                 Text(line("It has ended, so there is nothing to follow."))
             )
         ]
     asked.require_membership()
     thread_ts = request.thread_ts if request.kind is RequestKind.MESSAGE else None
-    if not start_following(ctx, audience, asked.conversation_id, status, thread_ts):
+    if not start_following(ctx, audience, asked.conversation_id, card, thread_ts):
         return [_reply(item, " is followed here already.")]
     return (
         []
@@ -56,8 +58,8 @@ def follow(asked: CommandRequest) -> list[Message]:
 
 
 def unfollow(asked: CommandRequest) -> list[Message]:
-    status = asked.one_item(asked.audience, offline=True)
-    was = stop_following(asked.ctx, _whole_channel(asked), asked.conversation_id, status)
+    card = card_of(asked.ctx, asked.find_item(asked.audience, offline=True))
+    status, was = card.status, stop_following(asked.ctx, _whole_channel(asked), asked.conversation_id, card)
     return [
         _reply(
             asked.audience.display.item(status),
@@ -70,7 +72,7 @@ def snooze(asked: CommandRequest) -> list[Message]:
     ctx, audience, request = asked.ctx, asked.audience, asked.request
     if not asked.command.rest:
         return [_snoozed(asked)]
-    status = asked.one_item(audience, offline=True)
+    status = asked.find_item(audience, offline=True).status
     item, how_long = audience.display.item(status), after_first_reference(asked.command.rest)
     period = times.period(how_long) if how_long else _SNOOZE_FOR
     if period > _MAX_SNOOZE:
@@ -94,7 +96,7 @@ def snooze(asked: CommandRequest) -> list[Message]:
 
 
 def unsnooze(asked: CommandRequest) -> list[Message]:
-    status = asked.one_item(asked.audience, offline=True)
+    status = asked.find_item(asked.audience, offline=True).status
     with asked.ctx.db.write() as tx:
         was = preferences.unsnooze(tx, asked.conversation_id, status.ref)
     return [_reply(asked.audience.display.item(status), " is back." if was else " was not snoozed here.")]

@@ -1,10 +1,12 @@
 """Handles the commands that only read: `status`, `digest`, `weekly`, the lists and `help`."""
 
+from datetime import datetime
+
 from bot.app.handlers.request import CommandRequest, Handler
 from bot.app.query import freshness
 from bot.app.query.digest import digest_between, weekly_message
 from bot.app.query.lists import Lister, list_by_ticket, list_page
-from bot.app.query.status import NotSeenError, find_item, status_message
+from bot.app.query.status import NotSeenError, find_item, status_message, threads_message
 from bot.commands import times
 from bot.commands.references import Reference, TicketRef, references_in
 from bot.commands.resolve import with_named_repo
@@ -17,13 +19,18 @@ _MAX_AT_ONCE = 5
 
 
 def status(asked: CommandRequest) -> list[Message]:
-    wanted = references_in(asked.command.rest)
+    text, since = times.split_since(asked.command.rest, asked.audience.display.now)
+    wanted = references_in(text)
     if not wanted:
         raise InputError("Which pull request?", "Give its number, URL or JIRA key, as in “status 1234”.")
-    replies = [_one_status(asked, reference) for reference in wanted[:_MAX_AT_ONCE]]
+    replies = [_one_status(asked, reference, since) for reference in wanted[:_MAX_AT_ONCE]]
     if len(wanted) > _MAX_AT_ONCE:
         replies[-1] = replies[-1].plus(Note(f"I answer {_MAX_AT_ONCE} at a time. Ask again for the rest."))
     return replies
+
+
+def threads(asked: CommandRequest) -> list[Message]:
+    return [threads_message(asked.ctx, asked.audience, asked.find_item(asked.audience))]
 
 
 def digest(asked: CommandRequest) -> list[Message]:
@@ -46,13 +53,13 @@ def help_(asked: CommandRequest) -> list[Message]:
     return [help_message(asked.audience.display)]
 
 
-def _one_status(asked: CommandRequest, wanted: Reference) -> Message:
+def _one_status(asked: CommandRequest, wanted: Reference, since: datetime | None) -> Message:
     ctx, audience = asked.ctx, asked.audience
     if isinstance(wanted, TicketRef):
         return list_page(ctx, audience, list_by_ticket, wanted.key, 1)
     wanted = with_named_repo(wanted, asked.command.rest, audience.visible)
     try:
-        return status_message(ctx, audience, find_item(ctx, audience, wanted))
+        return status_message(ctx, audience, find_item(ctx, audience, wanted), since)
     except NotSeenError as miss:
         with ctx.db.read() as tx:
             return plain(str(miss)).plus(

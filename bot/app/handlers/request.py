@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from bot.app.audience import Audience
 from bot.app.context import Context
-from bot.app.query.status import find_item
+from bot.app.query.status import FoundItem, find_item
 from bot.commands.parser import Command
 from bot.commands.references import NumberRef, references_in
+from bot.commands.resolve import with_named_repo
 from bot.errors import InputError
-from bot.model import Status
 from bot.names import is_user_id
 from bot.render.message import Message
 from bot.slack.api import ErrorScope, RefusedError, SlackApi
@@ -28,12 +28,13 @@ class CommandRequest:
     def conversation_id(self) -> str:
         return self.request.conversation_id
 
-    def one_item(self, audience: Audience, *, offline: bool = False) -> Status:
-        """Return the status of the pull request that the command names."""
+    def find_item(self, audience: Audience, *, offline: bool = False) -> FoundItem:
+        """Find the pull request that the command names."""
         wanted = references_in(self.command.rest)
         if not wanted or not isinstance(wanted[0], NumberRef):
             raise InputError("Which pull request?", f"Give its number, as in “{self.command.name} 1234”.")
-        return find_item(self.ctx, audience, wanted[0], offline=offline).status
+        reference = with_named_repo(wanted[0], self.command.rest, audience.visible)
+        return find_item(self.ctx, audience, reference, offline=offline)
 
     def require_membership(self) -> None:
         """Raise InputError unless the bot can post here. A slash command works in any channel."""

@@ -39,10 +39,7 @@ def refresh_statuses(db: Database, rules: Rules) -> None:
 def refresh_some_statuses(tx: Connection, rules: Rules) -> bool:
     """Compute a batch of outdated statuses, and return whether there were any."""
     refs = status_cache.outdated_refs(tx, _STATUSES_PER_TRANSACTION)
-    computed = [
-        (compute_status(history.events, history.commits, rules), history)
-        for history in events.histories(tx, refs)
-    ]
+    computed = [(compute_status(history, rules), history) for history in events.histories(tx, refs)]
     status_cache.save(tx, refs, computed)
     return bool(refs)
 

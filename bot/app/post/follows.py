@@ -9,42 +9,47 @@ from sqlalchemy import Connection
 
 from bot.app.audience import Audience, audience_of_conversation
 from bot.app.context import Context
+from bot.digest.cards import Card
 from bot.digest.changes import Change, change_in
-from bot.model import Status
 from bot.render import cards
 from bot.render.message import Note
 from bot.render.output.slack import Json, to_slack
+from bot.review import summarize
 from bot.store import events, outbox, preferences, records
 from bot.store.outbox import Delivery, Post
 from bot.store.preferences import Follow
 
 
 def start_following(
-    ctx: Context, audience: Audience, conversation_id: str, status: Status, thread_ts: str | None
+    ctx: Context, audience: Audience, conversation_id: str, card: Card, thread_ts: str | None
 ) -> bool:
     """Queue a card for a pull request. Return False if it is already followed there."""
-    now, content = ctx.clock.now(), _card(status, audience)
+    now, content = ctx.clock.now(), _card_content(card, audience)
     with ctx.db.write() as tx:
-        if any(follow.ref == status.ref for follow in preferences.followed(tx, conversation_id)):
+        if any(follow.ref == card.status.ref for follow in preferences.followed(tx, conversation_id)):
             return False
-        key = outbox.unused_key(tx, f"follow:{conversation_id}:{status.ref}:{now.timestamp():.0f}")
+        key = outbox.unused_key(tx, f"follow:{conversation_id}:{card.status.ref}:{now.timestamp():.0f}")
         outbox.add(tx, [Post(key, conversation_id, content, thread_ts=thread_ts)], now)
-        preferences.follow(tx, Follow(conversation_id, status.ref, key, records.last_seq(tx), _hash(content)))
+        preferences.follow(
+            tx, Follow(conversation_id, card.status.ref, key, records.last_seq(tx), _hash(content))
+        )
     return True
 
 
-def stop_following(ctx: Context, audience: Audience, conversation_id: str, status: Status) -> bool:
+def stop_following(ctx: Context, audience: Audience, conversation_id: str, card: Card) -> bool:
     """End a follow, and say so on its card. Return False if it was not followed there."""
     with ctx.db.write() as tx:
         for follow in preferences.followed(tx, conversation_id):
-            if follow.ref == status.ref and status.ref.repo in audience.visible:
-                last = to_slack([cards.card(status, audience.display).plus(Note("No longer followed"))])[0]
+            if follow.ref == card.status.ref and card.status.ref.repo in audience.visible:
+                last = to_slack(
+                    [cards.card_message(card, audience.display).plus(Note("No longer followed"))]
+                )[0]
                 outbox.add(
                     tx,
                     [Post(f"{follow.card}/end", conversation_id, last, edits=follow.card)],
                     ctx.clock.now(),
                 )
-        return preferences.unfollow(tx, conversation_id, status.ref)
+        return preferences.unfollow(tx, conversation_id, card.status.ref)
 
 
 def refresh_followed_cards(ctx: Context) -> None:
@@ -74,7 +79,7 @@ def _news(ctx: Context, tx: Connection, follow: Follow) -> tuple[list[Post], Fol
     if not history or follow.ref.repo not in audience.visible or not card or card.state is Delivery.DROPPED:
         return [], None
     change = change_in(history, records.news_after(tx, [follow.ref.repo], follow.seq).seqs, ctx.rules)
-    content = _card(change.after, audience)
+    content = _card_content(Card(change.after, summarize(history, change.after, ctx.rules)), audience)
     updated = follow._replace(seq=records.last_seq(tx), shown=_hash(content))
     key = f"{follow.card}/{updated.seq}"
     posts = (
@@ -88,8 +93,8 @@ def _news(ctx: Context, tx: Connection, follow: Follow) -> tuple[list[Post], Fol
     return posts, None if change.after.ended else updated
 
 
-def _card(status: Status, audience: Audience) -> Json:
-    return to_slack([cards.followed(status, audience.display)])[0]
+def _card_content(card: Card, audience: Audience) -> Json:
+    return to_slack([cards.followed(card, audience.display)])[0]
 
 
 def _replies(change: Change, audience: Audience) -> Iterator[Json]:

@@ -82,6 +82,7 @@ def _load_input(
     since: datetime | None,
     as_of: datetime | None,
 ) -> DigestInput:
+    selection = selection._replace(refs=selection.refs | events.may_be_replaced_by(tx, selection.refs))
     changed = load_changes(ctx, tx, selection, as_of)
     quiet = [
         s
@@ -108,9 +109,7 @@ def _load_input(
 
 def _as_of(ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime) -> list[Status]:
     earlier = (until(history, time) for history in events.histories(tx, refs))
-    return [
-        compute_status(history.events, history.commits, ctx.rules) for history in earlier if history.events
-    ]
+    return [compute_status(history, ctx.rules) for history in earlier if history.events]
 
 
 def _newcomers(tx: Connection, repos: Collection[str], candidates: Sequence[Status]) -> frozenset[Ref]:
@@ -129,8 +128,8 @@ def make_digest(
     for rounds_left in reversed(range(_GITHUB_CHECK_ROUNDS)):
         with ctx.db.read() as tx:
             digest_input, last_seq = load_input(tx), records.last_seq(tx)
-        digest = compose(digest_input, filters)
-        shown = [*(w.status for w in digest.top), *(c.after for c in digest.cards), *digest.closed]
+        digest = compose(digest_input, filters, ctx.rules)
+        shown = [*(w.status for w in digest.top), *(card.status for card in digest.cards), *digest.closed]
         shown += [wait.status for wait in digest.rest]
         unchecked = [status for status in shown if status.ref not in checked]
         if not (ctx.config.github.enabled and unchecked and rounds_left) or warnings:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from sqlalchemy import Connection
 
@@ -11,15 +12,18 @@ from bot.app.ingest import archive_lookup, github_check
 from bot.app.query import freshness
 from bot.commands.references import NumberRef
 from bot.commands.resolve import likeliest_first, repos_called, repos_to_search
+from bot.digest.cards import Card, card_with_news
+from bot.digest.changes import change_between, until
 from bot.digest.hidden import active_snooze
 from bot.errors import InputError
-from bot.model import Event, Ref, Status
+from bot.model import History, Ref, Status
 from bot.names import short_name
 from bot.render import cards, lists
 from bot.render.digest import warning_blocks
-from bot.render.message import Message, Note
+from bot.render.message import Block, Message, Note
 from bot.render.phrases import names
-from bot.review import compute_status, human_events
+from bot.render.threads import open_threads_message
+from bot.review import compute_status, human_events, summarize
 from bot.store import events, records, status_cache
 
 _MAX_SAME_NUMBER = 6
@@ -28,7 +32,7 @@ _MAX_SAME_NUMBER = 6
 @dataclass(frozen=True, slots=True)
 class FoundItem:
     status: Status
-    events: Sequence[Event]
+    history: History
     others: Sequence[Status] = ()  # with the same number
     warnings: tuple[str, ...] = ()
 
@@ -56,25 +60,55 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
     return replace(best, warnings=warnings)
 
 
-def status_message(ctx: Context, audience: Audience, found: FoundItem) -> Message:
+def card_of(ctx: Context, found: FoundItem, since: datetime | None = None) -> Card:
+    if since:
+        return card_with_news(
+            change_between(until(found.history, since), found.history, ctx.rules), ctx.rules
+        )
+    return Card(found.status, summarize(found.history, found.status, ctx.rules))
+
+
+def status_message(
+    ctx: Context, audience: Audience, found: FoundItem, since: datetime | None = None
+) -> Message:
     """Build the answer to `status`: the item's card, its latest activity, and how fresh the mail is."""
-    repos = [found.status.ref.repo]
+    audience = _reloaded_if_new(ctx, audience, found)
+    card, display = card_of(ctx, found, since), audience.display
     with ctx.db.read() as tx:
-        if repos[0] not in audience.visible:  # a look-up has just brought its first mail
-            audience = audience.reload(tx)
-        behind = freshness.warnings(ctx, tx, audience, repos)
-        footnote = freshness.footnote(ctx, tx, audience, repos)
-        snooze = active_snooze(found.status, audience.snoozes(tx), audience.display.now)
-    return cards.answer(found.status, found.events, audience.display, snooze).plus(
-        *lists.elsewhere(found.others, replace(audience.display, default_repo=None)),
-        *warning_blocks([*behind, *found.warnings]),
-        Note(footnote),
-        cards.buttons(found.status, snoozed=snooze is not None),
+        snooze = active_snooze(found.status, audience.snoozes(tx), display.now)
+    activity = card.news.events if card.news else human_events(found.history.events, ctx.rules)
+    return cards.answer(card, activity, display, since, snooze).plus(
+        *lists.elsewhere(found.others, replace(display, default_repo=None)),
+        *_freshness(ctx, audience, found),
+        cards.buttons(card, snoozed=snooze is not None),
     )
 
 
-def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundItem | None:
+def threads_message(ctx: Context, audience: Audience, found: FoundItem) -> Message:
+    """Build the answer to `threads`: the open threads, by file."""
+    audience = _reloaded_if_new(ctx, audience, found)
+    return open_threads_message(card_of(ctx, found), audience.display).plus(*_freshness(ctx, audience, found))
 
+
+def _reloaded_if_new(ctx: Context, audience: Audience, found: FoundItem) -> Audience:
+    """Return the audience, reloaded if the search for this item brought its repository's first mail."""
+    if found.status.ref.repo in audience.visible:
+        return audience
+    with ctx.db.read() as tx:
+        return audience.reload(tx)
+
+
+def _freshness(ctx: Context, audience: Audience, found: FoundItem) -> list[Block]:
+    repos = [found.status.ref.repo]
+    with ctx.db.read() as tx:
+        behind, footnote = (
+            freshness.warnings(ctx, tx, audience, repos),
+            freshness.footnote(ctx, tx, audience, repos),
+        )
+    return [*warning_blocks([*behind, *found.warnings]), Note(footnote)]
+
+
+def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundItem | None:
     repos = set(_candidate_repos(ctx, audience, wanted))
     with ctx.db.read() as tx:
         searched = repos if wanted.repo else audience.visible
@@ -96,14 +130,8 @@ def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundIt
 
 
 def _load(ctx: Context, tx: Connection, ref: Ref, others: Sequence[Status]) -> FoundItem | None:
-    """Compute an item's status from its events, which the answer lists too."""
-    for history in events.histories(tx, [ref]):
-        return FoundItem(
-            compute_status(history.events, history.commits, ctx.rules),
-            human_events(history.events, ctx.rules),
-            others,
-        )
-    return None
+    history = next(events.histories(tx, [ref]), None)
+    return FoundItem(compute_status(history, ctx.rules), history, others) if history else None
 
 
 def _candidate_repos(ctx: Context, audience: Audience, wanted: NumberRef) -> list[str]:

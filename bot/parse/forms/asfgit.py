@@ -7,7 +7,7 @@ from bot.names import LINK, LOGIN, link_of
 from bot.parse.forms.subjects import asfgit_title
 from bot.parse.mail import Mail
 from bot.parse.result import FormResult
-from bot.parse.text import capped, clean_title, dedent, phrase
+from bot.parse.text import capped, clean_title, dedent, phrase, read_hunk
 
 VERBS = {
     "opened a pull request": Verb.OPENED,
@@ -43,10 +43,12 @@ def read(mail: Mail) -> FormResult | None:
         return FormResult(None)  # a comment on a commit
     link, verb = link_of(headline), VERBS[" ".join(headline[2].split())]
     content, title, path = mail.body[headline.end() :], asfgit_title(mail.subject), None
-    lost = False
+    lost, thread, code = False, "", ""
     if verb is Verb.CODE_COMMENTED:
         file, hunk_end = _FILE.search(content, 0, 2000), _END_OF_HUNK.search(content)
         path = file[1] if file else None
+        if file and hunk_end:
+            thread, code = read_hunk(content[file.end() : hunk_end.start()].replace("\n" + _INDENT, "\n"))
         content, lost = (content[hunk_end.end() :], False) if hunk_end else ("", True)
     footer = _FOOTER.search(content)
     content, truncated = (content[: footer.start()], False) if footer else (content, lost or mail.excerpt)
@@ -54,7 +56,10 @@ def read(mail: Mail) -> FormResult | None:
         title, content, truncated = _opening(content, title, truncated)
     text, truncated = ("", False) if verb is Verb.CLOSED else capped(dedent(content, _INDENT), truncated)
     event = Event(link.ref, link.kind, verb, headline[1], mail.at, title, text, link.comment_id, path=path)
-    return FormResult(link.ref.repo, (event._replace(truncated=truncated, page_position=mail.page_position),))
+    return FormResult(
+        link.ref.repo,
+        (event._replace(truncated=truncated, thread=thread, code=code, page_position=mail.page_position),),
+    )
 
 
 def _opening(content: str, title: str | None, truncated: bool) -> tuple[str | None, str, bool]:

@@ -4,11 +4,11 @@ import re
 
 from bot.model import Event, Kind, Ref, Verb
 from bot.names import LINK, LOGIN, NUMBER, link_of
-from bot.parse.forms.gitbox_code_comments import code_comments
+from bot.parse.forms.gitbox_code_comments import MailPart, code_comments
 from bot.parse.forms.subjects import gitbox_title
 from bot.parse.mail import Mail
 from bot.parse.result import FormResult
-from bot.parse.text import capped, clean_title, dedent, phrase
+from bot.parse.text import capped, clean_title, dedent, phrase, read_hunk
 
 VERBS = {
     "opened a new pull request": Verb.OPENED,
@@ -69,40 +69,27 @@ def read(mail: Mail, *, relayed: bool = False) -> FormResult | None:
         comment_id = None  # it may have lost digits
     open_ended = not whole and (mail.excerpt or relayed)
     parts = _parts(actual_verb, content)
+    base = Event(
+        ref, kind, actual_verb, actor, mail.at, title, "", comment_id, page_position=mail.page_position
+    )
     events = []
-    for position, (path, typed) in enumerate(parts):
+    for position, (typed, path, hunk) in enumerate(parts):
         if typed is None and position:
             continue  # with neither id nor text, it could not be told from its whole copy
-        last = position == len(parts) - 1
-        text, truncated = capped(
-            typed or "", typed is None or (open_ended and last and actual_verb not in _ENDINGS)
-        )
+        may_go_on = open_ended and position == len(parts) - 1 and actual_verb not in _ENDINGS
+        text, cut = capped(typed or "", typed is None or may_go_on)
+        thread, code = read_hunk(hunk)
         events.append(
-            Event(
-                ref,
-                kind,
-                actual_verb,
-                actor,
-                mail.at,
-                title,
-                text,
-                comment_id,
-                position,
-                path,
-                "",
-                truncated,
-                mail.page_position,
-            )
+            base._replace(text=text, truncated=cut, position=position, path=path, thread=thread, code=code)
         )
     return FormResult(ref.repo, tuple(events))
 
 
-def _parts(verb: Verb, content: str) -> list[tuple[str | None, str | None]]:
-    """Return the path and the text of each event in the mail."""
+def _parts(verb: Verb, content: str) -> list[MailPart]:
     if verb is Verb.CODE_COMMENTED:
         return code_comments(content)
     text = "" if verb in _ENDINGS else dedent(content, "   ")
-    return [(None, "" if text == "(no comment)" and verb is Verb.OPENED else text)]
+    return [MailPart("" if text == "(no comment)" and verb is Verb.OPENED else text)]
 
 
 def _recover_verb(anchor: str | None, content: str) -> Verb | None:

@@ -1,6 +1,7 @@
 """Splits a GitBox review mail into its code comments: each has a file heading, a diff hunk and text."""
 
 import re
+from typing import NamedTuple
 
 from bot.parse.result import MAX_EVENTS
 from bot.parse.text import dedent
@@ -20,12 +21,19 @@ _LABEL = re.compile(r"Review\s[Cc]omment:")
 _PATH_LABEL = "File path: "
 
 
-def code_comments(content: str) -> list[tuple[str | None, str | None]]:
-    """Return each comment's path and text. Either is None if the mail was cut before it."""
+class MailPart(NamedTuple):
+    """One comment of a mail."""
+
+    text: str | None  # None if the mail was cut before it
+    path: str | None = None
+    hunk: str = ""
+
+
+def code_comments(content: str) -> list[MailPart]:
     if blocks := _blocks(_HEADING, content):
-        return [(path, _words(block)) for path, block in blocks]
+        return [_part(path, block, _find_label(block)) for path, block in blocks]
     blocks = _blocks(_FLATTENED_HEADING, content) or [(None, content)]
-    return [(path, _after(_LABEL.search(block))) for path, block in blocks]
+    return [_part(path, block, _LABEL.search(block)) for path, block in blocks]
 
 
 def _blocks(pattern: re.Pattern[str], content: str) -> list[tuple[str | None, str]]:
@@ -46,10 +54,12 @@ def _blocks(pattern: re.Pattern[str], content: str) -> list[tuple[str | None, st
     return [*blocks, (path or None, content[start:])] if start else []
 
 
-def _words(block: str) -> str | None:
+def _find_label(block: str) -> re.Match[str] | None:
     # In the first era the label looks like a line of the hunk, so there the last one counts.
-    return _after(_LABEL_LINE.search(block) or _LABEL.match(block, block.rfind("\n Review comment:") + 2))
+    return _LABEL_LINE.search(block) or _LABEL.match(block, block.rfind("\n Review comment:") + 2)
 
 
-def _after(label: re.Match[str] | None) -> str | None:
-    return dedent(label.string[label.end() :], "   ") if label else None
+def _part(path: str | None, block: str, label: re.Match[str] | None) -> MailPart:
+    if label is None:
+        return MailPart(None, path)
+    return MailPart(dedent(block[label.end() :], "   "), path, block[: label.start()])

@@ -9,7 +9,7 @@ from bot.model import Event, Verb
 from bot.names import COMMENT_ID, Link
 from bot.parse.html import parse_html
 from bot.parse.result import MAX_EVENTS
-from bot.parse.text import capped
+from bot.parse.text import capped, read_hunk
 
 # Only a hunk's first line has the ">", which tells it from a quotation of several lines.
 _HUNK = re.compile(r"\n\n(?:In [^\n]{1,1000}:\n++)?(>(?: [ +@-][^\n]*+| ?(?=\n)))((?:\n[ +@\\-][^\n]*+)*+)")
@@ -42,9 +42,12 @@ def review_events(review: Event, link: Link, content: str, markup: str) -> tuple
         )
     for position, ((hunk, heading), end) in enumerate(zip(hunks, edges[1:], strict=True)):
         text, truncated = capped(content[hunk.end() : end].strip())
+        thread, code = read_hunk(hunk[1].removeprefix(">").removeprefix(" ") + hunk[2])
         events.append(
             review._replace(
                 verb=Verb.CODE_COMMENTED,
+                thread=thread,
+                code=code,
                 text=text,
                 truncated=truncated,
                 path=heading.path,

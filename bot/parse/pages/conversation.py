@@ -83,6 +83,7 @@ class _ConversationReader:
         self._reviewer: str | None = None  # of the review whose threads are being shown
         self._path: str | None = None
         self._in_thread = False  # a hunk has been shown since the review began
+        self._hunks = 0  # The page shows each thread under a hunk of its own.
 
     def step(self, marker: re.Match[str], after: str) -> None:
         name = marker.lastgroup or ""
@@ -100,6 +101,7 @@ class _ConversationReader:
             self._add_comment(words, boxed=name == "box")
         if path is not None:
             self._path, self._commenter, self._in_thread = path or None, self._reviewer, True
+            self._hunks += 1
 
     def _text_follows(self, after: str) -> bool:
         return after.startswith("|") or (self._commenter is not None and self._reviewer is None)
@@ -132,9 +134,12 @@ class _ConversationReader:
         elif last and last.verb in _REVIEWS and last.actor == actor and not last.text and not self._in_thread:
             self.events[-1] = last._replace(text=text, truncated=truncated)
         else:
+            thread = f"page-{self._hunks}" if boxed and self._in_thread else ""
             verb, path = (Verb.CODE_COMMENTED, self._path) if boxed else (Verb.COMMENTED, None)
             self.events.append(
-                self.opening._replace(verb=verb, actor=actor, text=text, truncated=truncated, path=path)
+                self.opening._replace(
+                    verb=verb, actor=actor, text=text, truncated=truncated, path=path, thread=thread
+                )
             )
 
 

@@ -5,15 +5,17 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from bot.digest.cards import Card, News
 from bot.digest.daily import Digest
-from bot.digest.waits import Wait
-from bot.model import Status
+from bot.model import Quote, Ref
+from bot.review.points import Point
+from bot.review.threads import Thread
 
 Json = dict[str, Any]
 
 
-def status_data(status: Status) -> Json:
-    ending = status.ending
+def status_data(card: Card) -> Json:
+    status, summary, ending = card.status, card.summary, card.status.ending
     return {
         "repo": status.ref.repo,
         "number": status.ref.number,
@@ -27,39 +29,62 @@ def status_data(status: Status) -> Json:
         "reason_url": status.reason_url,
         "waiting_on": status.waiting_on,
         "waiting_since": _iso(status.waiting_since),
-        "approved_by": status.approved_by,
+        "approved_by": summary.approved_by,
         "participants": status.participants,
         "comments": status.comments,
         "review_comments": status.review_comments,
         "files": status.files,
-        "summary": status.summary or None,
-        "quote": status.quote and asdict(status.quote),
+        "summary": summary.description.replace("`", "") or None,
+        "quote": _quote(status.quote),
+        "points": [_point(point) for point in summary.points],
+        "open_threads": len(summary.open_threads),
+        "settled_threads": len(summary.threads) - len(summary.open_threads),
+        "replaced_by": summary.closable.replaced_by if summary.closable else None,
+        "decision": _quote(summary.decision),
         "parked": status.parked,
-        "ci": status.ci and asdict(status.ci),
+        "ci": summary.ci and asdict(summary.ci),
         "labels": status.labels,
         "components": status.components,
         "tickets": status.tickets,
         "opened_at": _iso(status.opened_at),
         "last_human_at": _iso(status.last_human_at),
         "ending": ending and asdict(ending) | {"at": _iso(ending.at)},
+        "news": _news(card.news) if card.news else None,
     }
 
 
-def digest_data(digest: Digest) -> Json:
-    digest_input = digest.input
+def _news(news: News) -> Json:
+    return {name: getattr(news, name) for name in ("answered_by", "answered", "settled", "newly_open")}
+
+
+def thread_data(ref: Ref, thread: Thread) -> Json:
+    events = (comment.event for comment in thread.comments)
     return {
-        "repos": digest_input.repos,
-        "since": _iso(digest_input.since),
-        "until": _iso(digest_input.until),
-        "mails": digest_input.mails,
-        "warnings": digest_input.warnings,
-        "waits": _waits(digest.top),
-        "more_waits": _waits(digest.rest),
-        "discussed": [status_data(change.after) for change in digest.cards],
-        "merged": list(map(status_data, digest.merged)),
-        "closed": list(map(status_data, digest.closed)),
-        "opened": list(map(status_data, digest.opened)),
-        "by_bots": list(map(status_data, digest.by_bots)),
+        **ref._asdict(),
+        "path": thread.path,
+        "state": "open" if thread.is_open else "settled",
+        "turn": thread.turn,
+        "comments": [{"by": e.actor, "at": _iso(e.at), "text": e.text, "url": e.url} for e in events],
+    }
+
+
+def digest_data(digest: Digest, cards: Iterable[Card]) -> Json:
+    """Convert a digest. `cards` has a summary for every item that it names."""
+    items = {card.status.ref: status_data(card) for card in cards}
+    return {
+        "repos": digest.input.repos,
+        "since": _iso(digest.input.since),
+        "until": _iso(digest.input.until),
+        "mails": digest.input.mails,
+        "warnings": digest.input.warnings,
+        "waits": [{"need": wait.need} | items[wait.status.ref] for wait in digest.top],
+        "more_waits": [{"need": wait.need} | items[wait.status.ref] for wait in digest.rest],
+        "discussed": list(map(status_data, digest.cards)),
+        "outcomes": list(map(status_data, digest.outcomes)),
+        "merged": [items[status.ref] for status in digest.merged],
+        "closed": [items[status.ref] for status in digest.closed],
+        "opened": [items[status.ref] for status in digest.opened],
+        "by_bots": [items[status.ref] for status in digest.by_bots],
         "other_waits": digest.other_waits,
         "parked": digest.parked,
         "snoozed": digest.snoozed,
@@ -67,8 +92,19 @@ def digest_data(digest: Digest) -> Json:
     }
 
 
-def _waits(waits: Iterable[Wait]) -> list[Json]:
-    return [{"need": wait.need} | status_data(wait.status) for wait in waits]
+def _point(point: Point) -> Json:
+    event = point.event
+    return {
+        "by": event.actor,
+        "text": point.text,
+        "path": event.path,
+        "url": event.url,
+        "response": point.response,
+    }
+
+
+def _quote(quote: Quote | None) -> Json | None:
+    return asdict(quote) | {"text": quote.text.replace("`", "")} if quote else None
 
 
 def _iso(time: datetime | None) -> str | None:

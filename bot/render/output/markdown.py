@@ -1,7 +1,8 @@
 """Messages as Markdown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.render.message import (
     Block,
@@ -48,12 +49,18 @@ def _block(block: Block) -> str:
 
 
 def _line(line: Line) -> str:
-    return "".join(map(_span, line)).strip()
+    runs = ((bold, _linked(spans)) for bold, spans in groupby(line, lambda span: span.bold))
+    return "".join(f"**{text}**" if bold else text for bold, text in runs).strip()
+
+
+def _linked(spans: Iterable[Span]) -> str:
+    runs = ((url, "".join(map(_span, run))) for url, run in groupby(spans, lambda span: span.url))
+    return "".join(f"[{text}]({url})" if url else text for url, text in runs)
 
 
 def _span(span: Span) -> str:
-    text = f"[{_escaped(span.text)}]({span.url})" if span.url else _escaped(span.text)
-    return f"**{text}**" if span.bold else text
+    code = sanitize(span.text).strip()
+    return f"`{code}`" if span.code and code else _escaped(span.text)
 
 
 def _escaped(text: str) -> str:

@@ -125,7 +125,7 @@ def _section(line: Line) -> Json:
         element: Json = {"type": "link", "url": url} if url else {"type": "text"}
         element["text"] = "".join(sanitize(span.text) for span in spans) or " "
         if bold or code:
-            element["style"] = {"bold": True} if bold else {"code": True}
+            element["style"] = {name: True for name, on in (("bold", bold), ("code", code)) if on}
         elements.append(element)
     return {"type": "rich_text_section", "elements": elements}
 

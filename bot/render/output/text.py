@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.render.message import (
     Block,
@@ -56,13 +57,17 @@ def _block(block: Block, styled: bool) -> list[str]:
 
 def _line(line: Line, styled: bool) -> str:
     if styled:
-        return "".join(map(_styled, line))
-    urls = [span.url for span in line if span.url]
-    return "".join(sanitize(span.text) for span in line) + (f"  {urls[0]}" if len(urls) == 1 else "")
+        runs = groupby(line, lambda span: (span.url, span.bold))
+        return "".join(_styled("".join(map(_plain, spans)), *style) for style, spans in runs)
+    urls = {span.url for span in line if span.url}
+    return "".join(map(_plain, line)) + (f"  {urls.pop()}" if len(urls) == 1 else "")
 
 
-def _styled(span: Span) -> str:
-    text = sanitize(span.text)
-    if span.url:
-        text = f"\x1b]8;;{span.url}\x1b\\\x1b[36m{text}\x1b[0m\x1b]8;;\x1b\\"
-    return f"\x1b[1m{text}\x1b[0m" if span.bold else text
+def _plain(span: Span) -> str:
+    return f"`{sanitize(span.text)}`" if span.code else sanitize(span.text)
+
+
+def _styled(text: str, url: str | None, bold: bool) -> str:
+    if url:
+        text = f"\x1b]8;;{url}\x1b\\\x1b[36m{text}\x1b[0m\x1b]8;;\x1b\\"
+    return f"\x1b[1m{text}\x1b[0m" if bold else text

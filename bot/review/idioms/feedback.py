@@ -35,6 +35,26 @@ FEEDBACK_IDIOMS = {
         "not-working": r"(?:didn't|doesn't|isn't|not) (?:work|compil|build|pass)",
         "duplicate": r"duplicates? (?:of )?#|(?:already|have) (?:\w{1,9} ){1,3}(?:pr|pull request) for this",
     },
+    "disagreement": {
+        "disagrees": r"i (?:\w{2,9} )?(?:disagree|don't (?:\w{2,9} )?(?:agree|like|want))\b"
+        r"|i'd (?:\w{2,9} )?(?:rather|prefer) (?:not|to (?:keep|leave|avoid)|keep|leave|avoid)\b"
+        r"|(?:i'm|am) (?:against|opposed)|not (?:a (?:\w{1,5} )?fan|in favou?r|convinced|comfortable)",
+    },
+    # The writer doubts the design, or sees harm in it.
+    "concern": {
+        "doubts": r"i (?:\w{2,9} )?don't (?:\w{2,9} )?(?:think|see|believe)\b",
+        "worries": r"(?:i'm|am) (?:\w{1,9} ){0,2}(?:concerned|worried|wary|afraid|s[ck]eptical|hesitant)"
+        r"|(?:my|one|a) (?:\w{2,9} )?(?:concern|worry)|i worry|(?:is|seems?|looks?|feels?) (?:\w{1,9} ){0,2}"
+        r"(?:wrong|incorrect|unsafe|dangerous|problematic|concerning|fragile|hacky|overkill)\b",
+        "harm": r"(?:will|would|could|can|may|might) (?:\w{2,9} )?(?:break|crash|overflow|leak|deadlock"
+        r"|segfault|corrupt)|(?:won't|wouldn't|will not) work|race condition|undefined behaviou?r"
+        r"|breaking change|not (?:thread.)?safe\b",
+    },
+    "nit": {
+        "labelled": r"(?:(?:nano|micro|super)-?)?nit(?:s|pick\w{0,3})?\b|^\W{0,3}(?:minor|optional|style)\W",
+        "trivial": r"(?:typos?|spelling|white ?space|indent(?:ation)?|trailing|(?:blank|empty|extra) line)\b"
+        r"|^s/",
+    },
     # A sentence that asks nothing of the author, whatever else it seems to say.
     "waiver": {
         "unrelated": UNRELATED,
@@ -51,16 +71,17 @@ FEEDBACK_IDIOMS = {
         "never-mind": r"(?:never ?mind|nvm|no need to change|(?:ignore|disregard) (?:me|my|that))\b",
         "own-mistake": r"i (?:just )?(?:misread|misunderstood|read (?:it|this|that) wrong"
         r"|missed (?:that|this|it)"
-        r"\W{0,9}(?:$|sorry))|sorry for the noise",
+        r"\W{0,9}(?:$|sorry))|sorry for the noise|(?:just|only) a (?:suggestion|thought)\W{0,9}$",
     },
     # A sentence that only thanks or praises.
     "courtesy": {
         "thanks": r"(?:thanks?|thx|cheers|appreciated?)\b",
         "assent": r"^\W{0,9}(?:(?:ah|oh|ok|okay|yes|yeah|yep|yup|aha|right|sure|true|indeed|hm+|oops|whoops"
-        r"|sorry|ack|i see|got it|gotcha|understood|no worries|lgtm|:\w{1,30}:)\b\W{0,9}){1,4}$",
+        r"|sorry|ack(?:nowledged)?|i see|got it|gotcha"
+        r"|understood|no worries|lgtm|:\w{1,30}:)\b\W{0,9}){1,4}$",
         "sees": r"^(?:ah+|oh)\W{1,3}(?:i see|right|ok|okay|yes|got it)\b",
         "praise": r"^\W{0,9}(?:(?:wow|very|really|so|this is|that's|that is|a) ){0,3}(?:nice|cool|great|neat"
-        r"|awesome|clear|perfect|excellent|beautiful|interesting|good)\b|^i (?:really )?(?:like|love) "
+        r"|awesome|clear(?! \w)|perfect|excellent|beautiful|interesting|good)\b|^i (?:really )?(?:like|love) "
         r"|looks (?:good|great|fine)|^\+1",
         "emoji": r"^(?:[^\w?]|:[\w+]{1,30}:){1,20}$",
     },

@@ -32,7 +32,8 @@ CHANGE = (
     r"|rename|replace|revert|run|see if|squash|try|update|use)"
 )
 UNRELATED = (
-    r"(?:unrelated|(?:not|\w{2,4}n't) (?:\w{2,6} ){0,2}related|flaky|spurious|transient"
+    r"(?:unrelated(?! (?:\w{1,12} )?changes?)"
+    r"|(?:not|\w{2,4}n't) (?:\w{2,6} ){0,2}related|flaky|spurious|transient"
     r"|fail(?:s|ing) on (?:main|master|trunk))\b"
 )
 ONCE_FIXED = (

@@ -45,7 +45,8 @@ REVIEW_IDIOMS = {
         r"|(?:fil|open|creat|mak|rais)(?:e|ing)? (?:up )?(?:an? )?(?:jira|ticket|issue)",
         "after-merge": r"(?:once|after|when) (?:this (?:\w{1,5} ){0,2}(?:merged|lands|in\b)"
         r"|\w{1,9} merges this)|(?:open|create|send|submit) an? (?:pr|pull request)",
-        "next-time": r"next time|in (?:the )?future|from now on|going forward",
+        "next-time": r"next time|not in this (?:pr|patch|change)"
+        r"|in (?:the )?future|from now on|going forward",
         "if-wanted": r"if (?:you|that's|it's|we|people|others)(?:'d)? (?:\w{1,9} )?"
         r"(?:want|like|prefer|think|feel|wish|insist|agree)|if (?:needed|necessary|desired|required"
         r"|preferred)",

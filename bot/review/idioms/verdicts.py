@@ -83,6 +83,33 @@ VERDICT_IDIOMS = {
         rf"(?:{END}| as\b| since\b)",
         "in-commit": rf"{CLAUSE}(?:merged|committed|landed) (?:in|via|with) (?:commit )?[0-9a-f]{{7,40}}\b",
     },
+    # The pull request itself is to be closed.
+    "abandon": {
+        "close-it": rf"(?:{I_WILL}|{CLAUSE}(?:feel free to|let's|please|we (?:can|should)|i can) {ADVERBS}"
+        rf"|think we (?:can|should) )(?:close|abandon) (?:{IT}|the pull request)(?: out| down)?"
+        rf"(?:{END}| (?:for now|as|since|because|in favou?r)\b)",
+        "can-be-closed": rf"(?:{CLAUSE}|(?<=think )|(?<=so )){IT} (?:can|should) {ADVERBS}be closed"
+        rf"(?:{END}| (?:as|since|because|in favou?r)\b)",
+        "closing": rf"(?:{CLAUSE}|(?<=i'm )|(?<=so ))(?:closing|abandoning)(?: {IT})?"
+        r"(?:\W{0,9}$|,| (?:for now|as|since|because|in favou?r|due to)\b)",
+    },
+    # The first group is the number of the pull request that replaces this one.
+    "replaced": {
+        "superseded": rf"(?:^|{IT} (?:is|was|has been|got) (?:now )?)"
+        r"(?:super[sc]ee?ded|replaced|obsoleted|subsumed) (?:by|with) (?:pr )?#([0-9]{1,9})",
+        "in-favour": r"(?:clos|abandon)\w{1,3} (?:\w{1,5} ){0,3}(?:in favou?r of|as a duplicate of) "
+        r"(?:pr )?#([0-9]{1,9})",
+        "continued": r"^(?:continued in|duplicate of) (?:pr )?#([0-9]{1,9})",
+    },
+    # What was settled, for the card of a pull request that has ended.
+    "decision": {
+        "lets": r"let's (?:\w{2,9} )?(?:go with|keep|leave|stick|stay|use|drop|remove|revert|defer|postpone"
+        r"|switch|not|avoid|go for|punt)\b",
+        "chose": r"(?:i|we)(?:'ve| have)? (?:\w{2,9} )?(?:decided|agreed|opted|settled on|went with|gone with"
+        r"|ended up)\b|(?:i'll|we'll|we will|i'm going to) (?:\w{2,9} )?(?:go with|stick (?:with|to))\b",
+        "later": r"(?:can|will|i'll|we'll|let's) (?:[\w']{1,12} ){2,12}(?:in|as|for|to) an? "
+        r"(?:follow[- ]?up|(?:separate|later|future) (?:pr|patch))",
+    },
     # Makes an offer to merge wait for the author.
     "condition": {
         "asks": r"(?:please|(?:can|could|would) you|(?:if|once|after|when) you)\b",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.model import Reason, Turn
-from bot.review.intent import Comment
+from bot.review.acts import Act, Comment
 from bot.review.turn.parking import parked_in_words
 from bot.review.turn.state import Evidence, Parked, TurnState
 
@@ -29,7 +29,7 @@ def apply_author_run(state: TurnState, run: Sequence[Comment]) -> None:
         state.feedback, state.parked = [], None
         state.move(Reason.MERGE_PROMISED, merging, [state.author])
         return
-    question = next((Evidence(r, asked) for r in reversed(run) if (asked := r.question)), None)
+    question = next((Evidence(r, asked) for r in reversed(run) if (asked := r.last_question)), None)
     state.author_asked = question is not None
     parking = _note_parking(state, run)
     deciding = parking.evidence if parking else _deciding_comment(state, run)
@@ -47,7 +47,7 @@ def _note_parking(state: TurnState, run: Sequence[Comment]) -> Parked | None:
     for comment in run:
         if said := parked_in_words(comment):
             state.parked = parking = said
-        elif state.parked and not comment.on_code and (comment.asks_for_review or comment.says("unparked")):
+        elif state.parked and not comment.on_code and (comment.asks_for_review or comment.find(Act.UNPARK)):
             state.parked = parking = None
     return parking
 
@@ -58,12 +58,12 @@ def _deciding_comment(state: TurnState, run: Sequence[Comment]) -> Evidence | No
     for comment in reversed(run):
         if comment.asks_for_review:
             return question_comment or Evidence(comment)
-        if comment.question:
+        if comment.last_question:
             question_comment = question_comment or Evidence(comment)
         # Work that is firmly promised goes on while a question beside it is open.
-        if promise := comment.firm_promise if question_comment else comment.promise:
+        if promise := comment.find(Act.PROMISE) if question_comment else comment.find(Act.PROMISE, Act.OFFER):
             return Evidence(comment, promise)
-        if comment.says("done") or (state.reason is Reason.WORK_PROMISED and comment.says("unparked")):
+        if comment.find(Act.DONE) or (state.reason is Reason.WORK_PROMISED and comment.find(Act.UNPARK)):
             return question_comment or Evidence(comment)
         if question_comment and not comment.on_code:
             break
@@ -74,7 +74,7 @@ def _merge_promise(state: TurnState, comment: Comment) -> Evidence | None:
     """Return the author's promise to merge. A committer may announce that by voting for their own work."""
     if state.blockers:
         return None
-    said = comment.affirms("merge_promise")
+    said = comment.find(Act.PROMISE_MERGE)
     if not said and not state.feedback and comment.event.text.startswith("+1"):
         said = comment.approval
     return Evidence(comment, said) if said else None

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.model import Verb
-from bot.review.intent import Comment, Sentence
+from bot.review.acts import Act, Comment
+from bot.review.mentions import addressees, all_mentions, requests_to
+from bot.review.sentences import Sentence
 
 _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
 _THANKS_FOR_WORK = re.compile(
@@ -27,10 +29,12 @@ def likely_author(comments: Sequence[Comment]) -> str | None:
         scores[actor] += _author_score(comment)
         if not comment.on_code and _THANKS_FOR_WORK.search(comment.event.text.lower()):
             scores[actor] -= 2
-            scores.update(spelling.get(login, login) for login in comment.all_mentions[:1] * 2)
+            scores.update(spelling.get(login, login) for login in all_mentions(comment)[:1] * 2)
         elif not comment.on_code:
             # Whoever is asked for something other than a review is the one with work to do.
-            scores.update({login for login, sentence in comment.mentioned if _wants_work(comment, sentence)})
+            scores.update(
+                {login for login, sentence in addressees(comment) if _wants_work(comment, sentence)}
+            )
         if scores[actor] >= _CONCLUSIVE_SCORE:
             break
     best = max(sorted(scores), key=scores.__getitem__, default=None)
@@ -38,7 +42,7 @@ def likely_author(comments: Sequence[Comment]) -> str | None:
 
 
 def _wants_work(comment: Comment, sentence: Sentence) -> bool:
-    return not comment.is_ping(sentence) and bool(comment.rules.find("request", sentence.plain))
+    return not comment.does(Act.PING, sentence) and bool(comment.rules.find("request", sentence.plain))
 
 
 def _author_score(comment: Comment) -> int:
@@ -48,12 +52,12 @@ def _author_score(comment: Comment) -> int:
         return 3
     if event.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED) or comment.approval:
         return -4
-    if "```suggestion" in event.text:
+    if comment.suggests_code:
         return -1
-    if _THANKS_FOR_REVIEW.search(event.text.lower()) or comment.says("done"):
+    if _THANKS_FOR_REVIEW.search(event.text.lower()) or comment.find(Act.DONE):
         return 2
-    if comment.says("review_promise"):
+    if comment.find(Act.PROMISE_REVIEW):
         return 0
-    if comment.promise or (not comment.on_code and comment.says("ping")):
+    if comment.find(Act.PROMISE, Act.OFFER) or (not comment.on_code and comment.find(Act.PING)):
         return 1
-    return -1 if comment.on_code and next(comment.requests(None), None) else 0
+    return -1 if comment.on_code and next(requests_to(None, comment), None) else 0

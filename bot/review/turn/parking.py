@@ -1,6 +1,6 @@
 """Detects that the author has marked a pull request as not ready, in its title or in a comment."""
 
-from bot.review.intent import Comment
+from bot.review.acts import Act, Comment
 from bot.review.rules import Rules
 from bot.review.turn.state import Evidence, Parked
 
@@ -10,11 +10,11 @@ def parked_by_title(title: str, rules: Rules) -> str | None:
 
 
 def parked_in_words(comment: Comment) -> Parked | None:
-    for sentence in () if comment.on_code else comment.saying("parked"):
+    for sentence in () if comment.on_code else comment.sentences:
         mark = _mark("parked", sentence.plain, sentence.shown, comment.rules)
         if mark and not sentence.is_question and not comment.rules.find("unparked", sentence.plain):
             # "Depends on #12, but please review" wants a reviewer all the same.
-            wants_review = any(char.isdigit() for char in mark) and comment.says("ping")
+            wants_review = any(char.isdigit() for char in mark) and comment.find(Act.PING)
             return None if wants_review else Parked(mark, Evidence(comment, sentence))
     return None
 

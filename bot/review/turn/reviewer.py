@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.model import Reason, Turn, Verb
-from bot.review.intent import Comment
+from bot.review.acts import Act, Comment
+from bot.review.mentions import addressees, requests_to
 from bot.review.turn.state import Evidence, Mention, TurnState
 
 
@@ -15,7 +16,12 @@ def apply_reviewer_run(state: TurnState, reviewer: str, run: Sequence[Comment]) 
     mentioned = state.note_mentions(run)
     approval = _note_verdict(state, reviewer, run)
     merging = next(
-        (Evidence(comment, comment.merge_promise) for comment in run if comment.merge_promise), None
+        (
+            Evidence(comment, comment.find(Act.PROMISE_MERGE, Act.REPORT_MERGE))
+            for comment in run
+            if comment.find(Act.PROMISE_MERGE, Act.REPORT_MERGE)
+        ),
+        None,
     )
     points = _feedback(state, run)
     if merging and not state.blockers and not any(map(_sets_condition, points)):
@@ -41,18 +47,18 @@ def skim_reviewer_run(state: TurnState, reviewer: str, run: Sequence[Comment]) -
 
 def gives_feedback(run: Sequence[Comment], author: str | None) -> bool:
     """Return whether a run leaves the turn with the author, whatever came before it."""
-    if any(comment.merge_promise for comment in run) or run[0].says("done"):
+    if any(comment.find(Act.PROMISE_MERGE, Act.REPORT_MERGE) for comment in run) or run[0].find(Act.DONE):
         return False
     return any(_is_feedback(comment, author) for comment in run)
 
 
 def _answers_for_author(state: TurnState, person: str, run: Sequence[Comment]) -> bool:
     """Return whether somebody did the author's part: a colleague's "Done", a maintainer's "Rebased"."""
-    if not state.feedback or any(comment.question or comment.approval for comment in run):
+    if not state.feedback or any(comment.last_question or comment.approval for comment in run):
         return False
     if any(not comment.on_code and _offers_for_review(comment) for comment in run):
-        return not any(next(comment.requests(state.author), None) for comment in run)
-    reports = [comment for comment in run if comment.says("done")]
+        return not any(next(requests_to(state.author, comment), None) for comment in run)
+    reports = [comment for comment in run if comment.find(Act.DONE)]
     if person not in state.unsettled_reviewers and any(comment.on_code for comment in reports):
         return True
     # What was asked of the whole may be done by anybody, but one report answers no list of code comments.
@@ -64,7 +70,7 @@ def _answers_for_author(state: TurnState, person: str, run: Sequence[Comment]) -
 
 
 def _offers_for_review(comment: Comment) -> bool:
-    return any("ready" in sentence.plain for sentence in comment.saying("ping"))
+    return any("ready" in sentence.plain for sentence in comment.find_all(Act.PING))
 
 
 def _note_reviewer(state: TurnState, reviewer: str) -> None:
@@ -81,7 +87,7 @@ def _note_verdict(state: TurnState, reviewer: str, run: Sequence[Comment]) -> Ev
             state.settle(reviewer)
             # Earlier feedback still wants an answer, but no longer a second look.
             state.unsettled_reviewers, state.parked = [], None
-        elif verb is Verb.CHANGES_REQUESTED or comment.objection:
+        elif verb is Verb.CHANGES_REQUESTED or comment.find(Act.VETO):
             approval = None
             state.approvals.pop(reviewer, None)
             state.blockers.add(reviewer)
@@ -104,9 +110,9 @@ def _is_feedback(
     comment: Comment, author: str | None, answering: bool = False, disputing: bool = False
 ) -> bool:
     event = comment.event
-    if event.verb is Verb.CHANGES_REQUESTED or "```suggestion" in event.text:
+    if event.verb is Verb.CHANGES_REQUESTED or comment.suggests_code:
         return True
-    if comment.objection or next(comment.requests(author), None):
+    if comment.find(Act.VETO) or next(requests_to(author, comment), None):
         return True
     if not comment.sentences:
         return comment.on_code
@@ -115,16 +121,16 @@ def _is_feedback(
     # A plain statement counts if it is made of the code, or follows the author's question or answer.
     return not (
         (comment.is_courtesy if answering else comment.starts_with_thanks)
-        or any(map(comment.says, ("waiver", "retraction", "review_promise", "done")))
-        or (not comment.on_code and comment.says("ping"))
-        or comment.firm_promise
-        or any(login.lower() != (author or "").lower() for login, _ in comment.mentioned)
+        or comment.find(Act.WAIVE, Act.WITHDRAW, Act.PROMISE_REVIEW, Act.DONE)
+        or (not comment.on_code and comment.find(Act.PING))
+        or comment.find(Act.PROMISE)
+        or any(login.lower() != (author or "").lower() for login, _ in addressees(comment))
     )
 
 
 def _sets_condition(comment: Comment) -> bool:
     """Return whether an offer to merge waits for the author: "Please rebase, and I'll merge"."""
-    return comment.says("condition") is not None
+    return comment.find(Act.SET_CONDITION) is not None
 
 
 def _apply_without_feedback(
@@ -174,14 +180,14 @@ def _asks_to_merge(mention: Mention, approval: Evidence) -> bool:
 
 def _second_opinion(run: Sequence[Comment]) -> Evidence | None:
     return next(
-        (Evidence(comment, said) for comment in run if (said := comment.says("second_opinion"))), None
+        (Evidence(comment, said) for comment in run if (said := comment.find(Act.ASK_SECOND_OPINION))), None
     )
 
 
 def _retracts(state: TurnState, reviewer: str, run: Sequence[Comment]) -> bool:
     """Drop the last feedback if this reviewer wrote it and now says "never mind". Return whether they did."""
     own = state.feedback and state.feedback[-1].event.actor == reviewer
-    if own and reviewer not in state.blockers and any(comment.says("retraction") for comment in run):
+    if own and reviewer not in state.blockers and any(comment.find(Act.WITHDRAW) for comment in run):
         state.feedback.pop()
         return True
     return False
@@ -189,6 +195,6 @@ def _retracts(state: TurnState, reviewer: str, run: Sequence[Comment]) -> bool:
 
 def _promise(run: Sequence[Comment]) -> Evidence | None:
     for comment in run:
-        if said := comment.says("review_promise") or comment.promise:
+        if said := comment.find(Act.PROMISE_REVIEW) or comment.find(Act.PROMISE, Act.OFFER):
             return Evidence(comment, said)
     return None

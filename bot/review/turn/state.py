@@ -6,7 +6,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.model import Reason, Turn
-from bot.review.intent import Comment, Sentence
+from bot.review.acts import Act, Comment
+from bot.review.mentions import addressees, wants_answer
+from bot.review.sentences import Sentence
 
 TURNS = {
     Reason.NO_REVIEW: Turn.REVIEWERS,
@@ -19,6 +21,7 @@ TURNS = {
     Reason.PARKED: Turn.AUTHOR,
     Reason.APPROVED: Turn.COMMITTER,
     Reason.MERGE_PROMISED: Turn.COMMITTER,
+    Reason.CAN_CLOSE: Turn.NOBODY,
     Reason.ENDED: Turn.NOBODY,
     Reason.UNCLEAR: Turn.UNKNOWN,
 }
@@ -40,12 +43,12 @@ class Mention(NamedTuple):
     def is_question(self) -> bool:
         """Return whether it asks a question, other than for a review."""
         comment, sentence = self.evidence
-        return sentence is not None and sentence.is_question and not comment.is_ping(sentence)
+        return sentence is not None and sentence.is_question and not comment.does(Act.PING, sentence)
 
     @property
     def wants_answer(self) -> bool:
         comment, sentence = self.evidence
-        return sentence is not None and comment.wants_answer(sentence)
+        return sentence is not None and wants_answer(comment, sentence)
 
 
 class Parked(NamedTuple):
@@ -103,7 +106,7 @@ class TurnState:
         mentioned = [
             Mention(self.reviewers.get(login.lower(), login), Evidence(comment, sentence))
             for comment in run
-            for login, sentence in comment.mentioned
+            for login, sentence in addressees(comment)
             if login.lower() != author
         ]
         self.called_in |= {mention.login.lower(): mention.login for mention in mentioned}

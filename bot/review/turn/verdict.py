@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.model import Event, Quote, Reason, Turn, Verb
-from bot.review.intent import Comment
+from bot.model import COMMENT_VERBS, Event, Quote, Reason, Turn, Verb
+from bot.review.acts import Comment
+from bot.review.mentions import all_mentions
 from bot.review.quotes import best_quote, quoted
 from bot.review.rules import Rules
 from bot.review.turn.author import apply_author_run, apply_opening
@@ -16,9 +17,6 @@ from bot.review.turn.state import TURNS, Evidence, Parked, TurnState
 
 # One review, or one round of answers, comes as many mails.
 _MAX_GAP_IN_RUN = timedelta(minutes=30)
-_COMMENT_VERBS = frozenset(
-    {Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED}
-)
 
 
 class TurnVerdict(NamedTuple):
@@ -62,7 +60,7 @@ def _comment_runs(comments: Sequence[Comment]) -> Iterator[list[Comment]]:
 
 
 def _same_run(before: Event, event: Event) -> bool:
-    if before.actor != event.actor or before.verb not in _COMMENT_VERBS or event.verb not in _COMMENT_VERBS:
+    if before.actor != event.actor or before.verb not in COMMENT_VERBS or event.verb not in COMMENT_VERBS:
         return False
     return not (before.at and event.at) or event.at - before.at <= _MAX_GAP_IN_RUN
 
@@ -72,7 +70,7 @@ def _last_round(runs: list[list[Comment]], author: str | None) -> int:
     reviewed = False
     for index in reversed(range(len(runs))):
         event = runs[index][0].event
-        if event.verb in _COMMENT_VERBS and event.actor:
+        if event.verb in COMMENT_VERBS and event.actor:
             if event.actor == author and reviewed:
                 return index
             reviewed = reviewed or (event.actor != author and gives_feedback(runs[index], author))
@@ -83,11 +81,11 @@ def _skim(state: TurnState, runs: list[list[Comment]], speakers: set[str]) -> No
     """Apply earlier runs for their verdicts, actions and unanswered mentions only, to save parsing them."""
     for run in runs:
         event = run[0].event
-        if event.verb not in _COMMENT_VERBS:
+        if event.verb not in COMMENT_VERBS:
             _apply_run(state, run)
             continue
         state.called_in.pop((event.actor or "").lower(), None)
-        state.note_mentions([comment for comment in run if not speakers.issuperset(comment.all_mentions)])
+        state.note_mentions([comment for comment in run if not speakers.issuperset(all_mentions(comment))])
         if event.actor and event.actor != state.author:
             skim_reviewer_run(state, event.actor, run)
     if state.unsettled_reviewers:
@@ -98,7 +96,7 @@ def _apply_run(state: TurnState, run: list[Comment]) -> None:
     event = run[0].event
     state.now = event.at
     state.called_in.pop((event.actor or "").lower(), None)
-    if event.verb not in _COMMENT_VERBS:
+    if event.verb not in COMMENT_VERBS:
         _apply_action(state, Evidence(run[0]))
     elif event.actor is None:
         # A saved page may not say who wrote a comment.

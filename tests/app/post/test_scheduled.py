@@ -66,9 +66,9 @@ def test_a_digest_is_one_message_with_cards_and_merges_in_its_thread(rig):
     assert rig.thread_text(digest).splitlines() == [
         "#1 Fix a leak · by cy · opened Mon 18 May",
         "Closes the handle on error.",
-        "Waiting on bo since today: asked, no reply seen",
-        "cy: should the test cover sockets too? ↗",
-        "New: 1 comment, 2 code comments by bo and cy",
+        "Waiting on bo since today: asked, no reply seen · 2 threads, none open",
+        "cy: “should the test cover sockets too?” ↗",
+        "Since yesterday: 2 threads settled · 1 comment by cy",
         "[Follow] [Snooze]",
         "🟣 Merged",
         "• #2 Document sinks · by ana",

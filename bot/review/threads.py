@@ -1,0 +1,175 @@
+"""Groups code comments into review threads, and decides which are open and who must act on each."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from bot.model import Turn, Verb
+from bot.review.acts import Act, Comment
+
+_MAX_THREADS_ON_A_LINE = 50
+_SAME_REVIEW = timedelta(minutes=30)
+
+
+class Response(StrEnum):
+    """How the author took a reviewer's point."""
+
+    NONE = "none"
+    DONE = "done"
+    WILL_DO = "will-do"
+    AGREES = "agrees"
+    DISAGREES = "disagrees"
+    ASKS = "asks"
+    DEFERS = "defers"
+    ANSWERED = "answered"
+
+
+_TURN_AFTER = {
+    Response.WILL_DO: Turn.AUTHOR,
+    Response.AGREES: Turn.AUTHOR,
+    Response.DISAGREES: Turn.REVIEWERS,
+    Response.ASKS: Turn.REVIEWERS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    comments: Sequence[Comment]  # oldest first
+    turn: Turn  # NOBODY once it is settled
+    response: Response  # NONE if a reviewer spoke last
+
+    @property
+    def path(self) -> str | None:
+        return self.comments[0].event.path
+
+    @property
+    def is_open(self) -> bool:
+        return self.turn is not Turn.NOBODY
+
+    def reviewer(self, author: str | None) -> str | None:
+        """Return who last wrote in it, other than the author."""
+        return next((c.event.actor for c in reversed(self.comments) if c.event.actor != author), None)
+
+
+def threads_of(comments: Sequence[Comment], author: str | None) -> list[Thread]:
+    """Return the threads in the order in which they began. `comments` is all human activity, in order."""
+    groups = _group([comment for comment in comments if comment.on_code], author)
+    if not groups:
+        return []
+    order = {comment: index for index, comment in enumerate(comments)}
+    by_author = [comment for comment in reversed(comments) if comment.event.actor == author]
+    all_done = next(filter(_reports_all_done, by_author), None)
+    batches_with_fixes = {c.event.comment_id for c in by_author if c.on_code and c.find(Act.DONE)} - {None}
+    approvals = {c.event.actor: c for c in comments if c.event.verb is Verb.APPROVED or c.approval}
+    threads = []
+    for group in groups:
+        thread = Thread(group, *_replay(group, author))
+        turn, response, last, reviewer = thread.turn, thread.response, group[-1], thread.reviewer(author)
+        approval = approvals.get(reviewer) if reviewer else None
+        # "Good point, I'll rename it" in one batch with "Done" replies was written with the fix in hand.
+        came_with_fixes = last.event.comment_id in batches_with_fixes
+        if turn is Turn.AUTHOR and (came_with_fixes or (all_done and order[last] < order[all_done])):
+            turn, response = Turn.NOBODY, Response.DONE
+        elif approval and order[last] < order[approval]:
+            # An approval that comes with the comments ("LGTM, two nits") leaves them to be done.
+            turn = turn if turn is Turn.AUTHOR and not _far_apart(last, approval) else Turn.NOBODY
+        threads.append(Thread(group, turn, response))
+    return threads
+
+
+def response_in(reply: Comment, point: Comment) -> Response:
+    """Return how the author's reply takes a point. A reply gives its answer first, and its question last."""
+    opening, ending = reply.sentences[:2], reply.sentences[-2:]
+    if reply.last_question in ending:
+        return Response.ASKS
+    done = reply.find(Act.DONE)
+    if reply.find(Act.DISAGREE) in opening and done not in opening:
+        return Response.DISAGREES
+    if done:
+        return Response.DONE
+    if reply.find(Act.DEFER):
+        return Response.DEFERS
+    if reply.find(Act.PROMISE):
+        return Response.WILL_DO
+    # "Yes" takes on a request, but only answers a plain question.
+    agrees = reply.concedes or (reply.says_yes and point.wants_change)
+    return Response.AGREES if agrees else Response.ANSWERED
+
+
+def _group(comments: Sequence[Comment], author: str | None) -> list[list[Comment]]:
+    """Group comments by path and thread key. One line, or a file with no hunks, can have several threads."""
+    groups: list[list[Comment]] = []
+    by_key: defaultdict[Hashable, list[list[Comment]]] = defaultdict(list)
+    for comment in comments:
+        event = comment.event
+        candidates = by_key[event.path, event.thread][-_MAX_THREADS_ON_A_LINE:]
+        # One batch holds at most one comment for each thread.
+        candidates = [
+            g for g in candidates if not event.comment_id or g[-1].event.comment_id != event.comment_id
+        ]
+        unanswered = [group for group in candidates if group[-1].event.actor != event.actor]
+        if not event.thread and event.actor != author:
+            candidates = unanswered = [g for g in unanswered if any(c.event.actor == event.actor for c in g)]
+        if unanswered or (candidates and event.thread):
+            (unanswered[0] if unanswered else candidates[-1]).append(comment)
+        else:
+            groups.append([comment])
+            by_key[event.path, event.thread].append(groups[-1])
+    return groups
+
+
+def _replay(group: Sequence[Comment], author: str | None) -> tuple[Turn, Response]:
+    """Return whose move a thread is after all its comments, and the author's last response."""
+    turn, response = Turn.NOBODY, Response.NONE
+    point: Comment | None = None  # the latest comment by a reviewer
+    for comment in group:
+        if not author or comment.event.actor != author:
+            turn = _turn_after_reviewer(comment, group[0], turn, response)
+            point, response = comment, Response.NONE
+        elif point is None:
+            turn, response = _turn_after_own_note(comment), Response.NONE
+        elif response is Response.NONE or not comment.is_courtesy:
+            response = response_in(comment, point)
+            turn = _TURN_AFTER.get(response, Turn.NOBODY)
+    return turn, response
+
+
+def _turn_after_own_note(note: Comment) -> Turn:
+    """Return whose move it is after the author comments on their own code. Most such notes only explain."""
+    if note.last_question:
+        return Turn.REVIEWERS
+    to_do = note.find(Act.PROMISE, Act.REQUEST) and not note.find(Act.DONE, Act.DEFER)
+    return Turn.AUTHOR if to_do else Turn.NOBODY
+
+
+def _turn_after_reviewer(comment: Comment, first: Comment, turn: Turn, response: Response) -> Turn:
+    asks = comment.find(Act.REQUEST, Act.OBJECT) or comment.suggests_code or not comment.sentences
+    if comment is first:  # Any statement about a line of code is meant to be acted on, but for praise.
+        praises = comment.is_courtesy or (comment.starts_with_thanks and len(comment.sentences) <= 2)
+        waives = comment.find(Act.WAIVE) and not comment.last_question
+        return Turn.AUTHOR if asks or not (praises or waives) else Turn.NOBODY
+    if comment.find(Act.WITHDRAW):
+        return Turn.NOBODY
+    if asks:
+        return Turn.AUTHOR
+    if comment.find(Act.WAIVE, Act.DONE):
+        return Turn.NOBODY
+    if response is Response.WILL_DO:
+        return Turn.AUTHOR
+    if comment.event.actor == first.event.actor and (comment.find(Act.THANK) or comment.concedes):
+        return Turn.NOBODY
+    if response is Response.NONE:  # "+1" backs a point that is open, and reopens none.
+        return Turn.AUTHOR if turn is Turn.AUTHOR else Turn.NOBODY
+    return Turn.AUTHOR if response in (Response.AGREES, Response.ASKS) else Turn.NOBODY
+
+
+def _reports_all_done(comment: Comment) -> bool:
+    if comment.on_code:
+        return False
+    return comment.asks_for_review or bool(comment.find(Act.DONE) and not comment.find(Act.PROMISE))
+
+
+def _far_apart(earlier: Comment, later: Comment) -> bool:
+    return bool(earlier.event.at and later.event.at and later.event.at - earlier.event.at > _SAME_REVIEW)
