@@ -22,7 +22,17 @@ _SMALL_TALK = re.compile(
     r"(?:to|of|on)"
     r"|this (?:pr |patch )?(?:is based|builds|depends|is (?:built )?on top|is (?:still )?a (?:draft|wip)))\b"
     r"|i(?:'m| am| guess| think| don't| wasn't| haven't)\b|this (?:\w{2,5} )?is (?:not|my|in response)\b"
-    r"|[@…]|\.\.\.",
+    r"|not (?:yet )?ready|continuation of|(?:created|generated) (?:on|by|with)\b|[@…]|\.\.\.",
+    re.I,
+)
+_LIMITATION = re.compile(
+    r"(?:this|it|we)(?: pr| patch)? (?:\w{2,9} )?(?:does|do|is|wo|can?)(?:n't| ?not)\b", re.I
+)
+# Its subject or object is in another sentence, or in the code that follows.
+_INCOMPLETE = re.compile(
+    r"^(?:it(?! adds| makes| allows)|they|that|these|those)\b"
+    r"|^(?:this (?:pr )?)?\w{3,12} (?:it|them) (?:and|from|to|in|as)\b"
+    r"|\b(?:the following|as follows|like (?:this|so))\b[^:]*:?$|\b(?:below|for example)\W*$",
     re.I,
 )
 _SUBJECT = re.compile(
@@ -31,12 +41,13 @@ _SUBJECT = re.compile(
     re.I,
 )
 _DESCRIBES_CHANGE = re.compile(
-    r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |i |i've |we )?"
+    r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |it |i |i've |we )?"
     r"(?:add|allow|avoid|bump|chang|convert|creat|deprecat|drop|enabl|ensur|expos|extend|fix|implement|improv"
     r"|introduc|mak|migrat|mov|refactor|remov|renam|replac|support|switch|updat|upgrad|us)"
     r"(?:e|s|es|ed|ing)?\b",
     re.I,
 )
+_DESCRIBES_ADDITION = re.compile(rf"also,? (?:{_DESCRIBES_CHANGE.pattern})", re.I)
 _REFERENCE = re.compile(r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)")
 _AROUND_REFERENCE = re.compile(r"\b(?:this|pr|is|to|the|and|issue|closes|resolves?)\b", re.I)
 _PERSONAL_REMARK = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
@@ -57,6 +68,7 @@ def describe(description: str, title: str) -> str:
         next(filter(_DESCRIBES_CHANGE.match, useful), "")
         or next((sentence for sentence in plain if answers or topic & _stems(sentence)), "")
         or next((sentence for sentence in plain if not sentence.endswith(":")), "")
+        or next(filter(_DESCRIBES_ADDITION.match, useful), "")
     )
     if subject := _SUBJECT.match(line):
         line = line[subject.end() :]
@@ -75,6 +87,8 @@ def _stems(text: str) -> set[str]:
 
 def _informs(sentence: str, title: str) -> bool:
     if _SMALL_TALK.match(sentence) or sentence.endswith("?") or same_subject(title, sentence):
+        return False
+    if _LIMITATION.match(sentence) or _INCOMPLETE.search(sentence):
         return False
     # "This PR makes these changes:" says nothing without its list.
     fewest = 2 * _MIN_WORDS if sentence.endswith(":") else _MIN_WORDS
