@@ -73,6 +73,7 @@ class Verb(StrEnum):
     READIED = "readied"
     LABELLED = "labelled"  # detail: all labels at that time, one a line
     CHECKED = "checked"  # detail: a CheckResult; text: the failing checks
+    STATE_SEEN = "state-seen"  # detail: "open", "closed" or "merged", as of that mail
 
 
 COMMENT_VERBS = frozenset(
@@ -133,6 +134,37 @@ class Commit(NamedTuple):
         return f"https://github.com/{self.repo}/commit/{self.sha}"
 
 
+class Turn(StrEnum):
+    AUTHOR = "author"
+    REVIEWERS = "reviewers"
+    COMMITTER = "committer"
+    NOBODY = "nobody"
+    UNKNOWN = "unknown"
+
+
+class Account(NamedTuple):
+    """An account whose behaviour shows that it is a bot, or a person, whatever its name suggests."""
+
+    login: str  # in lower case
+    is_bot: bool
+    why: str  # a phrase: "answers within seconds"
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What somebody said in Slack: whose turn it is, or, with no turn, that they will review."""
+
+    user: str  # their Slack id
+    by: str  # their name, as shown
+    at: datetime
+    turn: Turn | None = None
+    login: str | None = None  # who is waited on
+
+    @property
+    def is_claim(self) -> bool:
+        return self.turn is None
+
+
 class History(NamedTuple):
     """Every stored event of one item, and the commits that may have merged it."""
 
@@ -140,11 +172,14 @@ class History(NamedTuple):
     events: list[Event]
     commits: list[Commit]
     related: Sequence["History"] = ()  # pull requests that may replace it, without their comments
+    accounts: Sequence[Account] = ()  # of its repository
+    corrections: Sequence[Correction] = ()
 
     def only(self, keep: Callable[[Event | Commit], bool]) -> "History":
         """Return the history as it would be with only some of its records."""
         related = [other.only(keep) for other in self.related]
-        return History(self.ref, list(filter(keep, self.events)), list(filter(keep, self.commits)), related)
+        events, commits = list(filter(keep, self.events)), list(filter(keep, self.commits))
+        return self._replace(events=events, commits=commits, related=related)
 
 
 class Outcome(StrEnum):
@@ -175,27 +210,26 @@ class State(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Turn(StrEnum):
-    AUTHOR = "author"
-    REVIEWERS = "reviewers"
-    COMMITTER = "committer"
-    NOBODY = "nobody"
-    UNKNOWN = "unknown"
-
-
 class Reason(StrEnum):
     """Why the turn is where it is."""
 
-    NO_REVIEW = "no-review"  # reviewers: nobody has given feedback or a verdict
+    NO_REVIEW = "no-review"  # reviewers: nobody else has commented on it
+    NO_VERDICT = "no-verdict"  # reviewers: they have commented, but neither ask for more nor approve
     QUESTION = "question"  # reviewers: a named person was asked or called in, and has not answered
     AUTHOR_REPLIED = "author-replied"  # reviewers: the author answered or pushed
     REVIEW_PROMISED = "review-promised"  # reviewers
     FEEDBACK = "feedback"  # author: a reviewer's comments have no reply
     CHANGES_REQUESTED = "changes-requested"  # author: by GitHub's review button
     WORK_PROMISED = "work-promised"  # author
+    AUTHOR_AGREED = "author-agreed"  # author: agreed with the feedback, and has reported no fix
+    PARTLY_ANSWERED = "partly-answered"  # author: has replied to few of a review's code comments
+    MERGE_FAILED = "merge-failed"  # author: a merge bot gave up on it
+    LABELLED = "labelled"  # author: by a waiting-on-author label
     PARKED = "parked"  # author: WIP, draft, on hold
     APPROVED = "approved"  # committer
     MERGE_PROMISED = "merge-promised"  # committer
+    CLAIMED = "claimed"  # reviewers: somebody said in Slack that they will review
+    CORRECTED = "corrected"  # anybody: the turn was set from Slack
     CAN_CLOSE = "can-close"  # nobody: it was replaced, or its author has given it up
     ENDED = "ended"  # nobody
     UNCLEAR = "unclear"  # unknown
@@ -269,6 +303,8 @@ class Status:
     quote: Quote | None = None  # the open question, blocker or decision, if it has not ended
     parked: str | None = None  # the author's mark or words: "WIP", "draft", "depends on #12"
     closable: Closable | None = None  # if it has not ended
+    corrections: tuple[Correction, ...] = ()  # that stand
+    called_first_pr: bool = False  # by its author or a welcoming bot, while nobody has replied
     labels: tuple[str, ...] = ()
     components: tuple[str, ...] = ()  # from the title: "C++", "SQL"
     tickets: tuple[str, ...] = ()  # JIRA keys in the title
@@ -281,6 +317,10 @@ class Status:
     @property
     def url(self) -> str:
         return item_url(self.ref, self.kind)
+
+    @property
+    def claimed_by(self) -> list[str]:
+        return [correction.by for correction in self.corrections if correction.is_claim]
 
     @property
     def ended(self) -> bool:

@@ -112,14 +112,14 @@ def operator_audience(
     return Audience(known, repos, display, lambda tx: operator_audience(ctx, tx, patterns))
 
 
-def _named(contains_ignoring_case: Sequence[Subscription], name: str) -> Subscription:
-    for subscription in contains_ignoring_case:
+def _named(subscriptions: Sequence[Subscription], name: str) -> Subscription:
+    for subscription in subscriptions:
         if subscription.name == name:
             return subscription
-    choices = ", ".join(subscription.name for subscription in contains_ignoring_case)
+    choices = ", ".join(subscription.name for subscription in subscriptions)
     raise InputError(
         f"No subscription is named “{name}”.",
-        f"Choose from {choices}." if contains_ignoring_case else "There are none.",
+        f"Choose from {choices}." if subscriptions else "There are none.",
     )
 
 

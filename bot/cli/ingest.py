@@ -15,6 +15,7 @@ from bot import parse
 from bot.app.context import Context
 from bot.app.ingest import archive_lookup
 from bot.app.ingest.derive import rebuild_derived
+from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.import_files import import_paths
 from bot.app.ingest.pull import PullResult, pull_source
 from bot.app.ingest.store import IngestCounts
@@ -78,6 +79,7 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
                 failed = True
                 console.print_stderr(f"prdigest: {source.label}: {pulled.error}")
         archive_lookup.fetch_missing_openings(ctx)
+        look_up_newcomers(ctx)
         refresh_followed_cards(ctx)
         _report(console, ctx, counts, json)
     raise typer.Exit(failed)
@@ -148,6 +150,7 @@ def trial(console: Console, project: str, url: str, since: datetime) -> Iterator
         console.print_stderr(f"Pulling the last {days} days of {project}'s mail from {url}")
         if error := _pull(console, ctx, source).error:
             raise error
+        look_up_newcomers(ctx)
         yield ctx
 
 

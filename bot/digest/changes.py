@@ -50,7 +50,8 @@ class Change:
 
 def until(history: History, time: datetime) -> History:
     """Return the history as it stood at a time. Undated records cannot be placed, so they stay."""
-    return history.only(lambda record: record.at is None or record.at < time)
+    earlier = history.only(lambda record: record.at is None or record.at < time)
+    return earlier._replace(corrections=[c for c in history.corrections if c.at <= time])
 
 
 def change_in(history: History, fresh: Container[int], rules: Rules) -> Change:
@@ -59,11 +60,11 @@ def change_in(history: History, fresh: Container[int], rules: Rules) -> Change:
 
 
 def change_between(earlier: History, history: History, rules: Rules) -> Change:
-    known = {identity(event) for event in human_events(earlier.events, rules)}
+    known = {identity(event) for event in human_events(earlier, rules)}
     return Change(
         history=history,
         earlier=earlier,
         before=compute_status(earlier, rules) if earlier.events else None,
         after=compute_status(history, rules),
-        events=tuple(event for event in human_events(history.events, rules) if identity(event) not in known),
+        events=tuple(event for event in human_events(history, rules) if identity(event) not in known),
     )

@@ -1,13 +1,13 @@
 """Finds first-time contributors whose pull request nobody has answered."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.digest.waits import is_live
-from bot.model import Kind, Ref, Status
+from bot.model import Kind, Status
 
-_MIN_HISTORY = timedelta(days=14)  # With less mail than this before an opening, everybody would look new.
+MIN_HISTORY = timedelta(days=365)  # Many regulars go for months without opening a pull request.
 _REVIEWS_OF_A_REGULAR = 2
 
 
@@ -23,13 +23,9 @@ def possible_newcomers(statuses: Sequence[Status], now: datetime) -> list[Status
     ]
 
 
-def confirmed_newcomers(
-    candidates: Sequence[Status], first_mail_at: datetime, has_earlier_pr: Callable[[Status], bool]
-) -> frozenset[Ref]:
-    """Keep the candidates whose author has no earlier pull request, in enough mail to tell."""
-    return frozenset(
-        status.ref
-        for status in candidates
-        if status.opened_at and status.opened_at - first_mail_at >= _MIN_HISTORY
-        if not has_earlier_pr(status)
-    )
+def is_first_pr(status: Status, first_mail_at: datetime, *, first_in_archive: bool | None) -> bool:
+    """Decide for an author with no earlier pull request stored. `first_in_archive` is None if unknown."""
+    if first_in_archive is not None:
+        return first_in_archive
+    enough_mail = status.opened_at is not None and status.opened_at - first_mail_at >= MIN_HISTORY
+    return enough_mail or status.called_first_pr

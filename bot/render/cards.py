@@ -7,7 +7,7 @@ from posixpath import basename
 from bot.digest.cards import Card
 from bot.digest.changes import Change
 from bot.digest.hidden import Snooze
-from bot.model import CheckResult, Closable, Event, Kind, Quote, Reason, State, Status, Turn, Verb
+from bot.model import CheckResult, Event, Kind, Quote, Reason, Status, Turn, Verb
 from bot.render.activity import activity, event_lines, what_changed
 from bot.render.message import (
     Bullets,
@@ -26,25 +26,9 @@ from bot.render.message import (
 )
 from bot.render.phrases import NO_TITLE, DisplayContext, counted, counted_if_any, names
 from bot.render.threads import point_line, thread_count
+from bot.render.verdicts import headline, verdict, why_closable
 from bot.review import Summary
 from bot.text import shortened
-
-_REASONS = {
-    Reason.NO_REVIEW: "no review seen",
-    Reason.QUESTION: "asked, no reply seen",
-    Reason.AUTHOR_REPLIED: "the author replied",
-    Reason.REVIEW_PROMISED: "a review was promised",
-    Reason.FEEDBACK: "review comments, no reply seen",
-    Reason.CHANGES_REQUESTED: "changes requested",
-    Reason.WORK_PROMISED: "more work promised",
-    Reason.PARKED: "parked",
-    Reason.APPROVED: "approved",
-    Reason.MERGE_PROMISED: "a merge was promised",
-    Reason.CAN_CLOSE: "can be closed",
-    Reason.ENDED: "ended",
-    Reason.UNCLEAR: "the mail seen does not show whose turn it is",
-}
-_ENDINGS = {State.MERGED: "Merged", State.PROBABLY_MERGED: "Probably merged", State.CLOSED: "Closed"}
 
 
 def card_message(card: Card, display: DisplayContext, since: datetime | None = None) -> Message:
@@ -56,7 +40,7 @@ def card_message(card: Card, display: DisplayContext, since: datetime | None = N
     else:
         size = "" if status.closable else thread_count(card)
     return message(
-        f"{title}: {_verdict(status)}",
+        f"{title}: {headline(status)}",
         Text(dotted(with_code(title, url=status.url, bold=True), by, _age(status, display))),
         Text(with_code(summary.description)),
         Text(dotted(verdict(status, display), size)),
@@ -84,7 +68,7 @@ def followed(card: Card, display: DisplayContext) -> Message:
         return card_message(card, display)
     return card_message(card, display).plus(
         Note("Followed here: this card stays current, with new activity in its thread"),
-        Buttons((*_threads_button(card), ("Unfollow", f"unfollow {card.status.ref}"))),
+        Buttons((*_threads_button(card), ("Unfollow", f"unfollow {card.status.ref}")), _menu(card.status)),
     )
 
 
@@ -94,7 +78,7 @@ def follow_up(change: Change, display: DisplayContext) -> Message:
         event for event in change.events if not (status.ended and event.verb in (Verb.MERGED, Verb.CLOSED))
     ]
     return message(
-        f"{display.number(status.ref)}: {_verdict(status) if status.ended else activity(events)}",
+        f"{display.number(status.ref)}: {headline(status) if status.ended else activity(events)}",
         Bullets(event_lines(events, display, most=8)),
         Text(verdict(status, display)) if status.ended or change.turn_moved else None,
         Note("No longer followed") if status.ended else None,
@@ -104,63 +88,9 @@ def follow_up(change: Change, display: DisplayContext) -> Message:
 def buttons(card: Card, *, snoozed: bool = False) -> Buttons:
     ref = card.status.ref
     snooze = ("Unsnooze", f"unsnooze {ref}") if snoozed else ("Snooze", f"snooze {ref}")
-    return Buttons(() if card.status.ended else (*_threads_button(card), ("Follow", f"follow {ref}"), snooze))
-
-
-def verdict(status: Status, display: DisplayContext) -> Line:
-    head = Span(_verdict(status), bold=True)
-    if ending := status.ending:
-        by = f" by {ending.actor}" if ending.actor else ""
-        when = f" {display.when(ending.at)}" if ending.at else ""
-        return line(head, by, when, ": ", Span(ending.evidence, ending.url))
-    if status.closable:
-        return line(head, ": ", Span(why_closable(status.closable, display), status.reason_url))
-    since = ""
-    if began := status.waiting_since:
-        days = (display.now - began).days
-        since = f" since {display.when(began)}" + (f" ({days} days)" if days > 1 else "")
-    return line(head, since, ": ", Span(reason(status), status.reason_url))
-
-
-def why_closable(closable: Closable, display: DisplayContext) -> str:
-    if closable.replaced_by is None:
-        return "its author says so"
-    ending = closable.replacement_ending
-    merged = f", merged {display.when(ending.at)}" if ending and ending.at else ", merged" if ending else ""
-    return f"replaced by #{closable.replaced_by}{merged}"
-
-
-def reason(status: Status) -> str:
-    if status.reason is Reason.APPROVED and status.approved_by:
-        return f"approved by {names(status.approved_by)}"
-    if status.reason is Reason.PARKED and status.parked:
-        return f"parked ({shortened(status.parked, 60)})"
-    if status.reason is Reason.NO_REVIEW and status.kind is Kind.ISSUE:
-        return "no reply seen"
-    return _REASONS[status.reason]
-
-
-def short_verdict(status: Status) -> str:
-    """Return who must act, or how it ended, to go inside a row."""
-    text = _verdict(status)
-    return text[0].lower() + text[1:]
-
-
-def _verdict(status: Status) -> str:
-    if status.ended:
-        return _ENDINGS[status.state] + (
-            ", then reverted" if status.ending and status.ending.reverted else ""
-        )
-    if status.closable:
-        return "Can be closed"
-    if status.turn is Turn.COMMITTER:
-        return "Ready to merge"
-    if status.turn is Turn.UNKNOWN:
-        return "Turn unknown"
-    anyone = "a reviewer" if status.kind is Kind.PULL else "a reply"
-    if status.turn is Turn.AUTHOR:
-        anyone = "the author"
-    return f"Waiting on {names(status.waiting_on) or anyone}"
+    if card.status.ended:
+        return Buttons(())
+    return Buttons((*_threads_button(card), ("Follow", f"follow {ref}"), snooze), _menu(card.status))
 
 
 def _age(status: Status, display: DisplayContext) -> str:
@@ -215,10 +145,25 @@ def _threads_button(card: Card) -> list[tuple[str, str]]:
     return [("Open threads", f"threads {card.status.ref}")] if card.summary.open_threads else []
 
 
+def _menu(status: Status) -> tuple[tuple[str, str], ...]:
+    turns = {Turn.AUTHOR: "the author", Turn.REVIEWERS: "reviewers", Turn.COMMITTER: "a committer"}
+    menu = [("I will review this", f"claim {status.ref}")]
+    menu += [
+        (f"It waits on {who}", f"turn {status.ref} {turn}")
+        for turn, who in turns.items()
+        if turn is not status.turn
+    ]
+    if status.reason is Reason.CORRECTED:
+        menu.append(("Reset the turn", f"turn {status.ref} undo"))
+    return tuple(menu)
+
+
 def _facts(card: Card) -> list[str]:
     status, summary, facts = card.status, card.summary, []
     if summary.approved_by and status.reason is not Reason.APPROVED:
         facts.append(f"Approved by {names(summary.approved_by)}")
+    if status.claimed_by and status.reason is not Reason.CLAIMED:
+        facts.append(f"Claimed by {names(status.claimed_by)}")
     if status.parked and status.reason is not Reason.PARKED:
         facts.append(f"Parked ({shortened(status.parked, 60)})")
     if ci := summary.ci:

@@ -7,7 +7,7 @@ from bot.digest.daily import Digest, DigestInput
 from bot.digest.waits import Need, Wait
 from bot.model import Kind, Reason, State, Status
 from bot.names import is_sibling_repo, short_name
-from bot.render import cards
+from bot.render import cards, verdicts
 from bot.render.message import (
     Block,
     Heading,
@@ -73,13 +73,15 @@ def _wait_row(wait: Wait, display: DisplayContext) -> Line:
     if wait.need is Need.QUESTION:
         asked = f"“{_question(status.quote.text)}”" if status.quote else ""
         detail = ": ".join(filter(None, [who and f"for {who}", asked]))
+    elif status.reason is Reason.CLAIMED:
+        detail = verdicts.reason(status)
     elif wait.need is Need.BACK:
         promised = status.reason is Reason.REVIEW_PROMISED
         detail = f"{who or 'a reviewer'} promised a review" if promised else who and f"for {who}"
     elif wait.need is Need.READY:
-        detail = cards.reason(status)
+        detail = verdicts.reason(status)
     elif status.closable:
-        detail = cards.why_closable(status.closable, display)
+        detail = verdicts.why_closable(status.closable, display)
     else:
         asked = who if wait.need is not Need.AUTHOR else ""
         detail = note(status.author and f"by {status.author}", asked and f"for {asked}").text

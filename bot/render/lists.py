@@ -8,7 +8,7 @@ from math import ceil
 
 from bot.digest.personal import DailyDm, PersonalQueue
 from bot.model import Status, Turn
-from bot.render import cards
+from bot.render import verdicts
 from bot.render.activity import activity
 from bot.render.message import (
     Block,
@@ -82,7 +82,7 @@ def queue(command: str, statuses: Sequence[Status], footnote: str) -> ItemList:
         return dotted(
             display.item(status),
             who and f"for {who}",
-            cards.reason(status),
+            verdicts.reason(status),
             display.age(status.waiting_since),
         )
 
@@ -94,7 +94,7 @@ def queue(command: str, statuses: Sequence[Status], footnote: str) -> ItemList:
 def stale(command: str, statuses: Sequence[Status], period: str, footnote: str) -> ItemList:
     def describe(status: Status, display: DisplayContext) -> Line:
         silent = display.age(status.last_human_at or status.opened_at)
-        return dotted(display.item(status), cards.short_verdict(status), f"silent {silent}")
+        return dotted(display.item(status), verdicts.turn_phrase(status), f"silent {silent}")
 
     label = Label(f"Untouched for {period}", "🕸️")
     return ItemList(
@@ -129,7 +129,7 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
         dotted(
             display.item(c.after),
             "" if c.after.ended else activity(c.events),
-            cards.short_verdict(c.after),
+            verdicts.turn_phrase(c.after),
         )
         for c in dm.news[:PAGE_ROWS]
     ]
@@ -147,12 +147,12 @@ def elsewhere(statuses: Sequence[Status], display: DisplayContext) -> tuple[Bloc
 
 
 def _reminder(status: Status, display: DisplayContext) -> Line:
-    return dotted(display.item(status), cards.reason(status), display.age(status.waiting_since))
+    return dotted(display.item(status), verdicts.reason(status), display.age(status.waiting_since))
 
 
 def _with_standing(status: Status, display: DisplayContext) -> Line:
     ended = status.ending.at if status.ending else None
     when = display.when(ended) if ended else display.age(status.waiting_since)
     return dotted(
-        display.item(status), status.author and f"by {status.author}", cards.short_verdict(status), when
+        display.item(status), status.author and f"by {status.author}", verdicts.turn_phrase(status), when
     )

@@ -55,6 +55,7 @@ class Note:
 @dataclass(frozen=True, slots=True)
 class Buttons:
     commands: tuple[tuple[str, str], ...]  # a label, and what pressing it types
+    menu: tuple[tuple[str, str], ...] = ()  # likewise, behind an overflow button
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,12 @@ def message(summary: str, *blocks: Block | None) -> Message:
 
 def plain(text: str) -> Message:
     return message(text, Text(line(text)))
+
+
+def reply(*pieces: str | Line) -> Message:
+    """Build a message of one line."""
+    words = line(*pieces)
+    return message("".join(span.text for span in words), Text(words))
 
 
 def together(messages: Sequence[Message]) -> Message:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.digest.weekly import WeeklyReview
 from bot.model import Status
-from bot.render import cards
+from bot.render import verdicts
 from bot.render.digest import title, warning_blocks
 from bot.render.message import Heading, Label, Line, Message, Note, Text, dotted, line, message, section
 from bot.render.phrases import DisplayContext, count_label, counted, duration
@@ -78,4 +78,4 @@ def _brief(time: timedelta | None) -> str:
 
 def _wait(status: Status, display: DisplayContext) -> Line:
     by = status.author and f"by {status.author}"
-    return dotted(display.item(status), by, cards.reason(status), display.age(status.waiting_since))
+    return dotted(display.item(status), by, verdicts.reason(status), display.age(status.waiting_since))

@@ -1,24 +1,28 @@
 """Turns events into a status: what happened to an item, how it ended, and whose turn it is."""
 
+from bot.review.automation import COMPARED_TEXT_CHARS, detect_accounts
 from bot.review.closable import possible_replacements
 from bot.review.commit_messages import numbers_named
+from bot.review.discussion import human_events
 from bot.review.merges import LANDING_WINDOW, NEARBY_PLACES
 from bot.review.prose import preview
 from bot.review.rules import Rules
-from bot.review.status import compute_status, human_events
+from bot.review.status import compute_status
 from bot.review.summary import Summary, summarize
 from bot.review.timeline import identity, timeline
 
 # Raise this when a verdict changes, so that cached statuses are computed again.
-VERSION = 3
+VERSION = 4
 
 __all__ = [
+    "COMPARED_TEXT_CHARS",
     "LANDING_WINDOW",
     "NEARBY_PLACES",
     "VERSION",
     "Rules",
     "Summary",
     "compute_status",
+    "detect_accounts",
     "human_events",
     "identity",
     "numbers_named",

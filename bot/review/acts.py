@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 from enum import Enum
 from functools import cached_property
 
 from bot.model import Event, Kind, Verb
 from bot.review.rules import Rules
-from bot.review.sentences import SALUTATION, Sentence, read_sentences
+from bot.review.sentences import MENTION, SALUTATION, Sentence, read_sentence, read_sentences
 
-_ABOUT_THE_PR = re.compile(r"lgtm|merg")
+_ABOUT_THE_PR = re.compile(r"lgtm|merg|ack [0-9a-f]{7}|bors|/approve")
 _NEW_CLAUSE = re.compile(r",? but |, (?=(?:did|do|does|can|could|is|are|should|would) (?:you|we|it|this)\b)")
 _CONTRAST = re.compile(r"\b(?:but|however|though|although|unfortunately)\b")
 _YES = re.compile(r"(?:(?:oh|ah)\W{1,3})?(?:yes|yeah|yep|indeed)\b(?!.*\bbut\b)")
+_LATER = re.compile(
+    r"\b(?:tomorrow|tonight|today|soon|shortly|week(?:end)?|(?:mon|tues|wednes|thurs|fri)day)\b"
+)
 _I_WILL = re.compile(r"\bi(?:'ll|'m going to) ")
 _ASKS_TO_MERGE = ("can you merge", "can one of you merge", "please merge")
+_IN_WORDS = (Verb.COMMENTED, Verb.REVIEWED)
+_SAME_REVIEW = timedelta(minutes=30)
 _MAX_COMMAND_CHARS = 400
 _MAX_COURTESY_CHARS = 120
 
@@ -33,39 +39,77 @@ class Act(Enum):
     REQUEST = "request"  # any sentence that wants something, questions included
     NIT = "nit"
     PROMISE = "promise"
-    OFFER = "offer"  # a promise that gives way to a question beside it
     PROMISE_REVIEW = "review_promise"
     DEFER = "deferral"  # to a follow-up
     DONE = "done"
     PING = "ping"  # asks for a review or a merge
+    COPY_IN = "copy"  # "cc @cy"
     ASK_SECOND_OPINION = "second_opinion"
     WITHDRAW = "retraction"
     WAIVE = "waiver"  # "not a blocker"
     AGREE = "concession"
     THANK = "courtesy"  # only thanks, praises or agrees
+    ME_TOO = "me_too"  # "we need this too"
+    INTRODUCE_SELF = "first_pr"  # "this is my first contribution"
+    PARK = "parked"  # "not ready yet"
     UNPARK = "unparked"
+    HOLD = "hold"  # a command that anybody may give
+    RELEASE_HOLD = "unhold"
     DECIDE = "decision"
     GIVE_UP = "abandon"  # "this can be closed"
     NAME_REPLACEMENT = "replaced"  # "superseded by #12"
 
 
 _ASK_NOTHING = (Act.WAIVE, Act.WITHDRAW, Act.PROMISE_REVIEW, Act.ASK_SECOND_OPINION)
-_NEVER_QUESTIONS = (Act.DECIDE, Act.GIVE_UP, Act.NAME_REPLACEMENT)
+# On a line of code, words such as "+1" answer one comment.
+_ABOUT_THE_WHOLE = frozenset(
+    {
+        Act.APPROVE,
+        Act.VETO,
+        Act.PROMISE_MERGE,
+        Act.REPORT_MERGE,
+        Act.PARK,
+        Act.HOLD,
+        Act.RELEASE_HOLD,
+        Act.GIVE_UP,
+        Act.NAME_REPLACEMENT,
+        Act.INTRODUCE_SELF,
+    }
+)
+_NEVER_QUESTIONS = (Act.PARK, Act.DECIDE, Act.GIVE_UP, Act.NAME_REPLACEMENT)
 
 
 def is_command(text: str, rules: Rules) -> bool:
     """Return whether a comment consists only of commands to bots."""
     if not text or len(text) > _MAX_COMMAND_CHARS:
         return False
-    return all(rules.find("command", line.strip()) for line in text.lower().splitlines() if line.strip())
+    return all(_is_command_line(line.strip(), rules) for line in text.lower().splitlines() if line.strip())
+
+
+def _is_command_line(line: str, rules: Rules) -> bool:
+    addressed = MENTION.match(line)
+    if not (rules.find("command", line) or (addressed and rules.is_bot(addressed[1]))):
+        return False
+    # "@bors r+" is typed to a bot, but it is a person's verdict.
+    plain = read_sentence(line).plain
+    return not any(
+        rules.find(act.value, plain)
+        for act in (Act.APPROVE, Act.PROMISE_MERGE, Act.VETO, Act.HOLD, Act.RELEASE_HOLD)
+    )
+
+
+def is_away_reply(text: str, rules: Rules) -> bool:
+    """Return whether a comment is a mailbox's automatic answer to a notification."""
+    return rules.find("away", text[:_MAX_COMMAND_CHARS].lower()) is not None
 
 
 class Comment:
     """A person's comment or action. Its text is parsed, and each act looked for, on first use."""
 
-    def __init__(self, event: Event, rules: Rules) -> None:
+    def __init__(self, event: Event, rules: Rules, index: int = 0) -> None:
         self.event = event
         self.rules = rules
+        self.index = index  # in the timeline
         self.on_code = event.verb is Verb.CODE_COMMENTED
         self._first: dict[Act, Sentence | None] = {}
 
@@ -74,7 +118,7 @@ class Comment:
         return [
             sentence
             for sentence in read_sentences(self.event.text)
-            if not (sentence.shown[0] in "@/" and self.rules.find("command", sentence.shown.lower()))
+            if not (sentence.shown[0] in "@/" and _is_command_line(sentence.shown.lower(), self.rules))
         ]
 
     def find(self, *acts: Act) -> Sentence | None:
@@ -87,10 +131,13 @@ class Comment:
         return None
 
     def find_all(self, act: Act) -> Iterator[Sentence]:
-        return (sentence for sentence in self.sentences if self.does(act, sentence))
+        sentences = () if self.on_code and act in _ABOUT_THE_WHOLE else self.sentences
+        return (sentence for sentence in sentences if self.does(act, sentence))
 
     def does(self, act: Act, sentence: Sentence) -> bool:
         """Return whether one of this comment's sentences does an act."""
+        if self.on_code and act in _ABOUT_THE_WHOLE:
+            return False
         match act:
             case Act.APPROVE | Act.PROMISE_MERGE | Act.REPORT_MERGE | Act.VETO:
                 return self._gives_verdict(act, sentence)
@@ -100,8 +147,10 @@ class Comment:
                 return sentence.is_question and not self.does(Act.PING, sentence)
             case Act.REQUEST:
                 return self._asks(sentence)
-            case Act.PROMISE | Act.OFFER:
-                return self._promises(act, sentence)
+            case Act.PROMISE if sentence.is_question or self.does(Act.DEFER, sentence):
+                return False
+            case Act.PARK if self.does(Act.UNPARK, sentence):
+                return False
             case Act.THANK:
                 return self._only_thanks(sentence)
         if sentence.is_question and act in _NEVER_QUESTIONS:
@@ -112,6 +161,24 @@ class Comment:
     def approval(self) -> Sentence | None:
         """Return the sentence that approves. Nobody offers to merge what they do not approve of."""
         return self.find(Act.APPROVE, Act.PROMISE_MERGE, Act.REPORT_MERGE)
+
+    @property
+    def approves(self) -> bool:
+        verb = self.event.verb
+        return verb is Verb.APPROVED or (verb in _IN_WORDS and self.approval is not None)
+
+    @property
+    def vetoes(self) -> bool:
+        verb = self.event.verb
+        return verb is Verb.CHANGES_REQUESTED or (verb in _IN_WORDS and self.find(Act.VETO) is not None)
+
+    def in_same_review(self, other: "Comment") -> bool:
+        """Return whether one person wrote both at about the same time. A review comes as many mails."""
+        return self.event.actor == other.event.actor and self.is_within(_SAME_REVIEW, other)
+
+    def is_within(self, gap: timedelta, other: "Comment") -> bool:
+        mine, theirs = self.event.at, other.event.at
+        return not (mine and theirs) or abs(mine - theirs) <= gap
 
     @property
     def last_question(self) -> Sentence | None:
@@ -141,6 +208,15 @@ class Comment:
         return self.does(Act.AGREE, self.sentences[0])
 
     @property
+    def length(self) -> int:
+        """Return the length of its own prose."""
+        return sum(len(sentence.shown) for sentence in self.sentences)
+
+    @property
+    def names_a_time(self) -> bool:
+        return any(_LATER.search(sentence.plain) for sentence in self.sentences)
+
+    @property
     def says_yes(self) -> bool:
         return bool(self.sentences and _YES.match(self.sentences[0].plain))
 
@@ -157,8 +233,7 @@ class Comment:
 
     def _gives_verdict(self, act: Act, sentence: Sentence) -> bool:
         """Return whether a sentence gives a verdict on the whole PR, neither negated nor hedged."""
-        # A "+1" on a line of code answers one comment, and on an issue it means "me too".
-        if self.on_code or self.event.kind is not Kind.PULL:
+        if self.event.kind is not Kind.PULL:  # On an issue, "+1" means "me too".
             return False
         text, find = sentence.plain, self.rules.find
         match = find(act.value, text)
@@ -170,19 +245,13 @@ class Comment:
         if sentence.is_question and not aside and not text.startswith(_ASKS_TO_MERGE, start):
             return False
         answers_quotation = self.event.text.startswith(">") and sentence is self.sentences[0]
-        if act is Act.APPROVE and answers_quotation and not _ABOUT_THE_PR.search(text):
+        may_mean_less = act is Act.APPROVE and not _ABOUT_THE_PR.search(text)
+        if may_mean_less and (answers_quotation or (text.startswith("+1") and self.find(Act.ME_TOO))):
             return False
         doubt = find("doubt", text)
         if (doubt and doubt.start() < start) or find("hedge", text):
             return False
-        return not any(find("closing", other.plain) for other in self.sentences)
-
-    def _promises(self, act: Act, sentence: Sentence) -> bool:
-        text, find = sentence.plain, self.rules.find
-        if sentence.is_question or not find(act.value, text) or self.does(Act.DEFER, sentence):
-            return False
-        # "I can copy it, but that is slow" argues against the offer.
-        return " but that" not in text if act is Act.OFFER else not find("offer", text)
+        return not (self.find(Act.GIVE_UP) or any(find("closing", other.plain) for other in self.sentences))
 
     def _only_thanks(self, sentence: Sentence) -> bool:
         text = SALUTATION.sub("", sentence.plain, count=1)

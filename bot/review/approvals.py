@@ -1,24 +1,36 @@
-"""Finds who has approved a pull request, by GitHub's button or in words."""
+"""Finds who has approved a pull request and who blocks it, by GitHub's buttons or in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from bot.model import Verb
-from bot.review.acts import Act, Comment
-
-_IN_WORDS = frozenset({Verb.COMMENTED, Verb.REVIEWED})
-_AGAINST = frozenset({Verb.CHANGES_REQUESTED, Verb.REVIEW_DISMISSED})
-_VERDICTS = _IN_WORDS | _AGAINST | {Verb.APPROVED}
+from bot.review.acts import Comment
 
 
-def approvers(comments: Iterable[Comment], author: str | None) -> tuple[str, ...]:
-    """Return who has approved. A dismissal or the approver's own objection cancels it; a push does not."""
-    approving: set[str] = set()
+class Votes(NamedTuple):
+    """Each person's latest verdict, by login, oldest first."""
+
+    approvals: Mapping[str, Comment]
+    vetoes: Mapping[str, Comment]
+
+    @property
+    def approved_by(self) -> tuple[str, ...]:
+        return tuple(sorted(self.approvals))
+
+
+def count_votes(comments: Iterable[Comment], author: str | None) -> Votes:
+    """Count the votes that stand. A dismissal or the voter's next vote replaces one; a push does not."""
+    approvals: dict[str, Comment] = {}
+    vetoes: dict[str, Comment] = {}
     for comment in comments:
         verb, actor = comment.event.verb, comment.event.actor
-        if verb not in _VERDICTS or actor == author or actor is None:
+        if actor is None or actor == author or comment.on_code:
             continue
-        if verb is Verb.APPROVED or (verb in _IN_WORDS and comment.approval):
-            approving.add(actor)
-        elif actor in approving and (verb in _AGAINST or comment.find(Act.VETO)):
-            approving.discard(actor)
-    return tuple(sorted(approving))
+        if comment.approves or comment.vetoes or verb is Verb.REVIEW_DISMISSED:
+            approvals.pop(actor, None)
+            vetoes.pop(actor, None)
+        if comment.approves:
+            approvals[actor] = comment
+        elif comment.vetoes:
+            vetoes[actor] = comment
+    return Votes(approvals, vetoes)

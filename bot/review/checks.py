@@ -1,4 +1,4 @@
-"""Finds the latest CI result and the current labels. Neither moves the turn."""
+"""Finds the latest CI result and the current labels."""
 
 import re
 from collections.abc import Sequence
@@ -43,14 +43,21 @@ def _check(event: Event, rules: Rules) -> Check | None:
 def labels(events: Sequence[Event]) -> tuple[str, ...]:
     current: list[str] = []
     for event in events:
-        if event.verb is Verb.LABELLED:
-            current = event.detail.splitlines()
-        elif event.verb is Verb.COMMENTED:
-            own = "\n".join(line for line in event.text.splitlines() if not line.lstrip().startswith(">"))
-            for action, listed in _LABEL_COMMAND.findall(own):
-                names = [" ".join(name.split()) for name in listed.split(",")]
-                if action.lower() == "remove":
-                    current = [name for name in current if name.lower() not in map(str.lower, names)]
-                else:
-                    current = names if action.lower() in ("update", "replace") else current + names
+        current = labels_after(event, current)
     return tuple(dict.fromkeys(filter(None, current)))
+
+
+def labels_after(event: Event, current: list[str]) -> list[str]:
+    """Return the labels after one event, which may list them or be a command to a label bot."""
+    if event.verb is Verb.LABELLED:
+        return event.detail.splitlines()
+    if event.verb is not Verb.COMMENTED or "@" not in event.text:
+        return current
+    own = "\n".join(line for line in event.text.splitlines() if not line.lstrip().startswith(">"))
+    for action, listed in _LABEL_COMMAND.findall(own):
+        names = [" ".join(name.split()) for name in listed.split(",")]
+        if action.lower() == "remove":
+            current = [name for name in current if name.lower() not in map(str.lower, names)]
+        else:
+            current = names if action.lower() in ("update", "replace") else current + names
+    return current

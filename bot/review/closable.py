@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bot.model import COMMENT_VERBS, Closable, Ending, Event, History, Kind, State, Verb
 from bot.review.acts import Act, Comment
+from bot.review.discussion import Discussion
 from bot.review.merges import ending_of
 from bot.review.quotes import quoted
 from bot.review.rules import Rules
@@ -27,15 +28,14 @@ def possible_replacements(event: Event) -> list[tuple[int, int]]:
     own = event.ref.number
     if event.verb is Verb.OPENED:
         return [(number, own) for number in _numbers(_REPLACES, event)]
-    if event.verb in COMMENT_VERBS and ("#" in event.text or "/pull/" in event.text):
+    if event.verb is Verb.COMMENTED and ("#" in event.text or "/pull/" in event.text):
         return [(own, number) for number in _numbers(_ANY_REFERENCE, event)[:_MAX_REFERENCES] if number > own]
     return []
 
 
-def closable(
-    history: History, comments: Sequence[Comment], author: str | None, rules: Rules
-) -> Closable | None:
+def closable(history: History, discussion: Discussion) -> Closable | None:
     """Say why a pull request can be closed, unless work on it went on afterwards."""
+    comments, author, rules = discussion.comments, discussion.known_author, discussion.rules
     merged = dict(_merged(history.related, rules))
     latest = list(_since_work_stopped(comments, author))
     named, quote = None, None
@@ -74,7 +74,9 @@ def _since_work_stopped(comments: Sequence[Comment], author: str | None) -> Iter
             return
         gives_up = comment.find(Act.GIVE_UP, Act.NAME_REPLACEMENT)
         by_author = comment.event.actor == author
-        if not gives_up and (comment.find(Act.PING, Act.DONE) if by_author else comment.approval):
+        if not gives_up and (
+            (comment.on_code or comment.find(Act.PING, Act.DONE)) if by_author else comment.approval
+        ):
             return
         yield comment
 

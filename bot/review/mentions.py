@@ -36,7 +36,7 @@ def addressees(comment: Comment) -> list[tuple[str, Sentence]]:
         if not (named or addressed):
             continue
         alone = len(comment.sentences) == 1 and not body.strip(" .!^")
-        if alone or wants_answer(comment, sentence) or comment.rules.find("copy", text):
+        if alone or wants_answer(comment, sentence) or comment.does(Act.COPY_IN, sentence):
             found += [(login, sentence) for login in named or addressed]
     return found
 
@@ -49,12 +49,21 @@ def wants_answer(comment: Comment, sentence: Sentence) -> bool:
 
 def requests_to(author: str | None, comment: Comment) -> Iterator[Sentence]:
     """Yield the sentences that ask something of the author, rather than of somebody else."""
-    name = (author or "").lower()
-    to_others = {sentence for login, sentence in addressees(comment) if login.lower() != name}
-    opens_with_a_name = to_others and not comment.on_code and comment.sentences[0].plain[0] == "@"
-    if author and opens_with_a_name and name not in all_mentions(comment):
-        return
-    yield from (sentence for sentence in comment.find_all(Act.REQUEST) if sentence not in to_others)
+    if not asks_only_others(comment, author):
+        name = (author or "").lower()
+        to_others = {sentence for login, sentence in addressees(comment) if login.lower() != name}
+        yield from (sentence for sentence in comment.find_all(Act.REQUEST) if sentence not in to_others)
+
+
+def others_addressed(comment: Comment, author: str | None) -> list[str]:
+    return [login for login, _ in addressees(comment) if login.lower() != (author or "").lower()]
+
+
+def asks_only_others(comment: Comment, author: str | None) -> bool:
+    """Return whether a comment opens by calling on somebody else, and wants nothing of the author."""
+    if not (author and others_addressed(comment, author)) or comment.suggests_code:
+        return False
+    return comment.sentences[0].plain.startswith("@") and author.lower() not in all_mentions(comment)
 
 
 def _people_named(comment: Comment, sentence: Sentence) -> list[str]:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from bot.model import Commit, Ending, Event, Kind, State, Verb
+from bot.names import short_name
 from bot.review.acts import Act, Comment
 from bot.review.commit_messages import CommitEffect, commit_effects, first_line
 from bot.review.order import EARLIEST, NO_POSITION
@@ -19,9 +20,10 @@ NEARBY_PLACES = 2
 # A bot says what it has to say before its tables and links.
 _BOT_COMMENT_HEAD_CHARS = 400
 _LIFECYCLE = frozenset({Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED})
+_VERSION = r"v?[0-9]{1,4}(?:[._-]?x|[._-][0-9]{1,4}){1,3}(?:[._-]?[a-z]{1,12}[0-9]?)?"
 _RELEASE_BRANCH = re.compile(
-    r"(?:branch|release|rel|maint|maintenance|stable|support)[-_/]|(?:[a-z]{1,20}[-_/])?v?[0-9]{1,4}[._-][0-9x]"
-    r"|asf-site$|gh-pages$"
+    rf"(?:branch|releases?|rel|maint|maintenance|stable|support)(?:[-_/](?:[a-z]{{1,20}}-)?v?[0-9].*)?|{_VERSION}"
+    r"|asf-site|gh-pages"
 )
 
 
@@ -36,7 +38,10 @@ def ending_of(
     if close:
         evidence = "no merge seen" if kind is Kind.PULL else "closed"
         return State.CLOSED, Ending(close.at, close.actor, evidence, close.url)
-    return State.OPEN if last else State.UNKNOWN, None
+    seen = next((e for e in reversed(events) if e.verb is Verb.STATE_SEEN or e.verb in _LIFECYCLE), None)
+    if seen and seen.verb is Verb.STATE_SEEN and seen.detail == "closed":
+        return State.CLOSED, Ending(None, None, "GitHub's mail says so", seen.url)
+    return State.OPEN if seen else State.UNKNOWN, None
 
 
 def _find_merge(
@@ -44,7 +49,7 @@ def _find_merge(
 ) -> tuple[State, Ending] | None:
     ref = events[0].ref
     close = last if last and last.verb is Verb.CLOSED else None
-    own = [commit for commit in commits if commit.repo == ref.repo]
+    own = [commit for commit in commits if commit.repo == ref.repo and _is_shared(commit, rules)]
     # A plain test first: most commits near a close belong to other pull requests.
     mark = f"#{ref.number}"
     named = [
@@ -58,10 +63,12 @@ def _find_merge(
         evidence = f"GitHub merged it into {last.detail}" if last.detail else "GitHub merged it"
         return State.MERGED, Ending(last.at, last.actor, evidence, last.url, reverted)
     for commit, effect in named:
-        released = effect is CommitEffect.LANDS and _RELEASE_BRANCH.match(commit.branch)
-        if released or (effect in (CommitEffect.LANDS, CommitEffect.CLOSES) and rules.is_main(commit.branch)):
+        if effect is CommitEffect.LANDS or (effect is CommitEffect.CLOSES and rules.is_main(commit.branch)):
             at, actor = (close.at or commit.at, close.actor) if close else (commit.at, None)
             return State.MERGED, Ending(at, actor, f"{_cited(commit)} names it", commit.url, reverted)
+    if seen := next((e for e in events if e.verb is Verb.STATE_SEEN and e.detail == "merged"), None):
+        at, actor = (close.at, close.actor) if close else (None, None)
+        return State.MERGED, Ending(at, actor, "GitHub's mail says so", seen.url, reverted)
     hint = close and (_commit_hint(close, named, title, own, rules) or _comment_hint(events, close, rules))
     if close and hint:
         return State.PROBABLY_MERGED, Ending(close.at, close.actor, *hint, reverted)
@@ -70,6 +77,13 @@ def _find_merge(
         evidence = f"{word.actor} says that it landed"
         return State.PROBABLY_MERGED, Ending(at, actor, evidence, word.url, reverted)
     return None
+
+
+def _is_shared(commit: Commit, rules: Rules) -> bool:
+    """Return whether a commit is on a main or release branch, and not on a topic or merge-queue branch."""
+    branch, project = commit.branch.lower(), short_name(commit.repo).removeprefix("incubator-")
+    version = re.sub(rf"^{re.escape(project)}[-_/]", "", branch)  # as in "camel-3.14.x"
+    return rules.is_main(commit.branch) or _RELEASE_BRANCH.fullmatch(version) is not None
 
 
 def _commit_order(commit: Commit, rules: Rules) -> tuple[Any, ...]:
@@ -116,15 +130,9 @@ def _commit_hint(
         elif effect is not CommitEffect.RESTORES and _is_near(close, commit):
             return f"{_cited(commit)} closes it", commit.url
     for commit in sorted((c for c in commits if _is_near(close, c)), key=lambda c: _commit_order(c, rules)):
-        shared = rules.is_main(commit.branch) or _RELEASE_BRANCH.match(commit.branch)
         truncated = commit.truncated and "\n" not in commit.message.strip()
         # A second attempt with the same title names its own number.
-        if (
-            title
-            and shared
-            and same_subject(title, first_line(commit), truncated=truncated)
-            and not _lands_one(commit)
-        ):
+        if title and same_subject(title, first_line(commit), truncated=truncated) and not _lands_one(commit):
             return f"{_cited(commit)} has its title", commit.url
     if close.detail:
         return f"commit {close.detail[:7]} closed it", close.url

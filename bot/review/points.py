@@ -9,7 +9,7 @@ from enum import Enum
 from bot.model import COMMENT_VERBS, Event
 from bot.names import contains_ignoring_case
 from bot.review.acts import Act, Comment
-from bot.review.mentions import addressees
+from bot.review.mentions import others_addressed
 from bot.review.quotes import excerpt, key_sentence
 from bot.review.threads import Response, Thread, response_in
 from bot.text import shortened
@@ -122,8 +122,10 @@ def _conversation_points(comments: Sequence[Comment], author: str | None) -> Ite
 
 def _is_point(comment: Comment, later_speakers: set[str | None], author: str | None) -> bool:
     """Return whether a reviewer's comment in the conversation wants an answer that it has not had."""
-    asked = [login for login, _ in addressees(comment) if not contains_ignoring_case(login, [author])]
+    asked = others_addressed(comment, author)
     if any(contains_ignoring_case(login, later_speakers) for login in asked):
+        return False
+    if comment.find(Act.ME_TOO):
         return False
     if comment.find(Act.OBJECT, Act.REQUEST):
         return True
@@ -148,8 +150,7 @@ def _point(comment: Comment, response: Response = Response.NONE) -> Point | None
         kind = PointKind.REQUEST
     else:
         kind = PointKind.PROMISE if comment.find(Act.PROMISE) else PointKind.REMARK
-    length = sum(len(sentence.shown) for sentence in comment.sentences)
-    return Point(comment.event, text, kind, comment.event.at, response, length=length)
+    return Point(comment.event, text, kind, comment.event.at, response, length=comment.length)
 
 
 def _weight(point: Point, latest: datetime | None) -> float:

@@ -26,10 +26,13 @@ _FORMATTING_TAG = re.compile(  # in lower case only, so that List<U> stays
 )
 _END_OF_OWN_TEXT = re.compile(
     r"diff --git |@@ -[0-9]|--- a/|\+\+\+ b/"
-    r"|On .{5,160}(?:wrote:|<)$|-+ ?Original Message|Sent from my |From: .{1,80}@"
+    r"|On .{5,160}(?:wrote:|<)$|-+ ?Original Message|Sent from (?:my |Mail |Outlook)|From: .{1,80}@"
+    r"|(?:Sent|Gesendet|Envoyé) ?: .{0,60}[0-9]:[0-9]|(?:Am|Le|El) .{5,160}(?:schrieb.*|écrit ?|escribió):$"
+    r"|Subject: Re: \[|Reply to this email directly|.{0,80}于.{0,60}写道"
 )
 _NOT_PROSE = re.compile(
     r"[>|]|\[[ xX✔✓]{0,3}\]|[-=_*~# ]{2,}$|at [\w.$]{1,200}\(|Traceback \("
+    r"|(?:From|Von|De) ?: \S+(?: \S+){0,2}$"
     r"|(?i:signed-off-by|(?:co-|lead-)?authored-by|author):"
 )
 _INFORMAL_HEADING = re.compile(r"#{2,6}\w.*|\*\*[^*\n]{1,80}(?:[:?]\*\*|\*\*:) *$", re.MULTILINE)

@@ -3,18 +3,32 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cache
 
 import regex
 
 from bot.errors import ConfigError, InputError
-from bot.review.idioms.bots import BOT_IDIOMS, BOTS
+from bot.model import Account
+from bot.review.idioms.bots import BOT_IDIOMS, BOT_SUFFIX, BOTS
+from bot.review.idioms.dialects import DIALECTS
 from bot.review.idioms.feedback import FEEDBACK_IDIOMS
 from bot.review.idioms.progress import REVIEW_IDIOMS
 from bot.review.idioms.verdicts import VERDICT_IDIOMS
 from bot.validation import PATTERN_TIMEOUT_SECONDS, compile_pattern, search_pattern
 
-IDIOMS: Mapping[str, Mapping[str, str]] = VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_IDIOMS
+
+def _with_dialects(tables: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
+    merged = {table: dict(rows) for table, rows in tables.items()}
+    for dialect, patterns in DIALECTS.items():
+        for table, pattern in patterns.items():
+            merged.setdefault(table, {})[dialect] = pattern
+    return merged
+
+
+IDIOMS = _with_dialects(VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_IDIOMS)
+# Config keys with no built-in rows, and the table that each one's patterns are searched as.
+_CONFIG_ONLY = {"offer": "promise", "closing": "closing"}
 _BOT_LOGIN = re.compile("|".join(BOTS.values()))
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
 
@@ -37,22 +51,38 @@ class Rules:
         main_branches: Sequence[str] = (),
         idioms: Mapping[str, Sequence[str]] = {},
     ) -> None:
-        self._configured_bots = {login.lower(): True for login in bots} | {
+        self._known_bots = {login.lower(): True for login in bots} | {
             login.lower(): False for login in humans
         }
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
-        self._configured = {table: _compile_configured(table, patterns) for table, patterns in idioms.items()}
+        self._configured: dict[str, list[regex.Pattern[str]]] = {}
+        for key, patterns in idioms.items():
+            self._configured.setdefault(_CONFIG_ONLY.get(key, key), []).extend(
+                _compile_configured(key, patterns)
+            )
+
+    def with_accounts(self, accounts: Sequence[Account]) -> "Rules":
+        """Return these rules with what behaviour shows about some accounts. The config overrides that."""
+        if not accounts:
+            return self
+        rules = copy(self)
+        rules._known_bots = {account.login: account.is_bot for account in accounts} | self._known_bots
+        return rules
 
     def is_bot(self, login: str | None) -> bool:
         name = (login or "").lower()
-        return self._configured_bots.get(name, bool(_BOT_LOGIN.fullmatch(name)))
+        return self._known_bots.get(name, bool(_BOT_LOGIN.fullmatch(name)))
+
+    def is_bot_by_suffix(self, login: str) -> bool:
+        """Return whether a login ends like a bot's. That is weak evidence: some people choose such names."""
+        return re.fullmatch(BOT_SUFFIX, login.lower()) is not None
 
     def is_main(self, branch: str) -> bool:
         return branch in self._main_branches
 
     def find(self, table: str, lowered: str) -> re.Match[str] | regex.Match[str] | None:
         """Search lower-case text for an idiom of one table, built-in or configured."""
-        if match := _built_in(table).search(lowered):
+        if table in IDIOMS and (match := _built_in(table).search(lowered)):
             return match
         for pattern in self._configured.get(table, ()):
             if configured := search_pattern(pattern, lowered):
@@ -72,7 +102,7 @@ class Rules:
 
 def _compile_configured(table: str, patterns: Sequence[str]) -> list[regex.Pattern[str]]:
     key = f"rules.idioms.{table}"
-    if table not in IDIOMS:
+    if table not in IDIOMS and table not in _CONFIG_ONLY:
         raise ConfigError(f"{key} is not an idiom table.", f"Use one of: {', '.join(sorted(IDIOMS))}.")
     try:
         compiled = [compile_pattern(pattern) for pattern in patterns]

@@ -1,57 +1,44 @@
 """Computes an item's status."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.model import Event, History, Kind, Reason, Status, Verb, item_url
-from bot.review.acts import Comment, is_command
-from bot.review.approvals import approvers
+from bot.model import Event, History, Kind, Reason, Status, Turn, Verb, item_url
+from bot.review.acts import Act
 from bot.review.checks import labels
 from bot.review.closable import closable
+from bot.review.discussion import Discussion
 from bot.review.merges import ending_of
-from bot.review.order import precedence
 from bot.review.rules import Rules
-from bot.review.timeline import timeline
-from bot.review.titles import components, latest_title, tickets
-from bot.review.turn.verdict import TurnVerdict, decide_turn
+from bot.review.titles import components, tickets
+from bot.review.turn.corrections import corrected, standing
+from bot.review.turn.questions import unanswered_mentions
+from bot.review.turn.rules import decide_turn
+from bot.review.turn.signals import bot_says
+from bot.review.turn.verdict import Verdict
 
 _MAIL_DELAY = timedelta(hours=1)
-_NOT_HUMAN_ACTIVITY = frozenset({Verb.LABELLED, Verb.CHECKED})
-
-
-def human_events(events: Iterable[Event], rules: Rules) -> list[Event]:
-    """Return the timeline without bots, commands to bots, labels and checks."""
-    return by_humans(timeline(events), rules)
-
-
-def by_humans(ordered: list[Event], rules: Rules) -> list[Event]:
-    return [
-        event
-        for event in ordered
-        if not rules.is_bot(event.actor) and event.verb not in _NOT_HUMAN_ACTIVITY
-        if not (event.verb is Verb.COMMENTED and is_command(event.text, rules))
-    ]
 
 
 def compute_status(history: History, rules: Rules) -> Status:
     """Compute a status from all of an item's events and the commits that may have merged it."""
-    ref, events = history.ref, history.events
-    kind = Kind.PULL if any(event.kind is Kind.PULL for event in events) else Kind.ISSUE
-    ordered = timeline(events)
+    ref, discussion = history.ref, Discussion(history, rules)
+    rules, ordered, human = discussion.rules, discussion.events, discussion.human_events
+    title, opening, author = discussion.title, discussion.opening, discussion.known_author
+    kind = Kind.PULL if any(event.kind is Kind.PULL for event in history.events) else Kind.ISSUE
     verbs = [event.verb for event in ordered]
-    human = by_humans(ordered, rules)
-    title = latest_title(events)
-    opening = ordered[verbs.index(Verb.OPENED)] if Verb.OPENED in verbs else None
-    author = (opening and opening.actor) or _reopener(events)
     state, ending = ending_of(ordered, kind, title, history.commits, rules)
-    comments = [] if ending else [Comment(event, rules) for event in human]
-    unneeded = closable(history, comments, author, rules) if kind is Kind.PULL and not ending else None
+    unneeded = closable(history, discussion) if kind is Kind.PULL and not ending else None
     if ending:
-        verdict = TurnVerdict(Reason.ENDED, ending.url)
+        verdict = Verdict(Turn.NOBODY, Reason.ENDED, ending.url)
     elif unneeded:
-        verdict = TurnVerdict(Reason.CAN_CLOSE, unneeded.url, quote=unneeded.quote)
+        verdict = Verdict(Turn.NOBODY, Reason.CAN_CLOSE, unneeded.url, quote=unneeded.quote)
     else:
-        verdict = decide_turn(comments, opening, author, title or "", rules)
+        verdict = decide_turn(discussion)
+    corrections = () if ending else standing(history.corrections, discussion)
+    verdict = corrected(verdict, corrections, author)
+    first_response_at = _first_response_at(human, author) if author else None
+    called_in = () if ending else {mention.login for mention in unanswered_mentions(discussion)}
     return Status(
         ref=ref,
         kind=kind,
@@ -63,21 +50,23 @@ def compute_status(history: History, rules: Rules) -> Status:
         reason_url=verdict.url or item_url(ref, kind),
         waiting_on=verdict.on,
         waiting_since=verdict.since,
-        approved_by=approvers(comments, author) if kind is Kind.PULL else (),
+        approved_by=() if ending else discussion.votes.approved_by,
         participants=tuple(sorted({event.actor for event in human if event.actor})),
-        called_in=verdict.called_in,
+        called_in=tuple(sorted(called_in)),
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
         files=tuple(sorted({event.path for event in ordered if event.path})),
         quote=verdict.quote,
         parked=verdict.parked,
-        closable=unneeded,
+        closable=unneeded if verdict.reason is Reason.CAN_CLOSE else None,
+        corrections=corrections,
+        called_first_pr=not (ending or first_response_at) and _called_first_pr(discussion),
         labels=labels(ordered),
         components=components(title or ""),
         tickets=tickets(title or ""),
         by_bot=rules.is_bot(author),
         opened_at=_opened_at(opening, ordered[0]) if opening else None,
-        first_response_at=_first_response_at(human, author) if author else None,
+        first_response_at=first_response_at,
         last_human_at=next((event.at for event in reversed(human) if event.at), None),
         ending=ending,
     )
@@ -89,11 +78,12 @@ def _opened_at(opening: Event, first: Event) -> datetime | None:
     return None if late else opening.at
 
 
+def _called_first_pr(discussion: Discussion) -> bool:
+    own_words = (c for c in discussion.everything if discussion.by_author(c))
+    return (
+        any(c.find(Act.INTRODUCE_SELF) for c in own_words) or bot_says("bot_welcome", discussion) is not None
+    )
+
+
 def _first_response_at(human: Sequence[Event], author: str) -> datetime | None:
     return next((event.at for event in human if event.actor and event.actor != author), None)
-
-
-def _reopener(events: Sequence[Event]) -> str | None:
-    """Return the author from a reopen, which GitBox mails as an opening in the author's name."""
-    openings = [event for event in events if event.verb is Verb.OPENED and event.actor]
-    return min(openings, key=precedence).actor if openings else None

@@ -6,19 +6,16 @@ Unlike a status, a summary is not cached: it reads every comment, and few are ev
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.model import COMMENT_VERBS, Check, Closable, History, Kind, Quote, State, Status, Verb
+from bot.model import COMMENT_VERBS, Check, Closable, History, Quote, State, Status
 from bot.review.acts import Act, Comment
-from bot.review.approvals import approvers
 from bot.review.checks import latest_check
 from bot.review.closable import closable
 from bot.review.description import describe
+from bot.review.discussion import Discussion
 from bot.review.points import Point, PointKind, open_points, thread_point
 from bot.review.quotes import quoted
 from bot.review.rules import Rules
-from bot.review.status import by_humans
-from bot.review.threads import Thread, threads_of
-from bot.review.timeline import timeline
-from bot.review.turn.guess_author import likely_author
+from bot.review.threads import Thread
 
 MAX_POINTS = 3
 _MIN_DECISION_CHARS = 45
@@ -47,20 +44,15 @@ class Summary:
 
 
 def summarize(history: History, status: Status, rules: Rules) -> Summary:
-    ordered = timeline(history.events)
-    comments = [Comment(event, rules) for event in by_humans(ordered, rules) if event.verb is not Verb.OPENED]
-    author = status.author or likely_author(comments)
-    threads = threads_of(comments, author)
-    opening = next((event.text for event in ordered if event.verb is Verb.OPENED), "")
+    discussion = Discussion(history, rules)
+    comments, author, threads = discussion.comments, discussion.author, discussion.threads
     summary = Summary(
         author=author,
-        description=describe(opening, status.title or ""),
+        description=describe(discussion.opening.text if discussion.opening else "", status.title or ""),
         threads=threads,
         comments=sum(comment.event.verb in COMMENT_VERBS for comment in comments),
-        approved_by=approvers(comments, status.author) if status.kind is Kind.PULL else (),
-        closable=closable(history, comments, author, rules)
-        if status.state is State.CLOSED
-        else status.closable,
+        approved_by=discussion.votes.approved_by,
+        closable=closable(history, discussion) if status.state is State.CLOSED else status.closable,
     )
     if status.ended:
         debated = [thread for thread in threads if len(thread.comments) >= _DEBATED_THREAD]
@@ -84,7 +76,7 @@ def summarize(history: History, status: Status, rules: Rules) -> Summary:
         more_points=len(weighty[MAX_POINTS:]),
         nits=len(points) - len(weighty) + sum(map(_is_bare_suggestion, summary.open_threads)),
         unread_files=list(dict.fromkeys(filter(None, cut_off))),
-        ci=latest_check(ordered, rules),
+        ci=latest_check(discussion.events, discussion.rules),
     )
 
 

@@ -1,16 +1,16 @@
 """Groups code comments into review threads, and decides which are open and who must act on each."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from datetime import timedelta
+from collections.abc import Container, Hashable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.model import Turn, Verb
+from bot.model import Turn
 from bot.review.acts import Act, Comment
+from bot.review.approvals import Votes
+from bot.review.mentions import asks_only_others
 
 _MAX_THREADS_ON_A_LINE = 50
-_SAME_REVIEW = timedelta(minutes=30)
 
 
 class Response(StrEnum):
@@ -39,6 +39,7 @@ class Thread:
     comments: Sequence[Comment]  # oldest first
     turn: Turn  # NOBODY once it is settled
     response: Response  # NONE if a reviewer spoke last
+    requests: Sequence[Comment]  # reviewers' comments that left the next move to the author
 
     @property
     def path(self) -> str | None:
@@ -53,30 +54,38 @@ class Thread:
         return next((c.event.actor for c in reversed(self.comments) if c.event.actor != author), None)
 
 
-def threads_of(comments: Sequence[Comment], author: str | None) -> list[Thread]:
-    """Return the threads in the order in which they began. `comments` is all human activity, in order."""
-    groups = _group([comment for comment in comments if comment.on_code], author)
-    if not groups:
+def settled_by_later_words(
+    threads: Sequence[Thread], comments: Sequence[Comment], author: str | None, votes: Votes
+) -> list[Thread]:
+    """Settle the threads that an "all addressed" or an approval has dealt with."""
+    if not threads:
         return []
-    order = {comment: index for index, comment in enumerate(comments)}
     by_author = [comment for comment in reversed(comments) if comment.event.actor == author]
     all_done = next(filter(_reports_all_done, by_author), None)
     batches_with_fixes = {c.event.comment_id for c in by_author if c.on_code and c.find(Act.DONE)} - {None}
-    approvals = {c.event.actor: c for c in comments if c.event.verb is Verb.APPROVED or c.approval}
-    threads = []
-    for group in groups:
-        thread = Thread(group, *_replay(group, author))
-        turn, response, last, reviewer = thread.turn, thread.response, group[-1], thread.reviewer(author)
-        approval = approvals.get(reviewer) if reviewer else None
+    result = []
+    for thread in threads:
+        turn, response, last, reviewer = (
+            thread.turn,
+            thread.response,
+            thread.comments[-1],
+            thread.reviewer(author),
+        )
+        approval = votes.approvals.get(reviewer) if reviewer else None
         # "Good point, I'll rename it" in one batch with "Done" replies was written with the fix in hand.
         came_with_fixes = last.event.comment_id in batches_with_fixes
-        if turn is Turn.AUTHOR and (came_with_fixes or (all_done and order[last] < order[all_done])):
+        if turn is Turn.AUTHOR and (came_with_fixes or (all_done and last.index < all_done.index)):
             turn, response = Turn.NOBODY, Response.DONE
-        elif approval and order[last] < order[approval]:
+        elif approval and last.index < approval.index:
             # An approval that comes with the comments ("LGTM, two nits") leaves them to be done.
-            turn = turn if turn is Turn.AUTHOR and not _far_apart(last, approval) else Turn.NOBODY
-        threads.append(Thread(group, turn, response))
-    return threads
+            turn = (
+                turn
+                if turn is Turn.AUTHOR
+                and approval.in_same_review(thread.requests[-1] if thread.requests else last)
+                else Turn.NOBODY
+            )
+        result.append(replace(thread, turn=turn, response=response))
+    return result
 
 
 def response_in(reply: Comment, point: Comment) -> Response:
@@ -98,7 +107,7 @@ def response_in(reply: Comment, point: Comment) -> Response:
     return Response.AGREES if agrees else Response.ANSWERED
 
 
-def _group(comments: Sequence[Comment], author: str | None) -> list[list[Comment]]:
+def group_into_threads(comments: Sequence[Comment], author: str | None) -> list[list[Comment]]:
     """Group comments by path and thread key. One line, or a file with no hunks, can have several threads."""
     groups: list[list[Comment]] = []
     by_key: defaultdict[Hashable, list[list[Comment]]] = defaultdict(list)
@@ -120,20 +129,26 @@ def _group(comments: Sequence[Comment], author: str | None) -> list[list[Comment
     return groups
 
 
-def _replay(group: Sequence[Comment], author: str | None) -> tuple[Turn, Response]:
-    """Return whose move a thread is after all its comments, and the author's last response."""
-    turn, response = Turn.NOBODY, Response.NONE
+def read_thread(group: Sequence[Comment], author: str | None, stand_ins: Container[str]) -> Thread:
+    """Read a thread's own comments in order, to find whose move it is."""
+    turn, response, requests = Turn.NOBODY, Response.NONE, []
     point: Comment | None = None  # the latest comment by a reviewer
     for comment in group:
-        if not author or comment.event.actor != author:
-            turn = _turn_after_reviewer(comment, group[0], turn, response)
+        if comment.event.actor not in stand_ins and (not author or comment.event.actor != author):
+            turn = (
+                Turn.REVIEWERS
+                if asks_only_others(comment, author)
+                else _turn_after_reviewer(comment, group[0], turn, response, author)
+            )
             point, response = comment, Response.NONE
+            if turn is Turn.AUTHOR:
+                requests.append(comment)
         elif point is None:
             turn, response = _turn_after_own_note(comment), Response.NONE
         elif response is Response.NONE or not comment.is_courtesy:
             response = response_in(comment, point)
             turn = _TURN_AFTER.get(response, Turn.NOBODY)
-    return turn, response
+    return Thread(group, turn, response, requests)
 
 
 def _turn_after_own_note(note: Comment) -> Turn:
@@ -144,14 +159,18 @@ def _turn_after_own_note(note: Comment) -> Turn:
     return Turn.AUTHOR if to_do else Turn.NOBODY
 
 
-def _turn_after_reviewer(comment: Comment, first: Comment, turn: Turn, response: Response) -> Turn:
+def _turn_after_reviewer(
+    comment: Comment, first: Comment, turn: Turn, response: Response, author: str | None
+) -> Turn:
     asks = comment.find(Act.REQUEST, Act.OBJECT) or comment.suggests_code or not comment.sentences
     if comment is first:  # Any statement about a line of code is meant to be acted on, but for praise.
         praises = comment.is_courtesy or (comment.starts_with_thanks and len(comment.sentences) <= 2)
-        waives = comment.find(Act.WAIVE) and not comment.last_question
+        waives = comment.find(Act.WAIVE, Act.WITHDRAW, Act.DONE, Act.PROMISE) and not comment.last_question
         return Turn.AUTHOR if asks or not (praises or waives) else Turn.NOBODY
     if comment.find(Act.WITHDRAW):
         return Turn.NOBODY
+    if turn is Turn.REVIEWERS and response is Response.NONE and first.event.actor != author:
+        return Turn.AUTHOR if comment.suggests_code else Turn.NOBODY  # It answers another reviewer.
     if asks:
         return Turn.AUTHOR
     if comment.find(Act.WAIVE, Act.DONE):
@@ -162,14 +181,13 @@ def _turn_after_reviewer(comment: Comment, first: Comment, turn: Turn, response:
         return Turn.NOBODY
     if response is Response.NONE:  # "+1" backs a point that is open, and reopens none.
         return Turn.AUTHOR if turn is Turn.AUTHOR else Turn.NOBODY
-    return Turn.AUTHOR if response in (Response.AGREES, Response.ASKS) else Turn.NOBODY
+    if response in (Response.AGREES, Response.ASKS):
+        return Turn.AUTHOR
+    accepts = response is Response.DONE or comment.starts_with_thanks or comment.concedes
+    return Turn.NOBODY if accepts else Turn.AUTHOR
 
 
 def _reports_all_done(comment: Comment) -> bool:
     if comment.on_code:
         return False
     return comment.asks_for_review or bool(comment.find(Act.DONE) and not comment.find(Act.PROMISE))
-
-
-def _far_apart(earlier: Comment, later: Comment) -> bool:
-    return bool(earlier.event.at and later.event.at and later.event.at - earlier.event.at > _SAME_REVIEW)

@@ -136,7 +136,7 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
     kept = []
     for event in by_precedence(copies):
         key = (event.verb, event.actor, event.detail)
-        if event.verb in (Verb.LABELLED, Verb.CHECKED):
+        if event.verb in (Verb.LABELLED, Verb.CHECKED, Verb.STATE_SEEN):
             if latest.get(event.verb) == (event.detail, event.text):
                 continue
             latest[event.verb] = (event.detail, event.text)

@@ -33,6 +33,7 @@ class SlackRequest:
     ts: str | None = None  # of the message that asked, or that holds the button
     thread_ts: str | None = None  # if that message is in a thread
     response_url: str | None = None
+    is_external: bool = False  # the user is from another workspace, through Slack Connect
 
     @property
     def conversation_id(self) -> str:
@@ -88,16 +89,18 @@ def _from_command(body: Json) -> SlackRequest:
 
 def _from_button(body: Json) -> SlackRequest:
     holder = body.get("container", {})
+    action, team = body["actions"][0], (body.get("team") or {}).get("id")
     return SlackRequest(
         id=body["trigger_id"],
         kind=RequestKind.BUTTON,
         user=body["user"]["id"],
         channel=holder.get("channel_id", ""),
-        text=body["actions"][0].get("value", ""),
+        text=action.get("selected_option", action).get("value", ""),
         user_name=body["user"].get("username", ""),
         ts=None if holder.get("is_ephemeral") else holder.get("message_ts"),
         thread_ts=body.get("message", {}).get("thread_ts"),
         response_url=body.get("response_url"),
+        is_external=team is not None and body["user"].get("team_id", team) != team,
     )
 
 
@@ -119,6 +122,7 @@ def _from_event(body: Json) -> SlackRequest | None:
         or event.get("subtype") not in (None, "thread_broadcast")
     ):
         return None
+    own_team = (body.get("authorizations") or [body])[0].get("team_id")
     return SlackRequest(
         id=f"{event['channel']}:{event['ts']}",
         kind=RequestKind.MESSAGE,
@@ -128,4 +132,5 @@ def _from_event(body: Json) -> SlackRequest | None:
         user_name=event.get("user_profile", {}).get("name", ""),
         ts=event["ts"],
         thread_ts=event.get("thread_ts"),
+        is_external=event.get("user_team", own_team) != own_team,
     )

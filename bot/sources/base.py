@@ -7,6 +7,7 @@ resumes without loss.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any, Protocol, runtime_checkable
 
 from bot.model import Record, Ref
@@ -39,3 +40,6 @@ class Source(Protocol):
 class Searchable(Protocol):
     def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
         """Yield a bounded amount of one item's mail, however old."""
+
+    def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
+        """Return whether it is the author's first. None if the archive goes back less than `history`."""

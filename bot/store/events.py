@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, select
 
 from bot.model import Commit, Event, History, Kind, PagePosition, ParseResult, Ref, Verb
 from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named, possible_replacements
+from bot.store import accounts, corrections
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -83,8 +84,13 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
         outlines: dict[int, History] = {}
         for some in chunks({other for group in others.values() for other in group}):
             outlines |= _load(tx, repo, some, _LIFECYCLE_ONLY)
+        known, corrected = accounts.of_repo(tx, repo), corrections.by_number(tx, repo, numbers)
         for number, history in _load(tx, repo, numbers).items():
-            yield history._replace(related=[outlines[n] for n in others.get(number, ()) if n in outlines])
+            yield history._replace(
+                related=[outlines[n] for n in others.get(number, ()) if n in outlines],
+                accounts=known,
+                corrections=corrected.get(number, ()),
+            )
 
 
 def may_be_replaced_by(tx: Connection, refs: Collection[Ref]) -> set[Ref]:

@@ -12,7 +12,7 @@ from bot.digest.hidden import Snooze
 from bot.model import Ref
 from bot.schedule import Schedule
 from bot.store.bulk import put
-from bot.store.schema import channels, follows, people, snoozes, to_epoch
+from bot.store.schema import channels, corrections, follows, people, snoozes, to_epoch
 from bot.subscription import Subscription
 
 
@@ -97,10 +97,11 @@ def unsnooze(tx: Connection, conversation_id: str, ref: Ref) -> bool:
 
 
 def rename_repos(tx: Connection, aliases: Mapping[str, str]) -> None:
-    for table in (follows, snoozes):
+    for table, owner in ((follows, "place"), (snoozes, "place"), (corrections, "claimant")):
         twin = table.alias()
         for old, new in aliases.items():
-            taken = select(twin).filter_by(place=table.c.place, repo=new, number=table.c.number).exists()
+            same_key = select(twin).filter_by(repo=new, number=table.c.number)
+            taken = same_key.where(twin.c[owner] == table.c[owner]).exists()
             tx.execute(delete(table).where(table.c.repo == old, taken))
             tx.execute(update(table).filter_by(repo=old).values(repo=new))
 

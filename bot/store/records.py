@@ -101,6 +101,12 @@ def count_mails(tx: Connection, repos: Collection[str]) -> int:
     return tx.scalar(select(func.count()).where(_is_mail, records.c.repo.in_(repos))) or 0
 
 
+def repos_after(tx: Connection, seq: int) -> list[str]:
+    """Return the repositories whose items the records after this one are about."""
+    query = select(records.c.repo).where(records.c.seq > seq, records.c.number.is_not(None))
+    return sorted(set(tx.scalars(query)))
+
+
 def news_after(tx: Connection, repos: Collection[str], seq: int) -> RecordSelection:
     # The repository is tested in Python, or the planner would walk its whole history instead of the range.
     return _select(tx, repos, records.c.seq > seq, records.c.news)

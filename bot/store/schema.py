@@ -175,6 +175,14 @@ related = Table(  # the pull requests that may replace an item
     Index("related_by_other", "repo", "other"),
     sqlite_with_rowid=False,
 )
+accounts = Table(  # those whose behaviour belies their name
+    "accounts",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("login", Text, primary_key=True),
+    Column("is_bot", Boolean, nullable=False),
+    Column("why", Text, nullable=False),
+)
 feeds = Table(
     "feeds",
     metadata,
@@ -290,6 +298,18 @@ snoozes = Table(
     Column("by_name", Text, nullable=False),
     Column("until", Time, nullable=False),
     Column("last_human_at", Time),
+)
+corrections = Table(
+    "corrections",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("claimant", Text, primary_key=True),  # the user for a claim, and "" for a change of turn
+    Column("user_id", Text, nullable=False),
+    Column("by_name", Text, nullable=False),
+    Column("at", Time, nullable=False),
+    Column("turn", Text),
+    Column("login", Text),
 )
 lookups = Table(
     "lookups",

@@ -12,6 +12,7 @@ QUESTIONS = [
     *("status 7", "status vault#7", "status acme/vault#7", "status WIDGET-7", "7 in vault", "status 1"),
     *("queue", "stale 1h", "find exploit", "digest", "weekly", "mine", "follow acme/vault#7", "snooze 7"),
     *("subscribe vault", "subscribe vaulx", "subscribe daily", "unsubscribe", "unfollow acme/vault#7"),
+    *("threads 7", "7 since monday", "turn acme/vault#7 author", "turn 7 undo", "claim 7", "unclaim 7"),
 ]
 
 
@@ -37,7 +38,8 @@ def reveal(bot):
 
 def test_to_an_outsider_a_private_repository_is_one_never_seen(bot):
     def answers():
-        return [bot.slash(question) for question in ("iam cy", *QUESTIONS)]
+        first, rest = ["iam cy", *QUESTIONS[:15]], QUESTIONS[15:]  # within the limit on questions
+        return list(map(bot.slash, first)) + list(map(start(bot).slash, rest))
 
     began, before = bot.clock.now(), answers()
     bot.clock.time = began - timedelta(minutes=30)

@@ -117,3 +117,15 @@ def test_doctor_names_each_fault_with_its_fix(prdigest, archive, slack, monkeypa
     fixes = ["typo@widget", "im:write", "SLACK_APP_TOKEN", "/invite"]
     assert [fix in error for fix, error in zip(fixes, errors, strict=True)] == [True] * 4
     assert "xapp-wrong" not in report
+
+
+def test_doctor_names_the_accounts_that_count_as_bots(prdigest, slack):
+    welcome = "Thanks for the patch. Please say what was broken, and how you fixed it."
+    prdigest.load(
+        LEAK.opened("cy", NOW - HOUR),
+        LEAK.comment("robin", NOW - HOUR + timedelta(seconds=4), welcome),
+        LEAK.comment("widget-ci", NOW, "Build started."),
+    )
+    report = prdigest("doctor").out
+    assert "widget-ci. List any person under rules.humans." in report
+    assert "robin answers within seconds, so it counts as a bot." in report

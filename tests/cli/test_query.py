@@ -134,3 +134,23 @@ def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
 def test_bad_input_gets_its_fix(prdigest, arguments, fix):
     prdigest.load(LEAK.opened("cy", NOW))
     assert fix in prdigest(*arguments, ok=False).err
+
+
+def test_threads_and_points_as_json(prdigest):
+    prdigest.load(
+        LEAK.opened("cy", NOW - 3 * DAY),
+        LEAK.review("bo", NOW - 2 * DAY, "Why a `List<U>`?", path="a.py"),
+        LEAK.review("bo", NOW - 2 * DAY, "Please sort these.", path="b.py"),
+        LEAK.review("cy", NOW - DAY / 2, "Done", path="b.py"),
+    )
+    threads = prdigest("threads", "--json").rows
+    assert threads == prdigest("threads", LEAK.number, "--json").rows
+    assert {t["path"]: (t["state"], [c["by"] for c in t["comments"]]) for t in threads} == {
+        "a.py": ("open", ["bo"]),
+        "b.py": ("settled", ["bo", "cy"]),
+    }
+    assert "a.py\n  - bo: “Why a `List<U>`?”" in prdigest("threads").out
+    (item,) = prdigest("status", LEAK.number, "since", "1d", "--json").rows
+    assert [(p["by"], p["text"], p["path"]) for p in item["points"]] == [("bo", "Why a `List<U>`?", "a.py")]
+    assert (item["open_threads"], item["settled_threads"], item["replaced_by"]) == (1, 1, None)
+    assert item["news"] == {"answered_by": ["cy"], "answered": 1, "settled": 1, "newly_open": 0}

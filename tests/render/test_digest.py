@@ -38,3 +38,16 @@ def test_an_undated_wait_shows_no_age():
         text_of(to_slack([cards.card_message(card(status), VIEW)])[0])
         == "#7 Fix it · by cy\nWaiting on a reviewer: no review seen"
     )
+
+
+def test_titles_that_differ_only_at_the_end_are_not_cut_to_the_same_words():
+    start = "Add a function that extracts from any kind of timestamp or date column its"
+    changes = [new(waiting(n, title=f"{start} {end}")) for n, end in enumerate(["week", "leap year"], 1)]
+    rows = to_text(thread(composed(digest_input(*changes)), VIEW)[:1])
+    assert "week" in rows
+    assert "leap year" in rows
+
+
+def test_a_row_names_the_reviewer_whom_the_author_asked():
+    (channel,) = thread(composed(digest_input(new(waiting(1, waiting_on=("bo",))))), VIEW)
+    assert "#1 Fix it · by cy · for bo" in to_text([channel])

@@ -6,6 +6,7 @@ BOTS = {
     "project-bot": ("flinkbot", "flinkbotanist"),
     "asf": ("asfgit", "asfand"),
     "spark": ("SparkQA", "sparky"),
+    "merge-bot": ("homu", "homura"),
     "coverage": ("codecov-io", "codecove"),
     "services": ("sonarcloud", "sonar"),
     "ai-reviewer": ("Copilot", "copilot-fan"),
@@ -36,10 +37,6 @@ IDIOMS = {
         "one-part": ("LGTM for the Java part.", "LGTM for my part."),
         "review-first": ("I'll test it and then merge.", "I'll squash it and then merge."),
         "elsewhere": ("Merged into main locally to try it.", "Merged into main."),
-    },
-    "closing": {
-        "promise": ("I'll close this for now.", "I'll look closely."),
-        "closing": ("Closing in favour of #13.", "Closing the stream is right."),
     },
     "objection": {
         "veto": ("-1 until it has tests", "-1 is the sentinel"),
@@ -74,12 +71,8 @@ IDIOMS = {
         "will-report": ("Will let you know.", "Let me know."),
         "more-coming": ("A fix is on the way.", "The fix is in the way."),
     },
-    "offer": {
-        "i-can": ("I can rename it.", "It is a list so I can sort it."),
-        "i-should": ("I should rename it.", "I should have said so."),
-        "depending": ("If it is slow, I'll cache it.", "If it is quick, I'll leave it."),
-    },
     "deferral": {
+        "once-known": ("I'll switch once I know.", "I'll switch at once."),
         "not-mine": ("An unrelated job is still failing.", "A related job is still failing."),
         "elsewhere": ("I'll do that in a separate PR.", "I'll do that in a separate file."),
         "after-merge": ("I'll do that once this is merged.", "I'll do that once I am home."),
@@ -92,6 +85,7 @@ IDIOMS = {
         "reviewing": ("It's on my review list.", "It's on my machine."),
     },
     "done": {
+        "now": ("I've now given it a try.", "I'll now give it a try."),
         "done": ("Good idea, done.", "That can be done."),
         "changed": ("I have renamed it.", "It could be renamed."),
         "headline": ("Thanks, test added.", "A test could be added."),
@@ -211,6 +205,18 @@ IDIOMS = {
         "lets": ("Let's keep the flag for a release.", "Let's see what CI says."),
         "chose": ("We settled on a ring buffer.", "Have you decided?"),
         "later": ("We can add sparse input in a follow-up.", "This is a follow-up."),
+    },
+    "me_too": {
+        "same-problem": ("We hit this too.", "We need this check before the loop."),
+        "eager": ("Would love to see this merged.", "Would love to see a test."),
+    },
+    "first_pr": {"my-first": ("This is my first contribution here.", "My first patch was too slow.")},
+    "away": {
+        "automatic": ("Automatic reply: I am away.", "The reply is automatic."),
+        "out-of-office": ("I am out of the office until May.", "I am on leave, so cy will review."),
+    },
+    "bot_welcome": {
+        "your-first": ("Congratulations on your first pull request!", "If this is your first PR, read on.")
     },
     "ci_failed": {
         "yetus": ("**-1 overall**", "**+1 overall**"),

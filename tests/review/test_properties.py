@@ -6,6 +6,7 @@ from bot.review import identity, preview, timeline
 from tests.review.events import RULES, TITLE, commit, event, opens, says, status, status_of
 
 PHRASES = ["", "LGTM", "Done", "Will do.", "Will", "Will\ndo.", "@cy why?", "-1", "Merged.", "Still a draft."]
+PHRASES += ["Never mind.", "bors r+", "/hold", "Merge conflict.", "Good point."]
 times = st.sampled_from([None, 0, 0.001, 1, 2, 30])
 spots = st.none() | st.builds(PagePosition, st.sampled_from("pq"), st.integers(0, 3))
 events = st.builds(
@@ -17,8 +18,9 @@ events = st.builds(
     text=st.sampled_from(PHRASES),
     comment_id=st.sampled_from([None, 1, 2, 3]),
     position=st.sampled_from([0, 0, 1]),
+    thread=st.sampled_from(["", "1"]),
     path=st.sampled_from([None, "a.py"]),
-    detail=st.sampled_from(["", "failed"]),
+    detail=st.sampled_from(["", "failed", "closed", "awaiting-author"]),
     truncated=st.booleans(),
     page_position=spots,
 )

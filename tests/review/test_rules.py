@@ -7,6 +7,7 @@ from bot.errors import ConfigError
 from bot.model import CheckResult, State, Turn, Verb
 from bot.review import Rules
 from bot.review.idioms.bots import BOT_IDIOMS, BOTS
+from bot.review.idioms.dialects import DIALECTS
 from bot.review.rules import IDIOMS, compiled_rows
 from bot.review.sentences import read_sentence
 from tests.review import idiom_examples
@@ -16,7 +17,8 @@ ROWS = [(table, row) for table in idiom_examples.IDIOMS for row in idiom_example
 
 
 def test_every_row_has_an_example_and_a_near_miss():
-    assert set(ROWS) == {(table, row) for table in IDIOMS for row in IDIOMS[table]}
+    # A dialect is tested as a whole, in test_dialects.py.
+    assert set(ROWS) == {(table, row) for table in IDIOMS for row in IDIOMS[table] if row not in DIALECTS}
     assert idiom_examples.BOTS.keys() == BOTS.keys()
 
 
@@ -93,3 +95,9 @@ def test_the_docs_name_every_table():
 )
 def test_markup_hides_no_approval(text):
     assert status(opens(), says("bo", text)).approved_by == ("bo",)
+
+
+def test_the_keys_that_have_no_built_in_rows_still_work():
+    rules = Rules(idioms={"offer": ["ich kann"], "closing": ["schliesse"]})
+    assert status(opens(), says("ana", "Ich kann das machen."), rules=rules).turn is Turn.AUTHOR
+    assert status(opens(), says("bo", "LGTM. Ich schliesse es."), rules=rules).approved_by == ()

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.model import PagePosition, Verb
+from bot.model import History, PagePosition, Verb
 from bot.review import human_events, identity, timeline
-from tests.review.events import RULES, event, hour, notes, opens, says, story
+from tests.review.events import REF, RULES, event, hour, notes, opens, says, story
 
 OPENED, CLOSED, REOPENED, MERGED = Verb.OPENED, Verb.CLOSED, Verb.REOPENED, Verb.MERGED
 LONG = "Could the counter overflow on a long run?"
@@ -151,4 +151,4 @@ def test_human_acts_leave_out_bots_commands_labels_and_checks():
         event(Verb.CHECKED, None, detail="passed"),
         says("bo", "@widget-bot run ci\nThe last run hung."),
     )
-    assert human_events(steps, RULES) == [steps[0], steps[-1]]
+    assert human_events(History(REF, steps, []), RULES) == [steps[0], steps[-1]]

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from bot import limits
 from bot.app.audience import audience_of_conversation
 from bot.app.context import Context
-from bot.app.handlers import follow_and_snooze, personal, queries, subscriptions
+from bot.app.handlers import corrections, follow_and_snooze, personal, queries, subscriptions
 from bot.app.handlers.request import CommandRequest, Handler
 from bot.app.query.lists import list_matching, list_queue, list_stale
 from bot.commands.parser import parse
@@ -37,6 +37,9 @@ HANDLERS: dict[str, Handler] = {
     "unfollow": follow_and_snooze.unfollow,
     "snooze": follow_and_snooze.snooze,
     "unsnooze": follow_and_snooze.unsnooze,
+    "turn": corrections.turn,
+    "claim": corrections.claim,
+    "unclaim": corrections.unclaim,
     "iam": personal.iam,
     "mine": personal.mine,
     "daily": personal.daily,

@@ -1,7 +1,6 @@
 """Handles `follow`, `unfollow`, `snooze` and `unsnooze`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.app.audience import Audience, audience_of_conversation
@@ -9,15 +8,24 @@ from bot.app.handlers.request import CommandRequest
 from bot.app.post.follows import start_following, stop_following
 from bot.app.query.status import card_of
 from bot.commands import times
-from bot.commands.references import after_first_reference
 from bot.digest.hidden import Snooze, active_snooze
 from bot.errors import InputError
 from bot.render import cards
-from bot.render.message import Buttons, Label, Line, Message, Text, dotted, line, message, plain, section
-from bot.render.output.slack import to_slack
+from bot.render.message import (
+    Buttons,
+    Label,
+    Line,
+    Message,
+    Text,
+    dotted,
+    line,
+    message,
+    plain,
+    reply,
+    section,
+)
 from bot.slack.listeners import RequestKind
-from bot.store import outbox, preferences, status_cache
-from bot.store.outbox import Post
+from bot.store import preferences, status_cache
 
 _SNOOZE_FOR = timedelta(days=7)
 _MAX_SNOOZE = timedelta(days=366)
@@ -49,11 +57,11 @@ def follow(asked: CommandRequest) -> list[Message]:
     asked.require_membership()
     thread_ts = request.thread_ts if request.kind is RequestKind.MESSAGE else None
     if not start_following(ctx, audience, asked.conversation_id, card, thread_ts):
-        return [_reply(item, " is followed here already.")]
+        return [reply(item, " is followed here already.")]
     return (
         []
         if request.kind is RequestKind.MESSAGE
-        else [_reply("Following ", item, ". Its card is on its way.")]
+        else [reply("Following ", item, ". Its card is on its way.")]
     )
 
 
@@ -61,7 +69,7 @@ def unfollow(asked: CommandRequest) -> list[Message]:
     card = card_of(asked.ctx, asked.find_item(asked.audience, offline=True))
     status, was = card.status, stop_following(asked.ctx, _whole_channel(asked), asked.conversation_id, card)
     return [
-        _reply(
+        reply(
             asked.audience.display.item(status),
             " is no longer followed." if was else " was not followed here.",
         )
@@ -69,37 +77,29 @@ def unfollow(asked: CommandRequest) -> list[Message]:
 
 
 def snooze(asked: CommandRequest) -> list[Message]:
-    ctx, audience, request = asked.ctx, asked.audience, asked.request
+    ctx, audience = asked.ctx, asked.audience
     if not asked.command.rest:
         return [_snoozed(asked)]
     status = asked.find_item(audience, offline=True).status
-    item, how_long = audience.display.item(status), after_first_reference(asked.command.rest)
+    item, how_long = audience.display.item(status), asked.after_item()
     period = times.period(how_long) if how_long else _SNOOZE_FOR
     if period > _MAX_SNOOZE:
         raise InputError("A snooze lasts at most a year.", "Give a shorter period.")
     if status.ended:
-        return [_reply(item, " has ended, so it is waiting on nobody.")]
+        return [reply(item, " has ended, so it is waiting on nobody.")]
+    new_snooze = Snooze(asked.name(), audience.display.now + period, status.last_human_at)
     with ctx.db.write() as tx:
-        person = preferences.people_by_user(tx).get(request.user)
-        who = request.user_name or (person.login if person else f"member {request.user}")
-        new_snooze = Snooze(who, audience.display.now + period, status.last_human_at)
         preferences.snooze(tx, asked.conversation_id, status.ref, new_snooze)
-        until = f" until {audience.display.day(new_snooze.until)}, or until somebody acts on it."
-        reply = _reply(f"{who} snoozed ", item, until).plus(Buttons((("Undo", f"unsnooze {status.ref}"),)))
-        shared = status.ref.repo in audience_of_conversation(ctx, tx, asked.conversation_id).visible
-        if request.kind is RequestKind.BUTTON and request.ts and shared:
-            # It hides the wait from everybody, so everybody who reads the card should see who did.
-            post = Post(f"snooze:{request.id}", asked.conversation_id, to_slack([reply])[0])
-            outbox.add(tx, [replace(post, thread_ts=request.thread_ts or request.ts)], audience.display.now)
-            return []
-    return [reply]
+    until = f" until {audience.display.day(new_snooze.until)}, or until somebody acts on it."
+    done = reply(f"{new_snooze.by} snoozed ", item, until)
+    return asked.announce(status.ref, done.plus(Buttons((("Undo", f"unsnooze {status.ref}"),))))
 
 
 def unsnooze(asked: CommandRequest) -> list[Message]:
     status = asked.find_item(asked.audience, offline=True).status
     with asked.ctx.db.write() as tx:
         was = preferences.unsnooze(tx, asked.conversation_id, status.ref)
-    return [_reply(asked.audience.display.item(status), " is back." if was else " was not snoozed here.")]
+    return [reply(asked.audience.display.item(status), " is back." if was else " was not snoozed here.")]
 
 
 def _snoozed(asked: CommandRequest) -> Message:
@@ -124,8 +124,3 @@ def _whole_channel(asked: CommandRequest) -> Audience:
 def _list(label: str, rows: Iterable[Line], when_empty: str) -> Message:
     blocks = section(Label(label), rows)
     return message(label, *blocks) if blocks else plain(when_empty)
-
-
-def _reply(*pieces: str | Line) -> Message:
-    words = line(*pieces)
-    return message("".join(span.text for span in words), Text(words))

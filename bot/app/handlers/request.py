@@ -3,17 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.app.audience import Audience
+from bot.app.audience import Audience, audience_of_conversation
 from bot.app.context import Context
 from bot.app.query.status import FoundItem, find_item
 from bot.commands.parser import Command
-from bot.commands.references import NumberRef, references_in
-from bot.commands.resolve import with_named_repo
+from bot.commands.references import NumberRef, after_first_reference, references_in
+from bot.commands.resolve import with_named_repo, without_named_repo
 from bot.errors import InputError
+from bot.model import Ref
 from bot.names import is_user_id
 from bot.render.message import Message
+from bot.render.output.slack import to_slack
 from bot.slack.api import ErrorScope, RefusedError, SlackApi
 from bot.slack.listeners import RequestKind, SlackRequest
+from bot.store import outbox, preferences
+from bot.store.outbox import Post
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,33 @@ class CommandRequest:
             raise InputError("Which pull request?", f"Give its number, as in “{self.command.name} 1234”.")
         reference = with_named_repo(wanted[0], self.command.rest, audience.visible)
         return find_item(self.ctx, audience, reference, offline=offline)
+
+    def after_item(self) -> str:
+        """Return the words that follow the pull request, less any “in arrow-site”."""
+        return without_named_repo(after_first_reference(self.command.rest), self.audience.visible)
+
+    def login(self) -> str | None:
+        """Return the GitHub login that the user gave with `iam`."""
+        with self.ctx.db.read() as tx:
+            person = preferences.people_by_user(tx).get(self.request.user)
+        return person.login if person else None
+
+    def name(self) -> str:
+        """Return the user's name, to show who changed something."""
+        return self.request.user_name or self.login() or f"member {self.request.user}"
+
+    def announce(self, ref: Ref, change: Message) -> list[Message]:
+        """Return a change as the reply, or post it under the card whose button made it, for all to see."""
+        request = self.request
+        if request.kind is not RequestKind.BUTTON or not request.ts:
+            return [change]
+        with self.ctx.db.write() as tx:
+            if ref.repo not in audience_of_conversation(self.ctx, tx, self.conversation_id).visible:
+                return [change]
+            key, thread_ts = f"{self.command.name}:{request.id}", request.thread_ts or request.ts
+            post = Post(key, self.conversation_id, to_slack([change])[0], thread_ts=thread_ts)
+            outbox.add(tx, [post], self.ctx.clock.now())
+        return []
 
     def require_membership(self) -> None:
         """Raise InputError unless the bot can post here. A slash command works in any channel."""

@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from bot import parse
 from bot.model import ParseResult, Record, Ref
-from bot.review import Rules, compute_status
-from bot.store import events, preferences, records, sources, status_cache, versions
+from bot.review import Rules, compute_status, detect_accounts
+from bot.store import accounts, events, preferences, records, sources, status_cache, versions
 from bot.store.database import Database
 from bot.store.versions import DerivedVersions
 
@@ -24,6 +24,15 @@ def parse_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[ParseRe
         _renamed(parsed, aliases[parsed.repo]) if parsed.repo and parsed.repo in aliases else parsed
         for parsed in parsed_records
     ]
+
+
+def detect_bots(db: Database, rules: Rules, after_seq: int) -> None:
+    """Judge again who is a bot, in each repository that has records after this one."""
+    with db.read() as tx:
+        repos = records.repos_after(tx, after_seq)
+    for repo in repos:
+        with db.write() as tx:
+            _detect_bots_in(tx, repo, rules)
 
 
 def refresh_statuses(db: Database, rules: Rules) -> None:
@@ -47,6 +56,7 @@ def refresh_some_statuses(tx: Connection, rules: Rules) -> bool:
 def rebuild_derived(tx: Connection, rules: Rules, aliases: Mapping[str, str]) -> None:
     """Parse every stored record again. Readers see the old results until the transaction commits."""
     events.clear(tx)
+    accounts.clear(tx)
     for pack in records.stored_packs(tx):
         seqs = [stored.seq for stored in pack]
         parsed_records = parse_all((stored.record for stored in pack), aliases)
@@ -54,6 +64,8 @@ def rebuild_derived(tx: Connection, rules: Rules, aliases: Mapping[str, str]) ->
         events.add(tx, seqs, parsed_records)
     sources.rebuild_feeds(tx)
     preferences.rename_repos(tx, aliases)
+    for repo in records.repos_after(tx, 0):
+        _detect_bots_in(tx, repo, rules)
     while refresh_some_statuses(tx, rules):
         pass
 
@@ -71,6 +83,10 @@ def refresh_if_outdated(
             status_cache.mark_all_outdated(tx)
         versions.save(tx, current)
     refresh_statuses(db, rules)
+
+
+def _detect_bots_in(tx: Connection, repo: str, rules: Rules) -> None:
+    accounts.save(tx, repo, detect_accounts(accounts.recent_items(tx, repo), rules))
 
 
 def _renamed(parsed: ParseResult, repo: str) -> ParseResult:

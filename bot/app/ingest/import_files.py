@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.app.context import Context
-from bot.app.ingest.derive import parse_all, refresh_statuses
+from bot.app.ingest.derive import detect_bots, parse_all, refresh_statuses
 from bot.app.ingest.store import NEWS_FOR, IngestCounts, store_parsed
 from bot.errors import InputError
 from bot.model import Record
 from bot.sources.files import read_path
-from bot.store import sources
+from bot.store import records, sources
 
 _BATCH_BYTES = 5 << 20  # Large, since each commit rewrites a page of every index for every repository.
 _MIN_RECORD_BYTES = 1024  # what even an empty record costs in memory
@@ -36,12 +36,14 @@ def import_paths(
     """
     with ctx.db.write() as tx:
         source = sources.register(tx, "(private import)" if private else "(import)", private=private)
+        last_seq = records.last_seq(tx)
     result = ImportResult()
     for batch in _batches(_read(paths, repo, result.errors)):
         parsed = parse_all(batch, ctx.aliases)
         with ctx.db.write() as tx:
             result.counts += store_parsed(tx, source, parsed, ctx.clock.now() - NEWS_FOR)
         on_progress(result.counts)
+    detect_bots(ctx.db, ctx.rules, last_seq)
     refresh_statuses(ctx.db, ctx.rules)
     return result
 
@@ -54,9 +56,9 @@ def _read(paths: Sequence[Path], repo: str | None, errors: list[InputError]) -> 
             errors.append(error)
 
 
-def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
+def _batches(mails: Iterable[Record]) -> Iterator[list[Record]]:
     batch, size = [], 0
-    for record in records:
+    for record in mails:
         batch.append(record)
         size += max(len(record.data), _MIN_RECORD_BYTES)
         if size >= _BATCH_BYTES:

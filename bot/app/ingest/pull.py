@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.app.context import Context
-from bot.app.ingest.derive import refresh_statuses
+from bot.app.ingest.derive import detect_bots, refresh_statuses
 from bot.app.ingest.store import IngestCounts, store_batch, unseen_by
 from bot.config.settings import SourceSettings
 from bot.errors import ConfigError, InputError, PrdigestError, SourceError
 from bot.sources.base import Batch
-from bot.store import sources
+from bot.store import records, sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ def pull_source(
     """Store a source's new mail. An error is recorded and returned, so that it holds up no other source."""
     began, counts = ctx.clock.now(), IngestCounts()
     with ctx.db.read() as tx:
-        state = sources.states(tx)[settings.label]
+        state, last_seq = sources.states(tx)[settings.label], records.last_seq(tx)
     try:
         for batch in ctx.clients.source(settings).pull(state.bookmark, unseen_by(ctx, state.id)):
             counts += store_batch(ctx, state.id, batch)
@@ -39,6 +39,7 @@ def pull_source(
         with ctx.db.write() as tx:
             sources.record_failure(tx, state.id, str(error), ended=ctx.clock.now())
         return PullResult(counts, error)
+    detect_bots(ctx.db, ctx.rules, last_seq)
     refresh_statuses(ctx.db, ctx.rules)
     with ctx.db.write() as tx:
         sources.record_success(tx, state.id, began=began, ended=ctx.clock.now())

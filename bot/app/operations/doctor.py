@@ -15,11 +15,11 @@ from bot.clock import Clock
 from bot.config import secrets
 from bot.config.settings import Config, SourceSettings
 from bot.errors import ConfigError, PrdigestError, SlackError
-from bot.model import Outcome
+from bot.model import Account, Outcome
 from bot.render.phrases import counted, names
 from bot.slack.api import SlackApi
 from bot.slack.manifest import SCOPES
-from bot.store import outbox, records, sources
+from bot.store import accounts, outbox, records, sources
 from bot.subscription import Subscription
 
 
@@ -51,6 +51,7 @@ def diagnose(load_config: Callable[[], Config], clock: Clock) -> Iterator[Findin
         with ctx.db.read() as tx:
             subscriptions = all_subscriptions(ctx, tx)
         yield from _database(ctx)
+        yield from _bots(ctx)
         yield from _sources(ctx)
         yield from _slack(ctx, subscriptions)
         for subscription in subscriptions:
@@ -81,6 +82,27 @@ def _database(ctx: Context) -> Iterator[Finding]:
     yield from (Finding(Severity.WARN, "merges", text) for text in advice)
     reported = {(entry.post.channel, entry.error): None for entry in (*waiting, *dropped) if entry.error}
     yield from (Finding(Severity.WARN, f"posts to {channel}", str(error)) for channel, error in reported)
+
+
+def _bots(ctx: Context) -> Iterator[Finding]:
+    """Name every account that is treated as a bot, and any whose behaviour overrules its name."""
+    with ctx.db.read() as tx:
+        repos = sources.sources_by_repo(tx)
+        logins = accounts.logins(tx, repos)
+        detected = {account for repo in repos for account in accounts.of_repo(tx, repo)}
+    overruled = {account.login for account in detected}
+    if by_name := sorted(
+        {login for login in logins if ctx.rules.is_bot(login) and login.lower() not in overruled}
+    ):
+        yield Finding(Severity.OK, "bots", f"{', '.join(by_name)}. List any person under rules.humans.")
+    for login, is_bot, why in sorted(detected):
+        if ctx.rules.with_accounts([Account(login, is_bot, why)]).is_bot(login) == is_bot:
+            kind, key = ("a bot", "humans") if is_bot else ("a person", "bots")
+            yield Finding(
+                Severity.OK,
+                "bots",
+                f"{login} {why}, so it counts as {kind}. If not, list it under rules.{key}.",
+            )
 
 
 def _sources(ctx: Context) -> Iterator[Finding]:

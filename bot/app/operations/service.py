@@ -19,6 +19,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from bot.app.context import Context
 from bot.app.handlers.dispatch import Dispatcher
 from bot.app.ingest import archive_lookup
+from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.pull import pull_source
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
@@ -127,6 +128,7 @@ class Service:
                 partial(archive_lookup.fetch_missing_openings, self._ctx, self._stopping.is_set),
                 every,
             ),
+            ("Newcomers", partial(look_up_newcomers, self._ctx, self._stopping.is_set), every),
             ("Housekeeping", self._prune, 24 * 3600),
         ]
         # A thread each, so that no stalled source holds up another, or a digest.

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
 
 from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest import github_check
+from bot.app.ingest.first_pr_lookup import first_in_archive
 from bot.app.query import freshness
 from bot.digest import weekly
 from bot.digest.changes import Change, change_in, until
 from bot.digest.daily import Digest, DigestInput, compose
-from bot.digest.newcomers import confirmed_newcomers, possible_newcomers
+from bot.digest.newcomers import is_first_pr, possible_newcomers
 from bot.errors import InputError
 from bot.model import Ref, Status
 from bot.render.message import Message
@@ -114,9 +114,12 @@ def _as_of(ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime) 
 
 def _newcomers(tx: Connection, repos: Collection[str], candidates: Sequence[Status]) -> frozenset[Ref]:
     period = records.period(tx, repos) if candidates else None
-    if period is None:
-        return frozenset()
-    return confirmed_newcomers(candidates, period[0], partial(status_cache.author_has_earlier_pr, tx, repos))
+    return frozenset(
+        status.ref
+        for status in candidates
+        if period and not status_cache.author_has_earlier_pr(tx, repos, status)
+        if is_first_pr(status, period[0], first_in_archive=first_in_archive(tx, status.ref))
+    )
 
 
 def make_digest(

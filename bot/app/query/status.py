@@ -76,7 +76,7 @@ def status_message(
     card, display = card_of(ctx, found, since), audience.display
     with ctx.db.read() as tx:
         snooze = active_snooze(found.status, audience.snoozes(tx), display.now)
-    activity = card.news.events if card.news else human_events(found.history.events, ctx.rules)
+    activity = card.news.events if card.news else human_events(found.history, ctx.rules)
     return cards.answer(card, activity, display, since, snooze).plus(
         *lists.elsewhere(found.others, replace(display, default_repo=None)),
         *_freshness(ctx, audience, found),

@@ -25,6 +25,7 @@ _BYLINE = re.compile(phrase(rf"@?({LOGIN}) (left a comment|created an issue) \({
 _HOW_TO_MERGE = re.compile(phrase("You can view, comment on, or merge this pull request online at:"))
 _REVIEW = re.compile(phrase(rf"@?({LOGIN}) (approved|requested changes on|commented on) this pull request\."))
 _VERDICTS = {"approved": Verb.APPROVED, "requested": Verb.CHANGES_REQUESTED, "commented": Verb.REVIEWED}
+_ENDS = (Verb.CLOSED, Verb.MERGED)
 _ACTIONS = tuple(
     (re.compile(phrase(pattern)), verb)
     for pattern, verb in (
@@ -76,6 +77,9 @@ def read(mail: Mail) -> FormResult | None:
     if events and (labels := mail.header("x-github-labels")):
         detail = "\n".join(filter(None, map(str.strip, labels.split(";"))))
         events += (base._replace(verb=Verb.LABELLED, actor=None, detail=detail),)
+    state = mail.header("x-github-pullrequeststatus").lower()
+    if state in ("open", "closed", "merged") and not any(event.verb in _ENDS for event in events):
+        events += (base._replace(verb=Verb.STATE_SEEN, actor=None, detail=state),)
     return FormResult(link.ref.repo, events)
 
 

@@ -41,6 +41,8 @@ def status_data(card: Card) -> Json:
         "settled_threads": len(summary.threads) - len(summary.open_threads),
         "replaced_by": summary.closable.replaced_by if summary.closable else None,
         "decision": _quote(summary.decision),
+        "corrected_by": next((c.by for c in status.corrections if not c.is_claim), None),
+        "claimed_by": status.claimed_by,
         "parked": status.parked,
         "ci": summary.ci and asdict(summary.ci),
         "labels": status.labels,

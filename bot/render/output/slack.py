@@ -23,6 +23,7 @@ ACTION_PREFIX = "command-"
 _MAX_BLOCKS = 45
 _MAX_BYTES = 10_000
 _MAX_TEXT = 3900
+_MAX_OPTION_VALUE = 75
 
 
 def to_slack(messages: Sequence[Message]) -> list[Json]:
@@ -97,7 +98,10 @@ def _simple(block: Block) -> Json:
     buttons = [
         {"type": "button", "text": _plain_text(label, 75), "value": typed} for label, typed in block.commands
     ]
-    return {"type": "actions", "elements": buttons}
+    options = [{"text": _plain_text(label, 75), "value": typed} for label, typed in block.menu]
+    fits = all(len(typed) <= _MAX_OPTION_VALUE for _, typed in block.menu)
+    menu = [{"type": "overflow", "options": options}] if options and fits else []
+    return {"type": "actions", "elements": [*buttons, *menu]}
 
 
 def _rich_text(run: list[Block]) -> list[Json]:

@@ -60,6 +60,7 @@ FEEDBACK_IDIOMS = {
         "unrelated": UNRELATED,
         "no-need": r"(?:no objections?|not a blocker|not for this (?:pr|patch)|out of scope"
         r"|(?:fine|ok|okay) (?:as.is|for now|then|(?:with|by|to) me|to (?:leave|keep))"
+        r"|(?:that's|that is|this is|it'?s) (?:fine|ok|okay)(?: here)?\W{0,9}$"
         r"|(?:leave|keep) (?:using )?(?:it|this)\b(?: as| then| for now|\W{0,9}$))",
         "some-day": r"(?:long(?:er)?[- ]term|in the long run|eventually|some ?day|at some point)\b",
         "follow-up": r"(?:we|this|that|it) (?:can|could) (?:[\w']{1,12} ){1,6}(?:in|as|for|to) "
@@ -73,6 +74,17 @@ FEEDBACK_IDIOMS = {
         r"|missed (?:that|this|it)"
         r"\W{0,9}(?:$|sorry))|sorry for the noise|(?:just|only) a (?:suggestion|thought)\W{0,9}$",
     },
+    # A user wants the change, and has not reviewed it.
+    "me_too": {
+        "same-problem": r"(?:we|i)(?:'ve|'re|'m| are| have)? (?:also |just |really |been ){0,2}"
+        r"(?:need|want|hit|see|seen|seeing|hitting|facing|fac(?:e|ed)|affected|r[au]n(?:ning)? into"
+        r"|waiting for|blocked by) (?:this|it|the same|by this)"
+        r"(?: (?:issue|bug|problem|fix|feature|error|one))?"
+        r"(?:\W{0,9}$|,| (?:too|as well|also|here|in|at|on|for|with)\b)|same (?:issue |problem )?here|me too",
+        "eager": r"(?:would love|looking forward|can't wait|glad|happy|hope|hoping) to "
+        r"(?:see|have|get|use|using) (?:this|it)\W{0,9}(?:$|merged|land|in the next)"
+        r"|any (?:eta|timeline)|when (?:will|can) this be (?:merged|released)",
+    },
     # A sentence that only thanks or praises.
     "courtesy": {
         "thanks": r"(?:thanks?|thx|cheers|appreciated?)\b",
@@ -82,12 +94,12 @@ FEEDBACK_IDIOMS = {
         "sees": r"^(?:ah+|oh)\W{1,3}(?:i see|right|ok|okay|yes|got it)\b",
         "praise": r"^\W{0,9}(?:(?:wow|very|really|so|this is|that's|that is|a) ){0,3}(?:nice|cool|great|neat"
         r"|awesome|clear(?! \w)|perfect|excellent|beautiful|interesting|good)\b|^i (?:really )?(?:like|love) "
-        r"|looks (?:good|great|fine)|^\+1",
+        r"|looks (?:good|great|fine|better)|^\+1",
         "emoji": r"^(?:[^\w?]|:[\w+]{1,30}:){1,20}$",
     },
     "concession": {
         "agrees": r"(?<!not )(?<!n't )(?:makes? sense|sounds (?:good|great|right|reasonable|fine"
-        r"|like a plan)|sgtm|you(?:'re| are) (?:right|correct)|i agree|^agreed?|^fair)\b",
+        r"|like a plan)|sgtm|you(?:'re| are) (?:\w{2,9}ly )?(?:right|correct)|i agree|^agreed?|^fair)\b",
         "complies": r"^(?:sure|ok|okay|alright|(?:(?:ah|oh)\W{1,3})?true)[,.!](?!.{0,80}\bnow\b)"
         r"|let's (?:just )?do (?:that|it)",
         "good-point": r"(?:good|nice|great|fair) (?:catch|point|idea|call|find|spot)\b(?<!be a good idea)",

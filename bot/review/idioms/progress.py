@@ -13,7 +13,7 @@ REVIEW_IDIOMS = {
         rf"|i'm (?:still |currently |now |also )?(?:{CHANGING}|looking at (?:it|this)|trying to (?:fi|get))"
         rf"|{CLAUSE}(?:{CHANGING}|on(?= it))(?:(?: \w{{1,9}}){{0,4}} now\b"
         r"|(?: (?:it|this|that|them)(?: \w{2,4})?)?\W{0,9}$)|^can do\b",
-        "to-do": rf"(?<!else )(?<!if )(?<!do )i {ADVERBS}(?:need to|must) {ADVERBS}"
+        "to-do": rf"(?<!else )(?<!if )(?<!do )(?<!because )i {ADVERBS}(?:need to|must|should still) {ADVERBS}"
         r"(?!say|admit|note|mention|have|be\b|know|\w{2,12}ly\b)\w"
         r"|^(?:this )?still (?:needs?|missing)\b|^(?:still |remaining )?to.?dos?\b",
         "wish": r"i'd like to (?:try|address|fix|add|finish|investigate)\b"
@@ -28,15 +28,6 @@ REVIEW_IDIOMS = {
         "more-coming": r"(?:more|changes?|fix|update|commits?) (?:is |are )?(?:coming|to come|on the way"
         r"|incoming)",
     },
-    # A promise that gives way to a question beside it.
-    "offer": {
-        "i-can": rf"(?<!as )(?<!so )(?<!when )(?<!how )i can {ADVERBS}(?!(?:see|confirm|tell|repro\w{{0,5}}"
-        r"|think|imagine|understand|say|find|live|assure|guess|agree|get|be|not|merge|keep|also|just|now"
-        r"|still|\w{2,12}ly)\b)\w",
-        "i-should": rf"(?<!else )(?<!if )i should {ADVERBS}"
-        r"(?!say|admit|note|mention|have|be\b|\w{2,12}ly\b)\w",
-        "depending": r"(?:if|otherwise) .{0,80}\bi'll (?!leave|keep|merge)|i'll .{0,60}once (?:i know|you )",
-    },
     # Work that is promised for some other day keeps nobody waiting.
     "deferral": {
         "elsewhere": r"follow[- ]?up|separately|(?:separate|another|new|different|future|next|later"
@@ -44,12 +35,13 @@ REVIEW_IDIOMS = {
         r"|(?:in|part of|under) (?!utf)[a-z]{3,20}-[0-9]{1,7}\b"
         r"|(?:fil|open|creat|mak|rais)(?:e|ing)? (?:up )?(?:an? )?(?:jira|ticket|issue)",
         "after-merge": r"(?:once|after|when) (?:this (?:\w{1,5} ){0,2}(?:merged|lands|in\b)"
-        r"|\w{1,9} merges this)|(?:open|create|send|submit) an? (?:pr|pull request)",
+        r"|\w{1,9} merges this)|(?:open|create|send|submit|add|make) an? (?:pr|pull request)",
         "next-time": r"next time|not in this (?:pr|patch|change)"
         r"|in (?:the )?future|from now on|going forward",
         "if-wanted": r"if (?:you|that's|it's|we|people|others)(?:'d)? (?:\w{1,9} )?"
         r"(?:want|like|prefer|think|feel|wish|insist|agree)|if (?:needed|necessary|desired|required"
         r"|preferred)",
+        "once-known": r"once (?:i know|you )",
         "not-mine": UNRELATED,
     },
     "review_promise": {
@@ -62,7 +54,7 @@ REVIEW_IDIOMS = {
         "overdue": r"(?:haven't|not) (?:yet )?had (?:a |the )?(?:chance|time) to (?:look|review)",
     },
     "done": {
-        "done": rf"(?:{CLAUSE}(?:all |both |now |ok |yes |that's |this is )?|i'm |are )done\b",
+        "done": rf"(?:{CLAUSE}(?:all |both |now |ok |yes |that's |it's |this is )?|i'm |are )done\b",
         "changed": rf"(?:{CLAUSE}|(?<=\bi )|(?<=i've )|(?<=and )|(?<=so )|(?<=have )){ADVERBS}(?:already "
         rf"|went ahead and )?{CHANGED}\b",
         "headline": rf"{CLAUSE}(?:the )?\w{{2,12}}(?<!\bbe) {CHANGED}(?:{END}| (?:as|in|to|for)\b)",
@@ -70,9 +62,10 @@ REVIEW_IDIOMS = {
         r"(?:fixed|addressed|resolved|done|updated|removed|good|ok)\b|(?:comments?|feedback|pr) "
         r"(?:are |is )?(?:addressed|updated)",
         "in-commit": r"^(?:in|see) (?:commit )?[0-9a-f]{7,40}\b|here(?:'s| is) (?:the|an?) (?:new|updated) ",
-        "works-now": r"(?:works|passes|builds|(?:is|are) (?:passing|green)) now\b"
+        "now": r"i've now \w|i did (?:this|that|it)\b",
+        "works-now": r"(?:works|should work|passes|builds|(?:is|are) (?:passing|green)) now\b"
         r"|now (?:works|pass|uses|supports)|(?:ci|build|tests) (?:(?:is|are) (?:green|passing)|passe[sd])\b",
-        "tested": r"(?:i|i've) (?:just )?(?:ran|tested|verified|confirmed)\b"
+        "tested": r"(?:i|i've) (?:just )?(?:ran|tested|verified|confirmed|can confirm)\b"
         r"(?!.{0,200}(?:fail|but|n't|not\b))",
     },
     # Asks for a review or a merge, of nobody in particular or of those named.
@@ -126,6 +119,10 @@ REVIEW_IDIOMS = {
         "rebased": r"^(?:i |i've )?(?:just )?rebased\b",
         "landed": r"(?<!once )(?<!until )(?<!after )(?<!when )(?:#[0-9]{1,9}|this|that) "
         r"(?:has (?:now )?(?:been merged|landed)|(?:was|is now|got) merged)",
+    },
+    "first_pr": {
+        "my-first": r"my (?:very )?first (?:\w{1,12} ){0,2}(?:contribution|pr|pull request|patch)\b"
+        r"(?! (?:in|of) (?:a|the|this) series| for this| #| was)|first[- ]time contribut",
     },
     # Matched against the title.
     "parked_title": {

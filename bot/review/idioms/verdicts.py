@@ -52,11 +52,6 @@ VERDICT_IDIOMS = {
         "review-first": r"(?:review|look|test|try|for a)(?: \w{1,9}){0,6} and (?:then )?merge",
         "elsewhere": r"merged\b.{0,60}(?:locally|my (?:branch|fork)|(?:please|you can|can you) rebase)",
     },
-    # Cancels an approval or a merge anywhere in the comment.
-    "closing": {
-        "promise": rf"(?:{I_WILL}|let's |we can |we should |please )close\b",
-        "closing": rf"{CLAUSE}closing (?:(?:{IT} )?(?:in favou?r|as (?:a )?(?:dup|stale|won)|for now))",
-    },
     "objection": {
         "veto": rf"(?:^|(?<=i'm ))-1(?:{END}| (?:from|on|for|to|until)\b)(?!\.[0-9])",
         "withdrawal": r"(?:retract|withdraw|revok|tak(?:e|ing) back)\w{0,3} my (?:\+1|lgtm|approval)",
@@ -83,7 +78,7 @@ VERDICT_IDIOMS = {
         rf"(?:{END}| as\b| since\b)",
         "in-commit": rf"{CLAUSE}(?:merged|committed|landed) (?:in|via|with) (?:commit )?[0-9a-f]{{7,40}}\b",
     },
-    # The pull request itself is to be closed.
+    # The pull request itself is to be closed. That also cancels an approval in the same comment.
     "abandon": {
         "close-it": rf"(?:{I_WILL}|{CLAUSE}(?:feel free to|let's|please|we (?:can|should)|i can) {ADVERBS}"
         rf"|think we (?:can|should) )(?:close|abandon) (?:{IT}|the pull request)(?: out| down)?"

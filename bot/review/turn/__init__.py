@@ -1,4 +1,1 @@
-"""Decides whose turn it is. docs/status.md describes the rules.
-
-A *run* is one person's consecutive comments, with gaps of at most 30 minutes.
-"""
+"""Decides whose turn it is. `rules.py` has the ordered rules that docs/status.md describes."""

@@ -18,6 +18,11 @@ def is_notice(entry: ListedMail) -> bool:
     return bool(_NOTICE.match(entry.preview) and (item_of(entry) or "[GitHub]" in entry.subject))
 
 
+def is_opening_by(login: str, entry: ListedMail) -> bool:
+    opening = rf"\s*(?:GitHub user )?{re.escape(login)} opened a (?:new )?pull request"
+    return re.match(opening, entry.preview, re.IGNORECASE) is not None
+
+
 def item_of(entry: ListedMail) -> Ref | None:
     """Return the item that it links to, or None if a long title has pushed the link out of sight."""
     link = _ITEM.search(entry.preview)

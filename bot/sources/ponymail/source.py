@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
+from datetime import datetime, timedelta
 from math import ceil
 
 from bot.clock import Clock
@@ -9,8 +10,18 @@ from bot.model import Ref
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.batches import FetchedMail, batches
-from bot.sources.ponymail.api import DAY, FAR_FUTURE, HOUR, MailListing, PonyMailApi, month_of, start_of
+from bot.sources.ponymail.api import (
+    ALL_TIME,
+    DAY,
+    FAR_FUTURE,
+    HOUR,
+    MailListing,
+    PonyMailApi,
+    month_of,
+    start_of,
+)
 from bot.sources.ponymail.fetch import PeriodFetcher, TimedMail
+from bot.sources.ponymail.previews import is_opening_by, item_of
 from bot.sources.ponymail.search import ItemSearch
 
 _OVERLAP = HOUR  # for mail that took a while to reach the archive
@@ -56,6 +67,15 @@ class PonyMail:
 
     def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
         return batches(ItemSearch(self._api, ref, unseen).mail(), polled=False)
+
+    def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
+        listing = self._api.listing(ALL_TIME, q=f'"{login} opened a"')
+        openings = [entry for entry in listing.entries if is_opening_by(login, entry)]
+        if any(item_of(entry) != ref and entry.epoch < opened_at.timestamp() for entry in openings):
+            return False
+        # A list that lacks this very opening would lack earlier ones too.
+        reaches_back = any(month <= f"{opened_at - history:%Y-%m}" for month in listing.months or ())
+        return True if openings and reaches_back else None
 
     def _begin(self, fetcher: PeriodFetcher) -> Generator[Batch, None, tuple[_ListBookmark, MailListing]]:
         """Make the first bookmark, and fetch mail dated in the future so that no poll calls it news."""

@@ -158,8 +158,10 @@ def test_one_repository_feeds_several_team_channels(rig):
 
 
 def test_only_an_author_with_no_earlier_pull_request_is_a_newcomer(rig):
-    earlier = Pull(9).opened("ana", rig.ago(days=40))
-    rig.start().mail(earlier, LEAK.opened("cy", rig.ago(days=1)), DOCS.opened("ana", rig.ago(days=2)))
+    earlier = Pull(9).opened("ana", rig.ago(days=400))
+    rig.start(sources=[rig.source(backfill_days=500)]).mail(
+        earlier, LEAK.opened("cy", rig.ago(days=1)), DOCS.opened("ana", rig.ago(days=2))
+    )
     assert "no reply\n• #1 Fix a leak · by cy · 1 day\n👀 No review seen\n• #2" in text_of(rig.post()[0])
 
 

@@ -22,6 +22,7 @@ PLAIN = {"plain_text": ("text", "emoji")}
 TEXTS = {**PLAIN, "mrkdwn": ("text", "verbatim")}
 IMAGE = {"image": ("image_url alt_text", "")}
 BUTTON = {"button": ("text", "action_id value url style confirm accessibility_label")}
+OVERFLOW = {"overflow": ("options", "action_id confirm")}
 SECTION = {"rich_text_section": ("elements", "")}
 PARAGRAPHS = {
     **SECTION,
@@ -120,7 +121,7 @@ def _block(block, path):
         case "context":
             yield from _each(*elements, 10, TEXTS | IMAGE, _text(3000))
         case "actions":
-            yield from _each(*elements, 25, BUTTON, _control)
+            yield from _each(*elements, 25, BUTTON | OVERFLOW, _control)
             yield from _unique(*elements, "action_id")
         case "rich_text":
             yield from _each(*elements, None, PARAGRAPHS, _paragraph)
@@ -143,6 +144,11 @@ def _control(node, path):
     yield from _strings(node, path, action_id=255, value=2000, url=3000, accessibility_label=75)
     if "text" in node:
         yield from _one(node["text"], f"{path}/text", PLAIN, _text(75))
+    if node["type"] == "overflow" and not 1 <= len(node["options"]) <= 5:
+        yield f"{path}/options: must be one to five"
+    for index, option in enumerate(node.get("options", [])):
+        yield from _strings(option, f"{path}/options/{index}", value=75)
+        yield from _one(option["text"], f"{path}/options/{index}/text", PLAIN, _text(75))
     if node.get("style", "primary") not in ("primary", "danger"):
         yield f"{path}/style: must be primary or danger"
 

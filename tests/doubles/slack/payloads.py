@@ -10,7 +10,7 @@ def event(inner, bot_user):
         "type": "event_callback",
         "team_id": TEAM,
         "api_app_id": APP,
-        "event": inner,
+        "event": {"user_team": team_of(inner.get("user", "")), **inner},
         "event_id": f"Ev{uuid4().hex[:10].upper()}",
         "event_time": int(float(inner["event_ts"])),
         "authorizations": [{"enterprise_id": None, "team_id": TEAM, "user_id": bot_user, "is_bot": True}],
@@ -41,7 +41,7 @@ def click(user, button, block_id, ts, place):
         "type": "block_actions",
         "team": {"id": TEAM, "domain": "widget"},
         "api_app_id": APP,
-        "user": {"id": user, "username": _handle(user), "name": _handle(user), "team_id": TEAM},
+        "user": {"id": user, "username": _handle(user), "name": _handle(user), "team_id": team_of(user)},
         "enterprise": None,
         "is_enterprise_install": False,
         "trigger_id": uuid4().hex,
@@ -66,6 +66,11 @@ def in_message(message, ephemeral, hook, channel_name):
     }
     # Slack does not keep an ephemeral message, so it cannot send it back.
     return place if ephemeral else {**place, "message": message}
+
+
+def team_of(user):
+    """A user whose id starts with UX is from another workspace."""
+    return "T0OTHER" if user.startswith("UX") else TEAM
 
 
 def _handle(user):

@@ -26,11 +26,15 @@ def links_of(message):
 
 
 def buttons_of(message):
-    """Label to element. Of several with one label, the first."""
+    """Label to the action that pressing it sends, for menus too. Of several with one label, the first."""
     buttons = {}
     for node in _walk(message.get("blocks")):
         if node.get("type") == "button":
             buttons.setdefault(node["text"]["text"], node)
+        elif node.get("type") == "overflow":
+            for option in node["options"]:
+                action = {"type": "overflow", "action_id": node["action_id"], "selected_option": option}
+                buttons.setdefault(option["text"]["text"], action)
     return buttons
 
 
@@ -74,7 +78,7 @@ def _words(node):
             parts = [node.get("text"), *node.get("fields", []), node.get("accessory")]
             return "\n".join(_words(part) for part in parts if part)
         case "context" | "actions":
-            return " ".join(children)
+            return " ".join(filter(None, children))
         case "rich_text":
             return "\n".join(child.removesuffix("\n") for child in children)
         case "rich_text_list":

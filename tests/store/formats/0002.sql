@@ -1,4 +1,11 @@
 BEGIN TRANSACTION;
+CREATE TABLE accounts (
+	repo TEXT NOT NULL, 
+	login TEXT NOT NULL, 
+	is_bot BOOLEAN NOT NULL, 
+	why TEXT NOT NULL, 
+	PRIMARY KEY (repo, login)
+);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -33,6 +40,17 @@ CREATE TABLE commits (
 	seq BIGINT NOT NULL
 );
 INSERT INTO "commits" VALUES('apache/widget','007436ba4618e4354d14e2c6c65a50037a08bd8b','main',1779174000,'bo','Document sinks (#2)',0,0,NULL,NULL,1);
+CREATE TABLE corrections (
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	claimant TEXT NOT NULL, 
+	user_id TEXT NOT NULL, 
+	by_name TEXT NOT NULL, 
+	at BIGINT NOT NULL, 
+	turn TEXT, 
+	login TEXT, 
+	PRIMARY KEY (repo, number, claimant)
+);
 CREATE TABLE cursors (
 	name TEXT NOT NULL, 
 	seq BIGINT NOT NULL, 
@@ -59,7 +77,7 @@ CREATE TABLE derivation (
 	versions TEXT NOT NULL, 
 	rules TEXT NOT NULL
 );
-INSERT INTO "derivation" VALUES('[3, 3, {}]','{"bots":[],"humans":[],"main_branches":[],"idioms":{},"aliases":{}}');
+INSERT INTO "derivation" VALUES('[3, 4, {}]','{"bots":[],"humans":[],"main_branches":[],"idioms":{},"aliases":{}}');
 CREATE TABLE digests (
 	"key" TEXT NOT NULL, 
 	name TEXT NOT NULL, 
@@ -105,7 +123,7 @@ CREATE TABLE follows (
 	shown TEXT NOT NULL, 
 	PRIMARY KEY (place, repo, number)
 );
-INSERT INTO "follows" VALUES('U0ANA','apache/widget',1,'follow:U0ANA:apache/widget#1:1779181200',4,'14c11d3b14d51346');
+INSERT INTO "follows" VALUES('U0ANA','apache/widget',1,'follow:U0ANA:apache/widget#1:1779181200',4,'20e8131504c2478b');
 CREATE TABLE items (
 	repo TEXT NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -158,7 +176,7 @@ CREATE TABLE outbox (
 	PRIMARY KEY (id), 
 	UNIQUE ("key")
 );
-INSERT INTO "outbox" VALUES(1,'follow:U0ANA:apache/widget#1:1779181200','U0ANA','{"text": "#1 Fix a leak: Waiting on a reviewer", "blocks": [{"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [{"type": "link", "url": "https://github.com/apache/widget/pull/1", "text": "#1 Fix a leak", "style": {"bold": true}}, {"type": "text", "text": " \u00b7 by cy \u00b7 opened today"}]}, {"type": "rich_text_section", "elements": [{"type": "text", "text": "Waiting on a reviewer", "style": {"bold": true}}, {"type": "text", "text": " since today: "}, {"type": "link", "url": "https://github.com/apache/widget/pull/1", "text": "no review seen"}]}]}, {"type": "context", "elements": [{"type": "plain_text", "text": "Followed here: this card stays current, with new activity in its thread", "emoji": false}]}, {"type": "actions", "elements": [{"type": "button", "text": {"type": "plain_text", "text": "Unfollow", "emoji": false}, "value": "unfollow apache/widget#1", "action_id": "command-0"}]}], "plain": "#1 Fix a leak \u00b7 by cy \u00b7 opened today  https://github.com/apache/widget/pull/1\nWaiting on a reviewer since today: no review seen  https://github.com/apache/widget/pull/1\nFollowed here: this card stays current, with new activity in its thread"}',NULL,NULL,NULL,NULL,NULL,'sent',1779181200,NULL,1,NULL,'1779181200.000005');
+INSERT INTO "outbox" VALUES(1,'follow:U0ANA:apache/widget#1:1779181200','U0ANA','{"text": "#1 Fix a leak: Waiting on a reviewer", "blocks": [{"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [{"type": "link", "url": "https://github.com/apache/widget/pull/1", "text": "#1 Fix a leak", "style": {"bold": true}}, {"type": "text", "text": " \u00b7 by cy \u00b7 opened today"}]}, {"type": "rich_text_section", "elements": [{"type": "text", "text": "Waiting on a reviewer", "style": {"bold": true}}, {"type": "text", "text": " since today: "}, {"type": "link", "url": "https://github.com/apache/widget/pull/1", "text": "no review seen"}]}]}, {"type": "context", "elements": [{"type": "plain_text", "text": "Followed here: this card stays current, with new activity in its thread", "emoji": false}]}, {"type": "actions", "elements": [{"type": "button", "text": {"type": "plain_text", "text": "Unfollow", "emoji": false}, "value": "unfollow apache/widget#1", "action_id": "command-0"}, {"type": "overflow", "options": [{"text": {"type": "plain_text", "text": "I will review this", "emoji": false}, "value": "claim apache/widget#1"}, {"text": {"type": "plain_text", "text": "It waits on the author", "emoji": false}, "value": "turn apache/widget#1 author"}, {"text": {"type": "plain_text", "text": "It waits on a committer", "emoji": false}, "value": "turn apache/widget#1 committer"}], "action_id": "command-1"}]}], "plain": "#1 Fix a leak \u00b7 by cy \u00b7 opened today  https://github.com/apache/widget/pull/1\nWaiting on a reviewer since today: no review seen  https://github.com/apache/widget/pull/1\nFollowed here: this card stays current, with new activity in its thread"}',NULL,NULL,NULL,NULL,NULL,'sent',1779181200,NULL,1,NULL,'1779181200.000005');
 INSERT INTO "outbox" VALUES(2,'widget:1779181200:4','C0REVIEWS','{"text": "widget \u00b7 where things stand: 1 merged \u00b7 1 opened \u00b7 in the last 7 days \u00b7 from 3 mails in all", "blocks": [{"type": "header", "text": {"type": "plain_text", "text": "widget \u00b7 where things stand", "emoji": false}}, {"type": "context", "elements": [{"type": "plain_text", "text": "1 merged \u00b7 1 opened \u00b7 in the last 7 days \u00b7 from 3 mails in all", "emoji": false}]}, {"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [{"type": "text", "text": "\ud83d\udfe3 Merged", "style": {"bold": true}}]}, {"type": "rich_text_list", "style": "bullet", "elements": [{"type": "rich_text_section", "elements": [{"type": "link", "url": "https://github.com/apache/widget/pull/2", "text": "#2"}, {"type": "text", "text": " Document sinks"}]}]}]}, {"type": "context", "elements": [{"type": "plain_text", "text": "1 snoozed", "emoji": false}]}], "plain": "widget \u00b7 where things stand\n1 merged \u00b7 1 opened \u00b7 in the last 7 days \u00b7 from 3 mails in all\n\nMerged\n  - #2 Document sinks  https://github.com/apache/widget/pull/2\n1 snoozed", "facts": {"after": 0, "through": 4, "mails": 3, "replies": 1}}','widget',NULL,NULL,NULL,NULL,'pending',1779181200,NULL,0,NULL,NULL);
 INSERT INTO "outbox" VALUES(3,'widget:1779181200:4/1','C0REVIEWS','{"text": "Merged, closed and opened", "blocks": [{"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [{"type": "text", "text": "\ud83d\udfe3 Merged", "style": {"bold": true}}]}, {"type": "rich_text_list", "style": "bullet", "elements": [{"type": "rich_text_section", "elements": [{"type": "link", "url": "https://github.com/apache/widget/pull/2", "text": "#2"}, {"type": "text", "text": " Document sinks"}]}]}]}, {"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [{"type": "text", "text": "\ud83d\udfe2 Also opened", "style": {"bold": true}}]}, {"type": "rich_text_list", "style": "bullet", "elements": [{"type": "rich_text_section", "elements": [{"type": "link", "url": "https://github.com/apache/widget/pull/1", "text": "#1"}, {"type": "text", "text": " Fix a leak \u00b7 by cy"}]}]}]}], "plain": "Merged\n  - #2 Document sinks  https://github.com/apache/widget/pull/2\n\nAlso opened\n  - #1 Fix a leak \u00b7 by cy  https://github.com/apache/widget/pull/1"}','widget',NULL,'widget:1779181200:4',NULL,NULL,'pending',1779181200,NULL,0,NULL,NULL);
 INSERT INTO "outbox" VALUES(4,'slack:C0TEAM:1779181200:4','C0TEAM','{"text": "widget \u00b7 where things stand: 1 to look at \u00b7 1 opened \u00b7 in the last 7 days \u00b7 from 3 mails in all", "blocks": [{"type": "header", "text": {"type": "plain_text", "text": "widget \u00b7 where things stand", "emoji": false}}, {"type": "context", "elements": [{"type": "plain_text", "text": "1 opened \u00b7 in the last 7 days \u00b7 from 3 mails in all", "emoji": false}]}, {"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": [{"type": "text", "text": "\ud83d\udc40 No review seen", "style": {"bold": true}}]}, {"type": "rich_text_list", "style": "bullet", "elements": [{"type": "rich_text_section", "elements": [{"type": "link", "url": "https://github.com/apache/widget/pull/1", "text": "#1"}, {"type": "text", "text": " Fix a leak \u00b7 by cy \u00b7 2 hours"}]}]}]}], "plain": "widget \u00b7 where things stand\n1 opened \u00b7 in the last 7 days \u00b7 from 3 mails in all\n\nNo review seen\n  - #1 Fix a leak \u00b7 by cy \u00b7 2 hours  https://github.com/apache/widget/pull/1", "facts": {"after": 0, "through": 4, "mails": 3, "replies": 0}}','slack:C0TEAM',NULL,NULL,NULL,NULL,'pending',1779181200,NULL,0,NULL,NULL);
@@ -212,12 +230,12 @@ CREATE TABLE requests (
 	at BIGINT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "requests" VALUES('1bddf27524284903a96864137463ad70',1779181200);
-INSERT INTO "requests" VALUES('3bb220058728473db1756a1e16762630',1779181200);
-INSERT INTO "requests" VALUES('0f0106468cd141029d6af8bf20f63679',1779181200);
+INSERT INTO "requests" VALUES('37e64fdbcf9a4b6481bf6acbd4ba33b2',1779181200);
+INSERT INTO "requests" VALUES('47609f6dc3ab4cf38461052f7e1001bd',1779181200);
+INSERT INTO "requests" VALUES('6663f0381d9442d980c4492cd515bc41',1779181200);
 INSERT INTO "requests" VALUES('D0ANA:1779181200.000003',1779181200);
-INSERT INTO "requests" VALUES('9405b41c33614dc6bcddc71f55c46010',1779181200);
-INSERT INTO "requests" VALUES('b9cad0ff66bf4daab439b2321e582b8f',1779181200);
+INSERT INTO "requests" VALUES('a3b273fd57b0408b9ddbe53e091c1157',1779181200);
+INSERT INTO "requests" VALUES('368b5f2faa9c4b41b10e8a2576b64ac7',1779181200);
 CREATE TABLE seen (
 	source INTEGER NOT NULL, 
 	id TEXT NOT NULL, 

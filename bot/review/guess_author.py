@@ -58,6 +58,6 @@ def _author_score(comment: Comment) -> int:
         return 2
     if comment.find(Act.PROMISE_REVIEW):
         return 0
-    if comment.find(Act.PROMISE, Act.OFFER) or (not comment.on_code and comment.find(Act.PING)):
+    if comment.find(Act.PROMISE) or (not comment.on_code and comment.find(Act.PING)):
         return 1
     return -1 if comment.on_code and next(requests_to(None, comment), None) else 0

@@ -1,0 +1,64 @@
+from bot.model import Verb
+from bot.review.threads import Response
+from tests.review.events import event, notes, opens, says, summary
+
+OBJECTION = "This could overflow when the input has many rows."
+QUESTION = "Should this cover the sparse kind of input as well?"
+REQUEST = "Please add a test for the case of an empty axis here."
+
+
+def review(*texts, **fields):
+    return [notes("bo", text, f"{n}.py", thread="1", at=1, **fields) for n, text in enumerate(texts)]
+
+
+def points(*steps):
+    return [point.text for point in summary(opens(), *steps).points]
+
+
+def test_an_objection_comes_before_a_question_and_that_before_a_request():
+    assert points(*review(REQUEST, QUESTION, OBJECTION)) == [OBJECTION, QUESTION, REQUEST]
+
+
+def test_three_points_are_shown_and_the_rest_and_nits_are_counted():
+    found = summary(opens(), *review(*[REQUEST] * 5, "Nit: spacing", "```suggestion\nn += 1\n```"))
+    assert (len(found.points), found.more_points, found.nits) == (3, 2, 2)
+
+
+def test_a_point_is_the_matter_and_not_the_reply():
+    (point,) = summary(
+        opens(), *review(REQUEST), notes("ana", "Oh, yes, will do!", "0.py", thread="1")
+    ).points
+    assert (point.event.actor, point.text, point.response) == ("bo", REQUEST, Response.WILL_DO)
+
+
+def test_a_short_point_gets_its_line_of_code():
+    (point,) = summary(opens(), *review("Is this needed?", code="import os")).points
+    assert point.context == "`import os`"
+
+
+def test_what_was_withdrawn_answered_or_done_is_not_open():
+    replies = ("bo", "Never mind."), ("ana", "No, it is dense by then."), ("ana", "Done")
+    answers = [notes(who, text, f"{n}.py", thread="1") for n, (who, text) in enumerate(replies)]
+    assert points(*review(OBJECTION, QUESTION, REQUEST), *answers) == []
+
+
+def test_the_conversation_has_points_too():
+    assert points(says("bo", QUESTION)) == [QUESTION]
+    assert points(says("bo", QUESTION), says("ana", "It is dense by then.")) == []
+    assert points(says("bo", OBJECTION), says("ana", "I disagree.")) == [OBJECTION]
+    assert points(says("bo", OBJECTION), says("bo", "LGTM")) == []
+
+
+def test_what_is_no_review_is_no_point():
+    assert points(says("cy", "+1, we need this too. Any update?"), says("dee", "Thanks for this!")) == []
+
+
+def test_where_the_mail_cut_the_text_the_files_are_named():
+    found = summary(opens(), *review("", "", truncated=True))
+    assert (found.points, found.unread_files) == ([], ["0.py", "1.py"])
+
+
+def test_an_ended_pull_request_has_its_decision_and_no_points():
+    decision = "Let's keep the flag for one more release and warn."
+    found = summary(opens(), *review(OBJECTION), says("bo", decision), event(Verb.MERGED))
+    assert (found.points, found.decision.actor, found.decision.text) == ((), "bo", decision)

@@ -1,0 +1,243 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0001');
+CREATE TABLE channels (
+	channel TEXT NOT NULL, 
+	subscription TEXT NOT NULL, 
+	PRIMARY KEY (channel)
+);
+CREATE TABLE closes (
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	at BIGINT, 
+	page TEXT, 
+	place INTEGER, 
+	seq BIGINT NOT NULL
+);
+CREATE TABLE commits (
+	repo TEXT NOT NULL, 
+	sha TEXT NOT NULL, 
+	branch TEXT NOT NULL, 
+	at BIGINT, 
+	pusher TEXT, 
+	message TEXT NOT NULL, 
+	cut BOOLEAN NOT NULL, 
+	empty BOOLEAN NOT NULL, 
+	page TEXT, 
+	place INTEGER, 
+	seq BIGINT NOT NULL
+);
+CREATE TABLE cursors (
+	name TEXT NOT NULL, 
+	seq BIGINT NOT NULL, 
+	at BIGINT NOT NULL, 
+	slot BIGINT NOT NULL, 
+	PRIMARY KEY (name)
+);
+CREATE TABLE deliveries (
+	seq BIGINT NOT NULL, 
+	source INTEGER NOT NULL, 
+	PRIMARY KEY (seq, source)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "deliveries" VALUES(1,1);
+INSERT INTO "deliveries" VALUES(2,1);
+INSERT INTO "deliveries" VALUES(3,1);
+INSERT INTO "deliveries" VALUES(4,1);
+CREATE TABLE derivation (
+	versions TEXT NOT NULL, 
+	rules TEXT NOT NULL
+);
+INSERT INTO "derivation" VALUES('[1, 1, {}]','{"bots":[],"humans":[],"main_branches":[],"idioms":{},"aliases":{}}');
+CREATE TABLE digests (
+	"key" TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	after_seq BIGINT NOT NULL, 
+	through_seq BIGINT NOT NULL, 
+	at BIGINT NOT NULL, 
+	PRIMARY KEY ("key")
+);
+CREATE TABLE events (
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	verb TEXT NOT NULL, 
+	actor TEXT, 
+	at BIGINT, 
+	title TEXT, 
+	text TEXT NOT NULL, 
+	comment_id BIGINT, 
+	position INTEGER NOT NULL, 
+	path TEXT, 
+	detail TEXT NOT NULL, 
+	cut BOOLEAN NOT NULL, 
+	page TEXT, 
+	place INTEGER, 
+	seq BIGINT NOT NULL
+);
+INSERT INTO "events" VALUES('apache/widget',1,'pull','opened','cy',1779170400,'Fix a leak','',NULL,0,NULL,'',0,NULL,NULL,1);
+INSERT INTO "events" VALUES('apache/widget',1,'pull','code-commented','bo',1779174000,'Fix a leak','Why a list?',300855620157,0,'src/frob.py','',0,NULL,NULL,2);
+INSERT INTO "events" VALUES('apache/widget',1,'pull','code-commented','bo',1779174000,'Fix a leak','Please sort these.',862711495113,0,'b.py','',0,NULL,NULL,3);
+INSERT INTO "events" VALUES('apache/widget',1,'pull','code-commented','cy',1779177600,'Fix a leak','Done',502332249090,0,'b.py','',0,NULL,NULL,4);
+CREATE TABLE feeds (
+	repo TEXT NOT NULL, 
+	source INTEGER NOT NULL, 
+	PRIMARY KEY (repo, source)
+);
+INSERT INTO "feeds" VALUES('apache/widget',1);
+CREATE TABLE follows (
+	place TEXT NOT NULL, 
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	card TEXT NOT NULL, 
+	seq BIGINT NOT NULL, 
+	shown TEXT NOT NULL, 
+	PRIMARY KEY (place, repo, number)
+);
+CREATE TABLE items (
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	state TEXT NOT NULL, 
+	author TEXT, 
+	first_at BIGINT, 
+	last_at BIGINT, 
+	people TEXT NOT NULL, 
+	words TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	PRIMARY KEY (repo, number)
+);
+INSERT INTO "items" VALUES('apache/widget',1,'pull','open','cy',1779170400,1779177600,' cy bo ','fix a leak cy b.py src/frob.py ','{"ref":["apache/widget",1],"kind":"pull","title":"Fix a leak","author":"cy","state":"open","turn":"reviewers","reason":"author-replied","reason_url":"https://github.com/apache/widget/pull/1#discussion_r502332249090","waiting_on":["bo"],"waiting_since":"2026-05-19T08:00:00Z","participants":["bo","cy"],"review_comments":3,"files":["b.py","src/frob.py"],"opened_at":"2026-05-19T06:00:00Z","first_response_at":"2026-05-19T07:00:00Z","last_human_at":"2026-05-19T08:00:00Z"}');
+CREATE TABLE links (
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	seq BIGINT NOT NULL, 
+	PRIMARY KEY (repo, number, seq)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE lookups (
+	via TEXT NOT NULL, 
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	at BIGINT NOT NULL, 
+	bookmark TEXT NOT NULL, 
+	PRIMARY KEY (via, repo, number)
+);
+CREATE TABLE outbox (
+	id INTEGER NOT NULL, 
+	"key" TEXT NOT NULL, 
+	channel TEXT NOT NULL, 
+	content TEXT NOT NULL, 
+	owner TEXT, 
+	thread_ts TEXT, 
+	parent TEXT, 
+	edits TEXT, 
+	expires_at BIGINT, 
+	state TEXT NOT NULL, 
+	queued_at BIGINT NOT NULL, 
+	retry_at BIGINT, 
+	attempts INTEGER NOT NULL, 
+	error TEXT, 
+	ts TEXT, 
+	PRIMARY KEY (id), 
+	UNIQUE ("key")
+);
+CREATE TABLE packs (
+	id INTEGER NOT NULL, 
+	data BLOB NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "packs" VALUES(1,X'28B52FFD6075091D1500562B8326E092EA01538023CB6D10832C5CF4E598F0D0FEFFE9770D6DDB762FAF5701091DC318831984107C0079007200D1ABAAEB82A02429F871CE18B964D0164344E4B188F15338777702C95B820E7B1329BA7A0DF9ADD2D6E7C8E03432BA23FEA5636BAA436B502A32DACAF339E466E124F9315A3F2672B358B7E2100C1A60406E10B93E74AC1981DE4C80B6305773703E55AF2DF77EDD364AF466A934A65DC95B66CCE22457AC31577308968AEB48C4393790ED633077F6B502DDEDDC731CC7C1DC29711C0B67395BDA9AA05C38EB053424E3DF3C5EEBCB65CBFAE36DC7A66F3FBBBD99CEE52AA9B6305BE99DB621A2FD856DD4A8C895B783FC588B96D905B6C64BE664CDE7B63EDB5422D97EB677C12168AECC159B5CD3F308BA4314F59E688A1724A16E8A9E43298A28F747DBB0B762BC4D5C6900A5A26DEDA777D2975042283E925ECF9F77BD4A4652D2E9DF042B1AE57BD3FFAB889AD353AE94CC7AD5F919BED867AE8CFD786B6A63DBDBD8BDF4E3F897AC213737B537C3AFF5AD38C9CF9AD1DEA215FA2DF96A4CD3CF1173F316DBC6C6B5710D6F2F83575E41103E0FF4683321494591244D494A94438F4709468F43904F8A3E9D3F3954410A4D4AF2386B17573CEF4515F4DE0425AAAAA819C1A7CF7BD3F32E5D925713F59FA0C72F2A7A7282FEAAE749C8B86E2C18D6427F7CCD3CC5B9D707AD217093094143C88BF464626D3289BCDAE54C0DBB00E7023620800211B119BB01A65750E444D33861E853D916F109C5BC50A0ED4534EA494B09355C6C4D0AC809B2A822D7CB9ABBB3E3CBEB364030005BF23EFEA3C299A58146B788A082419FF46D012E9C7844312C8B5881EDAEEEF1038F876D015F00BB183C18046DE9E69AD672FAB2899E56C00091816D60041A4224438F128E93255B0B933371C879FC7A6031776269BD892CB3140219');
+CREATE TABLE people (
+	user_id TEXT NOT NULL, 
+	login TEXT NOT NULL, 
+	cron TEXT, 
+	timezone TEXT, 
+	PRIMARY KEY (user_id)
+);
+CREATE TABLE records (
+	seq INTEGER NOT NULL, 
+	news BOOLEAN NOT NULL, 
+	medium TEXT NOT NULL, 
+	given_repo TEXT, 
+	page TEXT, 
+	place INTEGER, 
+	pack BIGINT, 
+	start INTEGER, 
+	size INTEGER, 
+	fingerprint BLOB NOT NULL, 
+	outcome TEXT NOT NULL, 
+	form TEXT NOT NULL, 
+	at BIGINT, 
+	repo TEXT, 
+	number INTEGER, 
+	PRIMARY KEY (seq)
+);
+INSERT INTO "records" VALUES(1,1,'mail',NULL,NULL,NULL,1,0,597,X'006A0BFC604929284EBDDB7B55641C6D','read','gitbox',1779170400,'apache/widget',1);
+INSERT INTO "records" VALUES(2,1,'mail',NULL,NULL,NULL,1,597,698,X'006A0C0A70A724A5E823D36901BD31DA','read','gitbox',1779174000,'apache/widget',1);
+INSERT INTO "records" VALUES(3,1,'mail',NULL,NULL,NULL,1,1295,698,X'006A0C0A70BDB67D3F27C32FC2E12C53','read','gitbox',1779174000,'apache/widget',1);
+INSERT INTO "records" VALUES(4,1,'mail',NULL,NULL,NULL,1,1993,684,X'006A0C188072910F631D9DDC25035DD8','read','gitbox',1779177600,'apache/widget',1);
+CREATE TABLE requests (
+	id TEXT NOT NULL, 
+	at BIGINT NOT NULL, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE seen (
+	source INTEGER NOT NULL, 
+	id TEXT NOT NULL, 
+	PRIMARY KEY (source, id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE snoozes (
+	place TEXT NOT NULL, 
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	by_name TEXT NOT NULL, 
+	until BIGINT NOT NULL, 
+	last_human_at BIGINT, 
+	PRIMARY KEY (place, repo, number)
+);
+CREATE TABLE sources (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	private BOOLEAN NOT NULL, 
+	bookmark TEXT NOT NULL, 
+	watched_since BIGINT, 
+	pulled_at BIGINT, 
+	tried_at BIGINT, 
+	failing_since BIGINT, 
+	error TEXT, 
+	PRIMARY KEY (id), 
+	UNIQUE (name)
+);
+INSERT INTO "sources" VALUES(1,'(import)',0,'{}',NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE unjudged (
+	repo TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	PRIMARY KEY (repo, number)
+)
+ WITHOUT ROWID
+
+;
+CREATE INDEX records_by_fingerprint ON records (fingerprint);
+CREATE INDEX records_by_time ON records (repo, at);
+CREATE INDEX events_by_item ON events (repo, number);
+CREATE INDEX commits_by_seq ON commits (seq);
+CREATE INDEX commits_by_time ON commits (repo, at);
+CREATE INDEX links_by_seq ON links (seq);
+CREATE INDEX closes_by_seq ON closes (seq);
+CREATE INDEX closes_by_time ON closes (repo, at);
+CREATE INDEX items_by_author ON items (repo, author);
+CREATE INDEX items_by_number ON items (number);
+CREATE INDEX items_by_time ON items (repo, last_at);
+CREATE INDEX outbox_by_state ON outbox (state, channel, id);
+COMMIT;
