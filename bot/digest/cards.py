@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.digest.changes import Change
 from bot.model import Event, Kind, Status
@@ -39,7 +39,12 @@ def card_with_news(change: Change, rules: Rules) -> Card:
     was_open, is_open = _ids(before), _ids(summary.open_threads)
     new = set(map(identity, change.events))
     replies = [
-        [c.event for c in thread.comments[1:] if identity(c.event) in new] for thread in summary.threads
+        [
+            reply.event
+            for before, reply in pairwise(thread.comments)
+            if identity(reply.event) in new and reply.event.actor != before.event.actor
+        ]
+        for thread in summary.threads
     ]
     # A thread that was both raised and settled in the period counts as settled.
     raised = _ids(t for t in summary.threads if len(t.comments) > 1 or t.response is Response.DONE) & new

@@ -143,6 +143,8 @@ class Comment:
                 return self._gives_verdict(act, sentence)
             case Act.OBJECT if self.does(Act.DISAGREE, sentence) or self.does(Act.VETO, sentence):
                 return True
+            case Act.OBJECT if self.does(Act.WAIVE, sentence):
+                return False
             case Act.QUESTION:
                 return sentence.is_question and not self.does(Act.PING, sentence)
             case Act.REQUEST:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from datetime import timedelta
+from itertools import pairwise
 
 from bot.model import Event, Verb
 from bot.review.order import EARLIEST, NO_POSITION, by_precedence, precedence
@@ -78,11 +79,8 @@ def _latest_version(copies: list[Event]) -> Event:
         words = squashed(copy.text)
         if words not in versions or (versions[words].truncated and not copy.truncated):
             versions[words] = copy
-    whole = [
-        copy
-        for words, copy in versions.items()
-        if not (copy.truncated and any(other != words and other.startswith(words) for other in versions))
-    ]
+    cut_short = {words for words, following in pairwise(sorted(versions)) if following.startswith(words)}
+    whole = [copy for words, copy in versions.items() if not (copy.truncated and words in cut_short)]
     return max(
         reversed(whole),
         key=lambda e: (

@@ -26,12 +26,14 @@ _SMALL_TALK = re.compile(
     re.I,
 )
 _LIMITATION = re.compile(
-    r"(?:this|it|we)(?: pr| patch)? (?:\w{2,9} )?(?:does|do|is|wo|can?)(?:n't| ?not)\b", re.I
+    r"(?:this|it|we)(?: pr| patch)? (?:\w{2,9} )?(?:does|do|is|wo|can?)(?:n't| ?not)\b"
+    r"|\w{3,12} will be \w{3,12}ed\b",  # "Tests will be added later"
+    re.I,
 )
 # Its subject or object is in another sentence, or in the code that follows.
 _INCOMPLETE = re.compile(
     r"^(?:it(?! adds| makes| allows)|they|that|these|those)\b"
-    r"|^(?:this (?:pr )?)?\w{3,12} (?:it|them) (?:and|from|to|in|as)\b"
+    r"|^(?:this (?:pr )?)?\w{3,12} (?:it|that|them) (?:and|from|to|in|as|so)\b"
     r"|\b(?:the following|as follows|like (?:this|so))\b[^:]*:?$|\b(?:below|for example)\W*$",
     re.I,
 )
@@ -89,6 +91,10 @@ def _informs(sentence: str, title: str) -> bool:
     if _SMALL_TALK.match(sentence) or sentence.endswith("?") or same_subject(title, sentence):
         return False
     if _LIMITATION.match(sentence) or _INCOMPLETE.search(sentence):
+        return False
+    if (
+        len(stems := _stems(sentence)) > _MIN_WORDS and len(stems - _stems(title)) <= 1
+    ):  # It repeats the title.
         return False
     # "This PR makes these changes:" says nothing without its list.
     fewest = 2 * _MIN_WORDS if sentence.endswith(":") else _MIN_WORDS

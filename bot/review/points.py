@@ -10,12 +10,13 @@ from bot.model import COMMENT_VERBS, Event
 from bot.names import contains_ignoring_case
 from bot.review.acts import Act, Comment
 from bot.review.mentions import others_addressed
-from bot.review.quotes import excerpt, key_sentence
+from bot.review.quotes import key_sentence, passage
 from bot.review.threads import Response, Thread, response_in
 from bot.text import shortened
 
 _SELF_CONTAINED_CHARS = 50
 _CONTEXT_CHARS = 80
+_MIN_CHARS = 20  # "What do you think?" says nothing without a file or a line of code.
 
 
 class PointKind(Enum):
@@ -44,7 +45,7 @@ def open_points(threads: Sequence[Thread], comments: Sequence[Comment], author: 
     """Return every open point that has words to quote, weightiest first."""
     points = [thread_point(thread, author) for thread in threads if thread.is_open]
     points += _conversation_points(comments, author)
-    found = [point for point in points if point]
+    found = [point for point in points if point and (point.event.path or len(point.text) >= _MIN_CHARS)]
     if any(point.response is Response.WILL_DO for point in found):
         # The promise is shown with its request.
         found = [point for point in found if point.kind is not PointKind.PROMISE]
@@ -60,8 +61,12 @@ def thread_point(thread: Thread, author: str | None, *, as_raised: bool = False)
     first, last = thread.comments[0], thread.comments[-1]
     reviews = [comment for comment in thread.comments if comment.event.actor != author and comment.sentences]
     asking = [comment for comment in reviews if comment.find(Act.OBJECT, Act.REQUEST)] or reviews[:1]
-    if asking and (as_raised or thread.response is not Response.ASKS):
-        comment, response = asking[0 if as_raised else -1], thread.response
+    if reviews and as_raised:
+        comment, response = reviews[0], thread.response
+    elif asking and thread.response is not Response.ASKS:
+        # What a reviewer adds to their own comment is an afterthought.
+        comment = next(review for review in reviews if _written_together(review, asking[-1], thread))
+        response = thread.response
     else:
         comment, response = last, Response.NONE
     point = _point(comment, response)
@@ -72,6 +77,11 @@ def thread_point(thread: Thread, author: str | None, *, as_raised: bool = False)
         at=last.event.at,
         context=_context(comment, first) if len(point.text) < _SELF_CONTAINED_CHARS else "",
     )
+
+
+def _written_together(earlier: Comment, later: Comment, thread: Thread) -> bool:
+    between = (comment for comment in thread.comments if earlier.index <= comment.index <= later.index)
+    return all(comment.in_same_review(later) for comment in between)
 
 
 def _context(comment: Comment, first: Comment) -> str:
@@ -137,12 +147,12 @@ def _is_point(comment: Comment, later_speakers: set[str | None], author: str | N
 
 def _point(comment: Comment, response: Response = Response.NONE) -> Point | None:
     sentence = key_sentence(comment)
-    text = excerpt(comment, sentence) if sentence else ""
+    text = passage(comment, sentence) if sentence else ""
     if not text:
         return None
     if comment.find(Act.OBJECT):
         kind = PointKind.OBJECTION
-    elif comment.does(Act.NIT, comment.sentences[0]):
+    elif comment.does(Act.NIT, comment.sentences[0]) or _only_explains_an_edit(comment):
         kind = PointKind.NIT
     elif comment.last_question:
         kind = PointKind.QUESTION
@@ -151,6 +161,11 @@ def _point(comment: Comment, response: Response = Response.NONE) -> Point | None
     else:
         kind = PointKind.PROMISE if comment.find(Act.PROMISE) else PointKind.REMARK
     return Point(comment.event, text, kind, comment.event.at, response, length=comment.length)
+
+
+def _only_explains_an_edit(comment: Comment) -> bool:
+    """Return whether its few words only go with a suggested edit, and mean little without it."""
+    return comment.suggests_code and comment.length < _CONTEXT_CHARS and not comment.last_question
 
 
 def _weight(point: Point, latest: datetime | None) -> float:

@@ -10,6 +10,7 @@ from bot.review.sentences import Sentence
 from bot.text import shortened
 
 _MAX_CHARS = 160
+_MAX_PASSAGE_CHARS = 220
 _MAX_CANDIDATES = 6
 _MIN_CONTEXT_WORDS = 3
 # A shorter sentence ("Why?", "Thoughts?") means little without the one before it.
@@ -30,20 +31,35 @@ def quoted(comment: Comment, sentence: Sentence | None) -> Quote | None:
     return Quote(comment.event.actor, text, comment.event.url) if text else None
 
 
-def excerpt(comment: Comment, sentence: Sentence) -> str:
+def excerpt(comment: Comment, sentence: Sentence, limit: int = _MAX_CHARS) -> str:
     """Return a sentence to quote, with its neighbour if it says little alone. Empty if it has no words."""
     text, index = _unaddressed(sentence.shown), comment.sentences.index(sentence)
     leans_back = len(text) < _SELF_CONTAINED or _CONTINUES_EARLIER_TEXT.match(text.lower())
     before = comment.sentences[index - 1] if index else None
-    after = next(iter(comment.sentences[index + 1 :]), None)
-    if leans_back and before and _adds_context(comment, before) and len(text) < _MAX_CHARS - _SELF_CONTAINED:
-        text = f"{shortened(_unaddressed(before.shown), _MAX_CHARS - len(text) - 1)} {text}"
+    # After a quotation, the next sentence may answer something else.
+    after = None if "\n>" in comment.event.text else next(iter(comment.sentences[index + 1 :]), None)
+    if leans_back and before and _adds_context(comment, before) and len(text) < limit - _SELF_CONTAINED:
+        text = f"{shortened(_unaddressed(before.shown), limit - len(text) - 1)} {text}"
     elif (
         after and len(text) < _SELF_CONTAINED and text.endswith((".", "?")) and _adds_context(comment, after)
     ):
         text = f"{text} {after.shown}"
-    text = _balanced(shortened(text.strip(), _MAX_CHARS).rstrip(":, "))
+    text = _balanced(shortened(text.strip(), limit).rstrip(":, "))
     return text if any(map(str.isalnum, text)) else ""
+
+
+def passage(comment: Comment, sentence: Sentence) -> str:
+    """Return a sentence with as much of what leads up to it as fits, or else as `excerpt` does."""
+    index = comment.sentences.index(sentence)
+    chosen = [sentence]
+    for earlier in reversed(comment.sentences[:index]):
+        length = sum(len(other.shown) + 1 for other in (earlier, *chosen))
+        if length > _MAX_PASSAGE_CHARS or not _adds_context(comment, earlier):
+            break
+        chosen.insert(0, earlier)
+    if len(chosen) == 1:
+        return excerpt(comment, sentence, _MAX_PASSAGE_CHARS)
+    return _balanced(_unaddressed(" ".join(other.shown for other in chosen)).rstrip(":, "))
 
 
 def key_sentence(comment: Comment) -> Sentence | None:

@@ -1,8 +1,10 @@
 """Groups code comments into review threads, and decides which are open and who must act on each."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import StrEnum
 
 from bot.model import Turn
@@ -11,6 +13,7 @@ from bot.review.approvals import Votes
 from bot.review.mentions import asks_only_others
 
 _MAX_THREADS_ON_A_LINE = 50
+_NEW_ROUND = timedelta(hours=12)
 
 
 class Response(StrEnum):
@@ -57,12 +60,14 @@ class Thread:
 def settled_by_later_words(
     threads: Sequence[Thread], comments: Sequence[Comment], author: str | None, votes: Votes
 ) -> list[Thread]:
-    """Settle the threads that an "all addressed" or an approval has dealt with."""
+    """Settle the threads that an "all addressed", a later review or an approval has dealt with."""
     if not threads:
         return []
     by_author = [comment for comment in reversed(comments) if comment.event.actor == author]
     all_done = next(filter(_reports_all_done, by_author), None)
     batches_with_fixes = {c.event.comment_id for c in by_author if c.on_code and c.find(Act.DONE)} - {None}
+    author_indexes = sorted(comment.index for comment in by_author)
+    last_begun = {thread.comments[0].event.actor: thread.comments[0] for thread in threads}
     result = []
     for thread in threads:
         turn, response, last, reviewer = (
@@ -76,6 +81,8 @@ def settled_by_later_words(
         came_with_fixes = last.event.comment_id in batches_with_fixes
         if turn is Turn.AUTHOR and (came_with_fixes or (all_done and last.index < all_done.index)):
             turn, response = Turn.NOBODY, Response.DONE
+        elif turn is Turn.AUTHOR and _reviewed_again(thread, author_indexes, last_begun.get(reviewer)):
+            turn = Turn.NOBODY
         elif approval and last.index < approval.index:
             # An approval that comes with the comments ("LGTM, two nits") leaves them to be done.
             turn = (
@@ -155,7 +162,7 @@ def _turn_after_own_note(note: Comment) -> Turn:
     """Return whose move it is after the author comments on their own code. Most such notes only explain."""
     if note.last_question:
         return Turn.REVIEWERS
-    to_do = note.find(Act.PROMISE, Act.REQUEST) and not note.find(Act.DONE, Act.DEFER)
+    to_do = note.find(Act.PROMISE) and not note.find(Act.DONE, Act.DEFER)
     return Turn.AUTHOR if to_do else Turn.NOBODY
 
 
@@ -164,7 +171,7 @@ def _turn_after_reviewer(
 ) -> Turn:
     asks = comment.find(Act.REQUEST, Act.OBJECT) or comment.suggests_code or not comment.sentences
     if comment is first:  # Any statement about a line of code is meant to be acted on, but for praise.
-        praises = comment.is_courtesy or (comment.starts_with_thanks and len(comment.sentences) <= 2)
+        praises = comment.is_courtesy or (comment.find(Act.THANK) and len(comment.sentences) <= 2)
         waives = comment.find(Act.WAIVE, Act.WITHDRAW, Act.DONE, Act.PROMISE) and not comment.last_question
         return Turn.AUTHOR if asks or not (praises or waives) else Turn.NOBODY
     if comment.find(Act.WITHDRAW):
@@ -185,6 +192,14 @@ def _turn_after_reviewer(
         return Turn.AUTHOR
     accepts = response is Response.DONE or comment.starts_with_thanks or comment.concedes
     return Turn.NOBODY if accepts else Turn.AUTHOR
+
+
+def _reviewed_again(thread: Thread, author_indexes: Sequence[int], new_thread: Comment | None) -> bool:
+    """Return whether the author came back, and the reviewer then read the code again and let this lie."""
+    last = thread.comments[-1]
+    if not new_thread or new_thread.index < last.index or new_thread.is_within(_NEW_ROUND, last):
+        return False
+    return bisect_left(author_indexes, last.index) < bisect_left(author_indexes, new_thread.index)
 
 
 def _reports_all_done(comment: Comment) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.sources.files import read_path
-from tests.bench import answers, processes, serving
+from tests.bench import answers, long_review, processes, serving
 from tests.bench.foundation import REPOS, Foundation
 
 
@@ -61,6 +61,8 @@ def main():
         beside_peers(mbox, folder)
         for mails in options.sizes:
             at_size(mails, folder)
+        short, long = long_review.milliseconds(500), long_review.milliseconds(5000)
+        print(f"\nOne PR's card: {short:.0f} ms with 500 comments, {long:.0f} ms with 5,000")
         ack, answered = serving.questions_during_a_backfill(folder)
         print(
             f"\n50 questions during a backfill: acknowledged in {ack:.2f} s, all answered in {answered:.2f} s"

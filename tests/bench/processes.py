@@ -27,7 +27,7 @@ for mail in MBox("bench", sys.argv[1]).fetch():
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: float  # at its highest, over all its processes (PSS)
+    megabytes: float  # at its highest (PSS)
 
 
 def run(*command, database=None, watch_memory=False):
@@ -58,7 +58,5 @@ def perceval_fetch(mbox):
 def _resident(pid):
     """From Linux's /proc; elsewhere 0."""
     with suppress(OSError, TypeError):
-        own = int(re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) * 1024
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return own + sum(map(_resident, children))
+        return int(re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) * 1024
     return 0

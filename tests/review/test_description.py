@@ -22,6 +22,7 @@ TITLE = "Teach the frobnicator to count"
         ),
         ("Also enables counting for nested rows.", "Also enables counting for nested rows."),
         ("Closes #9.", ""),
+        ("Tests will be added once the approach is agreed.", ""),
         ("This does not handle nested rows yet.", ""),
         ("Once merged, the following code will be valid\n```\ncount()\n```", ""),
         ("```\ncount()\n```\nCreated on 2024-05-06 by the example tool", ""),

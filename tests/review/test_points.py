@@ -62,3 +62,13 @@ def test_an_ended_pull_request_has_its_decision_and_no_points():
     decision = "Let's keep the flag for one more release and warn."
     found = summary(opens(), *review(OBJECTION), says("bo", decision), event(Verb.MERGED))
     assert (found.points, found.decision.actor, found.decision.text) == ((), "bo", decision)
+
+
+def test_a_question_comes_with_what_leads_up_to_it():
+    text = "Such changes of style make the history hard to read. Would it be much work for you to undo them?"
+    assert points(*review(f"Thanks! {text}")) == [text]
+
+
+def test_an_afterthought_does_not_replace_the_point():
+    steps = [notes("bo", text, thread="1", at=1) for text in (REQUEST, "Then we can run the benchmarks.")]
+    assert points(*steps) == [REQUEST]

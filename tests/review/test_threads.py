@@ -80,3 +80,9 @@ def test_whose_move_a_thread_is(exchange, turn, response):
 def test_what_the_conversation_settles(later, is_open):
     (found,) = summary(opens(), *thread("bo: Use a set."), later).threads
     assert found.is_open == is_open
+
+
+def test_a_new_round_of_review_settles_what_it_lets_lie_if_the_author_came_back_in_between():
+    first, second = notes("bo", "Use a set.", thread="1"), notes("bo", "Why?", thread="2", at=48)
+    assert len(summary(opens(), first, says("ana", "What a week."), second).open_threads) == 1
+    assert len(summary(opens(), first, second).open_threads) == 2

@@ -60,13 +60,13 @@ class Exchange:
 
     @property
     def left_unanswered(self) -> list[Comment]:
-        """Return the last review's code comments with no reply, if the author has only begun to answer."""
-        replies = self.last_responses
-        if not replies or any(not reply.on_code or reply.find(Act.DONE) for reply in replies):
+        """Return the code comments with no reply since the last report, if the author has answered fewer."""
+        report = next((c for c in reversed(self.responses) if not c.on_code or c.find(Act.DONE)), None)
+        replies = after(report, self.responses)
+        if not (replies and self.last_responses):
             return []
-        review = self.feedback.after(latest(*self.responses[: -len(replies)]))
         # A suggested edit is accepted by a button, with no reply.
-        in_words = (comment for comment in review if comment.on_code and not comment.suggests_code)
+        in_words = (c for c in self.feedback.after(report) if c.on_code and not c.suggests_code)
         left = [c for c in in_words if self.discussion.thread_of(c).comments[-1] is c]
         return left if len(left) > len(replies) else []
 
@@ -104,9 +104,10 @@ class Exchange:
         """Return the feedback or promise with which the author's present turn began."""
         answers = (c for c in reversed(self.responses) if not (_takes_on_work(c) or _only_agrees(c)))
         last_answer = next(answers, None)
+        promises = filter(_takes_on_work, after(last_answer, self.responses))
         starts = [
             *self.feedback.after(last_answer),
-            *filter(_takes_on_work, after(last_answer, self.responses)),
+            *(promise for promise in promises if not (last_answer and promise.in_same_review(last_answer))),
         ]
         return min(starts, key=lambda comment: comment.index, default=None)
 

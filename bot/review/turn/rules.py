@@ -163,7 +163,8 @@ def review_promised(exchange: Exchange) -> Verdict | None:
 def reviewed(exchange: Exchange) -> Verdict | None:
     """There was a review, and the author has answered it, or it asked for nothing."""
     discussion = exchange.discussion
-    reviews = [c for c in discussion.by_others if c not in exchange.responses and is_review(c)]
+    responses = set(exchange.responses)
+    reviews = [c for c in discussion.by_others if c not in responses and is_review(c)]
     if not reviews or not (discussion.author or reviews[-1].approves or reviews[-1].on_code):
         return None
     others = [c.event.actor for c in reversed(reviews) if c.event.actor not in exchange.votes.approvals]
