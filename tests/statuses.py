@@ -7,7 +7,7 @@ from bot.digest.cards import Card
 from bot.digest.changes import Change
 from bot.digest.daily import DigestInput, compose
 from bot.model import Ending, Event, History, Kind, Reason, Ref, State, Status, Turn, Verb, item_url
-from bot.review import Rules, Summary
+from bot.review import Discussion, Rules, Summary
 from bot.subscription import Filters
 from tests.clocks import NOW
 
@@ -45,7 +45,9 @@ def discussed(status, *comments, description=""):
         )
         for n, (path, text) in enumerate(comments, 1)
     )
-    return Change(History(status.ref, [opening, *events], []), empty(status), None, status, events)
+    return Change(
+        Discussion(History(status.ref, [opening, *events], []), Rules()), empty(status), None, status, events
+    )
 
 
 def digest_input(*changes, **fields):
@@ -56,11 +58,11 @@ def digest_input(*changes, **fields):
 
 
 def empty(status):
-    return History(status.ref, [], [])
+    return Discussion(History(status.ref, [], []), Rules())
 
 
 def composed(given, filters=None):
-    return compose(given, filters or Filters(), Rules())
+    return compose(given, filters or Filters())
 
 
 def card(status):

@@ -75,7 +75,7 @@ def status(
         audience = _audience(ctx, None, None)
         found = find_item(ctx, audience, with_named_repo(wanted, text, audience.visible), offline=offline)
         if json:
-            console.show_json(status_data(card_of(ctx, found, since)))
+            console.show_json(status_data(card_of(found, since)))
             for warning in found.warnings:
                 console.print_stderr(warning)
         else:
@@ -104,7 +104,7 @@ def threads(
             found = find_item(
                 ctx, audience, with_named_repo(wanted, ref or "", audience.visible), offline=offline
             )
-            _show_threads(console, card_of(ctx, found), audience, json)
+            _show_threads(console, card_of(found), audience, json)
             for warning in found.warnings:
                 console.print_stderr(warning)
             return

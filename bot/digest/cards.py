@@ -6,11 +6,12 @@ from itertools import islice, pairwise
 
 from bot.digest.changes import Change
 from bot.model import Event, Kind, Status
-from bot.review import Rules, Summary, identity, summarize
+from bot.review import Summary, identity, summarize
 from bot.review.threads import Response, Thread
 
 _MAX_DISCUSSIONS = 5
 _MAX_OUTCOMES = 3
+_MAX_ENDED_READ = 10
 _MIN_NEW_COMMENTS = 3
 _MIN_COMMENTS_FOR_OUTCOME = 8
 
@@ -33,9 +34,9 @@ class Card:
     news: News | None = None
 
 
-def card_with_news(change: Change, rules: Rules) -> Card:
-    summary = summarize(change.history, change.after, rules)
-    before = summarize(change.earlier, change.before, rules).open_threads if change.before else []
+def card_with_news(change: Change) -> Card:
+    summary = summarize(change.discussion, change.after)
+    before = summarize(change.earlier, change.before).open_threads if change.before else []
     was_open, is_open = _ids(before), _ids(summary.open_threads)
     new = set(map(identity, change.events))
     replies = [
@@ -58,23 +59,25 @@ def card_with_news(change: Change, rules: Rules) -> Card:
     return Card(change.after, summary, news)
 
 
-def discussion_cards(changes: Sequence[Change], rules: Rules) -> tuple[Card, ...]:
+def discussion_cards(changes: Sequence[Change]) -> tuple[Card, ...]:
     """Pick from changes in order of rank, preferring the pull requests that have an open point."""
     candidates = islice(filter(_is_discussion, changes), 2 * _MAX_DISCUSSIONS)
-    cards = [card_with_news(change, rules) for change in candidates]
+    cards = [card_with_news(change) for change in candidates]
     kept = sorted(cards, key=lambda card: not card.summary.points)[:_MAX_DISCUSSIONS]
     return tuple(sorted(kept, key=cards.index))
 
 
-def outcome_cards(changes: Iterable[Change], rules: Rules) -> tuple[Card, ...]:
+def outcome_cards(changes: Iterable[Change]) -> tuple[Card, ...]:
     """Return cards for the pull requests that can now be closed, and for the most discussed that ended."""
     pulls = [change for change in changes if change.after.kind is Kind.PULL]
     ended = [
         change for change in pulls if (change.landed or change.closed) and _may_have_a_debate(change.after)
     ]
     ended.sort(key=lambda change: -(change.after.comments + change.after.review_comments))
-    closable = (Card(c.after, summarize(c.history, c.after, rules)) for c in pulls if c.became_closable)
-    outcomes = (Card(change.after, summarize(change.history, change.after, rules)) for change in ended)
+    closable = (Card(c.after, summarize(c.discussion, c.after)) for c in pulls if c.became_closable)
+    outcomes = (
+        Card(change.after, summarize(change.discussion, change.after)) for change in ended[:_MAX_ENDED_READ]
+    )
     return (*islice(closable, _MAX_OUTCOMES), *islice(filter(_has_an_outcome, outcomes), _MAX_OUTCOMES))
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.model import COMMENT_VERBS, Event, History, Status
-from bot.review import Rules, compute_status, human_events, identity
+from bot.review import Discussion, Rules, identity, status_of
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    history: History
-    earlier: History
+    discussion: Discussion
+    earlier: Discussion
     before: Status | None  # None if the item was not known
     after: Status
     events: tuple[Event, ...] = ()  # by humans; repeats and edits are not among them
@@ -60,11 +60,12 @@ def change_in(history: History, fresh: Container[int], rules: Rules) -> Change:
 
 
 def change_between(earlier: History, history: History, rules: Rules) -> Change:
-    known = {identity(event) for event in human_events(earlier, rules)}
+    then, now = Discussion(earlier, rules), Discussion(history, rules)
+    known = set(map(identity, then.human_events))
     return Change(
-        history=history,
-        earlier=earlier,
-        before=compute_status(earlier, rules) if earlier.events else None,
-        after=compute_status(history, rules),
-        events=tuple(event for event in human_events(history, rules) if identity(event) not in known),
+        discussion=now,
+        earlier=then,
+        before=status_of(then) if earlier.events else None,
+        after=status_of(now),
+        events=tuple(event for event in now.human_events if identity(event) not in known),
     )

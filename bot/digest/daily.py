@@ -14,7 +14,6 @@ from bot.digest.changes import Change
 from bot.digest.hidden import Snooze, partition
 from bot.digest.waits import Need, Wait, is_live, passed_milestone, wait_of
 from bot.model import Ref, Status
-from bot.review import Rules
 from bot.subscription import Filters, Section
 
 _CHANNEL_ROWS = 8
@@ -72,7 +71,7 @@ class Digest:
         ]
 
 
-def compose(given: DigestInput, filters: Filters, rules: Rules) -> Digest:
+def compose(given: DigestInput, filters: Filters) -> Digest:
     admitted = sorted((c for c in given.changes if filters.admits(c.after)), key=lambda c: c.after.ref)
     changes = {change.after.ref: change for change in admitted if not filters.folds(change.after)}
     quiet = [status for status in given.quiet if filters.admits(status) and not filters.folds(status)]
@@ -95,8 +94,8 @@ def compose(given: DigestInput, filters: Filters, rules: Rules) -> Digest:
         input=given,
         top=top,
         rest=tuple(wait for wait in named if wait not in top),
-        cards=() if given.overview else discussion_cards([c for c in changed if not c.after.closable], rules),
-        outcomes=() if given.overview else outcome_cards([*changed, *merged, *closed], rules),
+        cards=() if given.overview else discussion_cards([c for c in changed if not c.after.closable]),
+        outcomes=() if given.overview else outcome_cards([*changed, *merged, *closed]),
         merged=tuple(sorted((c.after for c in merged), key=lambda status: -len(status.participants))),
         closed=tuple(change.after for change in closed),
         opened=tuple(change.after for change in opened),

@@ -3,11 +3,11 @@
 from bot.review.automation import COMPARED_TEXT_CHARS, detect_accounts
 from bot.review.closable import possible_replacements
 from bot.review.commit_messages import numbers_named
-from bot.review.discussion import human_events
+from bot.review.discussion import Discussion
 from bot.review.merges import LANDING_WINDOW, NEARBY_PLACES
 from bot.review.prose import preview
 from bot.review.rules import Rules
-from bot.review.status import compute_status
+from bot.review.status import compute_status, status_of
 from bot.review.summary import Summary, summarize
 from bot.review.timeline import identity, timeline
 
@@ -19,15 +19,16 @@ __all__ = [
     "LANDING_WINDOW",
     "NEARBY_PLACES",
     "VERSION",
+    "Discussion",
     "Rules",
     "Summary",
     "compute_status",
     "detect_accounts",
-    "human_events",
     "identity",
     "numbers_named",
     "possible_replacements",
     "preview",
+    "status_of",
     "summarize",
     "timeline",
 ]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import timedelta
-from enum import Enum
+from enum import StrEnum
 from functools import cached_property
 
 from bot.model import Event, Kind, Verb
@@ -25,7 +25,7 @@ _MAX_COMMAND_CHARS = 400
 _MAX_COURTESY_CHARS = 120
 
 
-class Act(Enum):
+class Act(StrEnum):
     """What a sentence does. The value is the idiom table that it starts from."""
 
     APPROVE = "approval"
@@ -76,7 +76,9 @@ _ABOUT_THE_WHOLE = frozenset(
         Act.INTRODUCE_SELF,
     }
 )
-_NEVER_QUESTIONS = (Act.PARK, Act.DECIDE, Act.GIVE_UP, Act.NAME_REPLACEMENT)
+_VERDICTS = frozenset({Act.APPROVE, Act.VETO, Act.PROMISE_MERGE, Act.REPORT_MERGE})
+_CANCELLED_BY = {Act.OBJECT: Act.WAIVE, Act.PROMISE: Act.DEFER, Act.PARK: Act.UNPARK}  # in the same sentence
+_NEVER_QUESTIONS = (Act.PROMISE, Act.PARK, Act.DECIDE, Act.GIVE_UP, Act.NAME_REPLACEMENT)
 
 
 def is_command(text: str, rules: Rules) -> bool:
@@ -93,7 +95,7 @@ def _is_command_line(line: str, rules: Rules) -> bool:
     # "@bors r+" is typed to a bot, but it is a person's verdict.
     plain = read_sentence(line).plain
     return not any(
-        rules.find(act.value, plain)
+        rules.find(act, plain)
         for act in (Act.APPROVE, Act.PROMISE_MERGE, Act.VETO, Act.HOLD, Act.RELEASE_HOLD)
     )
 
@@ -136,28 +138,22 @@ class Comment:
 
     def does(self, act: Act, sentence: Sentence) -> bool:
         """Return whether one of this comment's sentences does an act."""
-        if self.on_code and act in _ABOUT_THE_WHOLE:
+        if (self.on_code and act in _ABOUT_THE_WHOLE) or (sentence.is_question and act in _NEVER_QUESTIONS):
             return False
+        if act in _VERDICTS:
+            return self._gives_verdict(act, sentence)
         match act:
-            case Act.APPROVE | Act.PROMISE_MERGE | Act.REPORT_MERGE | Act.VETO:
-                return self._gives_verdict(act, sentence)
             case Act.OBJECT if self.does(Act.DISAGREE, sentence) or self.does(Act.VETO, sentence):
                 return True
-            case Act.OBJECT if self.does(Act.WAIVE, sentence):
-                return False
             case Act.QUESTION:
                 return sentence.is_question and not self.does(Act.PING, sentence)
             case Act.REQUEST:
                 return self._asks(sentence)
-            case Act.PROMISE if sentence.is_question or self.does(Act.DEFER, sentence):
-                return False
-            case Act.PARK if self.does(Act.UNPARK, sentence):
-                return False
             case Act.THANK:
                 return self._only_thanks(sentence)
-        if sentence.is_question and act in _NEVER_QUESTIONS:
+        if not self.rules.find(act, sentence.plain):
             return False
-        return bool(self.rules.find(act.value, sentence.plain))
+        return not (act in _CANCELLED_BY and self.does(_CANCELLED_BY[act], sentence))
 
     @property
     def approval(self) -> Sentence | None:
@@ -238,7 +234,7 @@ class Comment:
         if self.event.kind is not Kind.PULL:  # On an issue, "+1" means "me too".
             return False
         text, find = sentence.plain, self.rules.find
-        match = find(act.value, text)
+        match = find(act, text)
         if not match or act is Act.VETO:
             return bool(match) and not sentence.is_question
         start, end = match.span()
@@ -271,7 +267,7 @@ class Comment:
         rest = _NEW_CLAUSE.split(text)[-1]
         if rest != text and (sentence.is_question or find("request", rest)):
             text = rest
-        return not any(find(act.value, text) for act in _ASK_NOTHING)
+        return not any(find(act, text) for act in _ASK_NOTHING)
 
     def _reports_problem(self, text: str) -> bool:
         if not self.rules.find("fault", text):

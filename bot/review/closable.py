@@ -33,15 +33,16 @@ def possible_replacements(event: Event) -> list[tuple[int, int]]:
     return []
 
 
-def closable(history: History, discussion: Discussion) -> Closable | None:
+def closable(discussion: Discussion) -> Closable | None:
     """Say why a pull request can be closed, unless work on it went on afterwards."""
+    history = discussion.history
     comments, author, rules = discussion.comments, discussion.known_author, discussion.rules
     merged = dict(_merged(history.related, rules))
     latest = list(_since_work_stopped(comments, author))
     named, quote = None, None
     for comment in latest:
         if sentence := comment.find(Act.NAME_REPLACEMENT):
-            match = rules.find(Act.NAME_REPLACEMENT.value, sentence.plain)
+            match = rules.find(Act.NAME_REPLACEMENT, sentence.plain)
             number = next(filter(None, match.groups()), "") if match else ""
             named = int(number) if number.isdecimal() and int(number) != history.ref.number else None
         elif comment.event.actor == author:

@@ -20,6 +20,7 @@ class Discussion:
     """One item's timeline. Comments are parsed, and threads and votes worked out, on first use."""
 
     def __init__(self, history: History, rules: Rules) -> None:
+        self.history = history
         self.rules = rules.with_accounts(history.accounts)
         self.events = timeline(history.events)
         self.title = latest_title(history.events)
@@ -105,11 +106,6 @@ class Discussion:
         return event.verb is not Verb.COMMENTED or not (
             is_command(event.text, self.rules) or is_away_reply(event.text, self.rules)
         )
-
-
-def human_events(history: History, rules: Rules) -> list[Event]:
-    """Return the timeline without bots, commands to bots, away replies, labels and checks."""
-    return Discussion(history, rules).human_events
 
 
 def _reopener(events: Sequence[Event]) -> str | None:

@@ -4,26 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
-from bot.parse.html import parse_html, text_of
+from bot.review.markdown import blocks
 from bot.text import shortened
 
 _MAX_SENTENCE_CHARS = 400
 _MAX_SENTENCES = 40
 _WRAPPED_LINE_CHARS = 60
 
-# "Thanks" above a signature's dashes is no heading.
-_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("lheading")
-# Markdown counts a reply typed right under a quotation as part of it.
-_LAST_QUOTED_LINE = re.compile(r"^ {0,3}>.*+\n(?= {0,3}[^>\s])", re.MULTILINE)
-_HIDDEN_TAGS = ("details", "pre", "table")
-_HIDDEN_TAG = re.compile(rf"<(/?)(?:{'|'.join(_HIDDEN_TAGS)})\b")
-_FORMATTING_TAG = re.compile(  # in lower case only, so that List<U> stays
-    r"<!--|</?(?:a|b|i|p|u|br|hr|em|ul|ol|li|h[1-6]|img|div|sub|sup|kbd|del|code|span|samp|strong|summary"
-    r"|blockquote|picture|source|video|t[rdh]|tt|details|pre|table)[\s/>]"
-)
 _END_OF_OWN_TEXT = re.compile(
     r"diff --git |@@ -[0-9]|--- a/|\+\+\+ b/"
     r"|On .{5,160}(?:wrote:|<)$|-+ ?Original Message|Sent from (?:my |Mail |Outlook)|From: .{1,80}@"
@@ -35,7 +22,8 @@ _NOT_PROSE = re.compile(
     r"|(?:From|Von|De) ?: \S+(?: \S+){0,2}$"
     r"|(?i:signed-off-by|(?:co-|lead-)?authored-by|author):"
 )
-_INFORMAL_HEADING = re.compile(r"#{2,6}\w.*|\*\*[^*\n]{1,80}(?:[:?]\*\*|\*\*:) *$", re.MULTILINE)
+# Not text above dashes, which is more often a signature. A line in bold counts.
+_HEADING = re.compile(r"#{1,6} |#{2,6}\w|\*\*[^*]{1,80}(?:[:?]\*\*|\*\*:) *$")
 _TEMPLATE = re.compile(
     r"\(?(?:no comment\)|brief description|please (?:fill in|explain|describe|feel free to remove"
     r"|review \(link\))"
@@ -90,55 +78,13 @@ def paragraphs(text: str) -> Iterator[Paragraph]:
 
 
 def _blocks(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Yield the heading and the lines of each block that is not a quotation, a table or code."""
-    heading, in_heading, hidden = "", False, 0
-    for token in _MARKDOWN.parse(_LAST_QUOTED_LINE.sub(r"\g<0>\n", text)):
-        if token.type.startswith(("blockquote_", "table_")):
-            hidden += token.nesting
-        elif token.type.startswith("heading_"):
-            in_heading = token.nesting > 0
-        elif token.type == "inline" and in_heading and not hidden:
-            heading = token.content.strip("#*: ")
-        elif token.type == "inline" and not hidden:
-            lines = _inline_text(token).split("\n")
-            if informal := _INFORMAL_HEADING.match(token.content):
-                heading, lines = informal[0].strip("#*: "), lines[1:]
-            yield heading, [" ".join(line.split()) for line in lines]
-        elif token.type == "html_block" and not hidden:
-            yield heading, [" ".join(line.split()) for line in _html_text(token.content).split("\n")]
-        if "<" in token.content:
-            hidden = max(0, hidden + sum(map(_hidden_tags_opened, token.children or [token])))
-
-
-def _inline_text(inline: Token) -> str:
-    pieces, hidden = [], 0
-    for token in inline.children or []:
-        hidden += token.nesting if token.tag == "s" else _hidden_tags_opened(token)
-        if hidden > 0 or token.type == "image":
-            continue
-        if token.type == "code_inline":
-            pieces.append(f"`{token.content}`")
-        elif token.type.endswith("break"):
-            pieces.append("\n")
-        elif token.type == "html_inline" and _FORMATTING_TAG.match(token.content):
-            pieces.append(" ")
-        else:
-            pieces.append(token.markup if token.markup == "__" else token.content)  # as in __init__.py
-    return "".join(pieces)
-
-
-def _hidden_tags_opened(token: Token) -> int:
-    """Count the tags such as <details> that a token opens, less those that it closes."""
-    if not token.type.startswith("html_"):
-        return 0
-    return sum(-1 if closing else 1 for closing in _HIDDEN_TAG.findall(token.content))
-
-
-def _html_text(markup: str) -> str:
-    soup = parse_html(markup)
-    for tag in soup(_HIDDEN_TAGS):
-        tag.extract()
-    return text_of(soup)
+    """Yield the lines of each block, with the heading that it stands under."""
+    heading = ""
+    for block in blocks(text):
+        lines = [" ".join(line.split()) for line in block.text.split("\n")]
+        if _HEADING.match(block.source):
+            heading, lines = lines[0].strip("#*: "), lines[1:]
+        yield heading, lines
 
 
 def _unwrap(lines: list[str]) -> list[str]:

@@ -22,13 +22,17 @@ _MAIL_DELAY = timedelta(hours=1)
 
 def compute_status(history: History, rules: Rules) -> Status:
     """Compute a status from all of an item's events and the commits that may have merged it."""
-    ref, discussion = history.ref, Discussion(history, rules)
+    return status_of(Discussion(history, rules))
+
+
+def status_of(discussion: Discussion) -> Status:
+    history, ref = discussion.history, discussion.history.ref
     rules, ordered, human = discussion.rules, discussion.events, discussion.human_events
     title, opening, author = discussion.title, discussion.opening, discussion.known_author
     kind = Kind.PULL if any(event.kind is Kind.PULL for event in history.events) else Kind.ISSUE
     verbs = [event.verb for event in ordered]
     state, ending = ending_of(ordered, kind, title, history.commits, rules)
-    unneeded = closable(history, discussion) if kind is Kind.PULL and not ending else None
+    unneeded = closable(discussion) if kind is Kind.PULL and not ending else None
     if ending:
         verdict = Verdict(Turn.NOBODY, Reason.ENDED, ending.url)
     elif unneeded:

@@ -6,7 +6,7 @@ Unlike a status, a summary is not cached: it reads every comment, and few are ev
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.model import COMMENT_VERBS, Check, Closable, History, Quote, State, Status
+from bot.model import COMMENT_VERBS, Check, Closable, Quote, State, Status
 from bot.review.acts import Act, Comment
 from bot.review.checks import latest_check
 from bot.review.closable import closable
@@ -14,7 +14,6 @@ from bot.review.description import describe
 from bot.review.discussion import Discussion
 from bot.review.points import Point, PointKind, open_points, thread_point
 from bot.review.quotes import quoted
-from bot.review.rules import Rules
 from bot.review.threads import Thread
 
 MAX_POINTS = 3
@@ -43,8 +42,7 @@ class Summary:
         return [thread for thread in self.threads if thread.is_open]
 
 
-def summarize(history: History, status: Status, rules: Rules) -> Summary:
-    discussion = Discussion(history, rules)
+def summarize(discussion: Discussion, status: Status) -> Summary:
     comments, author, threads = discussion.comments, discussion.author, discussion.threads
     summary = Summary(
         author=author,
@@ -52,7 +50,7 @@ def summarize(history: History, status: Status, rules: Rules) -> Summary:
         threads=threads,
         comments=sum(comment.event.verb in COMMENT_VERBS for comment in comments),
         approved_by=discussion.votes.approved_by,
-        closable=closable(history, discussion) if status.state is State.CLOSED else status.closable,
+        closable=closable(discussion) if status.state is State.CLOSED else status.closable,
     )
     if status.ended:
         debated = [thread for thread in threads if len(thread.comments) >= _DEBATED_THREAD]

@@ -14,6 +14,7 @@ from bot.commands.references import NumberRef
 from bot.config.settings import Config
 from bot.render.digest import thread
 from bot.render.output.slack import to_slack
+from bot.review.sentences import read_sentences
 from bot.store import status_cache
 from bot.subscription import Subscription
 from tests.bench.foundation import REPOS
@@ -55,6 +56,7 @@ def measure(database, now):
 
 
 def _timed(work, *arguments):
+    read_sentences.cache_clear()  # so that a repeat is no faster than the first time
     start = time.perf_counter()
     work(*arguments)
     return (time.perf_counter() - start) * 1000

@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from bot.model import History
-from bot.review import compute_status, summarize
+from bot.review import Discussion, status_of, summarize
 from tests.review.events import REF, RULES, notes, opens, says, story
 
 
@@ -15,7 +15,8 @@ def milliseconds(comments):
 def _card(comments, run):
     history = History(REF, story(opens(), *(_comment(n, run) for n in range(comments))), [])
     start = time.perf_counter()
-    summarize(history, compute_status(history, RULES), RULES)
+    discussion = Discussion(history, RULES)
+    summarize(discussion, status_of(discussion))
     return time.perf_counter() - start
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from bot.model import Commit, Event, History, Kind, Ref, Status, Verb
-from bot.review import Rules, Summary, compute_status, summarize
+from bot.review import Discussion, Rules, Summary, compute_status, summarize
 
 REF = Ref("apache/widget", 12)
 TITLE = "Teach the frobnicator to count"
@@ -53,7 +53,7 @@ def status(*steps: Event, commits=(), rules=RULES, related=()) -> Status:
 
 def summary(*steps: Event, commits=(), rules=RULES) -> Summary:
     history = History(REF, story(*steps), list(commits))
-    return summarize(history, compute_status(history, rules), rules)
+    return summarize(Discussion(history, rules), compute_status(history, rules))
 
 
 def commit(message, at=2.0, branch="main", **fields) -> Commit:

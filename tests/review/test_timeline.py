@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import History, PagePosition, Verb
-from bot.review import human_events, identity, timeline
+from bot.review import Discussion, identity, timeline
 from tests.review.events import REF, RULES, event, hour, notes, opens, says, story
 
 OPENED, CLOSED, REOPENED, MERGED = Verb.OPENED, Verb.CLOSED, Verb.REOPENED, Verb.MERGED
@@ -151,4 +151,4 @@ def test_human_acts_leave_out_bots_commands_labels_and_checks():
         event(Verb.CHECKED, None, detail="passed"),
         says("bo", "@widget-bot run ci\nThe last run hung."),
     )
-    assert human_events(History(REF, steps, []), RULES) == [steps[0], steps[-1]]
+    assert Discussion(History(REF, steps, []), RULES).human_events == [steps[0], steps[-1]]

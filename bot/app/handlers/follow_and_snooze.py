@@ -45,7 +45,7 @@ def follow(asked: CommandRequest) -> list[Message]:
         return [_list("Followed here", map(audience.display.item, followed), "Nothing is followed here.")]
     if len(followed) >= _MAX_FOLLOWS:
         raise InputError(f"{_MAX_FOLLOWS} pull requests are followed here already.", "Unfollow one first.")
-    card = card_of(ctx, asked.find_item(audience))
+    card = card_of(asked.find_item(audience))
     status = card.status
     item = audience.display.item(status)
     if status.ended:
@@ -66,7 +66,7 @@ def follow(asked: CommandRequest) -> list[Message]:
 
 
 def unfollow(asked: CommandRequest) -> list[Message]:
-    card = card_of(asked.ctx, asked.find_item(asked.audience, offline=True))
+    card = card_of(asked.find_item(asked.audience, offline=True))
     status, was = card.status, stop_following(asked.ctx, _whole_channel(asked), asked.conversation_id, card)
     return [
         reply(

@@ -79,7 +79,7 @@ def _news(ctx: Context, tx: Connection, follow: Follow) -> tuple[list[Post], Fol
     if not history or follow.ref.repo not in audience.visible or not card or card.state is Delivery.DROPPED:
         return [], None
     change = change_in(history, records.news_after(tx, [follow.ref.repo], follow.seq).seqs, ctx.rules)
-    content = _card_content(Card(change.after, summarize(history, change.after, ctx.rules)), audience)
+    content = _card_content(Card(change.after, summarize(change.discussion, change.after)), audience)
     updated = follow._replace(seq=records.last_seq(tx), shown=_hash(content))
     key = f"{follow.card}/{updated.seq}"
     posts = (

@@ -131,7 +131,7 @@ def make_digest(
     for rounds_left in reversed(range(_GITHUB_CHECK_ROUNDS)):
         with ctx.db.read() as tx:
             digest_input, last_seq = load_input(tx), records.last_seq(tx)
-        digest = compose(digest_input, filters, ctx.rules)
+        digest = compose(digest_input, filters)
         shown = [*(w.status for w in digest.top), *(card.status for card in digest.cards), *digest.closed]
         shown += [wait.status for wait in digest.rest]
         unchecked = [status for status in shown if status.ref not in checked]

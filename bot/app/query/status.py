@@ -16,14 +16,14 @@ from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import change_between, until
 from bot.digest.hidden import active_snooze
 from bot.errors import InputError
-from bot.model import History, Ref, Status
+from bot.model import Ref, Status
 from bot.names import short_name
 from bot.render import cards, lists
 from bot.render.digest import warning_blocks
 from bot.render.message import Block, Message, Note
 from bot.render.phrases import names
 from bot.render.threads import open_threads_message
-from bot.review import compute_status, human_events, summarize
+from bot.review import Discussion, status_of, summarize
 from bot.store import events, records, status_cache
 
 _MAX_SAME_NUMBER = 6
@@ -32,7 +32,7 @@ _MAX_SAME_NUMBER = 6
 @dataclass(frozen=True, slots=True)
 class FoundItem:
     status: Status
-    history: History
+    discussion: Discussion
     others: Sequence[Status] = ()  # with the same number
     warnings: tuple[str, ...] = ()
 
@@ -60,12 +60,11 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
     return replace(best, warnings=warnings)
 
 
-def card_of(ctx: Context, found: FoundItem, since: datetime | None = None) -> Card:
+def card_of(found: FoundItem, since: datetime | None = None) -> Card:
+    history, rules = found.discussion.history, found.discussion.rules
     if since:
-        return card_with_news(
-            change_between(until(found.history, since), found.history, ctx.rules), ctx.rules
-        )
-    return Card(found.status, summarize(found.history, found.status, ctx.rules))
+        return card_with_news(change_between(until(history, since), history, rules))
+    return Card(found.status, summarize(found.discussion, found.status))
 
 
 def status_message(
@@ -73,10 +72,10 @@ def status_message(
 ) -> Message:
     """Build the answer to `status`: the item's card, its latest activity, and how fresh the mail is."""
     audience = _reloaded_if_new(ctx, audience, found)
-    card, display = card_of(ctx, found, since), audience.display
+    card, display = card_of(found, since), audience.display
     with ctx.db.read() as tx:
         snooze = active_snooze(found.status, audience.snoozes(tx), display.now)
-    activity = card.news.events if card.news else human_events(found.history, ctx.rules)
+    activity = card.news.events if card.news else found.discussion.human_events
     return cards.answer(card, activity, display, since, snooze).plus(
         *lists.elsewhere(found.others, replace(display, default_repo=None)),
         *_freshness(ctx, audience, found),
@@ -87,7 +86,7 @@ def status_message(
 def threads_message(ctx: Context, audience: Audience, found: FoundItem) -> Message:
     """Build the answer to `threads`: the open threads, by file."""
     audience = _reloaded_if_new(ctx, audience, found)
-    return open_threads_message(card_of(ctx, found), audience.display).plus(*_freshness(ctx, audience, found))
+    return open_threads_message(card_of(found), audience.display).plus(*_freshness(ctx, audience, found))
 
 
 def _reloaded_if_new(ctx: Context, audience: Audience, found: FoundItem) -> Audience:
@@ -131,7 +130,8 @@ def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundIt
 
 def _load(ctx: Context, tx: Connection, ref: Ref, others: Sequence[Status]) -> FoundItem | None:
     history = next(events.histories(tx, [ref]), None)
-    return FoundItem(compute_status(history, ctx.rules), history, others) if history else None
+    discussion = Discussion(history, ctx.rules) if history else None
+    return FoundItem(status_of(discussion), discussion, others) if discussion else None
 
 
 def _candidate_repos(ctx: Context, audience: Audience, wanted: NumberRef) -> list[str]:

@@ -9,7 +9,7 @@ from bot.app.context import Context
 from bot.digest.cards import Card
 from bot.digest.changes import until
 from bot.model import Status
-from bot.review import summarize
+from bot.review import Discussion, summarize
 from bot.store import events
 from bot.store.bulk import chunks
 
@@ -24,4 +24,4 @@ def load_cards(
         }
         for status in some:
             history = until(histories[status.ref], as_of) if as_of else histories[status.ref]
-            yield Card(status, summarize(history, status, ctx.rules))
+            yield Card(status, summarize(Discussion(history, ctx.rules), status))

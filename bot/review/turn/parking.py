@@ -67,7 +67,7 @@ def _unparks(comment: Comment) -> bool:
 
 def _parked_by(comment: Comment) -> Parked | None:
     sentence = comment.find(Act.PARK)
-    mark = sentence and _mark(Act.PARK.value, sentence.plain, sentence.shown, comment.rules)
+    mark = sentence and _mark(Act.PARK, sentence.plain, sentence.shown, comment.rules)
     if not mark:
         return None
     # "Depends on #12, but please review" wants a reviewer all the same.
