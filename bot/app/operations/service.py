@@ -23,6 +23,7 @@ from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.pull import pull_source
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
+from bot.app.operations.jobs import JobRunner, LeaderJobRunner
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
@@ -60,9 +61,9 @@ class Service:
         self._app = build_app(self._api, slack.command, signing_secret, self._dispatcher.accept)
         self._socket: Socket | None = None
         self._lease = lease_on(ctx.db)
-        self._leading: bool | None = None
         self._catch_up = CatchUpWait(ctx.config.pull.every_seconds)
-        self._errors: dict[str, str] = {}
+        self._jobs = JobRunner(self._stopping.is_set)
+        self._leader_jobs = LeaderJobRunner(self._lease, self._stopping.is_set)
 
     def run(self) -> None:
         """Serve until `stop` is called. Then shut down requests, jobs, answers and the outbox, in order."""
@@ -84,7 +85,7 @@ class Service:
             scheduler.resume()
             while not self._stopping.is_set():
                 if self._socket:
-                    self._guarded("Slack connection", self._socket.connect)
+                    self._jobs.run("Slack connection", self._socket.connect)
                 self._stopping.wait(_TICK_SECONDS)
         log.info("Stopped.")
 
@@ -94,9 +95,8 @@ class Service:
 
     def health(self) -> Health:
         connected = self._socket.is_alive() if self._socket else self._app_token is None
-        return check_health(
-            self._ctx, connected=connected, leading=bool(self._leading), errors=dict(self._errors)
-        )
+        leading, errors = bool(self._leader_jobs.leading), self._jobs.errors() | self._leader_jobs.errors()
+        return check_health(self._ctx, connected=connected, leading=leading, errors=errors)
 
     def _await_stop(self) -> None:
         """Wait for `stop`, and exit if shutdown overruns: a thread on a stalled socket cannot be woken."""
@@ -135,7 +135,7 @@ class Service:
         scheduler = BackgroundScheduler(timezone=UTC, executors={"default": ThreadPoolExecutor(len(jobs))})
         for name, job, seconds in jobs:
             options = {"seconds": seconds, "next_run_time": datetime.now(UTC), "misfire_grace_time": None}
-            scheduler.add_job(self._as_leader, "interval", args=[name, job], **options)
+            scheduler.add_job(self._leader_jobs.run, "interval", args=[name, job], **options)
         scheduler.start(paused=True)
         running.callback(scheduler.shutdown)
         return scheduler
@@ -151,44 +151,13 @@ class Service:
 
         def keep_sending() -> None:
             while not done.is_set():
-                if not self._guarded("Sending", send):
+                if not self._jobs.run("Sending", send):
                     done.wait(_TICK_SECONDS)
 
         thread = threading.Thread(target=keep_sending, name="sender")
         thread.start()
         running.callback(thread.join)
         running.callback(done.set)
-
-    def _as_leader(self, name: str, job: Callable[[], None]) -> None:
-        """Run a job if this process holds the lease."""
-        leading = self._lease.hold()
-        if leading != self._leading:
-            self._leading = leading
-            self._errors.clear()  # a standby never runs the job again that would clear its error
-            log.info("This process pulls and posts." if leading else "Standing by until the lease is free.")
-        if leading and not self._stopping.is_set():
-            self._guarded(name, job)
-
-    def _guarded(self, name: str, job: Callable[[], None]) -> bool:
-        """Run a job and return whether it succeeded. One that fails is tried again at its next interval."""
-        try:
-            job()
-        except Exception as error:
-            self._record_outcome(name, error)
-            return False
-        self._record_outcome(name, None)
-        return True
-
-    def _record_outcome(self, name: str, error: Exception | None) -> None:
-        """Keep a job's error for the health check until it succeeds, and log each new error once."""
-        if error is None:
-            self._errors.pop(name, None)
-            return
-        expected = isinstance(error, PrdigestError)
-        text = str(error) if expected else f"Unexpected {type(error).__name__}; see the log."
-        if self._errors.get(name) != text and not self._stopping.is_set():
-            log.error("%s failed. %s", name, text, exc_info=None if expected else error)
-        self._errors[name] = text
 
     def _pull(self, source: SourceSettings) -> None:
         def on_batch(batch: Batch) -> None:
@@ -208,7 +177,7 @@ class Service:
             return
         for result in post_due(self._ctx):
             post = result.scheduled_post
-            self._record_outcome(f"Post {post.name}", result.error)
+            self._leader_jobs.record(f"Post {post.name}", result.error)
             if result.queued:
                 log.info("Queued %s for %s.", post.name, post.channel)
                 self._outbox_changed.set()

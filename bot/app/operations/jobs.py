@@ -1,0 +1,60 @@
+"""Runs the service's jobs, and keeps each one's latest error for the health check."""
+
+import logging
+from collections.abc import Callable
+
+from bot.errors import PrdigestError
+from bot.store.lease import Lease
+
+log = logging.getLogger(__name__)
+
+
+class JobRunner:
+    def __init__(self, is_stopping: Callable[[], bool]) -> None:
+        self._is_stopping = is_stopping
+        self._errors: dict[str, str] = {}
+
+    def run(self, name: str, job: Callable[[], None]) -> bool:
+        """Run a job and return whether it succeeded. One that fails is tried again at its next interval."""
+        try:
+            job()
+        except Exception as error:
+            self.record(name, error)
+            return False
+        self.record(name, None)
+        return True
+
+    def record(self, name: str, error: Exception | None) -> None:
+        """Keep a job's error until the job succeeds, and log each new error once."""
+        if error is None:
+            self._errors.pop(name, None)
+            return
+        expected = isinstance(error, PrdigestError)
+        text = str(error) if expected else f"Unexpected {type(error).__name__}; see the log."
+        if self._errors.get(name) != text and not self._is_stopping():
+            log.error("%s failed. %s", name, text, exc_info=None if expected else error)
+        self._errors[name] = text
+
+    def errors(self) -> dict[str, str]:
+        return dict(self._errors)
+
+
+class LeaderJobRunner(JobRunner):
+    """Runs jobs only while this process holds the lease."""
+
+    def __init__(self, lease: Lease, is_stopping: Callable[[], bool]) -> None:
+        super().__init__(is_stopping)
+        self._lease = lease
+        self.leading: bool | None = None
+
+    def run(self, name: str, job: Callable[[], None]) -> bool:
+        leading = self._lease.hold()
+        if leading != self.leading:
+            self.leading = leading
+            self._errors.clear()
+            log.info("This process pulls and posts." if leading else "Standing by until the lease is free.")
+        return leading and not self._is_stopping() and super().run(name, job)
+
+    def errors(self) -> dict[str, str]:
+        # A job can fail after the lease is lost, and a standby never runs it again to clear the error.
+        return super().errors() if self.leading else {}
