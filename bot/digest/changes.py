@@ -54,18 +54,19 @@ def until(history: History, time: datetime) -> History:
     return earlier._replace(corrections=[c for c in history.corrections if c.at <= time])
 
 
-def change_in(history: History, fresh: Container[int], rules: Rules) -> Change:
+def change_in(history: History, fresh: Container[int], rules: Rules, after: Status | None = None) -> Change:
     """Compare an item before and after the records whose sequence numbers are in `fresh`."""
-    return change_between(history.only(lambda record: record.seq not in fresh), history, rules)
+    return change_between(history.only(lambda record: record.seq not in fresh), history, rules, after)
 
 
-def change_between(earlier: History, history: History, rules: Rules) -> Change:
+def change_between(earlier: History, history: History, rules: Rules, after: Status | None = None) -> Change:
+    """Compare two histories of an item. `after` is the second one's status, if that is already known."""
     then, now = Discussion(earlier, rules), Discussion(history, rules)
     known = set(map(identity, then.human_events))
     return Change(
         discussion=now,
         earlier=then,
         before=status_of(then) if earlier.events else None,
-        after=status_of(now),
+        after=after or status_of(now),
         events=tuple(event for event in now.human_events if identity(event) not in known),
     )

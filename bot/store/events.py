@@ -89,7 +89,7 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
             yield history._replace(
                 related=[outlines[n] for n in others.get(number, ()) if n in outlines],
                 accounts=known,
-                corrections=corrected.get(number, ()),
+                corrections=corrected.get(number, []),
             )
 
 
@@ -127,7 +127,7 @@ def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, p
 
 
 def _load(tx: Connection, repo: str, numbers: list[int], condition: str = "") -> dict[int, History]:
-    found = {number: History(Ref(repo, number), [], []) for number in numbers}
+    found = {number: History(Ref(repo, number), [], [], related=[]) for number in numbers}
     wanted = f"repo = ? AND number IN ({placeholders(numbers)})"
     for row in fetch(tx, f"SELECT * FROM events WHERE {wanted} {condition}", (repo, *numbers)):
         history = found[row[1]]

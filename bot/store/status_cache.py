@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Select, func, select
 
 from bot.model import History, Kind, Ref, State, Status
-from bot.store.bulk import put, run
+from bot.store.bulk import chunks, put, run
 from bot.store.schema import items, outdated, to_epoch
 
 _NOT_ENDED = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
@@ -48,6 +48,13 @@ def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
         return []
     query = _statuses({ref.repo for ref in wanted}).where(items.c.number.in_({ref.number for ref in wanted}))
     return [s for s in _decode(tx, query.order_by(items.c.repo, items.c.number)) if s.ref in wanted]
+
+
+def up_to_date(tx: Connection, refs: Collection[Ref]) -> dict[Ref, Status]:
+    """Return the cached statuses of these items, less any that wait to be computed again."""
+    waiting = {Ref(*row) for row in tx.execute(select(outdated))}
+    found = (status for some in chunks(refs) for status in get(tx, some))
+    return {status.ref: status for status in found if status.ref not in waiting}
 
 
 def all_statuses(tx: Connection) -> Iterator[Status]:

@@ -1,6 +1,7 @@
 """Measure prdigest beside its peers. The largest size needs about 3 GB of temporary disk."""
 
 import argparse
+import gc
 import gzip
 import shutil
 import tempfile
@@ -49,6 +50,8 @@ def main():
     )
     parser.add_argument("--sizes", type=int, nargs="*", default=[10_000, 100_000, 1_000_000])
     options = parser.parse_args()
+    gc.freeze()  # as `prdigest` itself does at start-up
+    gc.set_threshold(50_000)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         mbox = folder / "peers.mbox"

@@ -70,8 +70,13 @@ def load_weekly_review(
 def load_changes(
     ctx: Context, tx: Connection, selection: RecordSelection, as_of: datetime | None = None
 ) -> list[Change]:
-    found = (until(history, as_of) if as_of else history for history in events.histories(tx, selection.refs))
-    return [change_in(history, selection.seqs, ctx.rules) for history in found if history.events]
+    cached, changes = status_cache.up_to_date(tx, selection.refs), []
+    for whole in events.histories(tx, selection.refs):
+        history = until(whole, as_of) if as_of else whole
+        if history.events:
+            after = cached.get(history.ref) if history == whole else None
+            changes.append(change_in(history, selection.seqs, ctx.rules, after))
+    return changes
 
 
 def _load_input(
@@ -117,8 +122,8 @@ def _newcomers(tx: Connection, repos: Collection[str], candidates: Sequence[Stat
     return frozenset(
         status.ref
         for status in candidates
-        if period and not status_cache.author_has_earlier_pr(tx, repos, status)
-        if is_first_pr(status, period[0], first_in_archive=first_in_archive(tx, status.ref))
+        if period and is_first_pr(status, period[0], first_in_archive=first_in_archive(tx, status.ref))
+        if not status_cache.author_has_earlier_pr(tx, repos, status)
     )
 
 
