@@ -65,7 +65,7 @@ def _event_line(run: Sequence[Event], display: DisplayContext) -> Line:
     words = (
         ""
         if first.verb is Verb.OPENED
-        else next(filter(None, (preview(event.text, 90) for event in run)), "")
+        else next(filter(None, (preview(event.text, event.ref.repo, 90) for event in run)), "")
     )
     said = line(f"{first.actor or 'somebody'} ", Span(action, first.url), words and with_code(f": {words}"))
     return dotted(display.when(first.at) if first.at else None, said)

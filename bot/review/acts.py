@@ -22,7 +22,7 @@ _ASKS_TO_MERGE = ("can you merge", "can one of you merge", "please merge")
 _IN_WORDS = (Verb.COMMENTED, Verb.REVIEWED)
 _SAME_REVIEW = timedelta(minutes=30)
 _MAX_COMMAND_CHARS = 400
-_MAX_COURTESY_CHARS = 120
+_MAX_COURTESY_CHARS = 160
 
 
 class Act(StrEnum):
@@ -119,7 +119,7 @@ class Comment:
     def sentences(self) -> list[Sentence]:
         return [
             sentence
-            for sentence in read_sentences(self.event.text)
+            for sentence in read_sentences(self.event.text, self.event.ref.repo)
             if not (sentence.shown[0] in "@/" and _is_command_line(sentence.shown.lower(), self.rules))
         ]
 
@@ -181,6 +181,11 @@ class Comment:
     @property
     def last_question(self) -> Sentence | None:
         return next((s for s in reversed(self.sentences) if self.does(Act.QUESTION, s)), None)
+
+    @property
+    def ends_with_question(self) -> bool:
+        """Return whether a question is among its last two sentences. An earlier one is often rhetorical."""
+        return self.last_question in self.sentences[-2:]
 
     @property
     def asks_for_review(self) -> bool:

@@ -50,16 +50,18 @@ _DESCRIBES_CHANGE = re.compile(
     re.I,
 )
 _DESCRIBES_ADDITION = re.compile(rf"also,? (?:{_DESCRIBES_CHANGE.pattern})", re.I)
-_REFERENCE = re.compile(r"#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)")
+_REFERENCE = re.compile(r"(?:\b[\w.-]{1,60}/[\w.-]{1,100})?#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)")
 _AROUND_REFERENCE = re.compile(r"\b(?:this|pr|is|to|the|and|issue|closes|resolves?)\b", re.I)
 _PERSONAL_REMARK = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
 _STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
 
 
-def describe(description: str, title: str) -> str:
+def describe(description: str, title: str, repo: str) -> str:
     """Return the first sentence that describes a change, else one on the title's topic, else the first."""
     parts = [
-        (heading, text) for heading, text in paragraphs(description) if not _IGNORED_HEADING.search(heading)
+        (heading, text)
+        for heading, text in paragraphs(description, repo)
+        if not _IGNORED_HEADING.search(heading)
     ]
     # A template that asks what has changed gets the best answer.
     answers = _useful([text for heading, text in parts if _ABOUT_CHANGES.search(heading)], title)

@@ -103,7 +103,7 @@ def _conversation_points(comments: Sequence[Comment], author: str | None) -> Ite
             pass
         elif actor == author:
             answered = later_speakers - {author}
-            if (comment.last_question and not answered) or (
+            if (comment.ends_with_question and not answered) or (
                 comment.find(Act.PROMISE) and not reported_back and not reply
             ):
                 yield _point(comment)

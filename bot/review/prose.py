@@ -32,7 +32,9 @@ _TEMPLATE = re.compile(
     r"|to help us incorporate|if this is your first|note: providing complete)",
     re.IGNORECASE,
 )
-_ITEM_URL = re.compile(r"https?://github\.com/[\w.-]{1,60}/[\w.-]{1,100}/(?:pull|issues)/([0-9]{1,9})[^\s)]*")
+_ITEM_URL = re.compile(
+    r"https?://github\.com/(?P<repo>[\w.-]{1,60}/[\w.-]{1,100})/(?:pull|issues)/(?P<number>[0-9]{1,9})[^\s)]*"
+)
 _TICKET_URL = re.compile(r"https?://[^\s/]{1,60}/(?:jira/)?browse/([A-Z][A-Z0-9]{1,20}-[0-9]{1,9})[^\s)]*")
 _URL = re.compile(r"https?://[^\s<>()`]*[^\s<>()`.,;:?!]")
 _SENTENCE = re.compile(  # Inline code is taken whole, whatever signs it holds.
@@ -47,14 +49,14 @@ class Paragraph(NamedTuple):
     text: str
 
 
-def preview(text: str, limit: int = 140) -> str:
+def preview(text: str, repo: str, limit: int = 140) -> str:
     """Return the start of a comment as one plain line; empty if it has no words of its own."""
-    return shortened(" ".join(paragraph.text for paragraph in paragraphs(text)), limit)
+    return shortened(" ".join(paragraph.text for paragraph in paragraphs(text, repo)), limit)
 
 
-def sentences(text: str) -> list[str]:
+def sentences(text: str, repo: str) -> list[str]:
     """Return a comment's sentences. Of a very long one, only the first and the last."""
-    found = [sentence for paragraph in paragraphs(text) for sentence in split_sentences(paragraph.text)]
+    found = [sentence for paragraph in paragraphs(text, repo) for sentence in split_sentences(paragraph.text)]
     if len(found) > _MAX_SENTENCES:
         del found[_MAX_SENTENCES // 2 : -_MAX_SENTENCES // 2]
     return found
@@ -64,17 +66,26 @@ def split_sentences(paragraph: str) -> list[str]:
     return [sentence.rstrip()[:_MAX_SENTENCE_CHARS] for sentence in _SENTENCE.findall(paragraph)]
 
 
-def paragraphs(text: str) -> Iterator[Paragraph]:
+def paragraphs(text: str, repo: str) -> Iterator[Paragraph]:
     """Yield the writer's own paragraphs, up to any pasted diff or quoted mail."""
     for heading, lines in _blocks(text):
         end = next((index for index, line in enumerate(lines) if _END_OF_OWN_TEXT.match(line)), None)
         for joined in _unwrap(lines[:end]):
-            plain = _URL.sub("(link)", _TICKET_URL.sub(r"\1", _ITEM_URL.sub(r"#\1", joined)))
-            plain = plain.replace("((link))", "(link)")
+            plain = _shorten_links(joined, repo)
             if plain.replace("(link)", "").strip(".,:;-*_() ") and not _TEMPLATE.match(plain):
                 yield Paragraph(heading, plain)
         if end is not None:
             return
+
+
+def _shorten_links(text: str, repo: str) -> str:
+    """Write links as GitHub shows them in `repo`: "#12" or "other/repo#12". Any other becomes "(link)"."""
+
+    def reference(url: re.Match[str]) -> str:
+        return f"#{url['number']}" if url["repo"].lower() == repo else f"{url['repo']}#{url['number']}"
+
+    text = _TICKET_URL.sub(r"\1", _ITEM_URL.sub(reference, text))
+    return _URL.sub("(link)", text).replace("((link))", "(link)")
 
 
 def _blocks(text: str) -> Iterator[tuple[str, list[str]]]:

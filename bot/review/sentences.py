@@ -37,5 +37,5 @@ def read_sentence(shown: str) -> Sentence:
 
 
 @lru_cache(maxsize=2048)  # A digest reads a comment for the status before and after, and for the card.
-def read_sentences(text: str) -> tuple[Sentence, ...]:
-    return tuple(map(read_sentence, sentences(text)))
+def read_sentences(text: str, repo: str) -> tuple[Sentence, ...]:
+    return tuple(map(read_sentence, sentences(text, repo)))

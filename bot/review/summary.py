@@ -5,6 +5,7 @@ Unlike a status, a summary is not cached: it reads every comment, and few are ev
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.model import COMMENT_VERBS, Check, Closable, Quote, State, Status
 from bot.review.acts import Act, Comment
@@ -46,7 +47,9 @@ def summarize(discussion: Discussion, status: Status) -> Summary:
     comments, author, threads = discussion.comments, discussion.author, discussion.threads
     summary = Summary(
         author=author,
-        description=describe(discussion.opening.text if discussion.opening else "", status.title or ""),
+        description=describe(
+            discussion.opening.text if discussion.opening else "", status.title or "", status.ref.repo
+        ),
         threads=threads,
         comments=sum(comment.event.verb in COMMENT_VERBS for comment in comments),
         approved_by=discussion.votes.approved_by,
@@ -65,17 +68,26 @@ def summarize(discussion: Discussion, status: Status) -> Summary:
         return summary
     points = open_points(threads, comments, author)
     weighty = [point for point in points if point.kind is not PointKind.NIT]
+    shown = list(islice(_without_repeats(weighty), MAX_POINTS))
     cut_off = (
         t.path for t in summary.open_threads if t.comments[0].event.truncated and not t.comments[0].sentences
     )
     return replace(
         summary,
-        points=weighty[:MAX_POINTS],
-        more_points=len(weighty[MAX_POINTS:]),
+        points=shown,
+        more_points=len(weighty) - len(shown),
         nits=len(points) - len(weighty) + sum(map(_is_bare_suggestion, summary.open_threads)),
         unread_files=list(dict.fromkeys(filter(None, cut_off))),
         ci=latest_check(discussion.events, discussion.rules),
     )
+
+
+def _without_repeats(points: Sequence[Point]) -> Iterator[Point]:
+    seen = set()
+    for point in points:
+        if (point.text, point.context) not in seen:
+            seen.add((point.text, point.context))
+            yield point
 
 
 def _decisions(comments: Sequence[Comment], status: Status) -> Iterator[Quote]:

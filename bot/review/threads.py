@@ -97,10 +97,9 @@ def settled_by_later_words(
 
 def response_in(reply: Comment, point: Comment) -> Response:
     """Return how the author's reply takes a point. A reply gives its answer first, and its question last."""
-    opening, ending = reply.sentences[:2], reply.sentences[-2:]
-    if reply.last_question in ending:
+    if reply.ends_with_question:
         return Response.ASKS
-    done = reply.find(Act.DONE)
+    opening, done = reply.sentences[:2], reply.find(Act.DONE)
     if reply.find(Act.DISAGREE) in opening and done not in opening:
         return Response.DISAGREES
     if done:

@@ -96,9 +96,17 @@ def _steps(ordered: list[Event]) -> list[Event]:
         closes = event.verb is Verb.CLOSED
         if last is None or closes != closed:
             steps.append(_numbered(event, Verb.REOPENED if closed else event.verb, steps))
+        elif closes and _is_another_close(last, event):
+            steps.append(_numbered(event, Verb.CLOSED, steps))
         elif last.verb is event.verb:
             steps[-1] = _completed(last, event)
     return steps
+
+
+def _is_another_close(first: Event, second: Event) -> bool:
+    """Return whether somebody else closed it again, so that a reopen was missed. Repeats name one person."""
+    by_another = bool(first.actor and second.actor) and first.actor != second.actor
+    return by_another and not _is_copy(first, second)
 
 
 def _reopens_last(ordered: list[Event]) -> list[Event]:

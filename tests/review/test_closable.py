@@ -15,6 +15,7 @@ def other(*steps):
     [
         (says("ana", "Feel free to close this."), None),
         (says("ana", "Superseded by #14."), 14),
+        (says("ana", "Superseded by https://github.com/apache/widget-rs/pull/14"), None),
         (says("bo", "Closing in favour of https://github.com/apache/widget/pull/14"), 14),
     ],
 )

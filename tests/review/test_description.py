@@ -31,4 +31,4 @@ TITLE = "Teach the frobnicator to count"
     ],
 )
 def test_the_line_on_what_it_does(description, line):
-    assert describe(description, TITLE) == line
+    assert describe(description, TITLE, "apache/widget") == line

@@ -20,8 +20,14 @@ def test_an_objection_comes_before_a_question_and_that_before_a_request():
 
 
 def test_three_points_are_shown_and_the_rest_and_nits_are_counted():
-    found = summary(opens(), *review(*[REQUEST] * 5, "Nit: spacing", "```suggestion\nn += 1\n```"))
+    requests = [f"Please add a test for axis {n}." for n in range(5)]
+    found = summary(opens(), *review(*requests, "Nit: spacing", "```suggestion\nn += 1\n```"))
     assert (len(found.points), found.more_points, found.nits) == (3, 2, 2)
+
+
+def test_the_same_words_on_several_files_are_quoted_once():
+    found = summary(opens(), *review(REQUEST, REQUEST))
+    assert (len(found.points), found.more_points) == (1, 1)
 
 
 def test_a_point_is_the_matter_and_not_the_reply():
@@ -47,6 +53,11 @@ def test_the_conversation_has_points_too():
     assert points(says("bo", QUESTION), says("ana", "It is dense by then.")) == []
     assert points(says("bo", OBJECTION), says("ana", "I disagree.")) == [OBJECTION]
     assert points(says("bo", OBJECTION), says("bo", "LGTM")) == []
+
+
+def test_a_question_that_the_author_goes_on_to_answer_is_no_point():
+    answer = "Do you mean the benchmark? It is built with the flag. It runs on one host."
+    assert points(says("bo", "How was it tested?"), says("ana", answer)) == []
 
 
 def test_what_is_no_review_is_no_point():

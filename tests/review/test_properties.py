@@ -65,7 +65,7 @@ MARKUP = [*"[]()<>`*_~#@|\n .?!:", "```", "<!--", "http://", "lgtm", "I will ", 
 
 @given(st.lists(st.sampled_from(MARKUP), max_size=40).map("".join), st.integers(1, 40))
 def test_any_text_gives_one_short_line_and_a_status(text, limit):
-    line = preview(text, limit)
+    line = preview(text, "apache/widget", limit)
     assert len(line) <= limit
     assert len(line.splitlines()) <= 1
     status(opens(text, title=text), says("bo", text), says("ana", text), commits=[commit(text)])

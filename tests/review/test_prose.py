@@ -2,6 +2,8 @@ import pytest
 
 from bot.review import preview
 
+REPO = "apache/widget"
+
 
 @pytest.mark.parametrize(
     ("text", "line"),
@@ -24,6 +26,7 @@ from bot.review import preview
         ),
         ("See [the guide](https://example.org/a_(b)) ![shot](https://example.org/s.png)", "See the guide"),
         ("As in https://github.com/apache/widget/pull/9#issuecomment-1", "As in #9"),
+        ("A bug in https://github.com/acme/Gear/issues/9", "A bug in acme/Gear#9"),
         ("For https://issues.example.org/jira/browse/WIDGET-7", "For WIDGET-7"),
         ("Logs: https://ci.example.org/job/7/console.", "Logs: (link)."),
         ("https://ci.example.org/job/7", ""),
@@ -32,10 +35,10 @@ from bot.review import preview
     ],
 )
 def test_preview_keeps_only_the_writers_words(text, line):
-    assert preview(text) == line
+    assert preview(text, REPO) == line
 
 
 def test_preview_cuts_at_a_word():
-    assert preview("Count the rows, then stop", 18) == "Count the rows…"
-    assert preview("Count the rows", 14) == "Count the rows"
-    assert preview("x" * 50, 10) == "x" * 9 + "…"
+    assert preview("Count the rows, then stop", REPO, 18) == "Count the rows…"
+    assert preview("Count the rows", REPO, 14) == "Count the rows"
+    assert preview("x" * 50, REPO, 10) == "x" * 9 + "…"

@@ -43,6 +43,8 @@ def test_with_no_hunks_a_reply_goes_to_the_oldest_unanswered_comment_on_its_file
     [
         ("bo: Use a set.", AUTHOR, Response.NONE),
         ("bo: Very neat.", SETTLED, Response.NONE),
+        ("bo: Oh this is super nice and easy to read", SETTLED, Response.NONE),
+        ("bo: Use the count. | ana: Good point, it's being used now", SETTLED, Response.DONE),
         ("bo: I added a test for this.", SETTLED, Response.NONE),
         ("bo: Is it null? | bo: Never mind.", SETTLED, Response.NONE),
         ("bo: Use a set. | cy: +1", AUTHOR, Response.NONE),

@@ -103,6 +103,12 @@ def test_openings_and_closes(seen, told):
     )
 
 
+def test_a_later_close_by_somebody_else_shows_that_a_reopen_was_missed():
+    first, repeat = event(CLOSED, "ana", at=1), event(CLOSED, "ana", at=9)
+    assert timeline([first, repeat])[-1].at == hour(1)
+    assert timeline([first, repeat._replace(actor="bo")])[-1].at == hour(9)
+
+
 def test_a_close_and_a_reopen_in_one_second_leave_it_open():
     assert verbs([opens(at=0), opens(at=1), event(CLOSED, at=1)]) == [OPENED, CLOSED, REOPENED]
     assert verbs([opens(at=1), event(CLOSED, at=1)]) == [OPENED, CLOSED]

@@ -92,9 +92,9 @@ FEEDBACK_IDIOMS = {
         r"|sorry|ack(?:nowledged)?|i see|got it|gotcha"
         r"|understood|no worries|lgtm|:\w{1,30}:)\b\W{0,9}){1,4}$",
         "sees": r"^(?:ah+|oh)\W{1,3}(?:i see|right|ok|okay|yes|got it)\b",
-        "praise": r"^\W{0,9}(?:(?:wow|very|really|so|this is|that's|that is|a) ){0,3}(?:nice|cool|great|neat"
-        r"|awesome|clear(?! \w)|perfect|excellent|beautiful|interesting|good)\b|^i (?:really )?(?:like|love) "
-        r"|looks (?:good|great|fine|better)|^\+1",
+        "praise": r"^\W{0,9}(?:(?:oh|wow|very|really|super|so|this is|that's|that is|a) ){0,4}"
+        r"(?:nice|cool|great|neat|awesome|clear(?! \w)|perfect|excellent|beautiful|interesting|good)\b"
+        r"|^i (?:really )?(?:like|love) |looks (?:good|great|fine|better)|^\+1",
         "emoji": r"^(?:[^\w?]|:[\w+]{1,30}:){1,20}$",
     },
     "concession": {

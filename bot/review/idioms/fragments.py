@@ -15,6 +15,7 @@ I_WILL = (
     rf" {ADVERBS}"
 )
 IT = r"(?:the (?:pr|patch|changes?)|this (?:pr|patch|change|one)|this|it)"
+OTHER_REPO = r"[\w.-]{1,60}/[\w.-]{1,100}"
 
 # Verbs of work on a patch, less their endings.
 _WORK = (

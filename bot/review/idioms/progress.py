@@ -1,6 +1,16 @@
 """Patterns for promises, reports of work, pings, mentions and work in progress."""
 
-from bot.review.idioms.fragments import ADVERBS, CHANGED, CHANGING, CLAUSE, END, I_WILL, IT, UNRELATED
+from bot.review.idioms.fragments import (
+    ADVERBS,
+    CHANGED,
+    CHANGING,
+    CLAUSE,
+    END,
+    I_WILL,
+    IT,
+    OTHER_REPO,
+    UNRELATED,
+)
 
 REVIEW_IDIOMS = {
     # The writer takes on work: the author keeps the turn by it, and a reviewer takes it.
@@ -62,7 +72,8 @@ REVIEW_IDIOMS = {
         r"(?:fixed|addressed|resolved|done|updated|removed|good|ok)\b|(?:comments?|feedback|pr) "
         r"(?:are |is )?(?:addressed|updated)",
         "in-commit": r"^(?:in|see) (?:commit )?[0-9a-f]{7,40}\b|here(?:'s| is) (?:the|an?) (?:new|updated) ",
-        "now": r"i've now \w|i did (?:this|that|it)\b",
+        "now": r"i've now \w|i did (?:this|that|it)\b"
+        r"|(?:it's|it is|they're|they are) (?:being )?\w{2,12}ed now\b",
         "works-now": r"(?:works|should work|passes|builds|(?:is|are) (?:passing|green)) now\b"
         r"|now (?:works|pass|uses|supports)|(?:ci|build|tests) (?:(?:is|are) (?:green|passing)|passe[sd])\b",
         "tested": r"(?:i|i've) (?:just )?(?:ran|tested|verified|confirmed|can confirm)\b"
@@ -111,7 +122,8 @@ REVIEW_IDIOMS = {
         "on-hold": r"(on hold)\b|((?:do not|don't) (?:review|merge))(?: \w{2,8})?(?: yet|\W{0,9}$| until)"
         r"|(hold off) (?:on )?(?:review|merg)",
         "depends": r"(?:(?:depends|dependent|depending|blocked|waiting) (?:on|by|for)|wait (?:until|for)) "
-        r"(?:(?:\w{1,12} )?(?:pr|issues?) )?(?:#[0-9]{1,9}|[a-z]{2,20}-[0-9]{1,7})\b",
+        r"(?:(?:\w{1,12} )?(?:pr|issues?) )?"
+        rf"(?:(?:{OTHER_REPO})?#[0-9]{{1,9}}|[a-z]{{2,20}}-[0-9]{{1,7}})\b",
     },
     "unparked": {
         "no-longer": r"no longer (?:a )?(?:draft|wip|depends|blocked|on hold)|unblocked|out of draft"

@@ -1,10 +1,11 @@
 """Patterns for approvals, objections and merges."""
 
-from bot.review.idioms.fragments import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_FIXED
+from bot.review.idioms.fragments import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_FIXED, OTHER_REPO
 
 _BRANCH = (
     r"(?:the )?(?:apache/|upstream/)?(?:master|main|trunk|develop|branch-|release|v?[0-9]+\.[0-9x]|code\b)"
 )
+_REPLACEMENT = rf"(?:pr )?(?:#([0-9]{{1,9}})|{OTHER_REPO}#[0-9])"
 _VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
 
 
@@ -91,10 +92,10 @@ VERDICT_IDIOMS = {
     # The first group is the number of the pull request that replaces this one.
     "replaced": {
         "superseded": rf"(?:^|{IT} (?:is|was|has been|got) (?:now )?)"
-        r"(?:super[sc]ee?ded|replaced|obsoleted|subsumed) (?:by|with) (?:pr )?#([0-9]{1,9})",
+        rf"(?:super[sc]ee?ded|replaced|obsoleted|subsumed) (?:by|with) {_REPLACEMENT}",
         "in-favour": r"(?:clos|abandon)\w{1,3} (?:\w{1,5} ){0,3}(?:in favou?r of|as a duplicate of) "
-        r"(?:pr )?#([0-9]{1,9})",
-        "continued": r"^(?:continued in|duplicate of) (?:pr )?#([0-9]{1,9})",
+        rf"{_REPLACEMENT}",
+        "continued": rf"^(?:continued in|duplicate of) {_REPLACEMENT}",
     },
     # What was settled, for the card of a pull request that has ended.
     "decision": {
