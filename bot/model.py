@@ -6,9 +6,11 @@ dataclasses. Times are aware and in UTC; None means that no record gave one.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
+
+MAX_AHEAD = timedelta(days=1)  # A date further in the future than this comes from a wrong clock.
 
 
 class Ref(NamedTuple):
@@ -337,10 +339,14 @@ class SourceState:
 
     id: int
     name: str
-    private: bool
+    private: bool  # whether what it delivers now is private
     bookmark: Mapping[str, Any]
-    watched_since: datetime | None  # when the first whole pull began
-    pulled_at: datetime | None  # when the last whole pull began
-    tried_at: datetime | None  # when the last pull ended, well or not
-    failing_since: datetime | None
-    error: str | None
+    watched_since: datetime | None = None  # when the first whole pull began
+    pulled_at: datetime | None = None  # when the last whole pull began
+    tried_at: datetime | None = None  # when the last pull ended, well or not
+    failing_since: datetime | None = None
+    error: str | None = None
+    location: str | None = None  # its type and address; None for an import
+    covered_from: datetime | None = None  # how far back its backfill went; None if it reads all there is
+    missing: Sequence[str] = ()  # mail that it knows of and could not fetch
+    missing_at: datetime | None = None  # when that list last grew

@@ -69,6 +69,12 @@ def short_name(repo: str) -> str:
     return repo.partition("/")[2]
 
 
+def project_name(text: str) -> str:
+    """Return the Apache project that a name, a repository, a domain or a list's address stands for."""
+    name = text.strip().lower().rpartition("/")[2].rpartition("@")[2]
+    return name.removeprefix("incubator-").partition(".")[0]
+
+
 def repo_matches(repo: str, patterns: Iterable[str]) -> bool:
     """Return whether any pattern matches. A pattern may have wildcards, and may leave out the owner."""
     return any(fnmatchcase(repo if "/" in pattern else short_name(repo), pattern) for pattern in patterns)

@@ -1,7 +1,7 @@
 """A channel's subscription: its repositories, schedule and filters."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from fnmatch import fnmatchcase
 from typing import Annotated, Literal
@@ -11,15 +11,16 @@ from pydantic import Field, StringConstraints
 from bot.errors import InputError
 from bot.model import Kind, Status
 from bot.names import check_channel, contains_ignoring_case, repo_matches
+from bot.patterns import title_pattern
 from bot.schedule import Schedule, check_cron, find_zone
-from bot.validation import Settings, checked, compile_pattern, search_pattern
+from bot.validation import Settings, checked
 
 
 def check_title_pattern(pattern: str) -> str:
     """Refuse a pattern that is invalid, or that would take long to compile: `regex` unrolls `{n}` repeats."""
     if re.search(r"\{[0-9,]*[0-9]{3}", pattern) or len(re.findall(r"\{[0-9]", pattern)) > 2:
         raise InputError(f"“{pattern}” is not a usable pattern: it counts too many repeats.", "Use * or +.")
-    compile_pattern(pattern)
+    title_pattern(pattern)
     return pattern
 
 
@@ -41,10 +42,11 @@ class ItemFilter(Settings):
 
     def results(self, status: Status) -> list[bool]:
         """Return, for each list that is not empty, whether any of its entries matches."""
+        titles = tuple(pattern for pattern in self.titles if not title_pattern(pattern).is_too_slow)
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
             (self.authors, lambda login: contains_ignoring_case(login, [status.author or ""])),
-            (self.titles, lambda pattern: bool(search_pattern(compile_pattern(pattern), status.title or ""))),
+            (titles, lambda pattern: bool(title_pattern(pattern).find_all(status.title or ""))),
             (self.components, lambda name: contains_ignoring_case(name, status.components)),
             (self.labels, lambda name: contains_ignoring_case(name, status.labels)),
             (self.paths, lambda pattern: any(_path_matches(pattern, path) for path in status.files)),
@@ -71,6 +73,12 @@ class Filters(Settings):
         if (status.kind is Kind.ISSUE and not self.issues) or (status.by_bot and self.bots == "hide"):
             return False
         return all(self.include.results(status)) and not any(self.exclude.results(status))
+
+    def slow_title_patterns(self) -> list[str]:
+        """Return the title filters that have proved too slow, and are ignored."""
+        return [
+            text for text in (*self.include.titles, *self.exclude.titles) if title_pattern(text).is_too_slow
+        ]
 
 
 class Subscription(Filters):
@@ -101,6 +109,32 @@ class Subscription(Filters):
     def covers(self, repo: str) -> bool:
         included = not self.include.repos or repo_matches(repo, self.include.repos)
         return repo_matches(repo, self.repos) and included and not repo_matches(repo, self.exclude.repos)
+
+
+class CombinedFilters(Filters):
+    """The filters of several subscriptions: an item is shown if any of them would show it."""
+
+    subscriptions: tuple[Subscription, ...]
+
+    @classmethod
+    def of(cls, subscriptions: Sequence[Subscription]) -> "CombinedFilters":
+        omit = tuple(name for name in subscriptions[0].omit if all(name in s.omit for s in subscriptions))
+        return cls(subscriptions=tuple(subscriptions), omit=omit)
+
+    def folds(self, status: Status) -> bool:
+        return all(subscription.folds(status) for subscription in self._admitting(status))
+
+    def hides_parked(self, status: Status) -> bool:
+        return all(subscription.hides_parked(status) for subscription in self._admitting(status))
+
+    def admits(self, status: Status) -> bool:
+        return bool(self._admitting(status))
+
+    def slow_title_patterns(self) -> list[str]:
+        return [text for subscription in self.subscriptions for text in subscription.slow_title_patterns()]
+
+    def _admitting(self, status: Status) -> list[Subscription]:
+        return [s for s in self.subscriptions if s.covers(status.ref.repo) and s.admits(status)]
 
 
 def _path_matches(pattern: str, path: str) -> bool:

@@ -24,9 +24,10 @@ class Postgres:
         self._base = f"postgresql://prdigest:sesame-1234@127.0.0.1:{port}"
         self._numbers = count()
 
-    def new_database(self):
+    def new_database(self, encoding=None):
         name = f"test{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
+        options = f"ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0" if encoding else ""
+        self.execute(f"CREATE DATABASE {name} {options}")
         return f"{self._base}/{name}"
 
     def execute(self, sql):

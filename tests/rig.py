@@ -12,6 +12,8 @@ from slack_bolt.adapter.wsgi import SlackRequestHandler
 
 from bot.app.handlers.dispatch import Dispatcher
 from bot.app.ingest.pull import pull_source
+from bot.app.operations.doctor import diagnose
+from bot.app.operations.health import check_health
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
@@ -40,7 +42,7 @@ class Rig:
         self._running = ExitStack()
         self._done = threading.Semaphore(0)
 
-    def start(self, *, notice_after=60, **settings):
+    def start(self, *, notice_after=60, update=True, **settings):
         """Start, or restart, with these tables of the config file."""
         self.stop()
         usual = {
@@ -51,7 +53,7 @@ class Rig:
         }
         slack = {"url": self.slack.url, **settings.pop("slack", {})}
         config = Config.model_validate(usual | settings | {"slack": slack})
-        self.ctx = self._running.enter_context(open_context(config, self.clock))
+        self.ctx = self._running.enter_context(open_context(config, self.clock, update=update))
         self.api = SlackApi(self.slack.url, self.slack.bot_token, timeout=10)
         lease = lease_on(self.ctx.db)
         self._running.callback(lease.release)
@@ -108,6 +110,18 @@ class Rig:
         self.clock.time = (self.clock.now() + timedelta(days=days)).replace(hour=9, minute=0, second=0)
         self.mail(*mails)
         return self.post(channel)
+
+    def problems(self):
+        return check_health(self.ctx, connected=True, leading=True, errors={}).problems
+
+    def findings(self):
+        """What `doctor` warns of, or fails, apart from Slack's tokens."""
+        found = diagnose(lambda: self.ctx.config, self.clock)
+        return [
+            f"{f.severity} {f.subject}: {f.detail}"
+            for f in found
+            if f.severity != "ok" and "token" not in f.subject
+        ]
 
     def thread_text(self, message, channel=CHANNEL):
         return "\n".join(map(text_of, self.slack.thread(channel, message["ts"])))

@@ -1,7 +1,7 @@
 """Works out who will see a message: which repositories they may see, and which they subscribe to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 
 from sqlalchemy import Connection
@@ -12,8 +12,8 @@ from bot.errors import InputError
 from bot.model import Ref
 from bot.names import is_user_id, main_repo, repo_matches, short_name
 from bot.render.phrases import DisplayContext
-from bot.store import preferences, sources
-from bot.subscription import Filters, Subscription
+from bot.store import feeds, preferences
+from bot.subscription import CombinedFilters, Filters, Subscription
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,37 +26,41 @@ class Audience:
     reload: Callable[[Connection], "Audience"]  # the same reader, after more mail has been stored
     subscriptions: tuple[Subscription, ...] = ()
     conversation_id: str | None = None  # whose snoozes apply
-
-    @property
-    def filters(self) -> Filters:
-        """Return the channel's filters. If it has several subscriptions, none of their filters applies."""
-        return self.subscriptions[0] if len(self.subscriptions) == 1 else Filters()
+    filters: Filters = field(default_factory=Filters)
 
     def snoozes(self, tx: Connection) -> dict[Ref, Snooze]:
         return preferences.snoozed(tx, self.conversation_id) if self.conversation_id else {}
 
 
-def visible_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str | None) -> frozenset[str]:
-    """Return the repositories that a channel or user may see. This is the only access check.
+def hidden_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str | None) -> set[str]:
+    """Return the repositories that a channel or user may not see. This is the only access check.
 
     Pass `user` only if nobody else will see the result.
     """
-    private = {name for name, is_private in sources.privacy(tx).items() if is_private}
+    private = {repo for repo, _ in feeds.private_feeds(tx)}
+    if not private:
+        return set()
     granted = [
         ctx.aliases.get(pattern, pattern)
-        for access in ctx.config.access
-        if channel in access.channels or user in access.users
+        for access in ctx.current_config(tx).access
+        if access.everyone or channel in access.channels or user in access.users
         for pattern in access.repos
     ]
-    return frozenset(
-        repo
-        for repo, fed_by in sources.sources_by_repo(tx).items()
-        if not fed_by & private or repo_matches(repo, granted)
-    )
+    return {repo for repo in private if not repo_matches(repo, granted)}
+
+
+def hidden_in(ctx: Context, tx: Connection, conversation_id: str) -> set[str]:
+    """Return the repositories that may not be posted in a channel, or in the DM of the user with this id."""
+    user = conversation_id if is_user_id(conversation_id) else None
+    return hidden_repos(ctx, tx, channel=conversation_id, user=user)
+
+
+def visible_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str | None) -> frozenset[str]:
+    return frozenset(feeds.repos(tx) - hidden_repos(ctx, tx, channel=channel, user=user))
 
 
 def all_subscriptions(ctx: Context, tx: Connection) -> list[Subscription]:
-    return [*ctx.config.subscriptions, *preferences.subscriptions(tx).values()]
+    return [*ctx.current_config(tx).subscriptions, *preferences.subscriptions(tx).values()]
 
 
 def audience_of_subscription(ctx: Context, tx: Connection, subscription: Subscription) -> Audience:
@@ -102,7 +106,7 @@ def operator_audience(
     """Return the audience of a shell command. Whoever can open the database sees all of it."""
     if subscription:
         return audience_of_subscription(ctx, tx, _named(all_subscriptions(ctx, tx), subscription))
-    known = frozenset(sources.sources_by_repo(tx))
+    known = frozenset(feeds.sources_by_repo(tx))
     wanted = [ctx.aliases.get(pattern.lower(), pattern.lower()) for pattern in patterns]
     repos = tuple(sorted(repo for repo in known if not wanted or repo_matches(repo, wanted)))
     if wanted and not repos:
@@ -148,4 +152,19 @@ def _audience(
         reload,
         tuple(here),
         conversation_id,
+        _filters_of(ctx, here),
+    )
+
+
+def _filters_of(ctx: Context, subscriptions: Sequence[Subscription]) -> Filters:
+    if len(subscriptions) < 2:
+        return subscriptions[0] if subscriptions else Filters()
+    # A subscription may name a repository by its former name.
+    return CombinedFilters.of(
+        [
+            s.model_copy(
+                update={"repos": (*s.repos, *(new for old, new in ctx.aliases.items() if s.covers(old)))}
+            )
+            for s in subscriptions
+        ]
     )

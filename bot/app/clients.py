@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.clock import Clock
 from bot.config import secrets
-from bot.config.settings import MAIL_ARCHIVE_URL, PONYMAIL_URL, Config, SourceSettings
+from bot.config.settings import Config, SourceSettings
 from bot.sources.base import Source
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Clients:
         from bot.sources.ponymail import project
 
         clock, days, address = self._clock, settings.backfill_days, settings.list or ""
-        url = settings.url or (MAIL_ARCHIVE_URL if settings.type == "mail-archive" else PONYMAIL_URL)
+        url = settings.address
         match settings.type:
             case "ponymail" if settings.project:
                 return project.PonyMailProject(

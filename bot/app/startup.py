@@ -1,40 +1,47 @@
 """Opens the database and builds the Context."""
 
-import json
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from bot import parse, review
 from bot.app.clients import Clients
 from bot.app.context import Context
-from bot.app.ingest.derive import refresh_if_outdated
+from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
+from bot.app.ingest.rebuild import bring_up_to_date
+from bot.app.ingest.register_sources import register_sources
 from bot.clock import Clock
 from bot.config.settings import Config, RuleSettings
+from bot.errors import StoreError
 from bot.review import Rules
-from bot.store import sources, versions
+from bot.store import versions
 from bot.store.database import Database
 from bot.store.versions import DerivedVersions
 
+log = logging.getLogger(__name__)
+
 
 @contextmanager
-def open_context(config: Config, clock: Clock) -> Iterator[Context]:
-    """Open the database, and bring what is derived in it up to this release and this config."""
-    db, clients = Database(config.database), Clients(config, clock)
-    try:
+def open_context(config: Config, clock: Clock, *, update: bool = True) -> Iterator[Context]:
+    """Open the database. With `update`, bring what is derived in it up to this release and this config."""
+    with closing(Database(config.database)) as db, closing(Clients(config, clock)) as clients:
         with db.read() as tx:
-            saved, privacy = versions.get(tx), sources.privacy(tx)
+            saved = versions.get(tx)
         # With no config file, a quick `prdigest status` must not undo the service's rules.
         settings = config.rules or RuleSettings.model_validate_json(saved.rules if saved else "{}")
         rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms)
-        code_versions = json.dumps([parse.VERSION, review.VERSION, settings.aliases], sort_keys=True)
-        current = DerivedVersions(code_versions, settings.model_dump_json())
-        if saved != current:
-            refresh_if_outdated(db, current, rules, settings.aliases)
-        if changed := [source for source in config.sources if privacy.get(source.label) != source.is_private]:
-            with db.write() as tx:
-                for source in changed:
-                    sources.register(tx, source.label, private=source.is_private)
-        yield Context(config, clock, db, rules, settings.aliases, clients)
-    finally:
-        clients.close()
-        db.close()
+        current = DerivedVersions(parse.VERSION, review.VERSION, settings.aliases, settings.model_dump_json())
+        ctx = Context(config, clock, db, rules, current, clients)
+        register_sources(ctx)
+        if saved is None:
+            bring_up_to_date(ctx)  # A new database has nothing to derive.
+        elif update and saved != current:
+            _update_if_writable(ctx)
+        yield ctx
+
+
+def _update_if_writable(ctx: Context) -> None:
+    try:
+        bring_up_to_date(ctx.waiting_at_most(WAIT_BEFORE_AN_ANSWER))
+    except StoreError as error:
+        log.warning("Going on with the statuses of the earlier release or rules. %s", error)

@@ -11,7 +11,7 @@ from bot import __version__
 from bot.cli import ingest, operations, query
 from bot.cli.console import Console
 from bot.clock import Clock, SystemClock
-from bot.errors import PrdigestError
+from bot.errors import as_user_error
 
 app = typer.Typer(
     name="prdigest",
@@ -33,11 +33,23 @@ def _options(version: Annotated[bool, typer.Option("--version", help="Print the 
 
 def main(arguments: Sequence[str] | None = None, clock: Clock | None = None) -> None:
     console = Console(clock or SystemClock())
-    try:
-        with console.attached():
-            app(arguments, obj=console)
-    except PrdigestError as error:
-        console.print_stderr(f"prdigest: {error}")
-        sys.exit(1)
-    except BrokenPipeError:  # as in `prdigest list | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with console.attached():
+        try:
+            try:
+                app(arguments, obj=console)
+            finally:
+                sys.stdout.flush()  # so that a full disk is reported like any other error
+        except BrokenPipeError:  # as in `prdigest list | head`
+            _discard_output()
+        except Exception as error:
+            console.print_stderr(f"prdigest: {as_user_error(error)}")
+            try:
+                sys.stdout.flush()
+            except OSError:
+                _discard_output()
+            sys.exit(1)
+
+
+def _discard_output() -> None:
+    """Keep Python from trying to write the rest at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

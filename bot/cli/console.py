@@ -52,8 +52,8 @@ class Console:
         self._redact.learn(variables=variables, database=config.database)
         return config
 
-    def open(self, path: Path | None) -> AbstractContextManager[Context]:
-        return open_context(self.config(path), self.clock)
+    def open(self, path: Path | None, *, update: bool = True) -> AbstractContextManager[Context]:
+        return open_context(self.config(path), self.clock, update=update)
 
     def show(self, messages: Sequence[Message], form: Format = Format.TEXT, *, thread: bool = False) -> None:
         if form is Format.BLOCKS:
@@ -95,7 +95,7 @@ class Console:
         handler = logging.StreamHandler(sys.stderr)
         handler.setFormatter(_SafeFormatter(self.safe))
         logging.getLogger().addHandler(handler)
-        logging.getLogger("bot").setLevel(logging.INFO)
+        logging.getLogger("bot").setLevel(logging.DEBUG if os.environ.get("PRDIGEST_DEBUG") else logging.INFO)
         for chatty in ("apscheduler", "waitress.queue"):  # they warn whenever a job outlasts its interval
             logging.getLogger(chatty).setLevel(logging.ERROR)
         try:

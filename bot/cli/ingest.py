@@ -14,23 +14,24 @@ import typer
 from bot import parse
 from bot.app.context import Context
 from bot.app.ingest import archive_lookup
-from bot.app.ingest.derive import rebuild_derived
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.import_files import import_paths
 from bot.app.ingest.pull import PullResult, pull_source
+from bot.app.ingest.rebuild import rebuild_derived
 from bot.app.ingest.store import IngestCounts
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.query import freshness
 from bot.app.startup import open_context
 from bot.cli.console import ConfigOption, Console, JsonOption, console_of
 from bot.config.settings import Config, SourceSettings, check_url
-from bot.errors import ConfigError, InputError
+from bot.digest.freshness import has_newly_missing_mail
+from bot.errors import ConfigError, InputError, StoreError
 from bot.model import Outcome
 from bot.names import check_repo
 from bot.render.phrases import counted
 from bot.sources.base import Batch
-from bot.store import records
-from bot.store.database import back_up
+from bot.store import packs, records
+from bot.store.backup import back_up
 
 commands = typer.Typer()
 
@@ -78,6 +79,11 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
             if pulled.error:
                 failed = True
                 console.print_stderr(f"prdigest: {source.label}: {pulled.error}")
+        with ctx.db.read() as tx:
+            for state in ctx.source_states(tx):
+                if has_newly_missing_mail(state, ctx.clock.now()):
+                    failed = True
+                    console.print_stderr(f"prdigest: {state.name}: {freshness.missing_mail(state)}")
         archive_lookup.fetch_missing_openings(ctx)
         look_up_newcomers(ctx)
         refresh_followed_cards(ctx)
@@ -88,9 +94,14 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
 @commands.command()
 def rebuild(invocation: typer.Context, config: ConfigOption = None) -> None:
     """Derive every event and status again from the stored mail."""
-    with console_of(invocation).open(config) as ctx, ctx.db.write() as tx:
-        rebuild_derived(tx, ctx.rules, ctx.aliases)
-        counts = records.count_by_outcome(tx)
+    console = console_of(invocation)
+    with console.open(config, update=False) as ctx, ctx.db.write() as tx:
+        rebuild_derived(ctx, tx)
+        counts, lost = records.count_by_outcome(tx), packs.count_lost(tx)
+    if lost:
+        console.print_stderr(
+            f"{counted(lost, 'mail')} had been damaged on disk. Import that mail again to mend it."
+        )
     print("Rebuilt: " + ", ".join(f"{counts.get(outcome, 0):,} {outcome}" for outcome in Outcome) + ".")
 
 
@@ -130,8 +141,13 @@ def backup(
     config: ConfigOption = None,
 ) -> None:
     """Copy a SQLite database consistently, even while the service runs."""
-    back_up(console_of(invocation).config(config).database, target)
+    is_damaged = back_up(console_of(invocation).config(config).database, target)
     print(f"Copied to {target}.")
+    if is_damaged:
+        raise StoreError(
+            "Some stored mail is damaged, in the copy too.",
+            "Keep your earlier backups, and run `prdigest doctor`.",
+        )
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from bot.config import secrets
 from bot.config.file import DEFAULT_PATH
 from bot.config.settings import PONYMAIL_URL, check_url
 from bot.demo import QUESTION, run_demo
-from bot.errors import ConfigError, InputError
+from bot.errors import ConfigError, InputError, as_user_error
 from bot.render.phrases import counted
 from bot.slack import manifest as manifests
 from bot.store import outbox
@@ -97,7 +97,7 @@ def run(invocation: typer.Context, config: ConfigOption = None) -> None:
     """Run the service: pull, post on schedule and answer, until SIGTERM."""
     from bot.app.operations.service import Service
 
-    with console_of(invocation).open(config) as ctx:
+    with console_of(invocation).open(config, update=False) as ctx:
         if ctx.config.rules is None:
             raise ConfigError(
                 "There is no config file.", "Write one with `prdigest init PROJECT`, or give --config."
@@ -127,8 +127,8 @@ def post(
         for result in results:
             name, channel = result.scheduled_post.name, result.scheduled_post.channel
             if result.error:
-                raise result.error
-            if not (result.draft and result.draft.messages):
+                console.print_stderr(f"prdigest: {name}: {as_user_error(result.error)}")
+            elif not (result.draft and result.draft.messages):
                 console.print_stderr(f"{name}: {explain_no_post(ctx, result)}")
             elif dry_run:
                 console.print_stderr(f"{name} would post to {channel}:")
@@ -136,6 +136,7 @@ def post(
         if token:
             refresh_followed_cards(ctx)
             _send(console, ctx, token)
+        raise typer.Exit(any(result.error for result in results))
 
 
 def _send(console: Console, ctx: Context, token: str) -> None:
@@ -160,4 +161,5 @@ def _send(console: Console, ctx: Context, token: str) -> None:
         console.print_stderr(
             f"prdigest: posts to {entry.post.channel} are kept for next time. {entry.error or ''}"
         )
-    raise typer.Exit(bool(stuck))
+    if stuck:
+        raise typer.Exit(1)

@@ -9,7 +9,8 @@ import typer
 
 from bot.app.audience import Audience, operator_audience
 from bot.app.context import Context
-from bot.app.ingest.derive import refresh_statuses
+from bot.app.ingest.derive import refresh_statuses_if_writable
+from bot.app.query import coverage
 from bot.app.query.digest import digest_between, weekly_message
 from bot.app.query.lists import (
     Lister,
@@ -36,7 +37,7 @@ from bot.render.digest import thread
 from bot.render.output.json import digest_data, status_data, thread_data
 from bot.render.sanitize import sanitize, strip_control
 from bot.render.threads import open_threads_message
-from bot.store import records, status_cache
+from bot.store import status_cache
 
 commands = typer.Typer()
 
@@ -108,7 +109,7 @@ def threads(
             for warning in found.warnings:
                 console.print_stderr(warning)
             return
-        refresh_statuses(ctx.db, ctx.rules)
+        refresh_statuses_if_writable(ctx)
         with ctx.db.read() as tx:
             reviewed = [item for item in status_cache.all_statuses(tx) if item.review_comments]
             for card in load_cards(ctx, tx, reviewed):
@@ -126,7 +127,7 @@ def list_(
     """Print the live pull requests, one a line."""
     console, shown = console_of(invocation), False
     with console.open(config) as ctx:
-        refresh_statuses(ctx.db, ctx.rules)
+        refresh_statuses_if_writable(ctx)
         with ctx.db.read() as tx:
             now, stored = ctx.clock.now(), status_cache.all_statuses(tx)
             wanted = (
@@ -166,7 +167,7 @@ def digest(
     since = since or ("3d" if project else None)
     start, _ = _period(since, until, console.clock.now())
     with trial(console, project, archive_url, start) if project else console.open(config) as ctx:
-        refresh_statuses(ctx.db, ctx.rules)
+        refresh_statuses_if_writable(ctx)
         audience = _audience(ctx, repo, subscription)
         made = digest_between(
             ctx, audience, *_period(since, until, audience.display.now), undated=not (since or until)
@@ -194,7 +195,7 @@ def weekly(
     if form is Format.JSON:
         raise InputError("The weekly review has no JSON form.", "Choose text, markdown or blocks.")
     with console.open(config) as ctx:
-        refresh_statuses(ctx.db, ctx.rules)
+        refresh_statuses_if_writable(ctx)
         audience = _audience(ctx, repo, subscription)
         end = times.moment(until, audience.display.now) if until else audience.display.now
         console.show([weekly_message(ctx, audience, end)], form)
@@ -265,7 +266,7 @@ def _list(
     json: bool,
 ) -> None:
     with console.open(config) as ctx:
-        refresh_statuses(ctx.db, ctx.rules)
+        refresh_statuses_if_writable(ctx)
         audience = _audience(ctx, repos, subscription)
         if json:
             with ctx.db.read() as tx:
@@ -292,7 +293,7 @@ def _period(since: str | None, until: str | None, now: datetime) -> tuple[dateti
 
 def _why_empty(ctx: Context, audience: Audience) -> str:
     with ctx.db.read() as tx:
-        held = records.period(tx, audience.repos)
+        held = coverage.held(ctx, tx, audience.repos)
     if held is None:
         return "There is no dated mail. Import or pull some, or leave out --since and --until."
     first, last = (f"{time:%Y-%m-%d}" for time in held)

@@ -44,6 +44,8 @@ COMMANDS = (
 
 _NAMES = {word: usage.name for usage in COMMANDS for word in (usage.name, *usage.aliases)}
 _PAGED = ("queue", "stale", "find", "mine")
+_ONLY_READ = (*_PAGED, "status", "threads", "digest", "weekly", "help")
+_ONLY_READ_WHEN_BARE = ("follow", "snooze", "iam", "settings")
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _COURTESY = re.compile(r"(?i)(?:(?:hi|hello|hey|please|pls|can you|could you|show me|show)\b[\s,!:]*)+(?=\S)")
 _PAGE = re.compile(r"(?i)(?:^|\s)page ([0-9]{1,4})$")
@@ -53,6 +55,10 @@ class Command(NamedTuple):
     name: str
     rest: str = ""
     page: int = 1
+
+    @property
+    def changes_something(self) -> bool:
+        return self.name not in _ONLY_READ and (bool(self.rest) or self.name not in _ONLY_READ_WHEN_BARE)
 
 
 def parse(message: str) -> Command:

@@ -7,9 +7,7 @@ from datetime import datetime
 from bot.commands.references import NumberRef
 from bot.digest.waits import is_live
 from bot.model import Kind, Status
-from bot.names import repo_matches, short_name
-
-_MAX_REPOS_TO_SEARCH = 3
+from bot.names import short_name
 
 
 def with_named_repo(wanted: NumberRef, text: str, repos: Collection[str]) -> NumberRef:
@@ -40,17 +38,3 @@ def likeliest_first(statuses: Sequence[Status], default_repo: str | None, now: d
         return not live, status.ref.repo != default_repo
 
     return sorted(statuses, key=rank)
-
-
-def repos_to_search(patterns: Sequence[str], of_sources: Sequence[str], known: Sequence[str]) -> list[str]:
-    """Choose where in the archive to look for a bare number, or nowhere if there are too many places.
-
-    The choices, in order: repositories that a subscription spells out, the sources' main repositories
-    that fit its patterns, and those already seen.
-    """
-    spelled_out = [pattern for pattern in patterns if "/" in pattern and not set(pattern) & set("*?[")]
-    fitting = [repo for repo in of_sources if repo_matches(repo, patterns or ["*"])]
-    for repos in (spelled_out, fitting, known):
-        if 0 < len(repos) <= _MAX_REPOS_TO_SEARCH:
-            return list(repos)
-    return []

@@ -1,6 +1,8 @@
 """Every key of the config file. docs/configuration.md explains them, and a test keeps it complete."""
 
+import os
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
@@ -94,6 +96,18 @@ class SourceSettings(Settings):
         return self.name or self.list or self.project or self.url or str(self.path)
 
     @property
+    def address(self) -> str:
+        """Return the URL of its server, or its file's path."""
+        if self.type == "local":
+            return os.path.abspath(self.path or "")  # noqa: PTH100, since a link may be repointed at each rotation
+        return self.url or (MAIL_ARCHIVE_URL if self.type == "mail-archive" else PONYMAIL_URL)
+
+    @property
+    def location(self) -> str:
+        """Return what it reads. A bookmark is of no use at any other location."""
+        return f"{self.type} {self.address.rstrip('/')} {self.list or self.project or ''}".strip()
+
+    @property
     def is_private(self) -> bool:
         return self.type == "imap" if self.private is None else self.private
 
@@ -146,6 +160,7 @@ class Access(Settings):
     repos: Annotated[tuple[RepoPattern, ...], Field(min_length=1)]
     channels: tuple[ChannelId, ...] = ()
     users: tuple[UserId, ...] = ()
+    everyone: bool = False
 
 
 class Config(Settings):
@@ -174,3 +189,21 @@ class Config(Settings):
         if self.slack.mode == "http" and self.http.port is None:
             raise ValueError('http.port: slack.mode = "http" needs a port to listen on. Set one.')
         return self
+
+    def with_channels_moved(self, moved: Mapping[str, str]) -> "Config":
+        """Return the config with each channel's id replaced by the one that Slack has since given it."""
+        if not moved:
+            return self
+        subscriptions = (
+            s.model_copy(update={"channel": moved.get(s.channel, s.channel)}) for s in self.subscriptions
+        )
+        access = (
+            a.model_copy(update={"channels": tuple(moved.get(c, c) for c in a.channels)}) for a in self.access
+        )
+        editors = {
+            moved.get(channel, channel): users for channel, users in self.slack.channel_editors.items()
+        }
+        slack = self.slack.model_copy(update={"channel_editors": editors})
+        return self.model_copy(
+            update={"subscriptions": tuple(subscriptions), "access": tuple(access), "slack": slack}
+        )

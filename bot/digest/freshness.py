@@ -8,12 +8,18 @@ from bot.model import SourceState, State
 _MIN_ALLOWED_LAG = timedelta(minutes=15)
 _BACKFILL_GRACE = timedelta(hours=1)
 _MAX_CATCH_UP_WAIT = timedelta(minutes=10)
+_REPORT_MISSING_FOR = timedelta(days=7)
 _MIN_ENDED_PRS = 10
 
 
 def is_behind(last_pull: datetime, now: datetime, pull_every_seconds: float) -> bool:
     """Return whether a source has missed three pulls, and at least 15 minutes."""
-    return now - last_pull > max(timedelta(seconds=3 * pull_every_seconds), _MIN_ALLOWED_LAG)
+    lag = abs(now - last_pull)  # It is in the future if the clock was wrong then.
+    return lag > max(timedelta(seconds=3 * pull_every_seconds), _MIN_ALLOWED_LAG)
+
+
+def has_newly_missing_mail(state: SourceState, now: datetime) -> bool:
+    return bool(state.missing and state.missing_at and now - state.missing_at < _REPORT_MISSING_FOR)
 
 
 def is_backfilling(state: SourceState, now: datetime) -> bool:

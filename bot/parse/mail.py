@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot import limits
-from bot.model import PagePosition, Record, RecordFormat
+from bot.model import MAX_AHEAD, PagePosition, Record, RecordFormat
 from bot.names import valid_repo
 from bot.parse.decoding import storable, to_text
 from bot.parse.html import parse_html, text_of
@@ -106,7 +106,7 @@ def open_mail(record: Record) -> Mail:
         raw_headers=headers,
         sender=_decode_header(headers.get("from", "")),
         subject=_decode_header(headers.get("subject", "")),
-        at=next(filter(None, map(parse_date, _date_candidates(message, headers))), None),
+        at=_sent_at(message, headers),
         body=body.rstrip(),
         html=html,
         excerpt=excerpt,
@@ -168,6 +168,14 @@ def _decode_header(raw: str) -> str:
         with suppress(UnicodeError):  # It stays encoded if it holds half a surrogate pair.
             text = email.policy.default.header_factory("subject", " ".join(text.split()))
     return storable(" ".join(text.split()))
+
+
+def _sent_at(message: Message, headers: Mapping[str, str]) -> datetime | None:
+    """Return the first date that can be read, unless it is well after the last server received the mail."""
+    at = next(filter(None, map(parse_date, _date_candidates(message, headers))), None)
+    last_hop = headers.get("received")
+    received = parse_date(last_hop.rpartition(";")[2]) if last_hop else None
+    return received if at and received and at > received + MAX_AHEAD else at
 
 
 def _date_candidates(message: Message, headers: Mapping[str, str]) -> Iterator[str]:

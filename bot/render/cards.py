@@ -1,6 +1,7 @@
 """Builds the card of one item: what it does, who must act, and why."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from posixpath import basename
 
@@ -64,12 +65,17 @@ def answer(
 
 
 def followed(card: Card, display: DisplayContext) -> Message:
+    display = replace(display, lasting=True)
     if card.status.ended:
         return card_message(card, display)
     return card_message(card, display).plus(
         Note("Followed here: this card stays current, with new activity in its thread"),
         Buttons((*_threads_button(card), ("Unfollow", f"unfollow {card.status.ref}")), _menu(card.status)),
     )
+
+
+def no_longer_followed(card: Card, display: DisplayContext) -> Message:
+    return card_message(card, replace(display, lasting=True)).plus(Note("No longer followed"))
 
 
 def follow_up(change: Change, display: DisplayContext) -> Message:

@@ -17,7 +17,6 @@ from bot.render.message import (
     Label,
     Line,
     Message,
-    Note,
     Text,
     dotted,
     line,
@@ -25,7 +24,7 @@ from bot.render.message import (
     note,
     section,
 )
-from bot.render.phrases import DisplayContext, counted, names
+from bot.render.phrases import DisplayContext, count_label, counted, names
 
 PAGE_ROWS = 15
 
@@ -45,6 +44,7 @@ class ItemList:
     describe: Callable[[Status, DisplayContext], Line]
     when_empty: str
     footnote: str = ""
+    warnings: tuple[str, ...] = ()
 
     @property
     def statuses(self) -> list[Status]:
@@ -137,7 +137,11 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
         f"{counted(len(dm), 'PR')} for you to look at",
         *section(Label("New for you", "📬"), news),
         *section(Label("Waiting on you", "👉"), (_reminder(s, display) for s in dm.reminders[:PAGE_ROWS])),
-        Note(f"{display.command} mine lists everything · {display.command} daily off stops these"),
+        note(
+            count_label(len(dm.news[PAGE_ROWS:]) + len(dm.reminders[PAGE_ROWS:]), "more"),
+            f"{display.command} mine lists everything",
+            f"{display.command} daily off stops these",
+        ),
     )
 
 

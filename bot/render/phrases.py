@@ -26,6 +26,7 @@ class DisplayContext:
     command: str  # what they type to ask for more: "/pr" or "prdigest"
     default_repo: str | None = None  # the repository that a bare number means to them
     short_titles: Mapping[str, str] = field(default_factory=dict)  # see `listing`
+    lasting: bool = False  # The message stays in view for days, so it gives dates and not "today".
 
     def as_of(self, time: datetime) -> "DisplayContext":
         return replace(self, now=time.astimezone(self.now.tzinfo))
@@ -66,6 +67,8 @@ class DisplayContext:
         return f"{self.day(time)} {time.astimezone(self.now.tzinfo):%H:%M %Z}"
 
     def when(self, time: datetime) -> str:
+        if self.lasting:
+            return self.day(time)
         days = (self.now.date() - time.astimezone(self.now.tzinfo).date()).days
         return {0: "today", 1: "yesterday"}.get(days) or self.day(time)
 

@@ -45,7 +45,9 @@ def verdict(status: Status, display: DisplayContext) -> Line:
     since = ""
     if began := status.waiting_since:
         days = (display.now - began).days
-        since = f" since {display.when(began)}" + (f" ({days} days)" if days > 1 else "")
+        since = f" since {display.when(began)}" + (
+            f" ({days} days)" if days > 1 and not display.lasting else ""
+        )
     return line(head, since, ": ", Span(reason(status), status.reason_url))
 
 

@@ -1,12 +1,13 @@
 """Merges the copies of each comment: repeated mails, edits, removals, batches and saved pages."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from datetime import timedelta
 from itertools import pairwise
 
 from bot.model import Event, Verb
-from bot.review.order import EARLIEST, NO_POSITION, by_precedence, precedence
+from bot.review.order import EARLIEST, NO_POSITION, by_precedence, first_and_last, precedence
 
 # A batch is mailed within a minute or so of its comments.
 _BATCH_DELAY = timedelta(minutes=5)
@@ -139,16 +140,23 @@ def _repeats_batch_member(event: Event, member: Event) -> bool:
 def _add_by_text(comments: list[Event], by_text: list[Event]) -> list[Event]:
     if not by_text:
         return comments
-    known = [(comment, squashed(comment.text)) for comment in comments]
+    known: defaultdict[str, list[Event]] = defaultdict(list)
+    for comment in by_precedence(comments):
+        known[squashed(comment.text)].append(comment)
+    texts = sorted({*known, *(squashed(event.text) for event in by_text)})
     for event in sorted(by_text, key=lambda e: (e.truncated, precedence(e))):
         words = squashed(event.text)
-        if event.verb is not Verb.REMOVED and not any(
-            (text == words or (event.truncated and words and text.startswith(words)))
-            and _may_be_same(event, other)
-            for other, text in known
-        ):
-            known.append((event._replace(verb=Verb.COMMENTED) if event.verb is Verb.EDITED else event, words))
-    return [comment for comment, _ in known]
+        fitting = _starting_with(words, texts) if event.truncated and words else [words]
+        is_copy = any(_may_be_same(event, other) for text in fitting for other in first_and_last(known[text]))
+        if event.verb is not Verb.REMOVED and not is_copy:
+            known[words].append(event._replace(verb=Verb.COMMENTED) if event.verb is Verb.EDITED else event)
+    return [comment for alike in known.values() for comment in alike]
+
+
+def _starting_with(start: str, texts: list[str]) -> list[str]:
+    """Return those of some sorted texts that begin with `start`."""
+    first = bisect_left(texts, start)
+    return texts[first : bisect_right(texts, start, first, key=lambda text: text[: len(start)])]
 
 
 def _may_be_same(event: Event, other: Event) -> bool:

@@ -11,7 +11,7 @@ from bot.review.acts import Act, Comment
 from bot.review.commit_messages import CommitEffect, commit_effects, first_line
 from bot.review.order import EARLIEST, NO_POSITION
 from bot.review.rules import Rules
-from bot.review.titles import same_subject
+from bot.review.titles import same_subject, subject_key
 
 # How near to a close a commit or a comment must be to explain it.
 LANDING_WINDOW = timedelta(hours=1)
@@ -42,6 +42,13 @@ def ending_of(
     if seen and seen.verb is Verb.STATE_SEEN and seen.detail == "closed":
         return State.CLOSED, Ending(None, None, "GitHub's mail says so", seen.url)
     return State.OPEN if seen else State.UNKNOWN, None
+
+
+def commit_subject_key(commit: Commit) -> str | None:
+    """Return the `subject_key` by which a commit may explain a close, or None if it names what it lands."""
+    return (
+        None if _lands_one(commit) else subject_key(first_line(commit), truncated=_first_line_is_cut(commit))
+    )
 
 
 def _find_merge(
@@ -130,13 +137,17 @@ def _commit_hint(
         elif effect is not CommitEffect.RESTORES and _is_near(close, commit):
             return f"{_cited(commit)} closes it", commit.url
     for commit in sorted((c for c in commits if _is_near(close, c)), key=lambda c: _commit_order(c, rules)):
-        truncated = commit.truncated and "\n" not in commit.message.strip()
+        truncated = _first_line_is_cut(commit)
         # A second attempt with the same title names its own number.
         if title and same_subject(title, first_line(commit), truncated=truncated) and not _lands_one(commit):
             return f"{_cited(commit)} has its title", commit.url
     if close.detail:
         return f"commit {close.detail[:7]} closed it", close.url
     return None
+
+
+def _first_line_is_cut(commit: Commit) -> bool:
+    return commit.truncated and "\n" not in commit.message.strip()
 
 
 def _lands_one(commit: Commit) -> bool:

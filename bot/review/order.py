@@ -1,6 +1,6 @@
 """Puts events in order. Ties break on content, so arrival order changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,6 +8,7 @@ from bot.model import Event, PagePosition, Verb
 
 EARLIEST = datetime.min.replace(tzinfo=UTC)
 NO_POSITION = PagePosition("", -1)
+_COMPARED = 50
 
 # Within one second: an opening, a push, a review's code comments, its verdict, talk, the ending.
 _RANKS = {
@@ -49,6 +50,11 @@ def by_precedence(events: Iterable[Event]) -> list[Event]:
     return sorted(events, key=precedence)
 
 
+def first_and_last(alike: Sequence[Event]) -> Sequence[Event]:
+    """Return those of some like events, in order, that one more is compared with. All would be quadratic."""
+    return alike if len(alike) <= 2 * _COMPARED else [*alike[:_COMPARED], *alike[-_COMPARED:]]
+
+
 def in_order(events: Iterable[Event]) -> list[Event]:
     """Sort dated events by time, and fit undated ones in by comment id and page position."""
     ordered = by_precedence(events)
@@ -61,23 +67,25 @@ def in_order(events: Iterable[Event]) -> list[Event]:
 
 
 def _slot(event: Event, placed: list[Event]) -> int:
-    """Return the index at which an undated event belongs."""
+    """Return the index at which an undated event belongs. It is mostly near the end, so look from there."""
     if event.verb is Verb.OPENED:
         return 0
-    if event.comment_id:
+    by_id = by_page = len(placed)
+    for index in reversed(range(len(placed))):
+        other = placed[index]
         # Each verb numbers its comments in a series of its own.
-        series = [
-            (index, (other.comment_id, other.position) > (event.comment_id, event.position))
-            for index, other in enumerate(placed)
-            if other.verb is event.verb and other.comment_id
-        ]
-        start = max((index + 1 for index, later in series if not later), default=0)
-        stop = min((index for index, later in series if later and index >= start), default=len(placed))
-    else:
-        start, stop = 0, len(placed)
-    if page_position := event.page_position:
-        for index in range(start, stop):
-            other = placed[index].page_position
-            if other and other.page == page_position.page and other.order > page_position.order:
-                return index
-    return stop
+        if event.comment_id and other.comment_id and other.verb is event.verb:
+            if (other.comment_id, other.position) <= (event.comment_id, event.position):
+                break
+            by_id = index
+        elif _on_same_page(event, other):
+            if (other.page_position or NO_POSITION) > (event.page_position or NO_POSITION):
+                by_page = index
+            elif not event.comment_id:
+                break
+    return min(by_id, by_page)
+
+
+def _on_same_page(event: Event, other: Event) -> bool:
+    ours, theirs = event.page_position, other.page_position
+    return ours is not None and theirs is not None and ours.page == theirs.page

@@ -7,7 +7,6 @@ from datetime import datetime
 from enum import Enum
 
 from bot.model import COMMENT_VERBS, Event
-from bot.names import contains_ignoring_case
 from bot.review.acts import Act, Comment
 from bot.review.mentions import others_addressed
 from bot.review.quotes import key_sentence, passage
@@ -95,14 +94,15 @@ def _conversation_points(comments: Sequence[Comment], author: str | None) -> Ite
     """Yield what was said outside the threads and is still outstanding. It reads the latest first."""
     reply: Comment | None = None  # the author's next comment in the conversation
     reported_back = False  # the author has since said that work is done
-    later_speakers: set[str | None] = set()
+    later_speakers: set[str] = set()  # in lower case, as a mention may spell them
+    author_key = (author or "").lower()
     satisfied: set[str | None] = set()  # reviewers who have since approved, or said "never mind"
     for comment in (comment for comment in reversed(comments) if comment.event.verb in COMMENT_VERBS):
         actor = comment.event.actor
         if comment.on_code:
             pass
         elif actor == author:
-            answered = later_speakers - {author}
+            answered = any(speaker != author_key for speaker in later_speakers)
             if (comment.ends_with_question and not answered) or (
                 comment.find(Act.PROMISE) and not reported_back and not reply
             ):
@@ -120,20 +120,20 @@ def _conversation_points(comments: Sequence[Comment], author: str | None) -> Ite
                     Response.DISAGREES,
                 )
             else:
-                outstanding = author not in later_speakers or (
+                outstanding = author_key not in later_speakers or (
                     response is Response.WILL_DO and comment.wants_change
                 )
             if outstanding and _is_point(comment, later_speakers, author):
                 yield _point(comment, response)
             if comment.approval or comment.find(Act.WITHDRAW):
                 satisfied.add(actor)
-        later_speakers.add(actor)
+        later_speakers.add((actor or "").lower())
 
 
-def _is_point(comment: Comment, later_speakers: set[str | None], author: str | None) -> bool:
+def _is_point(comment: Comment, later_speakers: set[str], author: str | None) -> bool:
     """Return whether a reviewer's comment in the conversation wants an answer that it has not had."""
     asked = others_addressed(comment, author)
-    if any(contains_ignoring_case(login, later_speakers) for login in asked):
+    if any(login.lower() in later_speakers for login in asked):
         return False
     if comment.find(Act.ME_TOO):
         return False

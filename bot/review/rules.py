@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from functools import cache
 
@@ -10,12 +9,12 @@ import regex
 
 from bot.errors import ConfigError, InputError
 from bot.model import Account
+from bot.patterns import UserPattern
 from bot.review.idioms.bots import BOT_IDIOMS, BOT_SUFFIX, BOTS
 from bot.review.idioms.dialects import DIALECTS
 from bot.review.idioms.feedback import FEEDBACK_IDIOMS
 from bot.review.idioms.progress import REVIEW_IDIOMS
 from bot.review.idioms.verdicts import VERDICT_IDIOMS
-from bot.validation import PATTERN_TIMEOUT_SECONDS, compile_pattern, search_pattern
 
 
 def _with_dialects(tables: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
@@ -30,6 +29,7 @@ IDIOMS = _with_dialects(VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_I
 # Config keys with no built-in rows, and the table that each one's patterns are searched as.
 _CONFIG_ONLY = {"offer": "promise", "closing": "closing"}
 _BOT_LOGIN = re.compile("|".join(BOTS.values()))
+_TIMEOUT_SECONDS = 0.05
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
 
 
@@ -55,7 +55,7 @@ class Rules:
             login.lower(): False for login in humans
         }
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
-        self._configured: dict[str, list[regex.Pattern[str]]] = {}
+        self._configured: dict[str, list[UserPattern]] = {}
         for key, patterns in idioms.items():
             self._configured.setdefault(_CONFIG_ONLY.get(key, key), []).extend(
                 _compile_configured(key, patterns)
@@ -77,6 +77,9 @@ class Rules:
         """Return whether a login ends like a bot's. That is weak evidence: some people choose such names."""
         return re.fullmatch(BOT_SUFFIX, login.lower()) is not None
 
+    def configured_patterns(self) -> list[UserPattern]:
+        return [pattern for patterns in self._configured.values() for pattern in patterns]
+
     def is_main(self, branch: str) -> bool:
         return branch in self._main_branches
 
@@ -85,31 +88,28 @@ class Rules:
         if table in IDIOMS and (match := _built_in(table).search(lowered)):
             return match
         for pattern in self._configured.get(table, ()):
-            if configured := search_pattern(pattern, lowered):
-                return configured
+            if configured := pattern.find_all(lowered):
+                return configured[0]
         return None
 
     def captures(self, table: str, lowered: str) -> list[str]:
         """Return what the groups of every matching row captured, without repeats."""
         groups = [match.groups() for match in _built_in(table).finditer(lowered)]
         for pattern in self._configured.get(table, ()):
-            with suppress(TimeoutError):
-                groups += [
-                    match.groups() for match in pattern.finditer(lowered, timeout=PATTERN_TIMEOUT_SECONDS)
-                ]
+            groups += [match.groups() for match in pattern.find_all(lowered)]
         return list(dict.fromkeys(text for row in groups for text in row if text))
 
 
-def _compile_configured(table: str, patterns: Sequence[str]) -> list[regex.Pattern[str]]:
+def _compile_configured(table: str, patterns: Sequence[str]) -> list[UserPattern]:
     key = f"rules.idioms.{table}"
     if table not in IDIOMS and table not in _CONFIG_ONLY:
         raise ConfigError(f"{key} is not an idiom table.", f"Use one of: {', '.join(sorted(IDIOMS))}.")
     try:
-        compiled = [compile_pattern(pattern) for pattern in patterns]
+        compiled = [UserPattern(pattern, _TIMEOUT_SECONDS) for pattern in patterns]
     except InputError as error:
         raise ConfigError(f"{key} has a bad pattern. {error.cause}", error.fix) from None
     for pattern in compiled:
-        if pattern.match(""):
-            cause = f"{key} has a pattern that matches every comment, {pattern.pattern!r}."
+        if pattern.find_all(""):
+            cause = f"{key} has a pattern that matches every comment, {pattern.text!r}."
             raise ConfigError(cause, "Make it require at least one word.")
     return compiled

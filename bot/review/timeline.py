@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bot.model import Event, Verb
 from bot.review.comments import merge_comments, squashed
-from bot.review.order import by_precedence, in_order
+from bot.review.order import by_precedence, first_and_last, in_order
 
 _CONVERSATION, _CODE, _REVIEW, _LIFECYCLE, _OTHER = range(5)
 _FAMILIES = dict.fromkeys(Verb, _OTHER) | {
@@ -128,7 +128,7 @@ def _completed(step: Event, repeat: Event) -> Event:
 
 
 def _numbered(event: Event, verb: Verb, steps: Sequence[Event]) -> Event:
-    position = sum(step.verb is verb for step in steps)
+    position = next((step.position + 1 for step in reversed(steps) if step.verb is verb), 0)
     if event.verb is verb and event.position == position:
         return event
     return event._replace(verb=verb, position=position)
@@ -148,7 +148,7 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
             if latest.get(event.verb) == (event.detail, event.text):
                 continue
             latest[event.verb] = (event.detail, event.text)
-        elif any(_is_copy(event, other) for other in seen[key]):
+        elif any(_is_copy(event, other) for other in first_and_last(seen[key])):
             continue
         seen[key].append(event)
         kept.append(event._replace(position=counts[key]))

@@ -23,6 +23,7 @@ _NOT_COMPONENT = re.compile(
 _WORD = re.compile(r"\w+")
 # A cut line shorter than this fits too many titles.
 _MIN_PREFIX = 10
+_KEY_CHARS = 24
 
 
 def latest_title(events: Sequence[Event]) -> str | None:
@@ -64,6 +65,13 @@ def same_subject(title: str, line: str, *, truncated: bool = False) -> bool:
         or (truncated and len(line) >= _MIN_PREFIX and ours.startswith(theirs))
         or (title.endswith("…") and len(ours) >= _MIN_PREFIX and theirs.startswith(ours))
     )
+
+
+def subject_key(title: str, *, truncated: bool = False) -> str:
+    """Return a key that is equal wherever `same_subject` holds, or "" if too little of the title is known."""
+    words = _words(title)
+    cut_short = (truncated or title.endswith(("…", "..."))) and len(words) < _KEY_CHARS
+    return "" if cut_short else words[:_KEY_CHARS]
 
 
 def _tags_end(title: str) -> int:

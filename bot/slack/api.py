@@ -1,4 +1,4 @@
-"""Calls Slack's Web API, and classifies each error by what a sender may safely do next.
+"""Calls Slack's Web API.
 
 The SDK's own retries are off: after a dropped connection it would post a second time and report success.
 """
@@ -6,15 +6,14 @@ The SDK's own retries are off: after a dropped connection it would post a second
 import logging
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from enum import Enum
 from http.client import HTTPException
 from typing import Any, NamedTuple
 
 from slack_sdk import WebClient, WebhookClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 
-from bot.errors import SlackError
 from bot.names import is_user_id
+from bot.slack.errors import ErrorScope, RefusedError, UnknownOutcomeError, classify_error, header
 
 Json = Mapping[str, Any]
 
@@ -23,71 +22,6 @@ SDK_LOG = logging.getLogger("bot.slack.sdk")
 SDK_LOG.setLevel(logging.CRITICAL)
 
 _EVENT_TYPE = "prdigest_post"
-
-
-class ErrorScope(Enum):
-    """What a refusal affects."""
-
-    BLOCKS = "blocks"
-    POST = "post"
-    CHANNEL = "channel"
-    APP = "app"
-
-
-_NEW_TOKEN = "Reinstall the app, put its new token in SLACK_BOT_TOKEN and restart."
-_REFUSALS = [
-    (
-        ErrorScope.BLOCKS,
-        "invalid_blocks invalid_blocks_format msg_blocks_too_long",
-        "Please report this as a bug.",
-    ),
-    (ErrorScope.CHANNEL, "not_in_channel", "Invite the bot to the channel with /invite."),
-    (ErrorScope.CHANNEL, "channel_not_found", "Check the channel's id, and invite the bot if it is private."),
-    (ErrorScope.CHANNEL, "is_archived", "Unarchive the channel, or subscribe another."),
-    (
-        ErrorScope.CHANNEL,
-        "restricted_action restricted_action_read_only_channel ekm_access_denied",
-        "Ask a workspace admin to let the bot post there.",
-    ),
-    (ErrorScope.APP, "missing_scope", "Update the app from `prdigest manifest`, and reinstall it."),
-    (ErrorScope.APP, "invalid_auth not_authed token_revoked token_expired account_inactive", _NEW_TOKEN),
-    (
-        ErrorScope.APP,
-        "team_access_not_granted org_login_required accesslimited access_denied not_allowed_token_type",
-        "Ask a workspace admin whether the app is still allowed, and from this address.",
-    ),
-    (
-        ErrorScope.POST,
-        "message_not_found thread_not_found",
-        "Somebody deleted the message; nothing need be done.",
-    ),
-]
-_MAY_HAVE_POSTED = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
-
-
-class RefusedError(SlackError):
-    """Slack did nothing, and says why."""
-
-    def __init__(self, code: str) -> None:
-        known = ((scope, fix) for scope, codes, fix in _REFUSALS if code in codes.split())
-        self.scope, fix = next(known, (ErrorScope.POST, "Look the error up in Slack's documentation."))
-        self.code = code
-        super().__init__(f"Slack answered {code}.", fix)
-
-
-class RateLimitedError(SlackError):
-    def __init__(self, seconds: float) -> None:
-        super().__init__("Slack asked the bot to slow down.", f"It tries again in {seconds:.0f} s.")
-        self.seconds = seconds
-
-
-class UnknownOutcomeError(SlackError):
-    """Slack may or may not have acted."""
-
-    def __init__(self, what: str) -> None:
-        super().__init__(
-            f"Slack gave no usable reply ({what}).", "If this lasts, check the network and slack.url."
-        )
 
 
 class Identity(NamedTuple):
@@ -114,7 +48,7 @@ class SlackApi:
     def identity(self) -> Identity:
         if self._identity is None:
             reply = self._call("auth_test")
-            scopes = _header(reply.headers, "x-oauth-scopes")
+            scopes = header(reply.headers, "x-oauth-scopes")
             granted = frozenset(scopes.replace(",", " ").split()) if scopes else None
             self._identity = Identity(reply["user_id"], reply.get("bot_id"), reply.get("team", ""), granted)
         return self._identity
@@ -126,6 +60,9 @@ class SlackApi:
                 "channel"
             ]["id"]
         return self._direct.get(conversation_id, conversation_id)
+
+    def remember_dm(self, user: str, channel: str) -> None:
+        self._direct[user] = channel
 
     def post(self, channel: str, content: Json, key: str, thread_ts: str | None) -> Posted:
         payload = {"key": key} | {name: str(value) for name, value in content.get("facts", {}).items()}
@@ -166,13 +103,19 @@ class SlackApi:
         self._call("views_publish", user_id=user, view={"type": "home", "blocks": blocks})
 
     def respond(self, url: str, content: Json, thread_ts: str | None = None) -> None:
-        """Send an ephemeral reply to a command or a button."""
-        body = {"text": content["text"], "blocks": content["blocks"], "response_type": "ephemeral"}
-        body |= {"replace_original": False, "unfurl_links": False} | (
-            {"thread_ts": thread_ts} if thread_ts else {}
-        )
+        """Send an ephemeral reply to a command or a button, as plain text if Slack refuses its blocks."""
+        options: dict[str, Any] = {
+            "response_type": "ephemeral",
+            "replace_original": False,
+            "unfurl_links": False,
+        }
+        if thread_ts:
+            options["thread_ts"] = thread_ts
+        webhook = WebhookClient(url, self.client.timeout, retry_handlers=[], logger=SDK_LOG)
         try:
-            reply = WebhookClient(url, self.client.timeout, retry_handlers=[], logger=SDK_LOG).send_dict(body)
+            reply = webhook.send_dict(options | {"text": content["text"], "blocks": content["blocks"]})
+            if reply.status_code != 200:
+                reply = webhook.send_dict(options | {"text": content["plain"], "mrkdwn": False})
         except (OSError, HTTPException, SlackClientError) as error:
             raise UnknownOutcomeError(type(error).__name__) from None
         if reply.status_code != 200:
@@ -210,21 +153,6 @@ class SlackApi:
         try:
             return getattr(self.client, method)(**arguments)
         except SlackApiError as error:
-            raise _classify_error(error.response) from None
+            raise classify_error(error.response) from None
         except (OSError, HTTPException, SlackClientError, ValueError) as error:
             raise UnknownOutcomeError(type(getattr(error, "reason", error)).__name__) from None
-
-
-def _classify_error(response: Any) -> SlackError:
-    status, data = getattr(response, "status_code", 0), getattr(response, "data", None)
-    code = str(data.get("error", "")) if isinstance(data, dict) else ""
-    if status == 429 or code in ("ratelimited", "rate_limited"):
-        wait = _header(response.headers, "retry-after")
-        return RateLimitedError(min(int(wait), 3600) if wait.isdecimal() else 30)
-    if not 200 <= status < 500 or code in _MAY_HAVE_POSTED or not code.isidentifier():
-        return UnknownOutcomeError(code if code.isidentifier() else f"status {status}")
-    return RefusedError(code)
-
-
-def _header(headers: Json, name: str) -> str:
-    return next((str(value) for key, value in headers.items() if key.lower() == name), "")

@@ -20,6 +20,7 @@ class RequestKind(Enum):
     BUTTON = "button"
     MESSAGE = "message"  # a mention or a DM
     HOME = "home"
+    CHANNEL_MOVED = "channel-moved"  # from the id in `channel` to that in `text`
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,9 @@ def _from_button(body: Json) -> SlackRequest:
 
 def _from_event(body: Json) -> SlackRequest | None:
     event = body["event"]
+    if event["type"] == "channel_id_changed":
+        old, new = event["old_channel_id"], event["new_channel_id"]
+        return SlackRequest(body["event_id"], RequestKind.CHANNEL_MOVED, "", old, new)
     if event["type"] == "app_home_opened":
         return (
             SlackRequest(body["event_id"], RequestKind.HOME, event["user"])
@@ -122,7 +126,6 @@ def _from_event(body: Json) -> SlackRequest | None:
         or event.get("subtype") not in (None, "thread_broadcast")
     ):
         return None
-    own_team = (body.get("authorizations") or [body])[0].get("team_id")
     return SlackRequest(
         id=f"{event['channel']}:{event['ts']}",
         kind=RequestKind.MESSAGE,
@@ -132,5 +135,13 @@ def _from_event(body: Json) -> SlackRequest | None:
         user_name=event.get("user_profile", {}).get("name", ""),
         ts=event["ts"],
         thread_ts=event.get("thread_ts"),
-        is_external=event.get("user_team", own_team) != own_team,
+        is_external=_is_from_outside(body),
     )
+
+
+def _is_from_outside(body: Json) -> bool:
+    installed = (body.get("authorizations") or [body])[0]
+    enterprise = installed.get("enterprise_id")
+    if enterprise and not body.get("is_ext_shared_channel"):
+        return False  # Another workspace of the same organisation is no outsider.
+    return body["event"].get("user_team") not in (None, installed.get("team_id"), enterprise)

@@ -11,7 +11,9 @@ SCOPES = {
     "channels:history": "see whether a post arrived before sending it again",
     "groups:history": "do the same in private channels",
 }
-EVENTS = ("app_home_opened", "app_mention", "message.im")
+# An app that was installed without these goes on working.
+OPTIONAL_SCOPES = dict.fromkeys(("channels:read", "groups:read"), "hear that a channel's id has changed")
+EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im")
 EVENTS_PATH = "/slack/events"
 
 
@@ -39,7 +41,7 @@ def manifest(command: str = "/pr", public_url: str | None = None) -> dict[str, A
             "bot_user": {"display_name": "prdigest", "always_online": False},
             "slash_commands": [slash | ({"url": url} if url else {})],
         },
-        "oauth_config": {"scopes": {"bot": sorted(SCOPES)}},
+        "oauth_config": {"scopes": {"bot": sorted(SCOPES | OPTIONAL_SCOPES)}},
         "settings": {
             "event_subscriptions": target | {"bot_events": list(EVENTS)},
             "interactivity": target | {"is_enabled": True},

@@ -17,7 +17,7 @@ import tenacity
 from bot import limits
 from bot.clock import Clock
 from bot.errors import SourceError
-from bot.sources.http import HttpClient, TransferError, display_url, parse_url, retry_after
+from bot.sources.http import MAX_RETRY_AFTER, HttpClient, TransferError, display_url, parse_url, retry_after
 
 log = logging.getLogger(__name__)
 
@@ -134,6 +134,8 @@ class ArchiveClient:
     def _wait_for(self, host: _Host, url: httpx.URL) -> None:
         now = self._clock.now()
         blocked = (host.blocked_until - now).total_seconds()
+        if blocked > MAX_RETRY_AFTER:  # The clock has been set back.
+            blocked = 0
         if blocked > _MAX_SLEEP_SECONDS:
             raise SourceError(
                 f"{url.host} asked for no requests until {host.blocked_until:%H:%M:%S} UTC.",

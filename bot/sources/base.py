@@ -26,6 +26,7 @@ class Batch:
     bookmark: Bookmark | None = None  # None leaves it as it was
     polled: bool = False  # newly arrived, and so news whatever its date; backfill is not
     progress: tuple[int, int] | None = None  # of a backfill: done, total
+    missing: Sequence[str] | None = None  # all the mail that it has set aside; None leaves that as it was
 
 
 class Source(Protocol):
@@ -40,6 +41,9 @@ class Source(Protocol):
 class Searchable(Protocol):
     def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
         """Yield a bounded amount of one item's mail, however old."""
+
+    def repos_with(self, number: int) -> set[str]:
+        """Return the repositories that have an item with this number."""
 
     def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
         """Return whether it is the author's first. None if the archive goes back less than `history`."""

@@ -18,7 +18,7 @@ from bot.sources.compression import ExpansionError, read_chunks
 
 USER_AGENT = "prdigest/1.0 (pull request digests from mailing list archives)"
 _MAX_REDIRECTS = 5
-_MAX_RETRY_AFTER = 6 * 3600  # so that one wild Retry-After cannot silence a source for good
+MAX_RETRY_AFTER = 6 * 3600  # so that one wild Retry-After cannot silence a source for good
 _ssl_context = cache(httpx.create_ssl_context)  # Loading the certificates is most of what a client costs.
 
 
@@ -56,7 +56,7 @@ def retry_after(headers: Mapping[str, str], now: datetime) -> float:
         seconds = (until - (parse_date(headers.get("date", "")) or now)).total_seconds()
     else:
         seconds = float(value) if value.isascii() and value.isdigit() else 0
-    return min(max(seconds, 0), _MAX_RETRY_AFTER)
+    return min(max(seconds, 0), MAX_RETRY_AFTER)
 
 
 class HttpClient:

@@ -47,7 +47,10 @@ class Imap:
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         with self._open_folder() as folder:
             state = self._resume_bookmark(bookmark, folder)
-            started, days = date.fromisoformat(state["started"]), self._backfill_days
+            started = min(
+                date.fromisoformat(state["started"]), self._clock.now().date()
+            )  # in case the clock was ahead
+            days = self._backfill_days
             # A day's slack, since the server's date may not be ours.
             arrived = folder.search(state["newest"] + 1, folder.last_uid, started - timedelta(max(days, 1)))
             for uids in folder.groups(arrived):

@@ -43,8 +43,9 @@ class LocalMailbox:
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         try:
             if self._path.is_dir():
-                yield from batches(_maildir_mail(self._path, unseen), polled=bool(bookmark))
-                yield Batch(bookmark={"maildir": True})
+                unreadable: list[str] = []
+                yield from batches(_maildir_mail(self._path, unseen, unreadable), polled=bool(bookmark))
+                yield Batch(bookmark={"maildir": True}, missing=unreadable)
             else:
                 yield from self._pull_mbox(bookmark, unseen)
         except OSError as error:
@@ -151,11 +152,15 @@ def _maildir_files(folder: Path) -> dict[str, Path]:
     return {path.name.partition(":")[0]: path for path in paths if not path.name.startswith(".")}
 
 
-def _maildir_mail(folder: Path, unseen: UnseenFilter) -> Iterator[FetchedMail]:
+def _maildir_mail(folder: Path, unseen: UnseenFilter, unreadable: list[str]) -> Iterator[FetchedMail]:
+    """Yield the new mail. A file that cannot be read is put in `unreadable`, and left for the next pull."""
     files = _maildir_files(folder)
     for name in unseen(sorted(files)) if files else ():
         if name in files and not files[name].exists():
             files = _maildir_files(folder)  # A mail client is at work.
-        if name in files and files[name].is_file():
-            with files[name].open("rb") as file:
-                yield FetchedMail(name, Record(file.read(limits.MAIL_BYTES + 1)))
+        try:
+            if name in files and files[name].is_file():
+                with files[name].open("rb") as file:
+                    yield FetchedMail(name, Record(file.read(limits.MAIL_BYTES + 1)))
+        except OSError as error:
+            unreadable.append(f"{name!a} ({error.strerror})")

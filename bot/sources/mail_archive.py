@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import partial
 from urllib.parse import quote
 
 from bot.clock import Clock
@@ -11,10 +12,11 @@ from bot.model import Record
 from bot.parse.decoding import to_text
 from bot.parse.mail import id_and_date
 from bot.parse.pages.mail_archive import MESSAGE_LINK, mails_on_page, records_of
-from bot.sources.archive_client import ArchiveClient, HttpResponse
+from bot.sources.archive_client import TRIES, ArchiveClient, HttpResponse
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.batches import FetchedMail, batches
 from bot.sources.http import display_url
+from bot.sources.set_aside import SetAside
 
 _FEED_LINK = re.compile(r"<link\b[^<]{0,2000}")
 _WHOLE_FEED = re.compile(r"</(?:rss|feed|rdf:RDF)>")
@@ -39,6 +41,10 @@ class MailArchive:
             self._message(max(numbers))
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
+        set_aside = SetAside(bookmark, self._feed)
+        return set_aside.recorded_in(self._batches(set_aside.own_bookmark, unseen, set_aside))
+
+    def _batches(self, bookmark: Bookmark, unseen: UnseenFilter, set_aside: SetAside) -> Iterator[Batch]:
         listed = self._feed()
         newest = max(listed, default=-1)
         state = dict(bookmark) or {
@@ -52,20 +58,27 @@ class MailArchive:
         numbers = {*range(state["newest"] + 1, newest + 1), *(n for n in listed if n > state["first"])}
         wanted = unseen([str(number) for number in sorted(numbers)]) if numbers else []
         found = (
-            FetchedMail(name, record, slow=True) for name in wanted if (record := self._message(int(name)))
+            mail
+            for name in wanted
+            if name not in set_aside
+            for mail in set_aside.fetch(name, partial(self._message, int(name)), polled=True)
+            if mail.record
         )
         yield from batches(found, polled=True)
         state["newest"] = max(newest, state["newest"])
         yield Batch(bookmark=state)
+        yield from set_aside.retry(lambda name, _: self._message(int(name), tries=1))
         if state["days"] < self._backfill_days:
-            yield from batches(self._older(state), polled=False)
+            yield from batches(self._older(state, set_aside), polled=False)
 
-    def _older(self, state: Bookmark) -> Iterator[FetchedMail]:
-        started, days = datetime.fromisoformat(state["started"]), self._backfill_days
+    def _older(self, state: Bookmark, set_aside: SetAside) -> Iterator[FetchedMail]:
+        started, days = min(datetime.fromisoformat(state["started"]), self._clock.now()), self._backfill_days
         number = following = state["next"]
         old = gone = done = 0
         while number >= 0 and old < _OLD_IN_A_ROW and gone < _GONE_IN_A_ROW:
-            record = self._message(number)
+            get = partial(self._message, number)
+            fetched = () if str(number) in set_aside else set_aside.fetch(str(number), get, polled=False)
+            record = next((mail.record for mail in fetched), None)
             number -= 1
             gone = 0 if record else gone + 1
             at = id_and_date(record.data)[1] if record else None
@@ -83,8 +96,10 @@ class MailArchive:
         links = _FEED_LINK.findall(to_text(response.body.read()))
         return {int(found[1]) for link in links if (found := MESSAGE_LINK.search(link))}
 
-    def _message(self, number: int) -> Record | None:
-        response = self._http.get(f"{self._url}/msg{number:05}.html", allow=[404, 410], validate=_is_message)
+    def _message(self, number: int, tries: int = TRIES) -> Record | None:
+        response = self._http.get(
+            f"{self._url}/msg{number:05}.html", allow=[404, 410], validate=_is_message, tries=tries
+        )
         return records_of(to_text(response.body.read()))[0] if response.status == 200 else None
 
 

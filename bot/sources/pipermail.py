@@ -46,6 +46,8 @@ class Pipermail:
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
         now = self._clock.now()
         state = dict(bookmark) or {"started": now.timestamp(), "polled": now.timestamp(), "days": -1}
+        for key in ("started", "polled"):  # in case the clock was ahead
+            state[key] = min(state[key], now.timestamp())
         files: dict[str, Validators] = dict(state.get("files", {}))
         pending: list[str] = state.get("pending", [])
         polled, deeper = datetime.fromtimestamp(state["polled"], UTC), self._backfill_days > state["days"]

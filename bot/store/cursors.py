@@ -1,9 +1,9 @@
 """Stores how far each scheduled post has got, and which digests were made."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, func, select
 
 from bot.store.bulk import put
 from bot.store.schema import cursors, digests, to_epoch
@@ -33,11 +33,25 @@ def record_digest(tx: Connection, key: str, name: str, after: int, through: Curs
     put(tx, digests, [(key, name, after, through.seq, to_epoch(through.at))], existing="keep")
 
 
-def rewind(tx: Connection, name: str, key: str) -> None:
-    """Undo a cursor's last digest, which was never delivered. With none before it, start afresh."""
+def rewind(tx: Connection, name: str, key: str, *, not_before: datetime | None = None) -> None:
+    """Undo a digest that was not delivered, so that its news goes into the next.
+
+    That one is due at once, or at the first slot after `not_before`.
+    """
+    undone = tx.execute(select(digests).filter_by(key=key)).first()
+    if undone is None:
+        return
     tx.execute(delete(digests).filter_by(key=key))
-    earlier = select(digests.c.through_seq, digests.c.at).filter_by(name=name)
-    if last := tx.execute(earlier.order_by(digests.c.at.desc(), digests.c.through_seq.desc())).first():
-        move(tx, name, Cursor(last.through_seq, last.at, slot=last.at))
+    previous = last_post_at(tx, name, undone.at)
+    if previous is None and undone.after_seq == 0 and not_before is None:
+        forget(tx, name)  # so that it starts with an overview again
     else:
-        forget(tx, name)
+        at = previous or undone.at - timedelta(days=1)
+        move(tx, name, Cursor(undone.after_seq, at, slot=not_before or at))
+
+
+def last_post_at(tx: Connection, name: str, not_after: datetime) -> datetime | None:
+    at: datetime | None = tx.scalar(
+        select(func.max(digests.c.at)).where(digests.c.name == name, digests.c.at <= not_after)
+    )
+    return at

@@ -4,20 +4,29 @@ Both databases take one writer at a time: SQLite by nature, PostgreSQL by an adv
 numbers commit in order, and a write transaction may read and then write with no further locking.
 """
 
+import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from copy import copy
+from itertools import count
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.errors import StoreError
+from bot.store.explain import BusyError, busy, damaged, explain, not_utf8
 from bot.store.schema import FORMATS
+
+log = logging.getLogger(__name__)
 
 _WRITE_LOCK = 0x7072_6401
 _WAIT_SECONDS = 120
+_TRY_SECONDS = 0.5  # SQLite cannot be interrupted while it waits, so it waits in short spells.
+_SAY_WAITING_AFTER_TRIES = 6
 _PRAGMAS = (
     "page_size = 8192",  # long comments waste less of it; only a new file is affected
     "cache_size = -16000",  # kB: room for the pages that one batch changes
@@ -29,13 +38,14 @@ _PRAGMAS = (
 class Database:
     def __init__(self, location: str) -> None:
         """Open a file path or a URL, creating or migrating it as needed."""
-        url = _url_of(location)
+        url = url_of(location)
         self.path = Path(url.database or "").resolve() if url.get_backend_name() == "sqlite" else None
         # The query may hold a password too.
         self.name = str(self.path) if self.path else url.set(query={}).render_as_string()
         self.engine = _engine_for(url)
         # SQLite's own waiting is by polling, which lets a backfill starve this process's other writers.
         self._writing = threading.Lock()
+        self._wait_seconds: float = _WAIT_SECONDS
         try:
             self._migrate()
         except BaseException:
@@ -45,14 +55,36 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Open a transaction that sees one consistent snapshot."""
-        with self._transaction("BEGIN", "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ") as tx:
+        with self._explained(), self.engine.begin() as tx:
+            tx.exec_driver_sql("BEGIN" if self.path else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield tx
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        lock = f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
-        with self._writing, self._transaction("BEGIN IMMEDIATE", lock) as tx:
-            yield tx
+        """Open the one write transaction, or raise BusyError if another lasts too long."""
+        deadline = time.monotonic() + self._wait_seconds
+        if not self._writing.acquire(timeout=self._wait_seconds):
+            raise busy(self.name)
+        try:
+            with self._explained(), self.engine.begin() as tx:
+                self._lock(tx, deadline)
+                yield tx
+        finally:
+            self._writing.release()
+
+    def waiting_at_most(self, seconds: float) -> "Database":
+        """Return the same database, with a shorter wait for the write lock."""
+        other = copy(self)
+        other._wait_seconds = seconds
+        return other
+
+    def check_integrity(self) -> None:
+        """Raise if a SQLite file is damaged, or a PostgreSQL database cannot hold all text."""
+        with self.read() as tx:
+            if not self.path:
+                self._require_utf8(tx)
+            elif (found := tx.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+                raise damaged(self.name, str(found))
 
     def close(self) -> None:
         self.engine.dispose()
@@ -62,20 +94,38 @@ class Database:
         try:
             yield
         except DBAPIError as error:
-            cause = " ".join(str(error.orig).split()).rstrip(".")
-            check = "its folder exists, is writable and has room" if self.path else "the server is running"
-            fix = f"Check PRDIGEST_DB or the `database` setting, and that {check}."
-            raise StoreError(f"Cannot use the database {self.name}: {cause}.", fix) from None
+            raise explain(error.orig or error, self.name) from None
 
-    @contextmanager
-    def _transaction(self, on_sqlite: str, on_postgres: str) -> Iterator[Connection]:
-        with self._explained(), self.engine.begin() as tx:
-            tx.exec_driver_sql(on_sqlite if self.path else on_postgres)
-            yield tx
+    def _lock(self, tx: Connection, deadline: float) -> None:
+        if not self.path:
+            tx.exec_driver_sql(
+                f"SET LOCAL lock_timeout = {max(1, int((deadline - time.monotonic()) * 1000))}"
+            )
+            tx.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+            return
+        self._retry_while_busy(tx, "BEGIN IMMEDIATE", deadline)
+
+    def _retry_while_busy(self, connection: Connection, sql: str, deadline: float) -> None:
+        for tries in count(1):
+            try:
+                with self._explained():
+                    connection.exec_driver_sql(sql)
+                return
+            except BusyError:
+                if time.monotonic() > deadline:
+                    raise
+            if tries == _SAY_WAITING_AFTER_TRIES:
+                log.info("Waiting for another process to finish writing to %s.", self.name)
+
+    def _require_utf8(self, tx: Connection) -> None:
+        if (encoding := tx.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+            raise not_utf8(self.name, f"its encoding is {encoding}")
 
     def _migrate(self) -> None:
         with self.read() as tx:
             found = _format_of(tx)
+            if found is None and not self.path:
+                self._require_utf8(tx)  # An older one still opens, and `doctor` warns of it.
         if found is not None and found not in FORMATS:
             raise StoreError(
                 f"The database {self.name} has format {found}, from a newer release of prdigest.",
@@ -83,35 +133,15 @@ class Database:
             )
         if self.path:
             with self._explained(), self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                self._retry_while_busy(
+                    connection, "PRAGMA journal_mode = WAL", time.monotonic() + _WAIT_SECONDS
+                )
         if found != FORMATS[-1]:
             with self.write() as tx:
                 _upgrade(tx)
 
 
-def back_up(location: str, target: Path) -> None:
-    """Copy a live SQLite database. It bypasses `Database`, since a backup must not migrate it."""
-    url = _url_of(location)
-    if url.get_backend_name() != "sqlite":
-        raise StoreError("`backup` copies SQLite databases only.", "Use pg_dump for PostgreSQL.")
-    if not Path(str(url.database)).is_file():
-        raise StoreError(
-            f"There is no database at {url.database}.", "Check PRDIGEST_DB or the `database` setting."
-        )
-    if target.exists():
-        raise StoreError(f"{target} already exists.", "Name a new file, or remove that one first.")
-    partial = target.with_name(target.name + ".partial")
-    try:
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(str(url.database), timeout=_WAIT_SECONDS)) as live:
-            live.execute("VACUUM INTO ?", (str(partial),))
-        partial.rename(target)
-    except (sqlite3.Error, OSError) as error:
-        fix = "Check that its folder exists, is writable and has room."
-        raise StoreError(f"Cannot copy to {target}: {error}.", fix) from None
-
-
-def _url_of(location: str) -> URL:
+def url_of(location: str) -> URL:
     if "://" not in location:
         return URL.create("sqlite", database=str(Path(location).expanduser()))
     fix = "Give a file path, or postgresql://USER:PASSWORD@HOST/NAME."
@@ -129,12 +159,13 @@ def _url_of(location: str) -> URL:
 def _engine_for(url: URL) -> Engine:
     if url.get_backend_name() == "sqlite":
         # With no isolation level the driver leaves BEGIN to us, and so DDL is transactional too.
-        options = {"timeout": _WAIT_SECONDS, "isolation_level": None}
+        options = {"timeout": _TRY_SECONDS, "isolation_level": None}
         engine = create_engine(url, connect_args=options, max_overflow=-1)
         event.listen(engine, "connect", _tune_sqlite)
         return engine
     try:
-        return create_engine(url, connect_args={"connect_timeout": 10}, pool_pre_ping=True, max_overflow=30)
+        postgres_options = {"connect_timeout": 10, "client_encoding": "utf8"}
+        return create_engine(url, connect_args=postgres_options, pool_pre_ping=True, max_overflow=30)
     except ImportError:
         fix = 'Install it from the checkout: pip install ".[postgres]".'
         raise StoreError("The PostgreSQL driver is not installed.", fix) from None

@@ -5,21 +5,29 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, insert, select
 
-from bot.model import Commit, Event, History, Kind, PagePosition, ParseResult, Ref, Verb
-from bot.review import LANDING_WINDOW, NEARBY_PLACES, numbers_named, possible_replacements
+from bot.model import Commit, Event, History, Kind, Outcome, PagePosition, ParseResult, Ref, Verb
+from bot.review import (
+    LANDING_WINDOW,
+    NEARBY_PLACES,
+    commit_subject_key,
+    numbers_named,
+    possible_replacements,
+    subject_key,
+)
 from bot.store import accounts, corrections
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
     commits,
     events,
-    feeds,
     from_epoch,
+    item_errors,
     items,
     links,
     outdated,
+    records,
     related,
     to_epoch,
 )
@@ -35,7 +43,7 @@ _LINK_NEARBY = """
     INSERT INTO links (repo, number, seq)
     SELECT closes.repo, closes.number, commits.seq FROM {new} CROSS JOIN {old}
     WHERE {new}.seq BETWEEN ? AND ? AND {old}.repo = {new}.repo
-      AND {old}.{axis} BETWEEN {new}.{axis} - ? AND {new}.{axis} + ? {also}
+      AND {old}.{axis} BETWEEN {new}.{axis} - ? AND {new}.{axis} + ? AND {also}
     ON CONFLICT DO NOTHING
 """
 
@@ -46,7 +54,13 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
     new_events = [(event, seq) for seq, result in numbered for event in result.events]
     new_commits = [(commit, seq) for seq, result in numbered for commit in result.commits]
     close_rows = [
-        (*event.ref, to_epoch(event.at), *(event.page_position or _NO_POSITION), seq)
+        (
+            *event.ref,
+            to_epoch(event.at),
+            *(event.page_position or _NO_POSITION),
+            seq,
+            subject_key(event.title or ""),
+        )
         for event, seq in new_events
         if event.verb is Verb.CLOSED
     ]
@@ -107,8 +121,15 @@ def has_commits(tx: Connection, repo: str) -> bool:
 
 
 def clear(tx: Connection) -> None:
-    for table in (events, closes, commits, links, related, items, outdated, feeds):
+    """Delete all that a rebuild derives again. What came from a record whose text was lost stays."""
+    lost = select(records.c.seq).where(records.c.pack.is_(None), records.c.outcome == Outcome.READ.value)
+    for table in (events, closes, commits, links):
+        tx.execute(delete(table).where(table.c.seq.not_in(lost)))
+    for table in (related, items, outdated, item_errors):
         tx.execute(delete(table))
+    tx.execute(
+        insert(outdated).from_select(["repo", "number"], select(events.c.repo, events.c.number).distinct())
+    )
 
 
 def _by_repo(refs: Collection[Ref]) -> Iterator[tuple[str, list[int]]]:
@@ -118,11 +139,15 @@ def _by_repo(refs: Collection[Ref]) -> Iterator[tuple[str, list[int]]]:
 
 
 def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, paged: bool) -> None:
-    """Link closes with the commits near them in time or on a page, which may have merged them."""
-    axes = [("at", int(LANDING_WINDOW.total_seconds()), "")]
+    """Link closes with the commits that are near them in time or on a page, and may have their title."""
+    seconds = int(LANDING_WINDOW.total_seconds())
+    searches = [
+        ("at", seconds, f"{new}.subject != '' AND {old}.subject IN ({new}.subject, '')"),
+        ("at", seconds, f"{new}.subject = '' AND {old}.subject IS NOT NULL"),
+    ]
     if paged:
-        axes.append(("place", NEARBY_PLACES, "AND closes.page = commits.page"))
-    for axis, reach, also in axes:
+        searches.append(("place", NEARBY_PLACES, "closes.page = commits.page"))
+    for axis, reach, also in searches:
         run(tx, _LINK_NEARBY.format(new=new, old=old, axis=axis, also=also), (*seqs, reach, reach))
 
 
@@ -153,11 +178,20 @@ def _event(ref: Ref, row: Sequence[Any]) -> Event:
 
 def _commit_row(commit: Commit, seq: int) -> tuple[Any, ...]:
     repo, sha, branch, at, *content, page_position, _ = commit
-    return (repo, sha, branch, to_epoch(at), *content, *(page_position or _NO_POSITION), seq)
+    return (
+        repo,
+        sha,
+        branch,
+        to_epoch(at),
+        *content,
+        *(page_position or _NO_POSITION),
+        seq,
+        commit_subject_key(commit),
+    )
 
 
 def _commit(row: Sequence[Any]) -> Commit:
-    repo, sha, branch, at, pusher, message, truncated, empty, page, order, seq = row
+    repo, sha, branch, at, pusher, message, truncated, empty, page, order, seq, _ = row
     where = PagePosition(page, order) if page else None
     return Commit(
         repo, sha, branch, from_epoch(at), pusher, message, bool(truncated), bool(empty), where, seq

@@ -30,6 +30,7 @@ class Post:
     parent: str | None = None  # or the key of the post to reply to
     edits: str | None = None  # or the key of the post to replace
     expires_at: datetime | None = None
+    repos: tuple[str, ...] = ()  # that it may tell of; the channel's right to see them is checked at sending
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ def add(tx: Connection, posts: Iterable[Post], now: datetime) -> None:
     """Queue posts in order. One whose key is taken was queued before, and is left out."""
     for post in posts:
         if get(tx, post.key) is None:
-            row = asdict(post) | {"content": json.dumps(post.content)}
+            row = asdict(post) | {"content": json.dumps(post.content), "repos": " ".join(post.repos)}
             tx.execute(insert(outbox).values(**row, state=Delivery.PENDING.value, queued_at=now, attempts=0))
 
 
@@ -84,6 +85,7 @@ def count_waiting(tx: Connection, owner: str | None = None) -> int:
 
 
 def dropped_since(tx: Connection, time: datetime) -> list[OutboxEntry]:
+    """Return the posts that were given up. One that was no longer wanted has no error."""
     query = select(outbox).filter_by(state=Delivery.DROPPED.value).where(outbox.c.queued_at >= time)
     return [_entry(row) for row in tx.execute(query.order_by(outbox.c.id))]
 
@@ -108,11 +110,27 @@ def unclaim(tx: Connection, entry: OutboxEntry) -> None:
 def mark(
     tx: Connection, key: str, state: Delivery, *, ts: str | None = None, error: str | None = None
 ) -> None:
-    tx.execute(update(outbox).filter_by(key=key).values(state=state.value, ts=ts, error=error, retry_at=None))
+    tx.execute(
+        update(outbox)
+        .filter_by(key=key)
+        .values(state=state.value, ts=ts, error=error, retry_at=None, repos="")
+    )
 
 
 def defer(tx: Connection, key: str, error: str, until: datetime) -> None:
     tx.execute(update(outbox).filter_by(key=key).values(error=error, retry_at=_rounded_up(until)))
+
+
+def make_standalone(tx: Connection, key: str, thread_ts: str | None) -> None:
+    """Turn a waiting edit or reply into a new message."""
+    tx.execute(update(outbox).filter_by(key=key).values(edits=None, parent=None, thread_ts=thread_ts))
+
+
+def replace_card(tx: Connection, old: str, new: str) -> None:
+    """Point a card's follow, and its waiting edits and replies, at the post that replaces it."""
+    for column in ("edits", "parent"):
+        tx.execute(update(outbox).where(_WAITING, outbox.c[column] == old).values({column: new}))
+    tx.execute(update(follows).filter_by(card=old).values(card=new))
 
 
 def remove(tx: Connection, key: str) -> bool:
@@ -142,7 +160,8 @@ def _rounded_up(time: datetime) -> datetime:
 
 def _entry(row: Any) -> OutboxEntry:
     values = {field.name: getattr(row, field.name) for field in fields(Post)}
-    post = Post(**values | {"content": json.loads(row.content)})
+    values.update(content=json.loads(row.content), repos=tuple(row.repos.split()))
+    post = Post(**values)
     return OutboxEntry(
         post, Delivery(row.state), row.queued_at, row.retry_at, row.attempts, row.error, row.ts
     )

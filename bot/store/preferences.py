@@ -3,10 +3,10 @@
 A conversation id (the `place` column) is a channel's id, or a user's for their DM.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 
 from bot.digest.hidden import Snooze
 from bot.model import Ref
@@ -60,22 +60,36 @@ def delete_person(tx: Connection, user: str) -> None:
     tx.execute(delete(people).filter_by(user_id=user))
 
 
-def followed(tx: Connection, conversation_id: str | None = None) -> list[Follow]:
-    query = select(follows).filter_by(place=conversation_id) if conversation_id else select(follows)
-    return [Follow(r.place, Ref(r.repo, r.number), r.card, r.seq, r.shown) for r in tx.execute(query)]
+def followed(tx: Connection, conversation_id: str) -> list[Follow]:
+    return _follows(tx, follows.c.place == conversation_id)
 
 
-def follow(tx: Connection, follow: Follow) -> None:
+def outdated_follows(tx: Connection, limit: int) -> list[Follow]:
+    """Return some of the follows whose item has had its status computed since they were saved."""
+    return _follows(tx, follows.c.outdated, limit)
+
+
+def follow_places(tx: Connection, repos: Collection[str]) -> list[tuple[str, str]]:
+    """Return each conversation that follows an item of one of these repositories, with the repository."""
+    query = select(follows.c.place, follows.c.repo).where(follows.c.repo.in_(repos))
+    return [(place, repo) for place, repo in tx.execute(query.distinct())]
+
+
+def follow(tx: Connection, follow: Follow, *, outdated: bool = False) -> None:
     put(
         tx,
         follows,
-        [(follow.conversation_id, *follow.ref, follow.card, follow.seq, follow.shown)],
+        [(follow.conversation_id, *follow.ref, follow.card, follow.seq, follow.shown, outdated)],
         existing="replace",
     )
 
 
 def unfollow(tx: Connection, conversation_id: str, ref: Ref) -> bool:
     return _remove(tx, follows, conversation_id, ref)
+
+
+def end_follow_of(tx: Connection, card: str) -> None:
+    tx.execute(delete(follows).filter_by(card=card))
 
 
 def snoozed(tx: Connection, conversation_id: str) -> dict[Ref, Snooze]:
@@ -104,6 +118,11 @@ def rename_repos(tx: Connection, aliases: Mapping[str, str]) -> None:
             taken = same_key.where(twin.c[owner] == table.c[owner]).exists()
             tx.execute(delete(table).where(table.c.repo == old, taken))
             tx.execute(update(table).filter_by(repo=old).values(repo=new))
+
+
+def _follows(tx: Connection, condition: ColumnElement[bool], limit: int | None = None) -> list[Follow]:
+    rows = tx.execute(select(follows).where(condition).limit(limit))
+    return [Follow(r.place, Ref(r.repo, r.number), r.card, r.seq, r.shown) for r in rows]
 
 
 def _remove(tx: Connection, table: Table, conversation_id: str, ref: Ref) -> bool:

@@ -1,26 +1,31 @@
-"""Stores every delivered record, numbered in order.
-
-Records that arrive together are compressed together, as a pack. Notifications are so alike that this takes
-a fraction of the room of compressing each alone.
-"""
+"""Stores every delivered record, numbered in order."""
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-import zstandard
-from sqlalchemy import ColumnElement, Connection, func, or_, select
+from sqlalchemy import ColumnElement, Connection, delete, func, or_, select, update
 
-from bot.model import Outcome, PagePosition, ParseResult, Record, RecordFormat, Ref
+from bot.model import MAX_AHEAD, Outcome, PagePosition, ParseResult, Record, RecordFormat, Ref
+from bot.store import packs
 from bot.store.bulk import chunks, fetch, placeholders, put, run
-from bot.store.schema import deliveries, links, packs, records, to_epoch
+from bot.store.schema import deliveries, links, records, to_epoch
 
 _PACK_BYTES = 1 << 20
+_WORST_FIRST = (Outcome.IGNORED, Outcome.FAILED, Outcome.NOT_ABOUT_A_PR, Outcome.READ)
 
 
 class StoredRecord(NamedTuple):
     seq: int
     record: Record
+
+
+class KnownRecord(NamedTuple):
+    seq: int
+    outcome: Outcome  # IGNORED also if its text was lost
+
+    def is_worse_than(self, parsed: ParseResult) -> bool:
+        return _WORST_FIRST.index(self.outcome) < _WORST_FIRST.index(parsed.outcome)
 
 
 class RecordSelection(NamedTuple):
@@ -40,11 +45,15 @@ def key_of(parsed: ParseResult) -> bytes:
     return (to_epoch(parsed.at) or 0).to_bytes(5, signed=True) + parsed.fingerprint[:11]
 
 
-def seqs_by_key(tx: Connection, keys: Sequence[bytes]) -> dict[bytes, int]:
-    """Return the sequence numbers of the keys that are already stored."""
-    query = "SELECT fingerprint, seq FROM records WHERE fingerprint IN ({})"
+def by_key(tx: Connection, keys: Sequence[bytes]) -> dict[bytes, KnownRecord]:
+    """Return the records that are already stored under these keys."""
+    query = "SELECT fingerprint, seq, outcome, pack FROM records WHERE fingerprint IN ({}) ORDER BY seq"
     found = (fetch(tx, query.format(placeholders(chunk)), tuple(chunk)) for chunk in chunks(keys))
-    return {bytes(key): seq for rows in found for key, seq in rows}
+    return {
+        bytes(key): KnownRecord(seq, Outcome.IGNORED if pack is None else Outcome(outcome))
+        for rows in found
+        for key, seq, outcome, pack in rows
+    }
 
 
 def add(tx: Connection, first_seq: int, parsed_records: Sequence[ParseResult], news: Sequence[bool]) -> None:
@@ -63,12 +72,14 @@ def add(tx: Connection, first_seq: int, parsed_records: Sequence[ParseResult], n
         rows.append(
             (seq, is_news, record_format.value, given_repo, page, place, *where, *_parse_columns(parsed))
         )
-    put(tx, packs, [(pack, zstandard.compress(b"".join(parts))) for pack, parts in packed.items()])
+    packs.add(tx, {pack: b"".join(parts) for pack, parts in packed.items()})
     put(tx, records, rows)
 
 
-def record_delivery(tx: Connection, source: int, seqs: Collection[int]) -> None:
-    put(tx, deliveries, [(seq, source) for seq in seqs], existing="keep")
+def replace(tx: Connection, old: int, new: int) -> None:
+    """Delete a record of which a better copy has been added."""
+    tx.execute(update(deliveries).filter_by(seq=old).values(seq=new))
+    tx.execute(delete(records).filter_by(seq=old))
 
 
 def update_parse_results(tx: Connection, seqs: Sequence[int], parsed_records: Sequence[ParseResult]) -> None:
@@ -79,17 +90,15 @@ def update_parse_results(tx: Connection, seqs: Sequence[int], parsed_records: Se
 
 
 def stored_packs(tx: Connection, outcome: Outcome | None = None) -> Iterator[list[StoredRecord]]:
-    """Yield the records whose text was kept, oldest first, a pack at a time."""
+    """Yield the records whose text is intact, oldest first, a pack at a time."""
     query = select(records).where(records.c.pack.is_not(None)).order_by(records.c.seq).limit(2000)
     if outcome:
         query = query.where(records.c.outcome == outcome.value)
     after = 0
     while rows := tx.execute(query.where(records.c.seq > after)).all():
         for pack in dict.fromkeys(row.pack for row in rows):
-            data = zstandard.decompress(
-                tx.execute(select(packs.c.data).where(packs.c.id == pack)).scalar_one()
-            )
-            yield [StoredRecord(row.seq, _record(row, data)) for row in rows if row.pack == pack]
+            if (data := packs.read(tx, pack)) is not None:
+                yield [StoredRecord(row.seq, _record(row, data)) for row in rows if row.pack == pack]
         after = rows[-1].seq
 
 
@@ -112,6 +121,11 @@ def news_after(tx: Connection, repos: Collection[str], seq: int) -> RecordSelect
     return _select(tx, repos, records.c.seq > seq, records.c.news)
 
 
+def news_among(tx: Connection, seqs: Collection[int]) -> set[int]:
+    query = select(records.c.seq).where(records.c.news)
+    return {seq for some in chunks(seqs) for seq in tx.scalars(query.where(records.c.seq.in_(some)))}
+
+
 def dated(
     tx: Connection, repos: Collection[str], since: datetime, until: datetime, *, undated: bool = False
 ) -> RecordSelection:
@@ -121,11 +135,11 @@ def dated(
     )
 
 
-def period(tx: Connection, repos: Collection[str]) -> tuple[datetime, datetime] | None:
-    """Return the dates of the first and the last mail."""
+def period(tx: Connection, repos: Collection[str], now: datetime) -> tuple[datetime, datetime] | None:
+    """Return the dates of the first and the last mail, leaving out any that is dated in the future."""
     times: list[datetime] = []
     for repo in repos:
-        query = select(records.c.at).where(records.c.repo == repo, records.c.at.is_not(None), _is_mail)
+        query = select(records.c.at).where(records.c.repo == repo, records.c.at < now + MAX_AHEAD, _is_mail)
         for order in (records.c.at.asc(), records.c.at.desc()):
             times += tx.scalars(query.order_by(order).limit(1))
     return (min(times), max(times)) if times else None

@@ -14,9 +14,11 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
+    true,
 )
 
-FORMATS = ("0001", "0002")  # every migration, oldest first
+FORMATS = ("0001", "0002", "0003")  # every migration, oldest first
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -52,6 +54,7 @@ packs = Table(
     metadata,
     Column("id", Serial, primary_key=True, autoincrement=False),
     Column("data", LargeBinary, nullable=False),
+    Column("checksum", BigInteger, nullable=False, server_default="0"),  # CRC-32 of `data`
 )
 records = Table(
     "records",
@@ -62,7 +65,7 @@ records = Table(
     Column("given_repo", Text),
     Column("page", Text),
     Column("place", Integer),
-    Column("pack", BigInteger),  # null for a person's mail
+    Column("pack", BigInteger),  # null for a person's mail, and for mail that was damaged on disk
     Column("start", Integer),
     Column("size", Integer),
     # The parser's findings, which a rebuild renews.
@@ -87,12 +90,17 @@ sources = Table(
     Column("tried_at", Time),
     Column("failing_since", Time),
     Column("error", Text),
+    Column("location", Text),
+    Column("covered_from", Time),
+    Column("missing", Text, nullable=False, server_default="[]"),
+    Column("missing_at", Time),
 )
 deliveries = Table(
     "deliveries",
     metadata,
     Column("seq", BigInteger, primary_key=True),
     Column("source", Integer, primary_key=True),
+    Column("private", Boolean, nullable=False, server_default=false()),
     sqlite_with_rowid=False,
 )
 seen = Table(
@@ -142,7 +150,9 @@ commits = Table(
     Column("page", Text),
     Column("place", Integer),
     Column("seq", BigInteger, nullable=False),
+    Column("subject", Text),  # a `subject_key`, or null if its title can explain no close
     Index("commits_by_seq", "seq"),
+    Index("commits_by_subject", "repo", "subject", "at"),
     Index("commits_by_time", "repo", "at"),
 )
 links = Table(  # the commit mails that may bear on how an item ended
@@ -163,7 +173,9 @@ closes = Table(  # lets a commit find the closes near it
     Column("page", Text),
     Column("place", Integer),
     Column("seq", BigInteger, nullable=False),
+    Column("subject", Text),
     Index("closes_by_seq", "seq"),
+    Index("closes_by_subject", "repo", "subject", "at"),
     Index("closes_by_time", "repo", "at"),
 )
 related = Table(  # the pull requests that may replace an item
@@ -183,11 +195,14 @@ accounts = Table(  # those whose behaviour belies their name
     Column("is_bot", Boolean, nullable=False),
     Column("why", Text, nullable=False),
 )
-feeds = Table(
+feeds = Table(  # which sources have delivered mail about which repositories
     "feeds",
     metadata,
     Column("repo", Text, primary_key=True),
     Column("source", Integer, primary_key=True),
+    Column("private", Boolean, nullable=False, server_default=false()),
+    Column("first_at", Time),
+    Column("last_at", Time),
 )
 items = Table(
     "items",
@@ -212,6 +227,13 @@ outdated = Table(  # items whose row is missing or out of date
     Column("repo", Text, primary_key=True),
     Column("number", Integer, primary_key=True),
     sqlite_with_rowid=False,
+)
+item_errors = Table(  # items whose status is computed again at every pull
+    "item_errors",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("error", Text),  # null if it was computed, but some of its mail is dated in the future
 )
 derivation = Table(  # the code and rules that all of the above was derived with
     "derivation",
@@ -257,6 +279,7 @@ outbox = Table(
     Column("attempts", Integer, nullable=False),
     Column("error", Text),
     Column("ts", Text),
+    Column("repos", Text, nullable=False, server_default=""),
     Index("outbox_by_state", "state", "channel", "id"),
 )
 requests = Table(  # Slack's ids of the requests that were taken up
@@ -270,6 +293,12 @@ channels = Table(
     metadata,
     Column("channel", Text, primary_key=True),
     Column("subscription", Text, nullable=False),
+)
+moved_channels = Table(
+    "moved_channels",
+    metadata,
+    Column("old", Text, primary_key=True),
+    Column("new", Text, nullable=False),
 )
 people = Table(
     "people",
@@ -288,6 +317,7 @@ follows = Table(
     Column("card", Text, nullable=False),
     Column("seq", BigInteger, nullable=False),
     Column("shown", Text, nullable=False),
+    Column("outdated", Boolean, nullable=False, server_default=true()),
 )
 snoozes = Table(
     "snoozes",

@@ -1,26 +1,24 @@
-"""Stores how far each source has been read, and which repositories it has fed."""
+"""Stores each source's name and location, how far it has been read, and whether it is failing."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert, or_, select, update
 
-from bot.model import RecordFormat, SourceState
+from bot.model import SourceState
 from bot.store.bulk import chunks, put
-from bot.store.schema import deliveries, feeds, records, seen, sources
+from bot.store.schema import seen, sources
 
 
 def states(tx: Connection) -> dict[str, SourceState]:
     return {
-        row.name: SourceState(**{**row._asdict(), "bookmark": json.loads(row.bookmark)})
+        row.name: SourceState(
+            **row._asdict() | {"bookmark": json.loads(row.bookmark), "missing": json.loads(row.missing)}
+        )
         for row in tx.execute(select(sources))
     }
-
-
-def privacy(tx: Connection) -> dict[str, bool]:
-    return dict(tx.execute(select(sources.c.name, sources.c.private)).all())
 
 
 def pulled_at(tx: Connection) -> dict[str, datetime | None]:
@@ -28,51 +26,54 @@ def pulled_at(tx: Connection) -> dict[str, datetime | None]:
 
 
 def register(tx: Connection, name: str, *, private: bool) -> int:
-    if not tx.execute(update(sources).filter_by(name=name).values(private=private)).rowcount:
+    """Return the id of the source with this name, which is added if there is none."""
+    if not tx.scalar(select(sources.c.id).filter_by(name=name)):
         tx.execute(insert(sources).values(name=name, private=private, bookmark="{}"))
     return int(tx.execute(select(sources.c.id).filter_by(name=name)).scalar_one())
 
 
+def change(tx: Connection, source: int, **columns: Any) -> None:
+    tx.execute(update(sources).filter_by(id=source).values(**columns))
+
+
 def unseen(tx: Connection, source: int, ids: Sequence[str]) -> list[str]:
     query = select(seen.c.id).filter_by(source=source)
-    known = {id_ for chunk in chunks(ids) for id_ in tx.scalars(query.where(seen.c.id.in_(chunk)))}
-    return [id_ for id_ in ids if id_ not in known]
+    stored = map(_storable, ids)
+    known = {id_ for chunk in chunks(stored) for id_ in tx.scalars(query.where(seen.c.id.in_(chunk)))}
+    return [id_ for id_ in ids if _storable(id_) not in known]
 
 
 def advance(tx: Connection, source: int, ids: Sequence[str], bookmark: Mapping[str, Any] | None) -> None:
-    put(tx, seen, [(source, id_) for id_ in ids], existing="keep")
+    put(tx, seen, [(source, _storable(id_)) for id_ in ids], existing="keep")
     if bookmark is not None:
-        tx.execute(update(sources).filter_by(id=source).values(bookmark=json.dumps(bookmark)))
+        change(tx, source, bookmark=json.dumps(bookmark))
+
+
+def record_missing(tx: Connection, source: int, missing: Sequence[str], now: datetime) -> None:
+    before = json.loads(tx.execute(select(sources.c.missing).filter_by(id=source)).scalar_one())
+    if set(missing) - set(before):
+        change(tx, source, missing_at=now)
+    if set(missing) != set(before):
+        change(tx, source, missing=json.dumps(sorted(missing)))
 
 
 def record_success(tx: Connection, source: int, *, began: datetime, ended: datetime) -> None:
     """Record a complete pull. The first one is dated by its end, so a long backfill does not look stale."""
-    this = update(sources).filter_by(id=source)
-    tx.execute(this.values(pulled_at=began, tried_at=ended, failing_since=None, error=None))
-    tx.execute(this.filter_by(watched_since=None).values(watched_since=began, pulled_at=ended))
+    change(tx, source, pulled_at=began, tried_at=ended, failing_since=None, error=None)
+    first = update(sources).filter_by(id=source, watched_since=None)
+    tx.execute(first.values(watched_since=began, pulled_at=ended))
+
+
+def extend_coverage(tx: Connection, source: int, back_to: datetime) -> None:
+    shorter = or_(sources.c.covered_from.is_(None), sources.c.covered_from > back_to)
+    tx.execute(update(sources).filter_by(id=source).where(shorter).values(covered_from=back_to))
 
 
 def record_failure(tx: Connection, source: int, error: str, *, ended: datetime) -> None:
-    this = update(sources).filter_by(id=source)
-    tx.execute(this.values(tried_at=ended, error=error.replace("\0", "")))
-    tx.execute(this.filter_by(failing_since=None).values(failing_since=ended))
+    change(tx, source, tried_at=ended, error=_storable(error))
+    tx.execute(update(sources).filter_by(id=source, failing_since=None).values(failing_since=ended))
 
 
-def record_repos(tx: Connection, source: int, repos: Collection[str]) -> None:
-    put(tx, feeds, [(repo, source) for repo in repos], existing="keep")
-
-
-def rebuild_feeds(tx: Connection) -> None:
-    pairs = select(records.c.repo, deliveries.c.source).join(deliveries, deliveries.c.seq == records.c.seq)
-    pairs = pairs.where(records.c.repo.is_not(None), records.c.medium != RecordFormat.GITHUB.value)
-    tx.execute(insert(feeds).from_select(["repo", "source"], pairs.distinct()))
-
-
-def sources_by_repo(tx: Connection) -> dict[str, set[str]]:
-    """Return the names of the sources that have fed each repository."""
-    found: dict[str, set[str]] = {}
-    for repo, name in tx.execute(
-        select(feeds.c.repo, sources.c.name).join(sources, sources.c.id == feeds.c.source)
-    ):
-        found.setdefault(repo, set()).add(name)
-    return found
+def _storable(text: str) -> str:
+    """Escape what a database refuses, as in a file name that is not UTF-8."""
+    return text.encode(errors="backslashreplace").decode().replace("\0", "\\0")

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, exists, func, select, update
 
 from bot.model import History, Kind, Ref, State, Status
 from bot.store.bulk import chunks, put, run
-from bot.store.schema import items, outdated, to_epoch
+from bot.store.schema import follows, item_errors, items, outdated, to_epoch
 
 _NOT_ENDED = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
 
@@ -19,6 +19,8 @@ def save(tx: Connection, refs: Sequence[Ref], computed: Iterable[tuple[Status, H
     """Store statuses and mark `refs` up to date. A ref that only a commit names has no status."""
     put(tx, items, [_row(status, history) for status, history in computed], existing="replace")
     if refs:
+        marked = exists().where(outdated.c.repo == follows.c.repo, outdated.c.number == follows.c.number)
+        tx.execute(update(follows).where(marked).values(outdated=True))
         run(tx, "DELETE FROM unjudged WHERE repo = ? AND number = ?", [tuple(ref) for ref in refs])
 
 
@@ -52,7 +54,8 @@ def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
 
 def up_to_date(tx: Connection, refs: Collection[Ref]) -> dict[Ref, Status]:
     """Return the cached statuses of these items, less any that wait to be computed again."""
-    waiting = {Ref(*row) for row in tx.execute(select(outdated))}
+    not_current = select(outdated).union(select(item_errors.c.repo, item_errors.c.number))
+    waiting = {Ref(*row) for row in tx.execute(not_current)}
     found = (status for some in chunks(refs) for status in get(tx, some))
     return {status.ref: status for status in found if status.ref not in waiting}
 

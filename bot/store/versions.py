@@ -1,5 +1,7 @@
-"""Stores the parser version and rules that the events and statuses were derived with."""
+"""Stores the versions and rules that the events and statuses were derived with."""
 
+import json
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
@@ -9,15 +11,20 @@ from bot.store.schema import derivation
 
 
 class DerivedVersions(NamedTuple):
-    versions: str
+    parser: int
+    review: int
+    aliases: Mapping[str, str]
     rules: str  # the config's [rules], as JSON
+
+    def parses_like(self, other: "DerivedVersions") -> bool:
+        return (self.parser, self.aliases) == (other.parser, other.aliases)
 
 
 def get(tx: Connection) -> DerivedVersions | None:
     row = tx.execute(select(derivation)).first()
-    return DerivedVersions(*row) if row else None
+    return DerivedVersions._make([*json.loads(row.versions), row.rules]) if row else None
 
 
 def save(tx: Connection, current: DerivedVersions) -> None:
     tx.execute(delete(derivation))
-    put(tx, derivation, [tuple(current)])
+    put(tx, derivation, [(json.dumps([current.parser, current.review, current.aliases]), current.rules)])

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.sources.files import read_path
-from tests.bench import answers, long_review, processes, serving
+from tests.bench import answers, growth, processes, serving
 from tests.bench.foundation import REPOS, Foundation
 
 
@@ -43,6 +43,19 @@ def at_size(mails, folder):
     print(f"  prdigest status        {whole:8.2f} s")
 
 
+def as_it_grows(folder):
+    def row(name, small, large):
+        print(f"  {name:34} {small:6.0f} ms {large:6.0f} ms {large / small:5.1f} times")
+
+    print("\nWith 500, and with 5,000")
+    for name, shape in growth.SHAPES.items():
+        row(f"One PR's card: {name}", growth.card(shape, 500), growth.card(shape, 5000))
+    row("Importing closes and commits", *(growth.closes_and_commits(folder, count) for count in (500, 5000)))
+    print("\nA round over 2,000 follows")
+    for changed, milliseconds in growth.follow_rounds(folder, 2000, (0, 20, 200)):
+        print(f"  {changed:3} changed {milliseconds:6.0f} ms")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -64,8 +77,7 @@ def main():
         beside_peers(mbox, folder)
         for mails in options.sizes:
             at_size(mails, folder)
-        short, long = long_review.milliseconds(500), long_review.milliseconds(5000)
-        print(f"\nOne PR's card: {short:.0f} ms with 500 comments, {long:.0f} ms with 5,000")
+        as_it_grows(folder)
         ack, answered = serving.questions_during_a_backfill(folder)
         print(
             f"\n50 questions during a backfill: acknowledged in {ack:.2f} s, all answered in {answered:.2f} s"

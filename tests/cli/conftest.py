@@ -28,6 +28,7 @@ class Shell:
             main(list(map(str, arguments)), self._clock)
         ran = Ran(int(end.value.code or 0), *self._capsys.readouterr())
         assert (ran.code == 0) == ok, ran
+        assert "PRDIGEST_DEBUG" not in ran.out + ran.err, ran
         return ran
 
     def load(self, *mails):

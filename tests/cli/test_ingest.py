@@ -1,8 +1,10 @@
 import gzip
 import json
 import random
+import re
 import subprocess
 import sys
+from contextlib import closing
 from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +14,7 @@ import pytest
 from bot import parse
 from bot.model import Outcome
 from bot.sources.files import read_path
+from bot.store.database import Database
 from tests.clocks import NOW
 from tests.mails import Pull, human, mail, mbox
 
@@ -133,3 +136,20 @@ def test_python_m_bot_imports_many_batches_as_it_would_one(prdigest, monkeypatch
     monkeypatch.setenv("PRDIGEST_DB", "alone.db")
     prdigest.load(*mails)
     assert prdigest("list", "--all", "--json").rows == shared
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_a_readable_copy_replaces_one_that_was_ignored(prdigest, together):
+    pull = Pull(12)
+    whole = pull.commit("bo", NOW)
+    stripped = b"List-Id: <commits.widget.apache.org>\n" + re.sub(rb"(?m)^X-Git.*\n", b"", whole)
+    prdigest.load(pull.closed("bo", NOW), stripped, *[whole] * together)
+    assert prdigest.load(whole, stripped)["duplicates"] == 1 + together
+    assert prdigest("status", 12, "--json").rows[0]["state"] == "merged"
+
+
+def test_closes_are_not_linked_with_every_commit_near_them(prdigest, database):
+    closes = [Pull(number, f"Idea {number}").closed("bo", NOW) for number in range(1, 31)]
+    prdigest.load(*closes, *(Pull(100 + n, f"Change {n}").commit("bo", NOW) for n in range(30)))
+    with closing(Database(database)) as db, db.read() as tx:
+        assert tx.exec_driver_sql("SELECT count(*) FROM links").scalar() == 30

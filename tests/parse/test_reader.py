@@ -247,3 +247,9 @@ def test_bug_in_a_form_fails_one_record_and_keeps_no_token(monkeypatch):
     assert read(Record(COMMENT))[2:4] == (Outcome.FAILED, "the parser broke: TypeError")
     assert read(Record(COMMENT)).record.data == COMMENT
     assert b"SECRET" not in read(Record(sample("github-comment"))).record.data
+
+
+@pytest.mark.parametrize(("received", "day"), [("10 May 2024", 10), ("14 May 2024", 14), ("20 May 2024", 14)])
+def test_a_date_that_is_days_after_the_mail_was_received_gives_way(received, day):
+    mail = Pull(1).opened("cy", AT)
+    assert parsed_from(f"Received: by a; {received} 00:00 GMT\n".encode() + mail).at.day == day

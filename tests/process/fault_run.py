@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from tests.postgres import postgres
 from tests.process import traffic
 from tests.process.deployment import CHANNEL, LIST, Deployment
 from tests.process.digest_checks import complaints
-from tests.process.faults import SlackFaults, UnreliableArchive
+from tests.process.faults import CONFIG_CHANGES, SlackFaults, UnreliableArchive
 
 HISTORY = timedelta(days=2)  # in the archive before the bot first starts
 _STEP = timedelta(hours=8)
@@ -43,6 +44,7 @@ class Replay:
         self._slack_trouble = SlackFaults(deployment.slack, random, self._kill)
         self._own_faults = Counter()
         self._killed = set()
+        self._config_changes = cycle(CONFIG_CHANGES)
 
     @property
     def faults(self):
@@ -104,7 +106,8 @@ class Replay:
         self._run_until(lambda: self._process.metrics().get("outbox_waiting") == 0)
 
     def _pulled_since(self, moment):
-        return self._process.metrics().get(f"last_pull_timestamp_seconds {LIST}", 0) > moment
+        name = self._stage.config["sources"][0].get("name", LIST)
+        return self._process.metrics().get(f"last_pull_timestamp_seconds {name}", 0) > moment
 
     def _kill_at_random(self):
         self._run_until(lambda: self._process.get("/"))  # a kill during Python's imports would prove little
@@ -122,12 +125,15 @@ class Replay:
                 return
             assert time.monotonic() < deadline, f"stuck: {self._process.health()}\n{self._process.log}"
             time.sleep(_TICK_SECONDS)
-            self._stage.clock.advance(seconds=1)
+            refused = "Slack answered" in str(self._process.health())  # It then waits two minutes.
+            self._stage.clock.advance(seconds=30 if refused else 1)
 
     def _restart(self):
         if self._stage.processes:
             last = self._process
             assert last in self._killed or "Cannot listen" in last.log, f"it died by itself:\n{last.log}"
+            if len(self._stage.processes) % 2:
+                self._own_faults[next(self._config_changes)(self._stage.config)] += 1
         self._stage.launch(*self._flags)
 
     def _kill(self):

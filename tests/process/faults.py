@@ -1,11 +1,12 @@
 """The faults of a fault run. Each is counted when it fires, not when it is planned."""
 
 from collections import Counter
-from itertools import islice
+from itertools import chain, cycle, islice
 from random import Random
 
 from tests.doubles.ponymail import PonyMailDouble
 from tests.doubles.server import FAULTS
+from tests.doubles.slack.error_codes import NO_THREAD, errors_of
 
 KILL = "SIGKILL as Slack accepts a post"
 _POSTS_PLANNED = 20_000
@@ -50,9 +51,9 @@ class SlackFaults:
     def __init__(self, slack, random, kill):
         self._slack, self._kill, self._random = slack, kill, Random(random.random())
         self._kills = 0
-        self._plans = {"chat.postMessage": _plan(random, _ON_A_POST, 0.45)}
+        self._plans = {"chat.postMessage": _plan(random, _ON_A_POST, "chat.postMessage", 0.55)}
         for method in ("conversations.history", "conversations.replies"):
-            self._plans[method] = _plan(random, _ON_A_SEARCH, 0.2)
+            self._plans[method] = _plan(random, _ON_A_SEARCH, method, 0.3)
         for method, plan in self._plans.items():
             for kind in plan:
                 slack.fail(kind or "none", method, times=bool(kind), after=not kind)
@@ -63,7 +64,8 @@ class SlackFaults:
     def fired(self):
         calls = Counter(call.method for call in list(self._slack.calls))
         return +Counter({KILL: self._kills}) + Counter(
-            f"Slack {'post' if method.startswith('chat.') else 'search'}: {kind}"
+            f"Slack {'post' if method.startswith('chat.') else 'search'}: "
+            + (kind if kind in _ON_A_POST + _ON_A_SEARCH else "a documented error")
             for method, plan in self._plans.items()
             for kind in islice(plan, calls[method])
             if kind
@@ -74,12 +76,35 @@ class SlackFaults:
             self._kills += self._kill()
 
 
-def _plan(random, kinds, share):
-    """The kinds take turns, so that even a short run meets several."""
-    plan = []
+def _plan(random, kinds, method, share):
+    """The kinds take turns with Slack's documented errors, so that even a short run meets several."""
+    # A reply refused with one of NO_THREAD goes in the channel, which the checks would call a stray.
+    codes = [code for code in errors_of(method) if code not in NO_THREAD]
+    in_turn, plan = chain.from_iterable(zip(cycle(kinds), cycle(random.sample(codes, len(codes))))), []
     while len(plan) < _POSTS_PLANNED:
-        for kind in kinds:
-            plan.append(kind)
-            while random.random() > share:
-                plan.append(None)
+        plan.append(next(in_turn))
+        while random.random() > share:
+            plan.append(None)
     return plan
+
+
+def _move_source(config):
+    source = config["sources"][0]
+    hosts = ("127.0.0.1", "localhost") if "127.0.0.1" in source["url"] else ("localhost", "127.0.0.1")
+    source["url"] = source["url"].replace(*hosts)
+    return "config: the source moved"
+
+
+def _rename_source(config):
+    source = config["sources"][0]
+    source["name"] = source.get("name", "source") + "x"
+    return "config: the source renamed"
+
+
+def _change_rules(config):
+    rules = config.setdefault("rules", {})
+    rules["bots"] = [] if rules.get("bots") else ["some-robot"]
+    return "config: the rules changed"
+
+
+CONFIG_CHANGES = (_move_source, _rename_source, _change_rules)

@@ -41,7 +41,7 @@ def test_errors_of_a_running_process_show_no_token_ticket_or_response_url(deploy
 
     monkeypatch.setattr(slack.sockets, "invitation", first_one_spoilt)
     process = deployment.open()
-    slack.fail("500", "response_url")
+    slack.fail("500", "response_url", times=2)
     lost = slack.slash("help")
     process.until(lambda: "A reply was lost" in process.log)
     slack.revoke()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.slack import api, listeners
-from bot.slack.manifest import EVENTS, SCOPES, manifest
+from bot.slack.manifest import EVENTS, OPTIONAL_SCOPES, SCOPES, manifest
 
 # From Slack's documentation of each method and event.
 NEEDED_BY_METHOD = {
@@ -18,7 +18,12 @@ NEEDED_BY_METHOD = {
     "conversations_replies": ["channels:history", "groups:history", "im:history"],
     "views_publish": [],
 }
-NEEDED_BY_EVENT = {"app_home_opened": [], "app_mention": ["app_mentions:read"], "message.im": ["im:history"]}
+NEEDED_BY_EVENT = {
+    "app_home_opened": [],
+    "app_mention": ["app_mentions:read"],
+    "message.im": ["im:history"],
+    "channel_id_changed": ["channels:read", "groups:read"],
+}
 
 
 def test_the_manifest_asks_for_just_what_the_code_uses():
@@ -27,7 +32,7 @@ def test_the_manifest_asks_for_just_what_the_code_uses():
     events = {"message.im" if event == "message" else event for event in heard}
     needs = [*(NEEDED_BY_METHOD[method] for method in methods), *(NEEDED_BY_EVENT[event] for event in events)]
     assert set(EVENTS) == events
-    assert set(SCOPES) == {"commands", *(scope for scopes in needs for scope in scopes)}
+    assert set(SCOPES | OPTIONAL_SCOPES) == {"commands", *(scope for scopes in needs for scope in scopes)}
 
 
 @pytest.mark.parametrize("url", [None, "https://bot.example.org/"])

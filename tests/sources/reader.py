@@ -46,6 +46,10 @@ class Reader:
         return [record for batch in self.batches for record in batch.records]
 
     @property
+    def missing(self):
+        return next((batch.missing for batch in reversed(self.batches) if batch.missing is not None), [])
+
+    @property
     def notes(self):
         return sorted(numbers(self.records))
 

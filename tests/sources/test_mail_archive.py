@@ -102,13 +102,17 @@ def test_a_page_that_comes_after_its_feed_entry_is_not_lost(site, source, reader
     assert reader.pull(source()) == [0]
 
 
-@pytest.mark.parametrize("fault", ["cut", "html"])
-def test_a_page_that_is_cut_or_unknown_fails_loudly(site, source, reader, fault):
-    site.add(note(0))
-    site.fail(fault, on="msg", times=None)
-    with pytest.raises(SourceError, match="not a whole message page"):
-        reader.pull(source())
-    assert reader.records == []
+@pytest.mark.parametrize("fault", ["cut", "html", "5xx"])
+def test_a_bad_page_is_reported_and_holds_up_no_other(site, source, reader, fault):
+    site.add(note(0), note(1))
+    site.fail(fault, on="msg00001", times=None)
+    assert reader.pull(source()) == [0]
+    site.add(note(2), note(3))
+    site.fail(fault, on="msg00002", times=None)
+    assert reader.pull(source()) == [3]
+    assert len(reader.missing) == 2
+    site.heal()
+    assert (sorted(reader.pull(source())), reader.news, reader.missing) == ([1, 2], [2, 3], [])
 
 
 def test_a_mistyped_list_is_an_error(source):

@@ -14,14 +14,21 @@ from bot.app.ingest.store import store_parsed
 from bot.errors import StoreError
 from bot.model import Record
 from bot.store import records, schema
-from bot.store.database import Database, back_up
+from bot.store.backup import back_up
+from bot.store.database import Database
+from bot.store.feeds import Deliverer
 from tests.clocks import NOW
 from tests.mails import Pull
 
 
 def store(db, *numbers):
     with db.write() as tx:
-        store_parsed(tx, 1, [parse.read(Record(Pull(number).opened("cy", NOW))) for number in numbers], NOW)
+        store_parsed(
+            tx,
+            Deliverer(1, False),
+            [parse.read(Record(Pull(number).opened("cy", NOW))) for number in numbers],
+            NOW,
+        )
 
 
 def head(db):
@@ -73,7 +80,7 @@ def test_sequence_numbers_commit_in_order(database):
 def test_a_failed_transaction_leaves_nothing(database):
     def fail_halfway(db):
         with db.write() as tx:
-            store_parsed(tx, 1, [parse.read(Record(Pull(1).opened("cy", NOW)))], NOW)
+            store_parsed(tx, Deliverer(1, False), [parse.read(Record(Pull(1).opened("cy", NOW)))], NOW)
             raise KeyboardInterrupt
 
     with closing(Database(database)) as db:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.app.ingest.derive import rebuild_derived
+from bot.app.ingest.rebuild import rebuild_derived
 from bot.store.schema import FORMATS
 from tests.clocks import NOW, FakeClock
 from tests.doubles.slack import text_of
@@ -31,7 +31,7 @@ def test_it_opens_with_its_mail_its_cursors_its_outbox_and_what_people_set(forma
         old.executescript((DUMPS / f"{format_}.sql").read_text())
     with rigged("old.db", clock) as rig:
         with rig.start().ctx.db.write() as tx:
-            rebuild_derived(tx, rig.ctx.rules, {})
+            rebuild_derived(rig.ctx, tx)
         (overview,) = rig.post()
         assert "1 merged" in text_of(overview)
         assert "Merged" in rig.slash("status 2")

@@ -51,8 +51,6 @@ def unclaim(asked: CommandRequest) -> list[Message]:
 
 
 def _live_item(asked: CommandRequest, *, takes_more: bool = True) -> Status:
-    if asked.request.is_external:  # A correction shows in every channel.
-        raise InputError("Only members of this workspace can do that.", "Ask one of them.")
     status = asked.find_item(asked.audience, offline=True).status
     if not takes_more and (extra := asked.after_item()):
         fix = f"To give it to somebody else, use “turn {status.ref.number} login”."
@@ -67,6 +65,6 @@ def _change(asked: CommandRequest, status: Status, correction: Correction, *, un
     ctx = asked.ctx
     with ctx.db.write() as tx:
         (corrections.remove if undo else corrections.save)(tx, status.ref, correction)
-    refresh_statuses(ctx.db, ctx.rules)
+    refresh_statuses(ctx)
     with ctx.db.read() as tx:
         return status_cache.get(tx, [status.ref])[0]

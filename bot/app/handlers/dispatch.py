@@ -3,25 +3,26 @@
 import logging
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot import limits
 from bot.app.audience import audience_of_conversation
 from bot.app.context import Context
 from bot.app.handlers import corrections, follow_and_snooze, personal, queries, subscriptions
+from bot.app.handlers.reply import send_reply
 from bot.app.handlers.request import CommandRequest, Handler
+from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
 from bot.app.query.lists import list_matching, list_queue, list_stale
 from bot.commands.parser import parse
-from bot.errors import InputError, PrdigestError, SlackError
-from bot.names import is_user_id
-from bot.render.message import Message, plain, together
-from bot.render.output.slack import to_blocks, to_slack
+from bot.errors import InputError, PrdigestError, SlackError, StoreError
+from bot.render.message import Message, plain
+from bot.render.output.slack import to_blocks
 from bot.slack.api import SlackApi
 from bot.slack.listeners import RequestKind, SlackRequest
-from bot.store import outbox, requests
-from bot.store.outbox import Post
+from bot.store import channel_moves, requests
 
 log = logging.getLogger(__name__)
 
@@ -56,10 +57,11 @@ _INTERNAL_ERROR = (
 _TOO_MANY = (
     f"That is more than {limits.QUESTIONS_PER_MINUTE} questions in a minute. Give me a moment, and ask again."
 )
-_TOO_LONG = "The rest does not fit here. Ask me by mention or DM to get it all."
+_DATABASE_ERROR = "My database is busy or out of order, so nothing was changed. Try again in a few minutes."
 _WORKERS = 8
-_RESPONSES = 4  # a response URL works five times, and one may go on saying “looking”
-_USEFUL_FOR = timedelta(hours=1)
+_REMEMBERED_REQUESTS = 1000
+_WAIT_BEFORE_A_CHANGE = 20  # seconds, for the write lock
+_WAIT_BEFORE_A_MOVE = 3600  # since Slack tells of it only once
 
 
 class Dispatcher:
@@ -68,21 +70,25 @@ class Dispatcher:
     def __init__(
         self, ctx: Context, api: SlackApi, on_done: Callable[[], None], *, notice_after: float = 1.5
     ) -> None:
-        self._ctx = ctx
+        self._ctx = ctx.waiting_at_most(WAIT_BEFORE_AN_ANSWER)
         self._api = api
         self._on_done = on_done
         self._notice_after = notice_after
         self._workers = ThreadPoolExecutor(_WORKERS, "answer")
         self._request_times: defaultdict[str, deque[datetime]] = defaultdict(deque)
         self._warned: set[str] = set()
+        self._recent_ids: deque[str] = deque(maxlen=_REMEMBERED_REQUESTS)  # for when none can be stored
         self._lock = threading.Lock()
 
     def accept(self, request: SlackRequest) -> None:
         """Queue a request and return at once."""
         now = self._ctx.clock.now()
+        if request.kind is RequestKind.CHANNEL_MOVED:
+            self._workers.submit(self._guarded, self._move_channel, request)
+            return
         with self._lock:
             request_times = self._request_times[request.user]
-            while request_times and now - request_times[0] > timedelta(minutes=1):
+            while request_times and abs(now - request_times[0]) > timedelta(minutes=1):
                 request_times.popleft()
             if len(request_times) < limits.QUESTIONS_PER_MINUTE:
                 request_times.append(now)
@@ -90,9 +96,7 @@ class Dispatcher:
                 self._workers.submit(self._guarded, self._serve, request)
             elif request.user not in self._warned and request.kind is not RequestKind.HOME:
                 self._warned.add(request.user)  # a refusal for each would be a flood of its own
-                self._workers.submit(
-                    self._guarded, lambda request: self._reply(request, [plain(_TOO_MANY)]), request
-                )
+                self._workers.submit(self._guarded, self._refuse, request)
 
     def close(self) -> None:
         """Finish the requests that were acknowledged, since Slack will not send them again."""
@@ -112,61 +116,56 @@ class Dispatcher:
         if request.kind is RequestKind.HOME:
             self._api.publish_home(request.user, to_blocks(personal.home_tab(self._ctx, request.user)))
             return
-        with self._ctx.db.write() as tx:
-            if not requests.claim(tx, request.id, self._ctx.clock.now()):
+        with self._lock:
+            if request.id in self._recent_ids:
                 return
-        looking = threading.Timer(
-            self._notice_after,
-            self._guarded,
-            [lambda request: self._reply(request, [plain(LOOKING)], "looking"), request],
-        )
+            self._recent_ids.append(request.id)
+        ctx = self._ctx
+        try:
+            with ctx.db.write() as tx:
+                if not requests.claim(tx, request.id, ctx.clock.now()):
+                    return
+        except StoreError:
+            ctx = ctx.waiting_at_most(0)  # Questions are answered all the same.
+        notice = partial(send_reply, ctx, self._api, messages=[plain(LOOKING)], tag="looking")
+        looking = threading.Timer(self._notice_after, self._guarded, [notice, request])
         looking.start()
         try:
-            messages = self._answer(request)
+            messages, repos = self._answer(ctx, request)
         finally:
             looking.cancel()
             looking.join()
-        self._reply(request, messages)
+        send_reply(ctx, self._api, request, messages, repos)
 
-    def _answer(self, request: SlackRequest) -> Sequence[Message]:
+    def _answer(self, ctx: Context, request: SlackRequest) -> tuple[Sequence[Message], Collection[str]]:
+        """Return the reply, and the repositories that it may tell of."""
         try:
             command = parse(request.text)
-            with self._ctx.db.read() as tx:
+            if command.changes_something:
+                if request.is_external:
+                    raise InputError("Only members of this workspace can do that.", "Ask one of them.")
+                ctx = ctx.waiting_at_most(_WAIT_BEFORE_A_CHANGE)
+            with ctx.db.read() as tx:
                 ephemeral_for = request.user if request.response_url else None
                 audience = audience_of_conversation(
-                    self._ctx, tx, request.conversation_id, ephemeral_for=ephemeral_for
+                    ctx, tx, request.conversation_id, ephemeral_for=ephemeral_for
                 )
-            return HANDLERS[command.name](CommandRequest(self._ctx, self._api, request, command, audience))
+            asked = CommandRequest(ctx, self._api, request, command, audience)
+            return HANDLERS[command.name](asked), audience.visible
         except (InputError, SlackError) as error:
-            return [plain(str(error))]
+            return [plain(str(error))], ()
+        except StoreError as error:
+            log.warning("A request could not be carried out. %s", error)
+            return [plain(_DATABASE_ERROR)], ()
         except Exception:
             log.exception("A question could not be answered.")
-            return [plain(_INTERNAL_ERROR)]
+            return [plain(_INTERNAL_ERROR)], ()
 
-    def _reply(self, request: SlackRequest, messages: Sequence[Message], tag: str = "answer") -> None:
-        """Send an ephemeral reply to its response URL, or queue a visible one in the outbox."""
-        if not messages:
-            return
-        if request.response_url:
-            # Only the asker sees these, so they have no thread, and history could not confirm them.
-            parts = to_slack([together(messages)])
-            if len(parts) > _RESPONSES:
-                parts[_RESPONSES - 1 :] = to_slack([plain(_TOO_LONG)])
-            for content in parts:
-                self._api.respond(request.response_url, content, request.thread_ts)
-            return
-        now = self._ctx.clock.now()
-        direct = is_user_id(request.conversation_id)
-        thread_ts = request.thread_ts or (None if direct else request.ts)
-        posts = (
-            Post(
-                f"{tag}:{request.id}/{n}",
-                request.channel,
-                part,
-                thread_ts=thread_ts,
-                expires_at=now + _USEFUL_FOR,
-            )
-            for n, part in enumerate(to_slack(messages))
-        )
-        with self._ctx.db.write() as tx:
-            outbox.add(tx, posts, now)
+    def _refuse(self, request: SlackRequest) -> None:
+        send_reply(self._ctx, self._api, request, [plain(_TOO_MANY)])
+
+    def _move_channel(self, request: SlackRequest) -> None:
+        old, new = request.channel, request.text
+        log.info("Slack has changed the id of %s to %s.", old, new)
+        with self._ctx.waiting_at_most(_WAIT_BEFORE_A_MOVE).db.write() as tx:
+            channel_moves.move(tx, old, new)

@@ -14,7 +14,8 @@ from bot.model import Ref
 from bot.names import is_user_id
 from bot.render.message import Message
 from bot.render.output.slack import to_slack
-from bot.slack.api import ErrorScope, RefusedError, SlackApi
+from bot.slack.api import SlackApi
+from bot.slack.errors import ErrorScope, RefusedError
 from bot.slack.listeners import RequestKind, SlackRequest
 from bot.store import outbox, preferences
 from bot.store.outbox import Post
@@ -63,17 +64,26 @@ class CommandRequest:
             if ref.repo not in audience_of_conversation(self.ctx, tx, self.conversation_id).visible:
                 return [change]
             key, thread_ts = f"{self.command.name}:{request.id}", request.thread_ts or request.ts
-            post = Post(key, self.conversation_id, to_slack([change])[0], thread_ts=thread_ts)
+            post = Post(
+                key, self.conversation_id, to_slack([change])[0], thread_ts=thread_ts, repos=(ref.repo,)
+            )
             outbox.add(tx, [post], self.ctx.clock.now())
         return []
 
     def require_membership(self) -> None:
         """Raise InputError unless the bot can post here. A slash command works in any channel."""
-        if self.request.kind is RequestKind.MESSAGE or is_user_id(self.conversation_id):
+        if is_user_id(self.conversation_id):
             return
         try:
             self.api.check_member(self.conversation_id)
         except RefusedError as refusal:
+            if refusal.is_group_dm:
+                raise InputError(
+                    "I can't keep posts current in a group DM.",
+                    "Ask me in a channel, or in a DM of your own.",
+                ) from None
+            if self.request.kind is RequestKind.MESSAGE:
+                return  # It heard the mention, so it is a member.
             if refusal.scope is not ErrorScope.CHANNEL:
                 raise
             raise InputError(

@@ -16,7 +16,7 @@ from bot.names import is_user_id, repo_matches, short_name
 from bot.render.help import subscription_settings
 from bot.render.message import Block, Message, Note, Text, line, message, plain
 from bot.render.phrases import names
-from bot.store import cursors, outbox, preferences, sources
+from bot.store import cursors, feeds, outbox, preferences
 from bot.subscription import Subscription
 
 _FROM_CONFIG = "This channel's digest is set in the bot's config file."
@@ -53,7 +53,7 @@ def unsubscribe(asked: CommandRequest) -> list[Message]:
         ]:
             raise InputError(
                 f"This channel is not subscribed to {unknown[0]}.",
-                f"It has {names(subscription.repos, 8)}.",
+                f"It has {names(_as_shown(asked, subscription).repos, 8)}.",
             )
         if wanted and (kept := tuple(r for r in subscription.repos if not {r, short_name(r)} & set(wanted))):
             _save(asked, tx, subscription := subscription.model_copy(update={"repos": kept}))
@@ -86,16 +86,15 @@ def settings(asked: CommandRequest) -> list[Message]:
 def _require_editor(asked: CommandRequest) -> None:
     if is_user_id(asked.conversation_id):
         raise InputError("Subscriptions belong to channels.", "Ask me in one; for a DM, try “daily”.")
-    if not asked.ctx.config.slack.may_change(asked.conversation_id, asked.request.user):
+    with asked.ctx.db.read() as tx:
+        slack = asked.ctx.current_config(tx).slack
+    if not slack.may_change(asked.conversation_id, asked.request.user):
         raise InputError("You may not change this channel's subscription.", "Ask whoever runs the bot.")
 
 
 def _configured(asked: CommandRequest) -> list[Subscription]:
-    return [
-        subscription
-        for subscription in asked.ctx.config.subscriptions
-        if subscription.channel == asked.conversation_id
-    ]
+    from_file = {subscription.name for subscription in asked.ctx.config.subscriptions}
+    return [subscription for subscription in asked.audience.subscriptions if subscription.name in from_file]
 
 
 def _slack_subscription(asked: CommandRequest, tx: Connection) -> Subscription:
@@ -112,9 +111,7 @@ def _chosen_repos(asked: CommandRequest, tx: Connection, text: str) -> list[str]
     configured = {source.label for source in asked.ctx.config.sources}
     visible = audience_of_conversation(asked.ctx, tx, asked.conversation_id).visible
     offered = sorted(
-        repo
-        for repo, fed_by in sources.sources_by_repo(tx).items()
-        if repo in visible and fed_by & configured
+        repo for repo, fed_by in feeds.sources_by_repo(tx).items() if repo in visible and fed_by & configured
     )
     if not offered:
         raise InputError("I have read no repository's mail yet.", "Ask whoever runs the bot to add a source.")
@@ -122,13 +119,13 @@ def _chosen_repos(asked: CommandRequest, tx: Connection, text: str) -> list[str]
     if not patterns and len(offered) > 1:
         raise InputError("Which repositories?", f"Choose from {names(offered, 12)}, or say “subscribe all”.")
     chosen = []
-    for pattern in patterns or offered:
-        pattern = "*" if pattern == "all" else asked.ctx.aliases.get(pattern, pattern)
+    for typed in patterns or offered:
+        pattern = "*" if typed == "all" else asked.ctx.aliases.get(typed, typed)
         fitting = [repo for repo in offered if repo_matches(repo, [pattern])]
         if not fitting:
-            near = get_close_matches(pattern, [*offered, *map(short_name, offered), "weekdays", "daily"], n=1)
+            near = get_close_matches(typed, [*offered, *map(short_name, offered), "weekdays", "daily"], n=1)
             fix = f"Did you mean “{near[0]}”?" if near else f"Choose from {names(offered, 12)}."
-            raise InputError(f"None of my sources carries “{pattern}”.", fix)
+            raise InputError(f"None of my sources carries “{typed}”.", fix)
         chosen += [pattern] if "*" in pattern else fitting
     return chosen
 
@@ -153,7 +150,23 @@ def _describe(asked: CommandRequest, subscription: Subscription) -> tuple[Block,
         if subscription in _configured(asked)
         else "This channel's digest"
     )
-    return subscription_settings(subscription, label, display)
+    return subscription_settings(_as_shown(asked, subscription), label, display)
+
+
+def _as_shown(asked: CommandRequest, subscription: Subscription) -> Subscription:
+    """Return a subscription without the names of the repositories that the reader may not see."""
+    with asked.ctx.db.read() as tx:
+        hidden = feeds.repos(tx) - asked.audience.visible
+    secret = {
+        name for repo in hidden for full in asked.ctx.names_of(repo) for name in (full, short_name(full))
+    }
+
+    def masked(patterns: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple("(private)" if pattern in secret else pattern for pattern in patterns)
+
+    filters = {"include": subscription.include, "exclude": subscription.exclude}
+    changes = {key: f.model_copy(update={"repos": masked(f.repos)}) for key, f in filters.items()}
+    return subscription.model_copy(update={"repos": masked(subscription.repos), **changes})
 
 
 def _how_to_change() -> Note:

@@ -2,17 +2,17 @@
 
 import logging
 from collections.abc import Callable, Collection, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.app.context import Context
 from bot.app.ingest.store import store_batch, unseen_by
 from bot.config.settings import SourceSettings
 from bot.digest.waits import LIVE_FOR, is_live
-from bot.errors import SourceError
-from bot.model import Kind, Ref, SourceState
-from bot.names import short_name
+from bot.errors import SourceError, StoreError
+from bot.model import Kind, Ref
+from bot.names import project_name, short_name
 from bot.sources.base import Searchable
-from bot.store import lookups, sources, status_cache
+from bot.store import feeds, lookups, sources, status_cache
 from bot.store.lookups import Lookup
 
 log = logging.getLogger(__name__)
@@ -20,10 +20,12 @@ log = logging.getLogger(__name__)
 UNSEARCHED = "The archive could not be searched just now, so older mail may be missing."
 
 _VIA = "(archive)"
+_VIA_NUMBER = "(archive, by number)"
 _RETRY_ON_DEMAND_AFTER = timedelta(hours=6)
 _RETRY_IN_BACKGROUND_AFTER = timedelta(days=30)
 _BACKGROUND_LOOKUPS_PER_ROUND = 5
-_LATEST_ARRIVAL = timedelta(days=7)
+_MAX_ARCHIVES_TO_ASK = 8
+_MAX_REPOS_TO_SEARCH = 3
 
 
 def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tuple[str, ...]:
@@ -39,32 +41,48 @@ def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tupl
         ctx.clients.lookup_slots.release()
 
 
+def look_up_number(
+    ctx: Context, number: int, archives: Sequence[SourceSettings], is_wanted: Callable[[str], bool]
+) -> tuple[str, ...]:
+    """Ask the archives which repositories have this number, and fetch those items. Return any warning."""
+    archives = [source for source in archives if source.type == "ponymail" and not source.is_private]
+    if not archives or len(archives) > _MAX_ARCHIVES_TO_ASK:
+        return ()
+    if not ctx.clients.lookup_slots.acquire(blocking=False):
+        return (UNSEARCHED,)
+    try:
+        repos = {
+            ctx.aliases.get(repo, repo) for source in archives for repo in _repos_with(ctx, source, number)
+        }
+        refs = [Ref(repo, number) for repo in sorted(filter(is_wanted, repos))[:_MAX_REPOS_TO_SEARCH]]
+        answered = all(
+            _was_searched(ctx, ref, _RETRY_ON_DEMAND_AFTER) or _search(ctx, ref, archives) for ref in refs
+        )
+    except (SourceError, StoreError) as error:
+        log.warning("Looking up #%d: %s", number, error)
+        answered = False
+    finally:
+        ctx.clients.lookup_slots.release()
+    return () if answered else (UNSEARCHED,)
+
+
 def fetch_missing_openings(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> None:
     """Look up a few live pull requests whose opening was never seen, latest first."""
     now = ctx.clock.now()
     with ctx.db.read() as tx:
         # A backfill may yet bring the opening, and a failing archive would hold up the others.
         failing = {name for name, state in sources.states(tx).items() if state.error or not state.pulled_at}
-        repos = set(sources.sources_by_repo(tx))
+        repos = set(feeds.sources_by_repo(tx))
         unknown = status_cache.not_ended(tx, repos, active_since=now - LIVE_FOR, authorless=True)
     live = [status for status in unknown if status.kind is Kind.PULL and is_live(status, now)]
     budget = _BACKGROUND_LOOKUPS_PER_ROUND
     for status in sorted(live, key=lambda status: status.last_human_at or now, reverse=True):
         archives = _archives(ctx, status.ref, repos, _RETRY_IN_BACKGROUND_AFTER)
         if archives and not any(archive.label in failing for archive in archives):
-            budget -= 1
-            if should_stop() or not _search(ctx, status.ref, archives) or not budget:
+            if should_stop() or not budget:
                 return
-
-
-def likely_repos(ctx: Context) -> list[str]:
-    """Guess each Apache source's main repository from its list, for use before any mail is stored."""
-    ours = (
-        s
-        for s in ctx.config.sources
-        if not s.is_private and (s.project or str(s.list).endswith(".apache.org"))
-    )
-    return list(dict.fromkeys(f"apache/{_project(source)}" for source in ours))
+            budget -= 1
+            _search(ctx, status.ref, archives)
 
 
 def _archives(
@@ -72,13 +90,10 @@ def _archives(
 ) -> list[SourceSettings]:
     """Return the sources to search, or none if that was done lately. A hidden repository counts as unseen."""
     searchable = [source for source in ctx.config.sources if source.type == "ponymail"]
-    if not searchable:
+    if not searchable or _was_searched(ctx, ref, retry_after):
         return []
     with ctx.db.read() as tx:
-        last = lookups.last(tx, _VIA, ref)
-        fed_by = sources.sources_by_repo(tx).get(ref.repo, set()) if ref.repo in visible else set()
-    if last and ctx.clock.now() - last.at < retry_after:
-        return []
+        fed_by = feeds.sources_by_repo(tx).get(ref.repo, set()) if ref.repo in visible else set()
     name = short_name(ref.repo).removeprefix("incubator-") + "-"
     return [
         s
@@ -87,34 +102,45 @@ def _archives(
     ]
 
 
+def _was_searched(ctx: Context, ref: Ref, within: timedelta) -> bool:
+    with ctx.db.read() as tx:
+        last = lookups.last(tx, _VIA, ref)
+    return last is not None and abs(ctx.clock.now() - last.at) < within
+
+
+def _repos_with(ctx: Context, settings: SourceSettings, number: int) -> list[str]:
+    """Return the repositories in which one archive has this number. Its answer is kept for a while."""
+    key, now = Ref(settings.label, number), ctx.clock.now()
+    with ctx.db.read() as tx:
+        last = lookups.last(tx, _VIA_NUMBER, key)
+    if last and abs(now - last.at) < _RETRY_ON_DEMAND_AFTER:
+        return list(last.bookmark["repos"])
+    source = ctx.clients.source(settings)
+    assert isinstance(source, Searchable)
+    repos = sorted(source.repos_with(number))
+    with ctx.db.write() as tx:
+        lookups.save(tx, _VIA_NUMBER, key, Lookup(now, {"repos": repos}))
+    return repos
+
+
 def _project(source: SourceSettings) -> str:
-    return source.project or str(source.list).partition("@")[2].partition(".")[0]
+    return project_name(source.project or source.list or "")
 
 
 def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
     """Store what the archives hold of one item, and return whether they all answered."""
     with ctx.db.read() as tx:
-        states = sources.states(tx)
+        states = {state.name: state for state in ctx.source_states(tx)}
     try:
         for settings in archives:
             source, state = ctx.clients.source(settings), states[settings.label]
             assert isinstance(source, Searchable)
             for name in ctx.names_of(ref.repo):
                 for batch in source.look_up(Ref(name, ref.number), unseen_by(ctx, state.id)):
-                    store_batch(ctx, state.id, batch, news_since=_news_since(state))
-    except SourceError as error:
+                    store_batch(ctx, state, batch)
+        with ctx.db.write() as tx:
+            lookups.save(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
+    except (SourceError, StoreError) as error:
         log.warning("Looking up %s: %s", ref, error)
         return False
-    with ctx.db.write() as tx:
-        lookups.save(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
     return True
-
-
-def _news_since(state: SourceState) -> datetime | None:
-    """Return the date from which mail that a look-up finds is news.
-
-    The next poll would have brought that mail, so finding it first must not keep it out of the digest.
-    """
-    if state.watched_since and state.pulled_at:
-        return max(state.watched_since, state.pulled_at - _LATEST_ARRIVAL)
-    return None

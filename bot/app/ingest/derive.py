@@ -6,14 +6,16 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import Connection
 
 from bot import parse
+from bot.app.context import Context
+from bot.app.history import set_aside_on_error
+from bot.errors import StoreError
 from bot.model import ParseResult, Record, Ref
-from bot.review import Rules, compute_status, detect_accounts
-from bot.store import accounts, events, preferences, records, sources, status_cache, versions
-from bot.store.database import Database
-from bot.store.versions import DerivedVersions
+from bot.review import compute_status, detect_accounts, without_future_dates
+from bot.store import accounts, events, item_errors, records, status_cache
 
 log = logging.getLogger(__name__)
 
+WAIT_BEFORE_AN_ANSWER = 2.0  # seconds, for the write lock
 _STATUSES_PER_TRANSACTION = 400
 
 
@@ -26,67 +28,62 @@ def parse_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[ParseRe
     ]
 
 
-def detect_bots(db: Database, rules: Rules, after_seq: int) -> None:
+def detect_bots(ctx: Context, after_seq: int) -> None:
     """Judge again who is a bot, in each repository that has records after this one."""
-    with db.read() as tx:
+    with ctx.db.read() as tx:
         repos = records.repos_after(tx, after_seq)
     for repo in repos:
-        with db.write() as tx:
-            _detect_bots_in(tx, repo, rules)
+        with ctx.db.write() as tx:
+            detect_bots_in(ctx, tx, repo)
 
 
-def refresh_statuses(db: Database, rules: Rules) -> None:
-    """Bring the cached statuses up to date, in transactions short enough to let other writers in."""
-    while True:
-        with db.read() as tx:
-            if not status_cache.outdated_refs(tx, 1):
-                return
-        with db.write() as tx:
-            refresh_some_statuses(tx, rules)
+def detect_bots_in(ctx: Context, tx: Connection, repo: str) -> None:
+    items = list(accounts.recent_items(tx, repo))
+    try:
+        found = detect_accounts(items, ctx.rules)
+    except Exception as bug:
+        log.warning("The bots of %s are known only by name: %s. Please report it.", repo, type(bug).__name__)
+    else:
+        accounts.save(tx, repo, found)
 
 
-def refresh_some_statuses(tx: Connection, rules: Rules) -> bool:
+def refresh_statuses(ctx: Context) -> None:
+    """Bring the cached statuses up to date, and try again those that were set aside."""
+    with ctx.db.read() as tx:
+        retry = bool(item_errors.all_errors(tx))
+        more = retry or bool(status_cache.outdated_refs(tx, 1))
+    if retry:
+        with ctx.db.write() as tx:
+            item_errors.mark_outdated(tx)
+    while more:  # in transactions short enough to let other writers in
+        with ctx.db.write() as tx:
+            more = refresh_some_statuses(ctx, tx)
+
+
+def refresh_statuses_if_writable(ctx: Context) -> None:
+    try:
+        refresh_statuses(ctx.waiting_at_most(WAIT_BEFORE_AN_ANSWER))
+    except StoreError as error:
+        log.warning("The latest mail may be left out. %s", error)
+
+
+def refresh_some_statuses(ctx: Context, tx: Connection) -> bool:
     """Compute a batch of outdated statuses, and return whether there were any."""
-    refs = status_cache.outdated_refs(tx, _STATUSES_PER_TRANSACTION)
-    computed = [(compute_status(history, rules), history) for history in events.histories(tx, refs)]
-    status_cache.save(tx, refs, computed)
+    refs, now = status_cache.outdated_refs(tx, _STATUSES_PER_TRANSACTION), ctx.clock.now()
+    computed, from_the_future = [], []
+    errors: dict[Ref, str] = {}
+    for stored in events.histories(tx, refs):
+        history = without_future_dates(stored, now)
+        if history is not stored:
+            from_the_future.append(history.ref)
+        with set_aside_on_error(history.ref, errors):
+            computed.append((compute_status(history, ctx.rules), history))
+    if refs:
+        for ref in errors.keys() - item_errors.failed(tx).keys():
+            log.warning("The status of %s could not be computed: %s. Please report it.", ref, errors[ref])
+        status_cache.save(tx, refs, computed)
+        item_errors.save(tx, refs, {**dict.fromkeys(from_the_future), **errors})
     return bool(refs)
-
-
-def rebuild_derived(tx: Connection, rules: Rules, aliases: Mapping[str, str]) -> None:
-    """Parse every stored record again. Readers see the old results until the transaction commits."""
-    events.clear(tx)
-    accounts.clear(tx)
-    for pack in records.stored_packs(tx):
-        seqs = [stored.seq for stored in pack]
-        parsed_records = parse_all((stored.record for stored in pack), aliases)
-        records.update_parse_results(tx, seqs, parsed_records)
-        events.add(tx, seqs, parsed_records)
-    sources.rebuild_feeds(tx)
-    preferences.rename_repos(tx, aliases)
-    for repo in records.repos_after(tx, 0):
-        _detect_bots_in(tx, repo, rules)
-    while refresh_some_statuses(tx, rules):
-        pass
-
-
-def refresh_if_outdated(
-    db: Database, current: DerivedVersions, rules: Rules, aliases: Mapping[str, str]
-) -> None:
-    """Rebuild after a change of code or aliases, or recompute statuses after a change of rules."""
-    with db.write() as tx:
-        saved = versions.get(tx)
-        if saved and saved.versions != current.versions:
-            log.info("The parser or the aliases have changed: reading the stored mail again.")
-            rebuild_derived(tx, rules, aliases)
-        elif saved != current:
-            status_cache.mark_all_outdated(tx)
-        versions.save(tx, current)
-    refresh_statuses(db, rules)
-
-
-def _detect_bots_in(tx: Connection, repo: str, rules: Rules) -> None:
-    accounts.save(tx, repo, detect_accounts(accounts.recent_items(tx, repo), rules))
 
 
 def _renamed(parsed: ParseResult, repo: str) -> ParseResult:

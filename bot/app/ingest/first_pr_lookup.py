@@ -11,7 +11,7 @@ from bot.digest.waits import LIVE_FOR
 from bot.errors import SourceError
 from bot.model import Ref, Status
 from bot.sources.base import Searchable
-from bot.store import lookups, sources, status_cache
+from bot.store import feeds, lookups, sources, status_cache
 from bot.store.lookups import Lookup
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ def look_up_newcomers(ctx: Context, should_stop: Callable[[], bool] = lambda: Fa
     with ctx.db.read() as tx:
         working = {name for name, state in sources.states(tx).items() if state.pulled_at and not state.error}
         searchable = {s.label for s in ctx.config.sources if s.type == "ponymail"} & working
-        archives = {repo: fed_by & searchable for repo, fed_by in sources.sources_by_repo(tx).items()}
+        archives = {repo: fed_by & searchable for repo, fed_by in feeds.sources_by_repo(tx).items()}
         repos = [repo for repo, labels in archives.items() if labels]
         unanswered = possible_newcomers(status_cache.not_ended(tx, repos, active_since=now - LIVE_FOR), now)
         wanted = [
@@ -42,7 +42,7 @@ def look_up_newcomers(ctx: Context, should_stop: Callable[[], bool] = lambda: Fa
             answer = _ask(ctx, status, archives[status.ref.repo])
         except SourceError as error:
             log.warning("Looking up the author of %s: %s", status.ref, error)
-            return
+            continue
         with ctx.db.write() as tx:
             lookups.save(tx, _VIA, status.ref, Lookup(now, {"first": answer}))
 
@@ -61,4 +61,5 @@ def _ask(ctx: Context, status: Status, labels: set[str]) -> bool | None:
         source = ctx.clients.source(settings) if settings.label in labels else None
         if isinstance(source, Searchable):
             answers.add(source.is_first_pull(status.author, status.ref, status.opened_at, MIN_HISTORY))
-    return False if False in answers else True if True in answers else None
+    known = answers - {None}
+    return all(known) if known else None

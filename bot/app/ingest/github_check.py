@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 from bot.app.context import Context
 from bot.app.ingest.store import store_batch
-from bot.errors import SourceError
-from bot.model import Kind, Ref, Status
+from bot.errors import SourceError, StoreError
+from bot.model import Kind, Ref, SourceState, Status
 from bot.store import lookups, sources
 from bot.store.lookups import Lookup
 
@@ -30,7 +30,7 @@ def check(ctx: Context, statuses: Iterable[Status], timeout: timedelta) -> tuple
     try:
         for ref in dict.fromkeys(status.ref for status in statuses if status.kind is Kind.PULL):
             _ask(ctx, ref, deadline)
-    except SourceError as error:
+    except (SourceError, StoreError) as error:
         log.warning("GitHub check: %s", error)
         return (UNCHECKED,)
     return ()
@@ -39,13 +39,13 @@ def check(ctx: Context, statuses: Iterable[Status], timeout: timedelta) -> tuple
 def _ask(ctx: Context, ref: Ref, deadline: datetime) -> None:
     with ctx.db.read() as tx:
         last = lookups.last(tx, _VIA, ref)
-    if last and ctx.clock.now() - last.at < _FRESH_FOR:
+    if last and abs(ctx.clock.now() - last.at) < _FRESH_FOR:
         return
     bookmark = last.bookmark if last else {}
     batch = ctx.clients.github().facts(ref, bookmark, deadline=deadline)
     if batch.records:
         with ctx.db.write() as tx:
-            source = sources.register(tx, _VIA, private=False)
+            source = SourceState(sources.register(tx, _VIA, private=False), _VIA, False, {})
         store_batch(ctx, source, replace(batch, bookmark=None, polled=False))
     with ctx.db.write() as tx:
         lookups.save(

@@ -11,6 +11,7 @@ from bot.errors import InputError
 from bot.model import Record
 from bot.sources.files import read_path
 from bot.store import records, sources
+from bot.store.feeds import Deliverer
 
 _BATCH_BYTES = 5 << 20  # Large, since each commit rewrites a page of every index for every repository.
 _MIN_RECORD_BYTES = 1024  # what even an empty record costs in memory
@@ -41,10 +42,10 @@ def import_paths(
     for batch in _batches(_read(paths, repo, result.errors)):
         parsed = parse_all(batch, ctx.aliases)
         with ctx.db.write() as tx:
-            result.counts += store_parsed(tx, source, parsed, ctx.clock.now() - NEWS_FOR)
+            result.counts += store_parsed(tx, Deliverer(source, private), parsed, ctx.clock.now() - NEWS_FOR)
         on_progress(result.counts)
-    detect_bots(ctx.db, ctx.rules, last_seq)
-    refresh_statuses(ctx.db, ctx.rules)
+    detect_bots(ctx, last_seq)
+    refresh_statuses(ctx)
     return result
 
 

@@ -1,13 +1,16 @@
 """Pulls one source once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bot.app.context import Context
 from bot.app.ingest.derive import detect_bots, refresh_statuses
+from bot.app.ingest.register_sources import register_sources
 from bot.app.ingest.store import IngestCounts, store_batch, unseen_by
 from bot.config.settings import SourceSettings
-from bot.errors import ConfigError, InputError, PrdigestError, SourceError
+from bot.errors import ConfigError, InputError, PrdigestError, SourceError, as_user_error
+from bot.model import SourceState
 from bot.sources.base import Batch
 from bot.store import records, sources
 
@@ -27,11 +30,12 @@ def pull_source(
 ) -> PullResult:
     """Store a source's new mail. An error is recorded and returned, so that it holds up no other source."""
     began, counts = ctx.clock.now(), IngestCounts()
+    register_sources(ctx)
     with ctx.db.read() as tx:
         state, last_seq = sources.states(tx)[settings.label], records.last_seq(tx)
     try:
-        for batch in ctx.clients.source(settings).pull(state.bookmark, unseen_by(ctx, state.id)):
-            counts += store_batch(ctx, state.id, batch)
+        for batch in _batches(ctx, settings, state):
+            counts += store_batch(ctx, state, batch)
             on_batch(batch)
             if should_stop():
                 return PullResult(counts)
@@ -39,8 +43,27 @@ def pull_source(
         with ctx.db.write() as tx:
             sources.record_failure(tx, state.id, str(error), ended=ctx.clock.now())
         return PullResult(counts, error)
-    detect_bots(ctx.db, ctx.rules, last_seq)
-    refresh_statuses(ctx.db, ctx.rules)
+    detect_bots(ctx, last_seq)
+    refresh_statuses(ctx)
     with ctx.db.write() as tx:
         sources.record_success(tx, state.id, began=began, ended=ctx.clock.now())
+        if settings.type != "local":
+            first_pull = min(state.watched_since or began, began)
+            sources.extend_coverage(tx, state.id, first_pull - timedelta(days=settings.backfill_days))
     return PullResult(counts)
+
+
+def _batches(ctx: Context, settings: SourceSettings, state: SourceState) -> Iterator[Batch]:
+    """Yield a source's batches, and raise whatever goes wrong in it as an error of that source."""
+    has_begun = False
+    try:
+        for batch in ctx.clients.source(settings).pull(state.bookmark, unseen_by(ctx, state.id)):
+            has_begun = True
+            yield batch
+    except PrdigestError:
+        raise
+    except Exception as error:
+        if not has_begun and isinstance(error, KeyError | TypeError):
+            yield Batch(bookmark={})  # It is not this type's bookmark, so the next pull starts afresh.
+        explained = as_user_error(error)
+        raise SourceError(explained.cause, explained.fix) from None

@@ -8,11 +8,14 @@ from sqlalchemy import Connection
 
 from bot.app.context import Context
 from bot.app.ingest.derive import parse_all, refresh_some_statuses
-from bot.model import Outcome, ParseResult, RecordFormat
+from bot.model import Outcome, ParseResult, SourceState
 from bot.sources.base import Batch, UnseenFilter
-from bot.store import events, records, sources
+from bot.store import events, feeds, records, sources
+from bot.store.feeds import Deliverer
+from bot.store.records import KnownRecord
 
 NEWS_FOR = timedelta(days=1)  # of mail that was not polled
+_LATEST_ARRIVAL = timedelta(days=7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +32,28 @@ class IngestCounts:
 
 
 def store_parsed(
-    tx: Connection, source: int, parsed_records: Sequence[ParseResult], news_since: datetime | None
+    tx: Connection, by: Deliverer, parsed_records: Sequence[ParseResult], news_since: datetime | None
 ) -> IngestCounts:
-    """Store the records that are not duplicates. Those dated after `news_since`, or all, count as news."""
+    """Store the records that are not duplicates. Those dated after `news_since`, or all, count as news.
+
+    A readable copy replaces one that was ignored, failed or was damaged on disk.
+    """
     keys = list(map(records.key_of, parsed_records))
-    seqs, first = records.seqs_by_key(tx, keys), records.last_seq(tx) + 1
+    known, first = records.by_key(tx, keys), records.last_seq(tx) + 1
     new: list[ParseResult] = []
+    replaced: list[tuple[int, int]] = []
     for key, parsed in zip(keys, parsed_records, strict=True):
-        if key not in seqs:
-            seqs[key] = first + len(new)
+        stored = known.get(key)
+        if stored is None or stored.is_worse_than(parsed):
+            known[key] = KnownRecord(first + len(new), parsed.outcome)
             new.append(parsed)
+            replaced += [(stored.seq, known[key].seq)] if stored else []
     news = [news_since is None or (parsed.at is not None and parsed.at > news_since) for parsed in new]
     records.add(tx, first, new, news)
-    records.record_delivery(tx, source, seqs.values())
+    for old_seq, new_seq in replaced:
+        records.replace(tx, old_seq, new_seq)
+    feeds.record_delivery(tx, by, [stored.seq for stored in known.values()])
     events.add(tx, range(first, first + len(new)), new)
-    sources.record_repos(
-        tx, source, {r.repo for r in parsed_records if r.repo and r.record.format is not RecordFormat.GITHUB}
-    )
     outcomes = [parsed.outcome for parsed in new]
     return IngestCounts(
         messages=len(parsed_records),
@@ -57,18 +65,16 @@ def store_parsed(
     )
 
 
-def store_batch(
-    ctx: Context, source: int, batch: Batch, *, news_since: datetime | None = None
-) -> IngestCounts:
+def store_batch(ctx: Context, source: SourceState, batch: Batch) -> IngestCounts:
     """Store a batch with its bookmark and statuses in one transaction, so that a crash loses nothing."""
-    parsed_records = parse_all(batch.records, ctx.aliases)
-    recent = ctx.clock.now() - NEWS_FOR
+    parsed_records, now = parse_all(batch.records, ctx.aliases), ctx.clock.now()
+    news_since = None if batch.polled else _news_since(source, now)
     with ctx.db.write() as tx:
-        counts = store_parsed(
-            tx, source, parsed_records, None if batch.polled else min(recent, news_since or recent)
-        )
-        sources.advance(tx, source, batch.ids, batch.bookmark)
-        refresh_some_statuses(tx, ctx.rules)
+        counts = store_parsed(tx, Deliverer(source.id, source.private), parsed_records, news_since)
+        sources.advance(tx, source.id, batch.ids, batch.bookmark)
+        if batch.missing is not None:
+            sources.record_missing(tx, source.id, batch.missing, now)
+        refresh_some_statuses(ctx, tx)
     return counts
 
 
@@ -80,3 +86,14 @@ def unseen_by(ctx: Context, source: int) -> UnseenFilter:
             return sources.unseen(tx, source, ids)
 
     return unseen
+
+
+def _news_since(source: SourceState, now: datetime) -> datetime:
+    """Return the date from which mail that a look-up or a backfill finds is news.
+
+    A poll would have brought that mail, so finding it another way must not keep it out of the digest.
+    """
+    if source.pulled_at is None:
+        return now - NEWS_FOR
+    since = source.pulled_at - _LATEST_ARRIVAL
+    return min(now - NEWS_FOR, max(since, source.watched_since or since))

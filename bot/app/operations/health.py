@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.app.context import Context
-from bot.digest.freshness import is_behind
+from bot.app.query.freshness import missing_mail
+from bot.digest.freshness import has_newly_missing_mail, is_behind
 from bot.errors import StoreError
-from bot.store import outbox, records, sources
+from bot.model import SourceState
+from bot.store import item_errors, outbox, records
 
 _STUCK_AFTER = timedelta(minutes=10)
 
@@ -30,22 +32,29 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
         problems["slack"] = "There is no Socket Mode connection. Check the network and SLACK_APP_TOKEN."
     try:
         with ctx.db.read() as tx:
-            states, heads, waiting = sources.states(tx), outbox.next_per_channel(tx), outbox.count_waiting(tx)
+            configured, heads, waiting = (
+                ctx.source_states(tx),
+                outbox.next_per_channel(tx),
+                outbox.count_waiting(tx),
+            )
             dropped, stored = outbox.dropped_since(tx, now - timedelta(days=1)), records.last_seq(tx)
+            failed = item_errors.failed(tx)
     except StoreError as error:
         return Health(problems | {"database": str(error)}, connected, leading)
-    configured = [states[source.label] for source in ctx.config.sources]
     for state in configured:
-        if state.pulled_at:
-            unhealthy = is_behind(state.pulled_at, now, ctx.config.pull.every_seconds)
-        else:
-            unhealthy = bool(state.error)  # a first backfill may take long
-        if unhealthy:
-            problems[f"source {state.name}"] = state.error or "It has not been pulled lately. See the log."
+        if problem := _source_problem(state, now, ctx.config.pull.every_seconds):
+            problems[f"source {state.name}"] = problem
+    for entry in dropped:
+        if entry.error:
+            problems[f"outbox {entry.post.channel}"] = f"A post was given up. {entry.error}"
     for entry in heads:
         refused = entry.error and entry.state is outbox.Delivery.PENDING
         if refused or now - entry.queued_at > _STUCK_AFTER:
             problems[f"outbox {entry.post.channel}"] = entry.error or "Posts are not being sent. See the log."
+    if failed:
+        problems["statuses"] = f"{len(failed):,} could not be computed. `prdigest doctor` names them."
+    if any(pattern.is_too_slow for pattern in ctx.rules.configured_patterns()):
+        problems["rules.idioms"] = "A pattern keeps timing out, and is ignored. Simplify it."
     return Health(
         problems=problems,
         connected=connected,
@@ -56,3 +65,11 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
         dropped_posts=len(dropped),
         records=stored,
     )
+
+
+def _source_problem(state: SourceState, now: datetime, pull_every_seconds: float) -> str | None:
+    if state.pulled_at is None:
+        return state.error  # a first backfill may take long
+    if is_behind(state.pulled_at, now, pull_every_seconds):
+        return state.error or "It has not been pulled lately. See the log."
+    return missing_mail(state) if has_newly_missing_mail(state, now) else None

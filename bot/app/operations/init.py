@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.clock import Clock
 from bot.config.settings import PONYMAIL_URL
 from bot.errors import ConfigError
-from bot.names import check_channel
+from bot.names import check_channel, project_name
 from bot.schedule import find_zone
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.ponymail import discover
@@ -38,9 +38,14 @@ def write_first_config(
         'database = "prdigest.db"',
         "",
     ]
-    for address in lists:
-        server = [] if url == PONYMAIL_URL else [f"url = {json.dumps(url)}"]
-        lines += ["[[sources]]", f"list = {json.dumps(address)}", *server, ""]
+    server = [] if url == PONYMAIL_URL else [f"url = {json.dumps(url)}"]
+    lines += [
+        "[[sources]]",
+        f"# Today that is {', '.join(lists)}.",
+        f"project = {json.dumps(project_name(project))}",
+        *server,
+        "",
+    ]
     try:
         path.write_text("\n".join([*lines, *subscription, ""]), encoding="utf-8")
     except OSError as error:

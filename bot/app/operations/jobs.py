@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.errors import PrdigestError
+from bot.errors import PrdigestError, as_user_error
 from bot.store.lease import Lease
 
 log = logging.getLogger(__name__)
@@ -29,8 +29,8 @@ class JobRunner:
         if error is None:
             self._errors.pop(name, None)
             return
-        expected = isinstance(error, PrdigestError)
-        text = str(error) if expected else f"Unexpected {type(error).__name__}; see the log."
+        expected = isinstance(error, PrdigestError | OSError)
+        text = str(as_user_error(error)) if expected else f"Unexpected {type(error).__name__}; see the log."
         if self._errors.get(name) != text and not self._is_stopping():
             log.error("%s failed. %s", name, text, exc_info=None if expected else error)
         self._errors[name] = text

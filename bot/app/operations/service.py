@@ -21,6 +21,7 @@ from bot.app.handlers.dispatch import Dispatcher
 from bot.app.ingest import archive_lookup
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.pull import pull_source
+from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
 from bot.app.operations.jobs import JobRunner, LeaderJobRunner
@@ -32,11 +33,13 @@ from bot.config import secrets
 from bot.config.settings import SourceSettings
 from bot.digest.freshness import CatchUpWait
 from bot.errors import PrdigestError
-from bot.slack.api import RefusedError, SlackApi
+from bot.patterns import title_pattern
+from bot.slack.api import SlackApi
+from bot.slack.errors import RefusedError
 from bot.slack.listeners import build_app
 from bot.slack.socket_mode import Socket
 from bot.sources.base import Batch
-from bot.store import outbox, requests, sources
+from bot.store import outbox, requests
 from bot.store.lease import lease_on
 
 log = logging.getLogger(__name__)
@@ -61,6 +64,7 @@ class Service:
         self._app = build_app(self._api, slack.command, signing_secret, self._dispatcher.accept)
         self._socket: Socket | None = None
         self._lease = lease_on(ctx.db)
+        self._upgrading, self._up_to_date = threading.Lock(), False
         self._catch_up = CatchUpWait(ctx.config.pull.every_seconds)
         self._jobs = JobRunner(self._stopping.is_set)
         self._leader_jobs = LeaderJobRunner(self._lease, self._stopping.is_set)
@@ -130,12 +134,13 @@ class Service:
             ),
             ("Newcomers", partial(look_up_newcomers, self._ctx, self._stopping.is_set), every),
             ("Housekeeping", self._prune, 24 * 3600),
+            ("Slow patterns", self._retry_slow_patterns, 3600),
         ]
         # A thread each, so that no stalled source holds up another, or a digest.
         scheduler = BackgroundScheduler(timezone=UTC, executors={"default": ThreadPoolExecutor(len(jobs))})
         for name, job, seconds in jobs:
             options = {"seconds": seconds, "next_run_time": datetime.now(UTC), "misfire_grace_time": None}
-            scheduler.add_job(self._leader_jobs.run, "interval", args=[name, job], **options)
+            scheduler.add_job(self._run_as_leader, "interval", args=[name, job], **options)
         scheduler.start(paused=True)
         running.callback(scheduler.shutdown)
         return scheduler
@@ -158,6 +163,18 @@ class Service:
         thread.start()
         running.callback(thread.join)
         running.callback(done.set)
+
+    def _run_as_leader(self, name: str, job: Callable[[], None]) -> None:
+        """Run a job once what is derived is up to date. The first job sees to that, while questions go on."""
+
+        def after_upgrade() -> None:
+            with self._upgrading:
+                if not self._up_to_date:
+                    bring_up_to_date(self._ctx)
+                    self._up_to_date = True
+            job()
+
+        self._leader_jobs.run(name, after_upgrade)
 
     def _pull(self, source: SourceSettings) -> None:
         def on_batch(batch: Batch) -> None:
@@ -184,9 +201,13 @@ class Service:
 
     def _catching_up(self) -> bool:
         with self._ctx.db.read() as tx:
-            states = sources.states(tx)
-        configured = [states[source.label] for source in self._ctx.config.sources]
+            configured = self._ctx.source_states(tx)
         return self._catch_up.should_wait(configured, self._ctx.clock.now())
+
+    def _retry_slow_patterns(self) -> None:
+        title_pattern.cache_clear()
+        for pattern in self._ctx.rules.configured_patterns():
+            pattern.timeouts = 0
 
     def _prune(self) -> None:
         long_ago = self._ctx.clock.now() - _KEEP_FINISHED

@@ -2,36 +2,40 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bot.app.audience import Audience, audience_of_conversation
+from bot.app.audience import Audience, audience_of_conversation, hidden_in
 from bot.app.context import Context
+from bot.app.history import load_histories, set_aside_on_error
 from bot.digest.cards import Card
 from bot.digest.changes import Change, change_in
+from bot.model import Ref
 from bot.render import cards
-from bot.render.message import Note
+from bot.render.message import Message, plain
 from bot.render.output.slack import Json, to_slack
 from bot.review import summarize
-from bot.store import events, outbox, preferences, records
-from bot.store.outbox import Delivery, Post
+from bot.store import feeds, outbox, preferences, records
+from bot.store.outbox import Post
 from bot.store.preferences import Follow
+
+_FOLLOWS_PER_TRANSACTION = 25
 
 
 def start_following(
     ctx: Context, audience: Audience, conversation_id: str, card: Card, thread_ts: str | None
 ) -> bool:
     """Queue a card for a pull request. Return False if it is already followed there."""
-    now, content = ctx.clock.now(), _card_content(card, audience)
+    now, ref, content = ctx.clock.now(), card.status.ref, _content(cards.followed(card, audience.display))
     with ctx.db.write() as tx:
-        if any(follow.ref == card.status.ref for follow in preferences.followed(tx, conversation_id)):
+        if any(follow.ref == ref for follow in preferences.followed(tx, conversation_id)):
             return False
-        key = outbox.unused_key(tx, f"follow:{conversation_id}:{card.status.ref}:{now.timestamp():.0f}")
-        outbox.add(tx, [Post(key, conversation_id, content, thread_ts=thread_ts)], now)
+        key = outbox.unused_key(tx, f"follow:{conversation_id}:{ref}:{now.timestamp():.0f}")
+        outbox.add(tx, [Post(key, conversation_id, content, thread_ts=thread_ts, repos=(ref.repo,))], now)
+        # Outdated, in case mail has come since the card was made.
         preferences.follow(
-            tx, Follow(conversation_id, card.status.ref, key, records.last_seq(tx), _hash(content))
+            tx, Follow(conversation_id, ref, key, records.last_seq(tx), _hash(content)), outdated=True
         )
     return True
 
@@ -40,66 +44,78 @@ def stop_following(ctx: Context, audience: Audience, conversation_id: str, card:
     """End a follow, and say so on its card. Return False if it was not followed there."""
     with ctx.db.write() as tx:
         for follow in preferences.followed(tx, conversation_id):
-            if follow.ref == card.status.ref and card.status.ref.repo in audience.visible:
-                last = to_slack(
-                    [cards.card_message(card, audience.display).plus(Note("No longer followed"))]
-                )[0]
-                outbox.add(
-                    tx,
-                    [Post(f"{follow.card}/end", conversation_id, last, edits=follow.card)],
-                    ctx.clock.now(),
-                )
+            if follow.ref == card.status.ref and follow.ref.repo in audience.visible:
+                content = _content(cards.no_longer_followed(card, audience.display))
+                _queue(ctx, tx, Post("end", conversation_id, content, edits=follow.card), follow)
         return preferences.unfollow(tx, conversation_id, card.status.ref)
 
 
 def refresh_followed_cards(ctx: Context) -> None:
     """Queue an edit and a thread reply for each followed pull request that has changed."""
-    with ctx.db.read() as tx:
-        follows = preferences.followed(tx)
-    for follow in follows:
+    _end_hidden_follows(ctx)
+    while True:
         with ctx.db.read() as tx:
-            posts, updated = _news(ctx, tx, follow)
-        if updated == follow:
-            continue
+            if not preferences.outdated_follows(tx, 1):
+                return
         with ctx.db.write() as tx:
-            if follow not in preferences.followed(tx, follow.conversation_id):
-                continue  # it was unfollowed or tended meanwhile
-            for post in posts:
-                outbox.add(tx, [replace(post, key=outbox.unused_key(tx, post.key))], ctx.clock.now())
-            if updated:
-                preferences.follow(tx, updated)
-            else:
-                preferences.unfollow(tx, follow.conversation_id, follow.ref)
+            for follow in preferences.outdated_follows(tx, _FOLLOWS_PER_TRANSACTION):
+                _refresh(ctx, tx, follow)
 
 
-def _news(ctx: Context, tx: Connection, follow: Follow) -> tuple[list[Post], Follow | None]:
-    """Return the posts that a follow needs, and the follow as it then stands, or None if it is over."""
-    audience, card = audience_of_conversation(ctx, tx, follow.conversation_id), outbox.get(tx, follow.card)
-    history = next(events.histories(tx, [follow.ref]), None)
-    if not history or follow.ref.repo not in audience.visible or not card or card.state is Delivery.DROPPED:
-        return [], None
-    change = change_in(history, records.news_after(tx, [follow.ref.repo], follow.seq).seqs, ctx.rules)
-    content = _card_content(Card(change.after, summarize(change.discussion, change.after)), audience)
+def _end_hidden_follows(ctx: Context) -> None:
+    """End the follows that their conversation may no longer see, and blank their cards."""
+    with ctx.db.read() as tx:
+        places = preferences.follow_places(tx, {repo for repo, _ in feeds.private_feeds(tx)})
+        revoked = [(place, repo) for place, repo in places if repo in hidden_in(ctx, tx, place)]
+    for place, repo in revoked:
+        with ctx.db.write() as tx:
+            for follow in preferences.followed(tx, place):
+                if follow.ref.repo == repo:
+                    content = _content(plain("This pull request is no longer followed here."))
+                    post = Post(f"{follow.card}/hidden", place, content, edits=follow.card)
+                    outbox.add(tx, [post], ctx.clock.now())
+                    preferences.unfollow(tx, place, follow.ref)
+
+
+def _refresh(ctx: Context, tx: Connection, follow: Follow) -> None:
+    preferences.follow(tx, follow)  # If it cannot be read, the next change to its status is another try.
+    history = next(load_histories(ctx, tx, [follow.ref]), None)
+    if not history:
+        return
+    audience = audience_of_conversation(ctx, tx, follow.conversation_id)
+    seqs = {event.seq for event in history.events} | {commit.seq for commit in history.commits}
+    fresh = records.news_among(tx, {seq for seq in seqs if seq > follow.seq})
+    errors: dict[Ref, str] = {}
+    with set_aside_on_error(follow.ref, errors):
+        change = change_in(history, fresh, ctx.rules)
+        card = Card(change.after, summarize(change.discussion, change.after))
+        content, replies = _content(cards.followed(card, audience.display)), _replies(change, audience)
+    if errors:
+        return
     updated = follow._replace(seq=records.last_seq(tx), shown=_hash(content))
-    key = f"{follow.card}/{updated.seq}"
-    posts = (
-        [Post(key, follow.conversation_id, content, edits=follow.card)]
-        if updated.shown != follow.shown
-        else []
-    )
-    posts += [
-        Post(key, follow.conversation_id, part, parent=follow.card) for part in _replies(change, audience)
-    ]
-    return posts, None if change.after.ended else updated
+    if updated.shown != follow.shown:
+        _queue(ctx, tx, Post(str(updated.seq), follow.conversation_id, content, edits=follow.card), follow)
+    for reply in replies:
+        _queue(ctx, tx, Post(str(updated.seq), follow.conversation_id, reply, parent=follow.card), follow)
+    if change.after.ended:
+        preferences.unfollow(tx, follow.conversation_id, follow.ref)
+    else:
+        preferences.follow(tx, updated)
 
 
-def _card_content(card: Card, audience: Audience) -> Json:
-    return to_slack([cards.followed(card, audience.display)])[0]
+def _queue(ctx: Context, tx: Connection, post: Post, follow: Follow) -> None:
+    """Queue an edit or a reply, under a key that is not yet taken."""
+    key = outbox.unused_key(tx, f"follow:{follow.conversation_id}:{follow.ref}/{post.key}")
+    outbox.add(tx, [replace(post, key=key, repos=(follow.ref.repo,))], ctx.clock.now())
 
 
-def _replies(change: Change, audience: Audience) -> Iterator[Json]:
-    if change.events or change.after.ended:
-        yield from to_slack([cards.follow_up(change, audience.display)])
+def _content(message: Message) -> Json:
+    return to_slack([message])[0]
+
+
+def _replies(change: Change, audience: Audience) -> list[Json]:
+    has_news = change.events or change.after.ended
+    return to_slack([cards.follow_up(change, audience.display)]) if has_news else []
 
 
 def _hash(content: Json) -> str:

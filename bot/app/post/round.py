@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
 
 from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
@@ -11,6 +14,8 @@ from bot.render.output.slack import to_slack
 from bot.store import cursors, outbox, records
 from bot.store.cursors import Cursor
 from bot.store.outbox import Post
+
+_CLOCK_SKEW = timedelta(minutes=15)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +59,18 @@ def compose_if_due(ctx: Context, scheduled_post: ScheduledPost, *, force: bool =
     now = ctx.clock.now()
     with ctx.db.read() as tx:
         cursor = cursors.get(tx, scheduled_post.name)
-        if cursor and not force and scheduled_post.schedule.next_after(cursor.slot) > now:
+        usable = cursor and _not_after(tx, scheduled_post.name, cursor, now)
+        if usable and not force and scheduled_post.schedule.next_after(usable.slot) > now:
             return None
         if outbox.count_waiting(tx, scheduled_post.name):
             return None  # the last one is still undelivered, and a pile of them would help nobody
-    refresh_statuses(ctx.db, ctx.rules)
-    if cursor is None:
+    refresh_statuses(ctx)
+    if usable is None:
         draft = scheduled_post.compose_first()
     elif now.astimezone(scheduled_post.schedule.zone).date() in scheduled_post.holidays and not force:
         draft = Draft()
     else:
-        draft = scheduled_post.compose(cursor)
+        draft = scheduled_post.compose(usable)
     return DuePost(scheduled_post, cursor, draft) if draft else None
 
 
@@ -74,7 +80,7 @@ def queue_post(ctx: Context, due: DuePost) -> bool:
     with ctx.db.write() as tx:
         if cursors.get(tx, name) != due.cursor:
             return False  # another process got there first
-        last = due.cursor or Cursor(records.last_seq(tx), now, now)
+        last = _not_after(tx, name, due.cursor, now) if due.cursor else Cursor(records.last_seq(tx), now, now)
         moved = (
             last._replace(slot=now) if due.draft.last_seq is None else Cursor(due.draft.last_seq, now, now)
         )
@@ -82,7 +88,7 @@ def queue_post(ctx: Context, due: DuePost) -> bool:
         if not due.draft.messages:
             return False
         after = due.cursor.seq if due.cursor else 0
-        key = f"{name}:{now.timestamp():.0f}:{moved.seq}"
+        key = outbox.unused_key(tx, f"{name}:{now.timestamp():.0f}:{moved.seq}")
         cursors.record_digest(tx, key, name, after, moved)
         outbox.add(tx, _posts(key, due, {"after": after, "through": moved.seq, **due.draft.facts}), now)
     return True
@@ -95,6 +101,7 @@ def explain_no_post(ctx: Context, result: PostResult) -> str:
     name, schedule = result.scheduled_post.name, result.scheduled_post.schedule
     with ctx.db.read() as tx:
         cursor = cursors.get(tx, name)
+        cursor = cursor and _not_after(tx, name, cursor, ctx.clock.now())
         if outbox.count_waiting(tx, name):
             return "its last post is still in the outbox."
     if cursor is None:
@@ -104,6 +111,14 @@ def explain_no_post(ctx: Context, result: PostResult) -> str:
     return f"not due until {slot:%a %Y-%m-%d %H:%M %Z}.{hint}"
 
 
+def _not_after(tx: Connection, name: str, cursor: Cursor, now: datetime) -> Cursor:
+    """Return a cursor without the times that a wrong clock gave it, which would hold up every post."""
+    if max(cursor.at, cursor.slot) <= now + _CLOCK_SKEW:
+        return cursor
+    at = cursors.last_post_at(tx, name, now) or now - timedelta(days=1)
+    return Cursor(cursor.seq, at, slot=at)
+
+
 def _posts(key: str, due: DuePost, facts: Mapping[str, int]) -> Iterator[Post]:
     first, *replies = to_slack(due.draft.messages)
     post = Post(
@@ -111,6 +126,7 @@ def _posts(key: str, due: DuePost, facts: Mapping[str, int]) -> Iterator[Post]:
         due.scheduled_post.channel,
         first | {"facts": {**facts, "replies": len(replies)}},
         due.scheduled_post.name,
+        repos=due.draft.repos,
     )
     yield post
     for number, content in enumerate(replies, 1):

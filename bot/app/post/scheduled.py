@@ -7,17 +7,18 @@ from functools import partial
 
 from bot.app.audience import all_subscriptions, audience_of_conversation, audience_of_subscription
 from bot.app.context import Context
-from bot.app.query import freshness
+from bot.app.query import freshness, omissions
 from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input, weekly_message
 from bot.digest.freshness import is_backfilling
 from bot.digest.hidden import without_snoozed
 from bot.digest.personal import daily_dm, personal_queue
 from bot.digest.waits import LIVE_FOR
+from bot.model import Ref
 from bot.render import lists
 from bot.render.digest import thread, warning_blocks
 from bot.render.message import Message
 from bot.schedule import Schedule
-from bot.store import preferences, records, sources, status_cache
+from bot.store import preferences, records, status_cache
 from bot.store.cursors import Cursor
 from bot.store.preferences import Person
 from bot.subscription import Subscription
@@ -28,6 +29,7 @@ class Draft:
     messages: Sequence[Message] = ()  # none if there is nothing to say
     last_seq: int | None = None  # the last record that it deals with; None leaves them all for the next
     facts: Mapping[str, int] = field(default_factory=dict)  # for the message's metadata
+    repos: tuple[str, ...] = ()  # that it may tell of
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +93,13 @@ def _compose_digest(ctx: Context, subscription: Subscription, cursor: Cursor) ->
     with ctx.db.read() as tx:
         audience = audience_of_subscription(ctx, tx, subscription)
     digest, last_seq = make_digest(
-        ctx, lambda tx: input_since_cursor(ctx, tx, audience.reload(tx), cursor), subscription
+        ctx, lambda tx: input_since_cursor(ctx, tx, audience.reload(tx), cursor), audience
     )
     if not (digest.has_news or digest.input.warnings):
         return Draft()  # mail that is not worth a post counts in the next
-    return Draft(thread(digest, audience.display), last_seq, {"mails": digest.input.mails})
+    return Draft(
+        thread(digest, audience.display), last_seq, {"mails": digest.input.mails}, tuple(digest.input.repos)
+    )
 
 
 def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
@@ -104,18 +108,22 @@ def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
     Later digests skip backfilled mail, so an early overview would leave it out for good.
     """
     with ctx.db.read() as tx:
-        audience, states = audience_of_subscription(ctx, tx, subscription), sources.states(tx)
-        theirs = [states[source.label] for source in freshness.sources_of(ctx, tx, audience.repos)]
+        audience = audience_of_subscription(ctx, tx, subscription)
+        labels = {source.label for source in freshness.sources_of(ctx, tx, audience.repos)}
+        theirs = [state for state in ctx.source_states(tx) if state.name in labels]
     if not audience.repos or any(is_backfilling(state, audience.display.now) for state in theirs):
         return None
-    digest, last_seq = make_digest(ctx, lambda tx: overview_input(ctx, tx, audience.reload(tx)), subscription)
-    return Draft(thread(digest, audience.display), last_seq, {"mails": digest.input.mails})
+    digest, last_seq = make_digest(ctx, lambda tx: overview_input(ctx, tx, audience.reload(tx)), audience)
+    return Draft(
+        thread(digest, audience.display), last_seq, {"mails": digest.input.mails}, tuple(digest.input.repos)
+    )
 
 
 def _compose_weekly(ctx: Context, subscription: Subscription, _cursor: Cursor) -> Draft:
     with ctx.db.read() as tx:
         audience, last_seq = audience_of_subscription(ctx, tx, subscription), records.last_seq(tx)
-    return Draft([weekly_message(ctx, audience, audience.display.now)] if audience.repos else [], last_seq)
+    messages = [weekly_message(ctx, audience, audience.display.now)] if audience.repos else []
+    return Draft(messages, last_seq, repos=audience.repos)
 
 
 def _compose_daily_dm(ctx: Context, person: Person, cursor: Cursor) -> Draft:
@@ -126,8 +134,14 @@ def _compose_daily_dm(ctx: Context, person: Person, cursor: Cursor) -> Draft:
             tx, audience.repos, person.login, active_since=min(cursor.at, now - LIVE_FOR)
         )
         awake = without_snoozed(theirs, audience.snoozes(tx), now)
-        changes = load_changes(ctx, tx, news._replace(refs=news.refs & {status.ref for status in theirs}))
-        behind = freshness.warnings(ctx, tx, audience, {status.ref.repo for status in theirs})
+        errors: dict[Ref, str] = {}
+        changes = load_changes(ctx, tx, news._replace(refs=news.refs & {s.ref for s in theirs}), errors)
+        repos = tuple({status.ref.repo for status in theirs})
+        warnings = (
+            *freshness.warnings(ctx, tx, audience, repos),
+            *omissions.unreadable_items(audience, errors),
+        )
     personal = personal_queue(person.login, awake, now)
     dm = daily_dm(person.login, personal, changes, cursor.at, now)
-    return Draft([lists.daily_dm(dm, audience.display).plus(*warning_blocks(behind))] if dm else [], last_seq)
+    messages = [lists.daily_dm(dm, audience.display).plus(*warning_blocks(warnings))] if dm else []
+    return Draft(messages, last_seq, repos=repos)

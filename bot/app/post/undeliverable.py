@@ -1,4 +1,4 @@
-"""Clears the outbox of posts that a channel will never accept, which would otherwise block it for ever."""
+"""Clears the outbox of posts that cannot or may not be sent, and keeps their news for the next post."""
 
 import logging
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.app.context import Context
 from bot.app.post.scheduled import ScheduledPost
 from bot.store import cursors, outbox, preferences
-from bot.store.outbox import Delivery
+from bot.store.outbox import Delivery, Post
 
 log = logging.getLogger(__name__)
 
@@ -31,14 +31,49 @@ def requeue_for_new_channel(ctx: Context, scheduled: Iterable[ScheduledPost]) ->
                     cursors.rewind(tx, post.owner, post.key)
 
 
+def withdraw_hidden(ctx: Context, post: Post) -> None:
+    """Take back a post about a repository that its channel may no longer see. A digest is composed again."""
+    log.warning("A post to %s was withdrawn, since the channel's access has changed.", post.channel)
+    with ctx.db.write() as tx:
+        outbox.mark(tx, post.key, Delivery.DROPPED)
+        if post.owner:
+            outbox.withdraw(tx, post.owner)
+            # If its first message is out, another digest at once would only repeat that.
+            not_before = ctx.clock.now() if post.parent else None
+            cursors.rewind(tx, post.owner, post.parent or post.key, not_before=not_before)
+
+
+def give_up(ctx: Context, post: Post, error: str) -> None:
+    """Drop a post that Slack keeps refusing. A scheduled post's news goes into the next."""
+    log.warning("A post to %s was given up. %s", post.channel, error)
+    with ctx.db.write() as tx:
+        outbox.mark(tx, post.key, Delivery.DROPPED, error=error)
+        preferences.end_follow_of(tx, post.key)
+        if post.owner:
+            cursors.rewind(tx, post.owner, post.parent or post.key, not_before=ctx.clock.now())
+
+
+def drop_orphan(ctx: Context, post: Post) -> None:
+    """Drop a reply or an edit whose message was deleted or never sent, and end any follow of that message."""
+    log.info("A post to %s was dropped, since the message that it belongs to is gone.", post.channel)
+    with ctx.db.write() as tx:
+        outbox.mark(tx, post.key, Delivery.DROPPED)
+        preferences.end_follow_of(tx, post.key)
+        if original := post.parent or post.edits:
+            preferences.end_follow_of(tx, original)
+            if (entry := outbox.get(tx, original)) and entry.ts:
+                outbox.mark(tx, original, Delivery.DROPPED)
+
+
 def drop_closed_channel(ctx: Context, channel: str, why: str) -> bool:
     """End the subscription and follows of a channel that has long refused posts.
 
     People cannot do that from a closed channel. Return False if the config file names the channel, which is
     for the operator to fix.
     """
-    if any(subscription.channel == channel for subscription in ctx.config.subscriptions):
-        return False
+    with ctx.db.read() as tx:
+        if any(subscription.channel == channel for subscription in ctx.current_config(tx).subscriptions):
+            return False
     log.warning("%s has refused posts for %d days, and is sent no more. %s", channel, GIVE_UP_AFTER.days, why)
     with ctx.db.write() as tx:
         preferences.unsubscribe(tx, channel)

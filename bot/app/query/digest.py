@@ -8,10 +8,12 @@ from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
+from bot.app.history import load_histories, set_aside_on_error
 from bot.app.ingest import github_check
 from bot.app.ingest.first_pr_lookup import first_in_archive
-from bot.app.query import freshness
+from bot.app.query import coverage, freshness, omissions
 from bot.digest import weekly
+from bot.digest.cards import card_with_news
 from bot.digest.changes import Change, change_in, until
 from bot.digest.daily import Digest, DigestInput, compose
 from bot.digest.newcomers import is_first_pr, possible_newcomers
@@ -23,7 +25,6 @@ from bot.review import compute_status
 from bot.store import events, records, status_cache
 from bot.store.cursors import Cursor
 from bot.store.records import RecordSelection
-from bot.subscription import Filters
 
 # GitHub's word can drop a row and so promote one that has not been checked.
 _GITHUB_CHECK_ROUNDS = 3
@@ -41,6 +42,7 @@ def overview_input(ctx: Context, tx: Connection, audience: Audience) -> DigestIn
     now = audience.display.now
     selection = records.dated(tx, audience.repos, now - weekly.WEEK, now + weekly.WEEK)
     digest_input = _load_input(ctx, tx, audience, selection, now - weekly.WEEK, as_of=None)
+    digest_input = _with_warnings(digest_input, coverage.warnings(ctx, tx, audience, now - weekly.WEEK, now))
     return replace(digest_input, overview=True, mails=records.count_mails(tx, audience.repos))
 
 
@@ -50,32 +52,38 @@ def input_between(
     """Load the mail dated in a period, with every status as it stood at the end."""
     selection = records.dated(tx, audience.repos, since, end, undated=undated)
     only_undated = undated and bool(selection.seqs) and not records.dated(tx, audience.repos, since, end).seqs
-    return _load_input(ctx, tx, audience, selection, None if only_undated else since, as_of=end)
+    digest_input = _load_input(ctx, tx, audience, selection, None if only_undated else since, as_of=end)
+    gaps = () if only_undated else coverage.warnings(ctx, tx, audience, since, end)
+    return _with_warnings(digest_input, gaps)
 
 
 def load_weekly_review(
     ctx: Context, tx: Connection, audience: Audience, end: datetime
 ) -> weekly.WeeklyReview:
     digest_input = input_between(ctx, tx, audience, end - weekly.WEEK, end)
-    recent = {
-        s.ref: s
-        for s in status_cache.active(tx, audience.repos, end - weekly.WEEK * weekly.TREND_WEEKS, before=end)
-    }
-    recent |= {s.ref: s for s in _as_of(ctx, tx, status_cache.changed_after(tx, audience.repos, end), end)}
-    return weekly.review(
-        digest_input, list(recent.values()), records.period(tx, audience.repos), audience.filters
-    )
+    active = status_cache.active(tx, audience.repos, end - weekly.WEEK * weekly.TREND_WEEKS, before=end)
+    changed_since = _as_of(ctx, tx, status_cache.changed_after(tx, audience.repos, end), end, {})
+    recent = {status.ref: status for status in (*active, *changed_since)}
+    held = coverage.held(ctx, tx, audience.repos)
+    review = weekly.review(digest_input, list(recent.values()), held, audience.filters)
+    return replace(review, input=_with_warnings(digest_input, omissions.slow_filters(audience.filters)))
 
 
 def load_changes(
-    ctx: Context, tx: Connection, selection: RecordSelection, as_of: datetime | None = None
+    ctx: Context,
+    tx: Connection,
+    selection: RecordSelection,
+    errors: dict[Ref, str],
+    as_of: datetime | None = None,
 ) -> list[Change]:
+    """Compute what the records changed. An item for which that fails is put in `errors`."""
     cached, changes = status_cache.up_to_date(tx, selection.refs), []
-    for whole in events.histories(tx, selection.refs):
+    for whole in load_histories(ctx, tx, selection.refs):
         history = until(whole, as_of) if as_of else whole
         if history.events:
             after = cached.get(history.ref) if history == whole else None
-            changes.append(change_in(history, selection.seqs, ctx.rules, after))
+            with set_aside_on_error(history.ref, errors):
+                changes.append(change_in(history, selection.seqs, ctx.rules, after))
     return changes
 
 
@@ -88,7 +96,8 @@ def _load_input(
     as_of: datetime | None,
 ) -> DigestInput:
     selection = selection._replace(refs=selection.refs | events.may_be_replaced_by(tx, selection.refs))
-    changed = load_changes(ctx, tx, selection, as_of)
+    errors: dict[Ref, str] = {}
+    changed = load_changes(ctx, tx, selection, errors, as_of)
     quiet = [
         s
         for s in status_cache.not_ended(tx, audience.repos, silent_since=as_of)
@@ -96,7 +105,7 @@ def _load_input(
     ]
     if as_of:
         later = status_cache.changed_after(tx, audience.repos, as_of) - selection.refs
-        quiet += [status for status in _as_of(ctx, tx, later, as_of) if not status.ended]
+        quiet += [status for status in _as_of(ctx, tx, later, as_of, errors) if not status.ended]
     end = as_of or audience.display.now
     unanswered = possible_newcomers([*quiet, *(change.after for change in changed)], end)
     return DigestInput(
@@ -106,29 +115,40 @@ def _load_input(
         mails=selection.mails,
         changes=changed,
         quiet=quiet,
-        newcomers=_newcomers(tx, audience.repos, unanswered),
+        newcomers=_newcomers(ctx, tx, audience.repos, unanswered),
         snoozes=audience.snoozes(tx),
-        warnings=freshness.warnings(ctx, tx, audience, audience.repos),
+        warnings=(
+            *freshness.warnings(ctx, tx, audience, audience.repos),
+            *omissions.warnings(tx, audience, errors),
+        ),
     )
 
 
-def _as_of(ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime) -> list[Status]:
-    earlier = (until(history, time) for history in events.histories(tx, refs))
-    return [compute_status(history, ctx.rules) for history in earlier if history.events]
+def _as_of(
+    ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime, errors: dict[Ref, str]
+) -> list[Status]:
+    statuses = []
+    for history in (until(whole, time) for whole in load_histories(ctx, tx, refs)):
+        if history.events:
+            with set_aside_on_error(history.ref, errors):
+                statuses.append(compute_status(history, ctx.rules))
+    return statuses
 
 
-def _newcomers(tx: Connection, repos: Collection[str], candidates: Sequence[Status]) -> frozenset[Ref]:
-    period = records.period(tx, repos) if candidates else None
+def _newcomers(
+    ctx: Context, tx: Connection, repos: Collection[str], candidates: Sequence[Status]
+) -> frozenset[Ref]:
+    period = coverage.held(ctx, tx, repos) if candidates else None
     return frozenset(
         status.ref
         for status in candidates
-        if period and is_first_pr(status, period[0], first_in_archive=first_in_archive(tx, status.ref))
+        if period and is_first_pr(status, period.start, first_in_archive=first_in_archive(tx, status.ref))
         if not status_cache.author_has_earlier_pr(tx, repos, status)
     )
 
 
 def make_digest(
-    ctx: Context, load_input: Callable[[Connection], DigestInput], filters: Filters
+    ctx: Context, load_input: Callable[[Connection], DigestInput], audience: Audience
 ) -> tuple[Digest, int]:
     """Compose a digest, checking what it names with GitHub. Also return the last record that it covers."""
     checked: set[Ref] = set()
@@ -136,7 +156,7 @@ def make_digest(
     for rounds_left in reversed(range(_GITHUB_CHECK_ROUNDS)):
         with ctx.db.read() as tx:
             digest_input, last_seq = load_input(tx), records.last_seq(tx)
-        digest = compose(digest_input, filters)
+        digest = _compose(digest_input, audience)
         shown = [*(w.status for w in digest.top), *(card.status for card in digest.cards), *digest.closed]
         shown += [wait.status for wait in digest.rest]
         unchecked = [status for status in shown if status.ref not in checked]
@@ -144,7 +164,25 @@ def make_digest(
             break
         warnings = github_check.check(ctx, unchecked, github_check.FOR_A_DIGEST)
         checked.update(status.ref for status in unchecked)
-    return replace(digest, input=replace(digest_input, warnings=digest_input.warnings + warnings)), last_seq
+    warnings += omissions.slow_filters(audience.filters)
+    return replace(digest, input=_with_warnings(digest.input, warnings)), last_seq
+
+
+def _compose(digest_input: DigestInput, audience: Audience) -> Digest:
+    """Compose a digest. If that fails, do so without the items whose cards cannot be made."""
+    try:
+        return compose(digest_input, audience.filters)
+    except Exception:
+        errors: dict[Ref, str] = {}
+        for change in digest_input.changes:
+            with set_aside_on_error(change.after.ref, errors):
+                card_with_news(change)
+        rest = replace(digest_input, changes=[c for c in digest_input.changes if c.after.ref not in errors])
+        return compose(_with_warnings(rest, omissions.unreadable_items(audience, errors)), audience.filters)
+
+
+def _with_warnings(digest_input: DigestInput, warnings: tuple[str, ...]) -> DigestInput:
+    return replace(digest_input, warnings=digest_input.warnings + warnings)
 
 
 def digest_between(
@@ -156,7 +194,7 @@ def digest_between(
     if audience.conversation_id and until - since > _MAX_DIGEST:
         raise InputError("A digest covers at most three months.", "Give a shorter period.")
     return make_digest(
-        ctx, lambda tx: input_between(ctx, tx, audience, since, until, undated=undated), audience.filters
+        ctx, lambda tx: input_between(ctx, tx, audience, since, until, undated=undated), audience
     )[0]
 
 

@@ -8,14 +8,16 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.config.settings import SourceSettings
-from bot.digest.freshness import is_behind, unconfirmed_merges
-from bot.render.phrases import duration
-from bot.store import events, records, sources, status_cache
+from bot.digest.freshness import has_newly_missing_mail, is_behind, unconfirmed_merges
+from bot.digest.waits import LIVE_FOR
+from bot.model import SourceState
+from bot.render.phrases import counted, duration, names
+from bot.store import events, feeds, records, sources, status_cache
 
 
 def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[SourceSettings]:
     """Return the sources that have fed these repositories, and the public ones that have fed none yet."""
-    sources_by_repo = sources.sources_by_repo(tx)
+    sources_by_repo = feeds.sources_by_repo(tx) if ctx.config.sources else {}
     theirs = {name for repo in repos for name in sources_by_repo.get(repo, ())}
     proven = {name for names in sources_by_repo.values() for name in names}
     return [
@@ -24,26 +26,53 @@ def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[Sou
 
 
 def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> tuple[str, ...]:
-    """Return a warning if a source of these repositories is behind."""
-    behind = [
-        f"{name} was last read {duration(audience.display.now - at)} ago"
-        if at
-        else f"{name} has not been read in full yet"
-        for name, at in _last_pulls(ctx, tx, repos).items()
-        if at is None or is_behind(at, audience.display.now, ctx.config.pull.every_seconds)
-    ]
-    if not behind:
+    """Return a warning if a source of these repositories is behind, lacks some mail or is gone."""
+    if ctx.config.rules is None:  # with no config file, no source is known
         return ()
-    more = f", and {len(behind) - 3} more are behind" if len(behind) > 3 else ""
-    return (f"Mail may be missing: {'; '.join(behind[:3])}{more}.",)
+    now, states = audience.display.now, sources.states(tx)
+    problems = [
+        f"{'a private source' if source.is_private else source.label} {problem}"
+        for source in sources_of(ctx, tx, repos)
+        if (problem := _problem(states.get(source.label), now, ctx.config.pull.every_seconds))
+    ]
+    gone = without_a_source(ctx, tx, repos)
+    # Among other repositories, one is mentioned only until its pull requests have gone dormant.
+    if recent := [repo for repo, at in gone.items() if len(gone) == len(repos) or now - at < LIVE_FOR]:
+        problems.insert(0, f"no source is configured for {names(recent)} any more")
+    if not problems:
+        return ()
+    more = f", and {len(problems) - 3} more are behind" if len(problems) > 3 else ""
+    return (f"Mail may be missing: {'; '.join(problems[:3])}{more}.",)
+
+
+def without_a_source(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, datetime]:
+    """Return the repositories whose sources have all left the config, with the time of their last pull."""
+    pulled, configured = sources.pulled_at(tx), {source.label for source in ctx.config.sources}
+    removed = {name: at for name, at in pulled.items() if at and name not in configured}
+    if not removed:
+        return {}
+    sources_by_repo = feeds.sources_by_repo(tx)
+    return {
+        repo: max(removed[name] for name in fed_by & removed.keys())
+        for repo in repos
+        if (fed_by := sources_by_repo.get(repo, set())) & removed.keys() and not fed_by & configured
+    }
 
 
 def footnote(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> str:
     """Say when the mail of these repositories was last checked."""
     if pulls := [at for at in _last_pulls(ctx, tx, repos).values() if at]:
         return f"Mail checked {audience.display.age(min(pulls))} ago"
-    period = records.period(tx, repos)
+    period = records.period(tx, repos, audience.display.now)
     return f"Latest mail seen: {audience.display.moment(period[1])}" if period else "From undated mail"
+
+
+def missing_mail(state: SourceState) -> str:
+    """Tell the operator which mail a source has set aside."""
+    return (
+        f"{counted(len(state.missing), 'mail')} could not be fetched: {names(state.missing)}. "
+        "Later pulls try again; if it lasts, tell whoever runs the archive or mailbox."
+    )
 
 
 def missing_commit_list_warnings(tx: Connection) -> list[str]:
@@ -61,3 +90,13 @@ def _last_pulls(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[st
         return {}
     pulled = sources.pulled_at(tx)
     return {source.label: pulled.get(source.label) for source in sources_of(ctx, tx, repos)}
+
+
+def _problem(state: SourceState | None, now: datetime, pull_every_seconds: float) -> str | None:
+    if state is None or state.pulled_at is None:
+        return "has not been read in full yet"
+    if is_behind(state.pulled_at, now, pull_every_seconds):
+        return f"was last read {duration(now - state.pulled_at)} ago"
+    if has_newly_missing_mail(state, now):
+        return f"could not deliver {counted(len(state.missing), 'mail')}"
+    return None

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest import github_check
-from bot.app.query import freshness
+from bot.app.query import coverage, freshness, omissions
 from bot.commands import times
 from bot.commands.parser import choose
 from bot.digest import waits
@@ -40,7 +40,11 @@ def list_stale(ctx: Context, tx: Connection, audience: Audience, text: str) -> I
     silence = times.period(text) if text else waits.STALE_AFTER
     silent = waits.stale(status_cache.not_ended(tx, audience.repos), audience.display.now, silence)
     shown, footnote = _apply_filters(tx, audience, silent)
-    return lists.stale(f"stale {text}".strip(), shown, duration(silence), footnote)
+    listing, now = (
+        lists.stale(f"stale {text}".strip(), shown, duration(silence), footnote),
+        audience.display.now,
+    )
+    return replace(listing, warnings=coverage.warnings(ctx, tx, audience, now - silence, now))
 
 
 def list_matching(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
@@ -81,7 +85,9 @@ def list_page(
         if ctx.config.github.enabled:
             listing = lister(ctx, tx, audience, text)
         behind = freshness.warnings(ctx, tx, audience, audience.repos)
-    return listing.page(number, audience.display, size).plus(*warning_blocks([*behind, *unchecked]))
+        left_out = (*omissions.warnings(tx, audience), *omissions.slow_filters(audience.filters))
+    warnings = warning_blocks([*behind, *listing.warnings, *left_out, *unchecked])
+    return listing.page(number, audience.display, size).plus(*warnings)
 
 
 def _apply_filters(

@@ -8,23 +8,24 @@ from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
+from bot.app.history import load_histories
 from bot.app.ingest import archive_lookup, github_check
-from bot.app.query import freshness
+from bot.app.query import coverage, freshness
 from bot.commands.references import NumberRef
-from bot.commands.resolve import likeliest_first, repos_called, repos_to_search
+from bot.commands.resolve import likeliest_first, repos_called
 from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import change_between, until
 from bot.digest.hidden import active_snooze
 from bot.errors import InputError
 from bot.model import Ref, Status
-from bot.names import short_name
+from bot.names import repo_matches, short_name
 from bot.render import cards, lists
 from bot.render.digest import warning_blocks
 from bot.render.message import Block, Message, Note
 from bot.render.phrases import names
 from bot.render.threads import open_threads_message
 from bot.review import Discussion, status_of, summarize
-from bot.store import events, records, status_cache
+from bot.store import status_cache
 
 _MAX_SAME_NUMBER = 6
 
@@ -46,8 +47,7 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
     best = _find_stored(ctx, audience, wanted)
     warnings: tuple[str, ...] = ()
     if not offline and (best is None or best.status.author is None):
-        refs = [best.status.ref] if best else _refs_to_search(ctx, audience, wanted)
-        warnings += archive_lookup.look_up(ctx, refs, audience.visible)
+        warnings += _search_archive(ctx, audience, wanted, best)
         with ctx.db.read() as tx:
             audience = audience.reload(tx)  # that may have been a repository's first mail
         best = _find_stored(ctx, audience, wanted)
@@ -129,7 +129,7 @@ def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundIt
 
 
 def _load(ctx: Context, tx: Connection, ref: Ref, others: Sequence[Status]) -> FoundItem | None:
-    history = next(events.histories(tx, [ref]), None)
+    history = next(load_histories(ctx, tx, [ref]), None)
     discussion = Discussion(history, ctx.rules) if history else None
     return FoundItem(status_of(discussion), discussion, others) if discussion else None
 
@@ -138,17 +138,30 @@ def _candidate_repos(ctx: Context, audience: Audience, wanted: NumberRef) -> lis
     return repos_called(wanted.repo, audience.visible, ctx.aliases) if wanted.repo else list(audience.repos)
 
 
-def _refs_to_search(ctx: Context, audience: Audience, wanted: NumberRef) -> list[Ref]:
-    if wanted.repo and "/" in wanted.repo:
+def _search_archive(
+    ctx: Context, audience: Audience, wanted: NumberRef, stored: FoundItem | None
+) -> tuple[str, ...]:
+    """Fetch an item's mail. If its repository is not known, the archive is asked which has that number."""
+    if stored:
+        repos = [stored.status.ref.repo]
+    elif wanted.repo and "/" in wanted.repo:
         repos = [ctx.aliases.get(wanted.repo, wanted.repo)]
     elif wanted.repo:
-        repos = _candidate_repos(ctx, audience, wanted) or [f"apache/{wanted.repo}"]
-    elif audience.display.default_repo and audience.subscriptions:
-        repos = [audience.display.default_repo]
+        repos = _candidate_repos(ctx, audience, wanted)
     else:
-        patterns = [pattern for subscription in audience.subscriptions for pattern in subscription.repos]
-        repos = repos_to_search(patterns, archive_lookup.likely_repos(ctx), audience.repos)
-    return [Ref(repo, wanted.number) for repo in repos]
+        repos = [audience.display.default_repo] if audience.display.default_repo else []
+    warnings = archive_lookup.look_up(ctx, [Ref(repo, wanted.number) for repo in repos], audience.visible)
+    if stored or warnings or (wanted.repo and repos) or _find_stored(ctx, audience, wanted):
+        return warnings
+
+    def is_wanted(repo: str) -> bool:
+        if wanted.repo:
+            return repo_matches(repo, [wanted.repo])
+        return not audience.subscriptions or any(s.covers(repo) for s in audience.subscriptions)
+
+    with ctx.db.read() as tx:
+        archives = freshness.sources_of(ctx, tx, audience.repos)
+    return archive_lookup.look_up_number(ctx, wanted.number, archives, is_wanted)
 
 
 def _not_seen_error(
@@ -156,7 +169,7 @@ def _not_seen_error(
 ) -> NotSeenError:
     repos = _candidate_repos(ctx, audience, wanted) or list(audience.repos)
     with ctx.db.read() as tx:
-        period = records.period(tx, repos)
+        period = coverage.held(ctx, tx, repos)
         elsewhere = [ref for ref in status_cache.numbered(tx, wanted.number) if ref.repo in audience.visible]
     if not repos:
         return NotSeenError(

@@ -14,7 +14,7 @@ from bot import limits
 from bot.errors import SourceError
 from bot.model import Record
 from bot.parse.mail import parse_date
-from bot.sources.archive_client import ArchiveClient, HttpResponse
+from bot.sources.archive_client import TRIES, ArchiveClient, HttpResponse
 from bot.sources.http import TooLargeError, display_url
 
 log = logging.getLogger(__name__)
@@ -130,12 +130,17 @@ class PonyMailApi:
         with self._http.download(f"{self._url}/api/mbox.lua", params, limit=limit, tries=1) as response:
             yield response.body
 
-    def mail(self, entry: ListedMail) -> Record | None:
+    def mail(self, entry: ListedMail, tries: int = TRIES) -> Record | None:
         """Fetch one mail, or return None if the archive will not give it."""
         params = {"id": entry.id}
         try:
             response = self._http.get(
-                f"{self._url}/api/source.lua", params, allow=[404], limit=limits.MAIL_BYTES, validate=_is_mail
+                f"{self._url}/api/source.lua",
+                params,
+                allow=[404],
+                limit=limits.MAIL_BYTES,
+                validate=_is_mail,
+                tries=tries,
             )
         except TooLargeError as error:
             log.warning("Skipped mail %r of %s. %s", entry.id, self._address, error.cause)

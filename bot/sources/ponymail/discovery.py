@@ -1,8 +1,10 @@
 """Finds the lists that a project's GitHub and commit mail goes to. Each project routes it its own way."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from bot.errors import SourceError
+from bot.names import project_name
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.http import display_url
 from bot.sources.ponymail.api import ListedMail, PonyMailApi, lists_of
@@ -12,32 +14,29 @@ _COUNTED_DAYS = 90  # what the server's count of a list's mail covers
 _SAMPLE = 1000  # mails, roughly
 
 
-def discover(http: ArchiveClient, url: str, project: str) -> list[str]:
-    """Return a project's lists, most GitHub mail first. `project` may also be a domain or a repository."""
+def discover(http: ArchiveClient, url: str, project: str, known: Sequence[str] = ()) -> list[str]:
+    """Return a project's lists: the `known` ones, then the others that qualify, most GitHub mail first.
+
+    `project` may also be a domain or a repository. A quiet list is judged by its last month with mail.
+    """
     everything = lists_of(http, url)
-    name = project.strip().lower().rpartition("/")[2].removeprefix("incubator-").partition(".")[0]
-    lists = {address: count for address, count in everything.items() if _project_of(address) == name}
+    name = project_name(project)
+    lists = {address: count for address, count in everything.items() if project_name(address) == name}
     if not lists:
-        projects = sorted({_project_of(address) for address in everything})
+        projects = sorted({project_name(address) for address in everything})
         # Repositories such as arrow-rs are named for their project.
         close = [one for one in projects if name.startswith(f"{one}-")] or get_close_matches(name, projects)
         raise SourceError(
             f"{display_url(url)} has no lists for a project named {project!r}.",
             f"Did you mean {' or '.join(close)}?" if close else "Name it as in dev@NAME.apache.org.",
         )
-    active = {address: count for address, count in lists.items() if count}
-    if found := _lists_with_activity(http, url, active) or _lists_with_activity(
-        http, url, dict.fromkeys(lists.keys() - active, 0)
-    ):
+    unknown = {address: count for address, count in lists.items() if address not in known}
+    if found := [*known, *_lists_with_activity(http, url, unknown)]:
         return found
     raise SourceError(
         f"None of the lists of {name} has recent GitHub or commit mail: {', '.join(sorted(lists))}.",
         "Look for `notifications` in the repository's .asf.yaml, and name that list as a source.",
     )
-
-
-def _project_of(address: str) -> str:
-    return address.partition("@")[2].partition(".")[0]  # of x.apache.org and x.incubator.apache.org alike
 
 
 def _lists_with_activity(http: ArchiveClient, url: str, lists: dict[str, int]) -> list[str]:

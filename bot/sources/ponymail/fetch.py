@@ -2,9 +2,10 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from io import BufferedIOBase
 from itertools import groupby
 
@@ -25,6 +26,7 @@ from bot.sources.ponymail.api import (
     start_of,
 )
 from bot.sources.ponymail.mbox_cache import MboxCache, listing_key
+from bot.sources.set_aside import SetAside
 
 # An mbox repeats the seen mail of its days, so a poll takes one only to catch up after downtime.
 _MAX_SINGLE_FETCHES_IN_POLL = 100
@@ -38,9 +40,12 @@ TimedMail = tuple[int, FetchedMail]
 class PeriodFetcher:
     """Fetches for one pull. A period runs from `start` until just before `end`."""
 
-    def __init__(self, api: PonyMailApi, unseen: UnseenFilter, *, backfill: bool) -> None:
+    def __init__(
+        self, api: PonyMailApi, unseen: UnseenFilter, set_aside: SetAside, *, backfill: bool
+    ) -> None:
         self._api = api
         self._unseen = unseen
+        self._set_aside = set_aside
         self._backfill = backfill
         self._max_single_fetches = (
             _MAX_SINGLE_FETCHES_IN_BACKFILL if backfill else _MAX_SINGLE_FETCHES_IN_POLL
@@ -50,7 +55,11 @@ class PeriodFetcher:
 
     def wanted(self, listing: MailListing, start: int, end: int = FAR_FUTURE) -> list[ListedMail]:
         """Return the mails of a listing that are in the period and not yet stored."""
-        inside = {entry.id: entry for entry in listing.entries if start <= entry.epoch < end}
+        inside = {
+            entry.id: entry
+            for entry in listing.entries
+            if start <= entry.epoch < end and entry.id not in self._set_aside
+        }
         fresh = [inside[name] for name in self._unseen(list(inside))] if inside else []
         aliases = [_alias(entry.message_id, entry.epoch) for entry in fresh]
         unexported = set(self._unseen(aliases)) if fresh else set()
@@ -76,26 +85,21 @@ class PeriodFetcher:
             exports_left = _MAX_FAILED_EXPORTS
             if len(wanted) > self._max_single_fetches and not cache.download(wanted):
                 exports_left -= 1
-            first_error = None
             for _, group in groupby(sorted(wanted, reverse=self._backfill), lambda entry: entry.epoch // DAY):
                 day = list(group)
                 missing = [entry for entry in day if entry not in cache]
                 if len(missing) > self._max_single_fetches and exports_left and not cache.download(missing):
                     exports_left -= 1
                 for entry in day:
-                    try:
-                        yield entry.epoch, self._one(entry, cache)
-                    except SourceError as error:
-                        if first_error:
-                            raise
-                        first_error = error  # One mail that the server chokes on must not hold up the rest.
-            if first_error:
-                raise first_error
+                    yield from ((entry.epoch, mail) for mail in self._one(entry, cache))
 
-    def _one(self, entry: ListedMail, cache: MboxCache) -> FetchedMail:
+    def _one(self, entry: ListedMail, cache: MboxCache) -> Iterable[FetchedMail]:
         if entry in cache:
-            return FetchedMail(entry.id, cache.take(entry))
-        return FetchedMail(entry.id, self._api.mail(entry), slow=True)
+            return [FetchedMail(entry.id, cache.take(entry))]
+        get = partial(self._api.mail, entry)
+        return self._set_aside.fetch(
+            entry.id, get, polled=not self._backfill, details=entry._replace(preview="")
+        )
 
     def _capped(self, listing: MailListing, start: int, end: int) -> bool:
         """Return whether a listing hit the cap. The cap is unpublished, but a longer listing disproves it."""

@@ -1,7 +1,9 @@
 """Pulls all of a project's GitHub and commit lists on a Pony Mail server, as one source."""
 
+import logging
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import partial
 
 from bot.clock import Clock
@@ -10,14 +12,21 @@ from bot.model import Ref
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.base import Batch, Bookmark, UnseenFilter
 from bot.sources.ponymail import PonyMail, discover
+from bot.sources.set_aside import set_aside_in
+
+log = logging.getLogger(__name__)
+
+_DISCOVERED = "discovered"
+_DISCOVER_EVERY_SECONDS = 6 * 3600
 
 
 class PonyMailProject:
-    """A project's lists, found at the first pull. The bookmark holds each list's own, by address."""
+    """A project's lists. The bookmark has each list's own, by address, and the time of the last discovery."""
 
     def __init__(
         self, http: ArchiveClient, clock: Clock, *, url: str, project: str, backfill_days: int
     ) -> None:
+        self._clock = clock
         self._discover = partial(discover, http, url, project)
         self._open = partial(PonyMail, http, clock, url=url, backfill_days=backfill_days)
         self._addresses: list[str] = []
@@ -26,24 +35,46 @@ class PonyMailProject:
         self._lists()
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
-        self._addresses = list(bookmark) or self._addresses
-        bookmarks = {address: bookmark.get(address, {}) for address in self._lists()}
+        self._addresses = [key for key in bookmark if key != _DISCOVERED]
+        discovered = self._look_for_lists(bookmark.get(_DISCOVERED, 0))
+        bookmarks = {address: bookmark.get(address, {}) for address in self._addresses}
         errors = []
-        for address in self._addresses:
+        for address in list(bookmarks):
             try:
                 for batch in self._open(address=address).pull(bookmarks[address], unseen):
                     if batch.bookmark is not None:
                         bookmarks[address] = batch.bookmark
-                    yield replace(batch, bookmark=dict(bookmarks))
+                    missing = [id_ for own in bookmarks.values() for id_ in set_aside_in(own)]
+                    yield replace(batch, bookmark=bookmarks | {_DISCOVERED: discovered}, missing=missing)
             except SourceError as error:
                 errors.append(error)
         if errors:
             raise errors[0]
 
     def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
-        for address in self._lists():
-            yield from self._open(address=address).look_up(ref, unseen)
+        for one in self._lists():
+            yield from one.look_up(ref, unseen)
 
-    def _lists(self) -> list[str]:
+    def repos_with(self, number: int) -> set[str]:
+        return {repo for one in self._lists() for repo in one.repos_with(number)}
+
+    def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
+        answers = {one.is_first_pull(login, ref, opened_at, history) for one in self._lists()} - {None}
+        return all(answers) if answers else None
+
+    def _look_for_lists(self, last_time: float) -> float:
+        """Add any list that has begun to get GitHub mail, if it is time. Return when that was last tried."""
+        now = self._clock.now().timestamp()
+        if self._addresses and abs(now - last_time) < _DISCOVER_EVERY_SECONDS:
+            return last_time
+        try:
+            self._addresses = self._discover(self._addresses)
+        except SourceError as error:
+            if not self._addresses:
+                raise
+            log.warning("Looking for new lists: %s", error)
+        return now
+
+    def _lists(self) -> list[PonyMail]:
         self._addresses = self._addresses or self._discover()
-        return self._addresses
+        return [self._open(address=address) for address in self._addresses]

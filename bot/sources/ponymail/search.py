@@ -5,8 +5,10 @@ import tempfile
 from collections.abc import Iterator
 
 from bot import limits
+from bot.errors import SourceError
 from bot.model import Record, Ref
 from bot.parse import read
+from bot.sources.archive_client import TRIES
 from bot.sources.base import UnseenFilter
 from bot.sources.batches import FetchedMail
 from bot.sources.ponymail.api import ALL_TIME, ListedMail, PonyMailApi
@@ -16,6 +18,7 @@ from bot.sources.ponymail.previews import is_commit, item_of
 NOTICES = 400
 SINGLE_NOTICES = 25  # fetched one by one, when the mbox lacks them
 COMMITS = 8
+_MAX_FAILURES = 3
 
 
 class ItemSearch:
@@ -29,6 +32,7 @@ class ItemSearch:
         self._api = api
         self._ref = ref
         self._unseen = unseen
+        self._errors: list[SourceError] = []
         self._named = re.compile(rf"(?:#|/pull/){ref.number}(?!\d)")
 
     def mail(self) -> Iterator[FetchedMail]:
@@ -43,7 +47,9 @@ class ItemSearch:
             if any(item_of(entry) for entry in likely):
                 break
         for entry in self._new(self._likely_commits()):
-            yield from self._kept(entry, self._api.mail(entry))
+            yield from self._fetched(entry)
+        if self._errors:
+            raise self._errors[0]
 
     def _notices(
         self, wanted: list[ListedMail], listed: list[ListedMail], search: str
@@ -56,7 +62,7 @@ class ItemSearch:
                 if entry in cache:
                     yield from self._kept(entry, cache.take(entry))
             for entry in _first_and_last([entry for entry in wanted if entry not in cache], SINGLE_NOTICES):
-                yield from self._kept(entry, self._api.mail(entry))
+                yield from self._fetched(entry)
 
     def _likely_commits(self) -> list[ListedMail]:
         name, number = self._ref.repo.partition("/")[2], self._ref.number
@@ -76,6 +82,15 @@ class ItemSearch:
         fresh = set(self._unseen([entry.id for entry in entries])) if entries else set()
         return [entry for entry in entries if entry.id in fresh]
 
+    def _fetched(self, entry: ListedMail) -> Iterator[FetchedMail]:
+        """Fetch one mail. An error is kept for the end, so that one bad mail does not cost the rest."""
+        try:
+            yield from self._kept(entry, self._api.mail(entry, tries=1 if self._errors else TRIES))
+        except SourceError as error:
+            self._errors.append(error)
+            if len(self._errors) == _MAX_FAILURES:
+                raise
+
     def _kept(self, entry: ListedMail, record: Record | None) -> Iterator[FetchedMail]:
         if record is None:
             return
@@ -84,6 +99,15 @@ class ItemSearch:
             commit.repo == self._ref.repo and self._named.search(commit.message) for commit in parsed.commits
         ):
             yield FetchedMail(entry.id, record)
+
+
+def repos_with(api: PonyMailApi, number: int) -> set[str]:
+    """Return the repositories whose pull request, or else issue, with this number the list has mail of."""
+    for kind in ("pull", "issues"):
+        linked = map(item_of, api.listing(ALL_TIME, q=f'"{kind}/{number}"').entries)
+        if repos := {ref.repo for ref in linked if ref and ref.number == number}:
+            return repos
+    return set()
 
 
 def _first_and_last(entries: list[ListedMail], most: int) -> list[ListedMail]:

@@ -15,6 +15,7 @@ from bot.sources.ponymail.api import (
     DAY,
     FAR_FUTURE,
     HOUR,
+    ListedMail,
     MailListing,
     PonyMailApi,
     month_of,
@@ -22,7 +23,8 @@ from bot.sources.ponymail.api import (
 )
 from bot.sources.ponymail.fetch import PeriodFetcher, TimedMail
 from bot.sources.ponymail.previews import is_opening_by, item_of
-from bot.sources.ponymail.search import ItemSearch
+from bot.sources.ponymail.search import ItemSearch, repos_with
+from bot.sources.set_aside import SetAside
 
 _OVERLAP = HOUR  # for mail that took a while to reach the archive
 _SWEEP_EVERY = HOUR
@@ -41,6 +43,7 @@ class _ListBookmark:
     total: int | None  # the list's size at the last poll
     skew: int  # the server's clock less ours
     busy: bool = False
+    newest: int = 0  # the date of the latest mail that a poll has listed
 
 
 class PonyMail:
@@ -55,18 +58,25 @@ class PonyMail:
         self._api.require_list(self._api.listing("lte=1d"))
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
-        backfill = PeriodFetcher(self._api, unseen, backfill=True)
+        set_aside = SetAside(bookmark, lambda: self._api.listing("lte=1d", since=str(FAR_FUTURE)))
+        return set_aside.recorded_in(self._batches(set_aside.own_bookmark, unseen, set_aside))
+
+    def _batches(self, bookmark: Bookmark, unseen: UnseenFilter, set_aside: SetAside) -> Iterator[Batch]:
+        backfill = PeriodFetcher(self._api, unseen, set_aside, backfill=True)
         if bookmark:
-            state, listing = yield from self._poll(
-                _ListBookmark(**bookmark), PeriodFetcher(self._api, unseen, backfill=False)
-            )
+            poll = PeriodFetcher(self._api, unseen, set_aside, backfill=False)
+            state, listing = yield from self._poll(_ListBookmark(**bookmark), poll)
         else:
             state, listing = yield from self._begin(backfill)
         yield Batch(bookmark=asdict(state), polled=bool(bookmark))
+        yield from set_aside.retry(lambda id_, listed: self._api.mail(ListedMail(*listed), tries=1))
         yield from self._backfill(state, backfill, listing)
 
     def look_up(self, ref: Ref, unseen: UnseenFilter) -> Iterator[Batch]:
         return batches(ItemSearch(self._api, ref, unseen).mail(), polled=False)
+
+    def repos_with(self, number: int) -> set[str]:
+        return repos_with(self._api, number)
 
     def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
         listing = self._api.listing(ALL_TIME, q=f'"{login} opened a"')
@@ -93,9 +103,12 @@ class PonyMail:
         due = not 0 <= now - state.swept < _SWEEP_EVERY
         recent = max(min(state.polled, now) - _OVERLAP, state.covered)
         oldest = max(min(state.swept, now) - _SWEEP_BACK, state.covered)
-        # "No change" hides the list's size. Without `since`, a busy list's size does for its sweep.
-        start = oldest if due and not state.busy else recent
-        listing = self._since(start, now) if due else self._since(start, now, since=str(start - 1))
+        start = oldest if due and not state.busy else recent  # A busy list's size does for its sweep.
+        # "No change" would hide the list's size, which shows late mail. So `since` takes in a known mail.
+        if due or state.newest < now - DAY + _OVERLAP:
+            listing = self._since(start, now)
+        else:
+            listing = self._since(start, now, since=str(min(start, state.newest) - 1))
         skew = (listing.now or now) - self._now()
         if state.total:
             self._api.require_list(listing)
@@ -115,6 +128,7 @@ class PonyMail:
             swept=now if due else state.swept,
             total=state.total if listing.total is None else listing.total,
             skew=skew,
+            newest=max((entry.epoch for entry in listing.entries if entry.epoch <= now), default=0),
             busy=len(listing.entries) > _BUSY if due and start == oldest else state.busy,
         ), listing
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.app.ingest.derive import rebuild_derived
+from bot.app.ingest.rebuild import rebuild_derived
 from tests.doubles.slack import text_of
 from tests.mails import Pull
 from tests.rig import CHANNEL
@@ -90,7 +90,7 @@ def test_both_survive_a_rebuild_and_a_rename(bot):
     bot.slash("turn 12 reviewers")
     bot.slash("claim 12", user="U0BO")
     with bot.ctx.db.write() as tx:
-        rebuild_derived(tx, bot.ctx.rules, {})
+        rebuild_derived(bot.ctx, tx)
     bot.start(rules={"aliases": {"apache/widget": "apache/gadget"}})
     card = bot.slash("status 12")
     assert "set by ana" in card

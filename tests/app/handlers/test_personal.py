@@ -61,3 +61,12 @@ def test_the_daily_dm_is_opt_in_silent_when_empty_and_never_about_ones_own_acts(
     assert told.splitlines()[:2] == ["📬 New for you", "• #1 Fix a leak · merged"]
     bot.slash("daily off")
     assert morning(THEIRS.comment("cy", bot.clock.now(), "Done. @Ana is it right now?")) == []
+
+
+def test_a_daily_dm_says_how_many_rows_it_leaves_out(rig):
+    pulls = [Pull(number) for number in range(1, 19)]
+    rig.start().mail(*(pull.opened("ana", rig.ago(hours=5)) for pull in pulls))
+    for command in ("iam ana", "daily"):
+        rig.slash(command)
+    reviews = (pull.comment("bo", rig.clock.now(), f"Please add test {pull.number}.") for pull in pulls)
+    assert "3 more" in text_of(rig.next_morning(*reviews, channel="U0ANA")[-1])

@@ -227,10 +227,10 @@ def test_an_error_in_one_subscription_holds_up_no_other(rig, monkeypatch):
     other = SUBSCRIPTION | {"name": "other", "channel": "C0TEAM"}
     rig.start(subscriptions=[SUBSCRIPTION, other]).mail(Pull(1).opened("cy", rig.ago(hours=1)))
 
-    def fail_for_the_first(ctx, load_input, subscription):
-        if subscription.name == "widget":
+    def fail_for_the_first(ctx, load_input, audience):
+        if audience.conversation_id == CHANNEL:
             raise ValueError("broken")
-        return make_digest(ctx, load_input, subscription)
+        return make_digest(ctx, load_input, audience)
 
     monkeypatch.setattr("bot.app.post.scheduled.make_digest", fail_for_the_first)
     broken, working = post_due(rig.ctx)

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from bot.app.operations.health import check_health
 from bot.app.post.sender import Sender
 from bot.render.message import plain
 from bot.render.output.slack import to_slack
@@ -12,6 +11,7 @@ from bot.store.lease import lease_on
 from bot.store.outbox import Post
 from tests.doubles.emulator import SLACK_SEED, emulator
 from tests.doubles.slack import text_of
+from tests.doubles.slack.error_codes import NO_THREAD
 from tests.mails import Pull
 from tests.rig import CHANNEL, SUBSCRIPTION
 
@@ -40,10 +40,6 @@ def queue_thread(rig, channel=CHANNEL):
 
 def threads(rig, channel=CHANNEL):
     return [(text_of(message), rig.thread_text(message, channel)) for message in rig.slack.messages(channel)]
-
-
-def problems(rig):
-    return check_health(rig.ctx, connected=True, leading=True, errors={}).problems
 
 
 @pytest.mark.parametrize("fault", UNSURE)
@@ -85,11 +81,11 @@ def test_a_closed_channel_holds_up_no_other_and_loses_nothing(rig, harm, repair,
     getattr(rig.slack, harm)(CHANNEL)
     rig.send()
     assert (threads(rig), threads(rig, "C0TEAM")) == ([], [("parent", "one\ntwo")])
-    assert fix in problems(rig)[f"outbox {CHANNEL}"]
+    assert fix in rig.problems()[f"outbox {CHANNEL}"]
     getattr(rig.slack, repair)(CHANNEL)
     rig.clock.advance(minutes=3)
     rig.send()
-    assert (threads(rig), problems(rig)) == ([("parent", "one\ntwo")], {})
+    assert (threads(rig), rig.problems()) == ([("parent", "one\ntwo")], {})
 
 
 def test_digests_do_not_pile_up_behind_a_revoked_token(rig):
@@ -98,7 +94,7 @@ def test_digests_do_not_pile_up_behind_a_revoked_token(rig):
     rig.slack.revoke()
     for number in range(2, 6):
         assert rig.next_morning(Pull(number).merged("bo", rig.clock.now())) == []
-    assert "SLACK_BOT_TOKEN" in problems(rig)[f"outbox {CHANNEL}"]
+    assert "SLACK_BOT_TOKEN" in rig.problems()[f"outbox {CHANNEL}"]
     rig.slack.restore()
     posted = rig.start().post() + rig.post()
     assert [text_of(message).splitlines()[1][:8] for message in posted] == ["1 merged", "3 merged"]
@@ -111,7 +107,7 @@ def test_mending_a_wrong_channel_id_brings_the_overview(rig):
     assert rig.post() == []
     (overview,) = rig.start().post()
     assert "where things stand" in text_of(overview)
-    assert problems(rig) == {}
+    assert rig.problems() == {}
 
 
 def test_moving_out_of_an_archived_channel_loses_no_news(rig):
@@ -122,7 +118,7 @@ def test_moving_out_of_an_archived_channel_loses_no_news(rig):
         rig.next_morning(Pull(number).merged("bo", rig.clock.now()), days=8)
     (digest,) = rig.start(subscriptions=[SUBSCRIPTION | {"channel": "C0TEAM"}]).post("C0TEAM")
     assert "2 merged · since Tue 19 May · from 2 mails" in text_of(digest)
-    assert problems(rig) == {}
+    assert rig.problems() == {}
 
 
 def test_what_was_set_up_in_a_channel_ends_once_it_has_been_closed_for_a_week(rig):
@@ -132,10 +128,10 @@ def test_what_was_set_up_in_a_channel_ends_once_it_has_been_closed_for_a_week(ri
     rig.slack.archive("C0TEAM")
     rig.next_morning()
     rig.next_morning(days=6)
-    assert list(problems(rig)) == ["outbox C0TEAM"]
+    assert list(rig.problems()) == ["outbox C0TEAM"]
     for _ in range(2):
         rig.next_morning(days=2)
-        assert problems(rig) == {}
+        assert rig.problems() == {}
     assert "no subscription" in rig.slash("settings", channel="C0TEAM")
 
 
@@ -147,11 +143,12 @@ def test_blocks_that_slack_refuses_are_sent_as_text(rig):
     assert "blocks" not in rig.slack.messages(CHANNEL)[0]
 
 
-def test_a_locked_thread_costs_only_its_reply(rig):
+@pytest.mark.parametrize("code", NO_THREAD)
+def test_a_reply_that_cannot_go_in_its_thread_goes_in_the_channel(rig, code):
     queue_thread(rig.start())
-    rig.slack.fail("restricted_action_thread_locked", after=1)
+    rig.slack.fail(code, after=1)
     rig.send()
-    assert threads(rig) == [("parent", "two")]
+    assert threads(rig) == [("parent", "two"), ("one", "")]
 
 
 def test_only_the_holder_of_the_lease_sends(rig):

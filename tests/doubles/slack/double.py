@@ -116,6 +116,13 @@ class SlackDouble(Workspace):
     def open_home(self, user="U0ANA", tab="home"):
         return self.event(type="app_home_opened", user=user, channel=self._known(user).id, tab=tab)
 
+    def change_channel_id(self, old, new):
+        """Give a channel a new id, as sharing a private one does."""
+        with self.lock:
+            self.channels[new] = self.channels.pop(old)
+            self.channels[new].id = new
+        return self.event(type="channel_id_changed", old_channel_id=old, new_channel_id=new)
+
     def event(self, **event):
         """Any event at all, such as an edit or another bot's message."""
         payload = payloads.event({"event_ts": self.next_ts(), **event}, self.bot_user)

@@ -65,7 +65,8 @@ class WebApi:
 
     def _readable(self, args):
         channel = self._channel(args)
-        self._need(f"{'im' if channel.direct else 'groups' if channel.private else 'channels'}:history")
+        kind = "im" if channel.direct else "groups" if channel.private else "channels"
+        self._need("mpim:history" if channel.group_dm else f"{kind}:history")
         return channel
 
     def _ts(self, args, key):

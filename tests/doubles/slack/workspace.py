@@ -27,6 +27,7 @@ class Channel:
     member: bool = True
     private: bool = False
     archived: bool = False
+    group_dm: bool = False
     posts: dict = field(default_factory=dict)  # by ts, oldest first, replies included
     busy_until: float = 0  # when the posts so far would have ended, sent at the allowed pace
 
@@ -57,9 +58,9 @@ class Workspace:
 
     # What an administrator or a member can do to the bot.
 
-    def add_channel(self, id, name, member=True, private=False):
+    def add_channel(self, id, name, member=True, private=False, group_dm=False):
         with self.lock:
-            self.channels[id] = Channel(id, name.removeprefix("#"), member, private)
+            self.channels[id] = Channel(id, name.removeprefix("#"), member, private, group_dm=group_dm)
 
     def archive(self, channel):
         self._known(channel).archived = True

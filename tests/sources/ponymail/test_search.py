@@ -65,7 +65,7 @@ def test_a_look_up_is_bounded_and_keeps_both_ends(archive, look_up, mbox_works):
     assert len(archive.requests) <= (4 if mbox_works else 3 + search.SINGLE_NOTICES)
 
 
-def test_lists_are_computed_by_what_they_hold(http, archive):
+def test_lists_are_found_by_what_they_hold(http, archive):
     relay = mail("jira@apache.org", "[jira] WIDGET-7", "A bot commented on WIDGET-7:\n\n" + "x" * 200, NOW)
     archive.add("reviews@widget.apache.org", *(PR.comment("bo", NOW, f"Point {n}") for n in range(3)))
     archive.add("dev@widget.incubator.apache.org", human(NOW), PR.opened("ana", NOW))
@@ -77,11 +77,12 @@ def test_lists_are_computed_by_what_they_hold(http, archive):
     assert discover(http, archive.url, "Widget") == [
         "reviews@widget.apache.org",
         "dev@widget.incubator.apache.org",
+        "old@widget.apache.org",
         "scm@widget.apache.org",
     ]
 
 
-def test_a_dormant_project_is_computed_by_its_last_month(http, archive):
+def test_a_dormant_project_is_found_by_its_last_month(http, archive):
     archive.add(LIST, PR.opened("ana", THEN))
     assert discover(http, archive.url, "apache/widget") == [LIST]
 

@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
@@ -64,7 +65,7 @@ def test_a_poll_fetches_only_what_is_new(clock, archive, reader, settled):
 
 
 @pytest.mark.parametrize("busy", [False, True])
-def test_the_sweep_catches_late_mail(clock, archive, reader, settled, monkeypatch, busy):
+def test_late_mail_is_found_by_the_next_poll(clock, archive, reader, settled, monkeypatch, busy):
     monkeypatch.setattr("bot.sources.ponymail.source._BUSY", 1 if busy else 100)
     for _ in range(2):
         clock.advance(hours=3)
@@ -72,8 +73,14 @@ def test_the_sweep_catches_late_mail(clock, archive, reader, settled, monkeypatc
     assert (archive.asked("stats")[-1]["d"] == "lte=1d") is busy
     archive.add(LIST, note(2, days=5))
     clock.advance(minutes=5)
-    assert reader.pull(settled) == []
-    clock.advance(minutes=55)
+    assert reader.pull(settled) == reader.news == [2]
+
+
+def test_late_mail_on_a_list_that_has_been_quiet_for_days_is_found_too(clock, archive, reader, settled):
+    for pause in ({"days": 3}, {"minutes": 5}):
+        clock.advance(**pause)
+        reader.pull(settled)
+    archive.add(LIST, note(2, clock.now(), hours=30))
     assert reader.pull(settled) == reader.news == [2]
 
 
@@ -194,14 +201,39 @@ def test_withheld_source_is_rebuilt_from_its_text(archive, reader, settled):
     assert b'From: "bo (via GitHub)" <git@apache.org>' in reader.records[-1].data
 
 
-def test_one_mail_that_the_server_chokes_on_holds_up_no_other(archive, reader, settled):
-    bad, _ = archive.add(LIST, note(2, seconds=2), note(3, seconds=1))
-    archive.fail("5xx", on=bad, times=None)
+@pytest.mark.parametrize("count", [1, 2, 30])
+def test_mail_that_the_server_chokes_on_holds_up_no_other(clock, archive, reader, settled, count):
+    bad = archive.add(LIST, *(note(100 + n, seconds=100 - n) for n in range(count)))
+    for name in bad:
+        archive.fail("5xx", on=name, times=None)
+    archive.add(LIST, note(3, seconds=1))
+    with suppress(SourceError):  # Very many in a row end one pull, and the next goes on from there.
+        reader.pull(settled)
+    reader.pull(settled)
+    assert reader.news == [3]
+    assert len(reader.missing) == count
+    assert "503" in reader.missing[0]
+    clock.advance(days=30)
+    reader.pull(settled)
+    archive.heal()
+    reader.pull(settled)
+    assert (reader.news, reader.missing) == ([3, *range(100, 100 + count)], [])
+
+
+def test_one_bad_mail_does_not_stop_the_backfill_of_earlier_months(archive, reader, source):
+    newest, *_ = archive.add(LIST, *(note(n, days=n + 1) for n in range(80)))
+    archive.fail("5xx", on=newest, times=None)
+    assert sorted(reader.pull(source())) == list(range(1, 80))
+    archive.heal()
+    assert (reader.pull(source()), reader.news) == ([0], [])
+
+
+def test_an_outage_sets_no_mail_aside(archive, reader, settled):
+    archive.add(LIST, note(2, seconds=2))
+    archive.fail("5xx", times=None, after=1)
     with pytest.raises(SourceError, match="503"):
         reader.pull(settled)
-    assert reader.news == [3]
-    archive.heal()
-    assert reader.pull(settled) == [2]
+    assert reader.missing == []
 
 
 @pytest.mark.parametrize("typed", ["gihtub@widget.apache.org", "GitHub@widget.apache.org", "github@widget"])
