@@ -31,9 +31,10 @@ def back_up(location: str, target: Path) -> bool:
     except OSError as error:
         raise StoreError(f"Cannot copy to {target}: {error.strerror}.", fix) from None
     except sqlite3.Error as error:
-        partial.unlink()
-        if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
-            raise StoreError(f"Cannot copy to {target}: its disk is full.", fix) from None
+        for leftover in (partial, partial.with_name(partial.name + "-journal")):
+            leftover.unlink(missing_ok=True)
+        if error.sqlite_errorname in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+            raise StoreError(f"Cannot copy to {target}: {error}.", fix) from None
         raise explain(error, source) from None
     return _has_damaged_mail(target)
 
