@@ -12,7 +12,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from bot import parse
-from bot.review import Rules, human_events
+from bot.model import History
+from bot.review import Discussion, Rules
 from bot.sources.files import read_path
 from tests.clocks import FakeClock
 from tests.doubles.slack import links_of, text_of
@@ -52,7 +53,8 @@ def news_times(parsed_records):
             for number in re.findall(r"(?:Closes #|\(#)(\d+)", commit.message):
                 times.setdefault((commit.repo, number), []).append(commit.at)
     for key, copies in events.items():
-        times.setdefault(key, []).extend(act.at for act in human_events(copies, Rules()))
+        discussion = Discussion(History(copies[0].ref, copies, []), Rules())
+        times.setdefault(key, []).extend(event.at for event in discussion.human_events)
     return times
 
 

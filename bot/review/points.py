@@ -120,7 +120,7 @@ def _conversation_points(comments: Sequence[Comment], author: str | None) -> Ite
                     Response.DISAGREES,
                 )
             else:
-                outstanding = author_key not in later_speakers or (
+                outstanding = not _was_answered(comment, later_speakers, author) or (
                     response is Response.WILL_DO and comment.wants_change
                 )
             if outstanding and _is_point(comment, later_speakers, author):
@@ -128,6 +128,13 @@ def _conversation_points(comments: Sequence[Comment], author: str | None) -> Ite
             if comment.approval or comment.find(Act.WITHDRAW):
                 satisfied.add(actor)
         later_speakers.add((actor or "").lower())
+
+
+def _was_answered(comment: Comment, later_speakers: set[str], author: str | None) -> bool:
+    """Return whether the author has spoken since. If the author is not known, anybody else may be it."""
+    if author:
+        return author.lower() in later_speakers
+    return any(speaker != (comment.event.actor or "").lower() for speaker in later_speakers)
 
 
 def _is_point(comment: Comment, later_speakers: set[str], author: str | None) -> bool:

@@ -83,3 +83,7 @@ def test_a_question_comes_with_what_leads_up_to_it():
 def test_an_afterthought_does_not_replace_the_point():
     steps = [notes("bo", text, thread="1", at=1) for text in (REQUEST, "Then we can run the benchmarks.")]
     assert points(*steps) == [REQUEST]
+
+
+def test_with_no_known_author_anybody_elses_reply_answers_a_point():
+    assert [point.text for point in summary(says("bo", QUESTION), says("cy", REQUEST)).points] == [REQUEST]
