@@ -58,21 +58,8 @@ def asf_repo(name: str) -> str | None:
     return valid_repo("apache/" + name.removesuffix(".").removesuffix(".git"))
 
 
-def check_repo(repo: str) -> str:
-    """Return a typed OWNER/NAME in lower case, or raise InputError."""
-    if valid := valid_repo(repo):
-        return valid
-    raise InputError(f"“{repo}” is not a repository.", "Write OWNER/NAME, as in apache/arrow.")
-
-
 def short_name(repo: str) -> str:
     return repo.partition("/")[2]
-
-
-def project_name(text: str) -> str:
-    """Return the Apache project that a name, a repository, a domain or a list's address stands for."""
-    name = text.strip().lower().rpartition("/")[2].rpartition("@")[2]
-    return name.removeprefix("incubator-").partition(".")[0]
 
 
 def repo_matches(repo: str, patterns: Iterable[str]) -> bool:
@@ -96,6 +83,16 @@ def contains_ignoring_case(name: str, names: Iterable[str | None]) -> bool:
     return any(other is not None and other.lower() == name.lower() for other in names)
 
 
+def is_same_login(typed: str, login: str | None) -> bool:
+    """Return whether a typed login names an account. It may leave out an app's "[bot]"."""
+    return login is not None and typed.lower() in (login.lower(), login.lower().removesuffix("[bot]"))
+
+
+def is_channel_name(channel: str) -> bool:
+    """Return whether a channel from the config is still known only by its #name."""
+    return channel.startswith("#")
+
+
 def is_user_id(slack_id: str) -> bool:
     """Return whether a Slack id belongs to a user rather than a channel."""
     return slack_id.startswith(("U", "W"))
@@ -106,10 +103,3 @@ def check_user_id(user: str) -> str:
         fix = "Use “Copy member ID” in the person's Slack profile; it looks like U0123456789."
         raise InputError(f"“{user}” is not a member id.", fix)
     return user
-
-
-def check_channel(channel: str) -> str:
-    if not re.fullmatch(r"[CG][A-Z0-9]*", channel):
-        fix = "Use the id at the foot of the channel's details in Slack, such as C0123456789."
-        raise InputError(f"“{channel}” is not a channel id.", fix)
-    return channel

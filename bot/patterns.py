@@ -1,5 +1,6 @@
 """Runs the regular expressions that users write, and switches off any that keeps timing out."""
 
+import re
 from functools import cache
 
 import regex
@@ -8,6 +9,9 @@ from bot.errors import InputError
 
 _TITLE_TIMEOUT_SECONDS = 0.01
 _MAX_TIMEOUTS = 5
+# Brackets that stand alone, with no quantifier or word against them; or C++, which as a pattern is any "c".
+_LIKE_A_TAG = re.compile(r"(?<![\w\\\[])\[(?P<inside>[^\[\]\\^]+)\](?![\w*+{?\]])|(?<![\w\\])[A-Za-z]\+\+")
+_RANGE = re.compile(r"a-[fz]|A-[FZ]|[01]-9|^(?:\w-\w)+$")
 
 
 class UserPattern:
@@ -41,4 +45,12 @@ class UserPattern:
 @cache
 def title_pattern(text: str) -> UserPattern:
     """Return the one pattern for a title filter. Clearing the cache gives a slow one another try."""
-    return UserPattern(text, _TITLE_TIMEOUT_SECONDS)
+    return UserPattern(_LIKE_A_TAG.sub(_escape_if_tag, text), _TITLE_TIMEOUT_SECONDS)
+
+
+def _escape_if_tag(match: re.Match[str]) -> str:
+    """Make [WIP] mean those five characters, and leave [0-9], [Ww] and [:,] as character classes."""
+    inside = match["inside"] or match[0]
+    is_both_cases = len(inside) == 2 and inside[0].swapcase() == inside[1]
+    is_class = is_both_cases or _RANGE.search(inside) or not any(map(str.isalpha, inside))
+    return match[0] if is_class else re.escape(match[0])

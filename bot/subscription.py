@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import astuple
 from datetime import date, datetime
 from fnmatch import fnmatchcase
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
+from bot import typed_names
 from bot.errors import InputError
 from bot.model import Kind, Status
-from bot.names import check_channel, contains_ignoring_case, repo_matches
+from bot.names import contains_ignoring_case, is_same_login, repo_matches
 from bot.patterns import title_pattern
-from bot.schedule import Schedule, check_cron, find_zone
-from bot.validation import Settings, checked
+from bot.times.dates import full_date
+from bot.times.schedule import Schedule, check_cron
+from bot.times.schedule_words import parse_schedule
+from bot.times.zones import zone_name
+from bot.typed_names import check_channel
+from bot.validation import Settings, as_value_error, checked
 
 
 def check_title_pattern(pattern: str) -> str:
@@ -24,7 +30,26 @@ def check_title_pattern(pattern: str) -> str:
     return pattern
 
 
-RepoPattern = Annotated[str, StringConstraints(to_lower=True, min_length=1)]
+def _each(read: Callable[[str], list[str]]) -> AfterValidator:
+    """Read every entry of a list. An entry may hold several names."""
+    return AfterValidator(
+        lambda entries: tuple(dict.fromkeys(name for e in entries for name in read(e) or [e]))
+    )
+
+
+def _holiday(value: object) -> object:
+    with as_value_error():
+        return full_date(value) if isinstance(value, str) else value
+
+
+USUAL_SCHEDULE = "0 9 * * 1-5"
+USUAL_WEEKLY = "0 9 * * 1"
+_CRON_START = re.compile(r"\s*(?:[0-9*][0-9*,/-]*\s+){3}|\s*@|[\s0-9*,/-]*$")
+
+RepoPattern = Annotated[str, StringConstraints(min_length=1), AfterValidator(typed_names.repo_pattern)]
+Logins = Annotated[
+    tuple[str, ...], _each(lambda text: list(map(typed_names.login, typed_names.split_list(text))))
+]
 ChannelId = Annotated[str, checked(check_channel)]
 Cron = Annotated[str, checked(check_cron)]
 Section = Literal["opened", "merged", "closed"]
@@ -34,18 +59,18 @@ class ItemFilter(Settings):
     """The `include` or `exclude` table of a subscription."""
 
     repos: tuple[RepoPattern, ...] = ()
-    authors: tuple[str, ...] = ()
+    authors: Logins = ()
     titles: tuple[Annotated[str, checked(check_title_pattern)], ...] = ()
-    components: tuple[str, ...] = ()
-    labels: tuple[str, ...] = ()
-    paths: tuple[str, ...] = ()
+    components: Annotated[tuple[str, ...], _each(typed_names.components)] = ()
+    labels: tuple[Annotated[str, AfterValidator(typed_names.unquoted)], ...] = ()
+    paths: tuple[Annotated[str, AfterValidator(typed_names.path)], ...] = ()
 
     def results(self, status: Status) -> list[bool]:
         """Return, for each list that is not empty, whether any of its entries matches."""
         titles = tuple(pattern for pattern in self.titles if not title_pattern(pattern).is_too_slow)
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
-            (self.authors, lambda login: contains_ignoring_case(login, [status.author or ""])),
+            (self.authors, lambda login: is_same_login(login, status.author)),
             (titles, lambda pattern: bool(title_pattern(pattern).find_all(status.title or ""))),
             (self.components, lambda name: contains_ignoring_case(name, status.components)),
             (self.labels, lambda name: contains_ignoring_case(name, status.labels)),
@@ -85,10 +110,24 @@ class Subscription(Filters):
     name: Annotated[str, StringConstraints(min_length=1, max_length=80)]
     channel: ChannelId
     repos: Annotated[tuple[RepoPattern, ...], Field(min_length=1)] = ("*",)
-    schedule: Cron = "0 9 * * 1-5"
-    timezone: Annotated[str, checked(lambda name: find_zone(name).key)] = "UTC"
+    schedule: Cron = USUAL_SCHEDULE
+    timezone: Annotated[str, checked(zone_name)] = "UTC"
     weekly: Cron | None = None
-    holidays: tuple[date, ...] = ()
+    holidays: tuple[Annotated[date, BeforeValidator(_holiday)], ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _schedules_in_words(cls, table: Any) -> Any:
+        """Turn a schedule such as "weekdays at noon, Berlin" into cron and a time zone."""
+        for key, usual in (("schedule", USUAL_SCHEDULE), ("weekly", USUAL_WEEKLY)):
+            words = table.get(key) if isinstance(table, dict) else None
+            if isinstance(words, str) and not _CRON_START.match(words):
+                with as_value_error(f"`{key}`: "):
+                    cron, zone = astuple(parse_schedule(words, Schedule(usual, "")))
+                    if zone and zone != zone_name(str(table.get("timezone", zone))):
+                        raise InputError("It names another zone than `timezone`.", "Name the zone once.")
+                table = {**table, key: cron} | ({"timezone": zone} if zone else {})
+        return table
 
     @property
     def digest_schedule(self) -> Schedule:

@@ -1,6 +1,7 @@
 """Validation shared by the config file and Slack commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
@@ -17,9 +18,16 @@ def checked(check: Callable[[str], str]) -> AfterValidator:
     """Wrap a check so that pydantic reports its InputError under the key that caused it."""
 
     def validate(value: str) -> str:
-        try:
+        with as_value_error():
             return check(value)
-        except InputError as error:
-            raise ValueError(str(error)) from None
 
     return AfterValidator(validate)
+
+
+@contextmanager
+def as_value_error(prefix: str = "") -> Iterator[None]:
+    """Raise an InputError as the ValueError that pydantic expects of a validator."""
+    try:
+        yield
+    except InputError as error:
+        raise ValueError(f"{prefix}{error}") from None

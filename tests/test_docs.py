@@ -70,7 +70,7 @@ def test_every_config_key_is_listed_under_its_table():
     listed = {name for name in named(top) if name.islower()}
     for heading, text in zip(sections[::2], sections[1::2], strict=True):
         filters = ["subscriptions.include", "subscriptions.exclude"]
-        for table in filters if heading == "Filters" else [heading.strip("`[]")]:
+        for table in {"Filters": filters, "Times and names": []}.get(heading, [heading.strip("`[]")]):
             listed |= {table, *(f"{table}.{name}" for name in named(text))}
     assert listed == set(config_keys())
 

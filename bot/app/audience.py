@@ -14,6 +14,7 @@ from bot.names import is_user_id, main_repo, repo_matches, short_name
 from bot.render.phrases import DisplayContext
 from bot.store import feeds, preferences
 from bot.subscription import CombinedFilters, Filters, Subscription
+from bot.typed_names import repo_pattern, split_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,11 +108,13 @@ def operator_audience(
     if subscription:
         return audience_of_subscription(ctx, tx, _named(all_subscriptions(ctx, tx), subscription))
     known = frozenset(feeds.sources_by_repo(tx))
-    wanted = [ctx.aliases.get(pattern.lower(), pattern.lower()) for pattern in patterns]
+    wanted = [
+        ctx.aliases.get(name, name) for text in patterns for name in map(repo_pattern, split_list(text))
+    ]
     repos = tuple(sorted(repo for repo in known if not wanted or repo_matches(repo, wanted)))
-    if wanted and not repos:
+    if unseen := [name for name in wanted if not any(repo_matches(repo, [name]) for repo in repos)]:
         fix = f"Choose from {', '.join(sorted(known)[:10])}." if known else "Import or pull some first."
-        raise InputError(f"No mail has been seen for {', '.join(wanted)}.", fix)
+        raise InputError(f"No mail has been seen for {', '.join(unseen)}.", fix)
     display = DisplayContext(ctx.clock.now(), "prdigest", main_repo(repos))
     return Audience(known, repos, display, lambda tx: operator_audience(ctx, tx, patterns))
 

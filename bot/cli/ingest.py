@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,11 +13,11 @@ import typer
 from bot import parse
 from bot.app.context import Context
 from bot.app.ingest import archive_lookup
+from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.import_files import import_paths
 from bot.app.ingest.pull import PullResult, pull_source
 from bot.app.ingest.rebuild import rebuild_derived
-from bot.app.ingest.store import IngestCounts
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.query import freshness
 from bot.app.startup import open_context
@@ -27,11 +26,12 @@ from bot.config.settings import Config, SourceSettings, check_url
 from bot.digest.freshness import has_newly_missing_mail
 from bot.errors import ConfigError, InputError, StoreError
 from bot.model import Outcome
-from bot.names import check_repo
+from bot.parse.mail import open_mail
 from bot.render.phrases import counted
 from bot.sources.base import Batch
 from bot.store import packs, records
 from bot.store.backup import back_up
+from bot.typed_names import check_repo
 
 commands = typer.Typer()
 
@@ -59,7 +59,9 @@ def import_(
                 ctx, paths, repo=repo, private=private, on_progress=lambda t: advance(t.messages, None)
             )
         _report(console, ctx, done.counts, json)
-    if done.counts.messages and done.counts.messages == done.counts.ignored:
+    for why in done.skipped:
+        console.print_stderr(f"Skipped: {why}")
+    if done.counts.messages and done.counts.messages == done.counts.ignored and not done.counts.list_digests:
         console.print_stderr("None of it is GitHub or commit mail. Is this the project's notification list?")
     for error in done.errors:
         console.print_stderr(f"prdigest: {error}")
@@ -112,22 +114,28 @@ def failed(
     json: JsonOption = False,
     config: ConfigOption = None,
 ) -> None:
-    """List the mail from a generator that no form matched."""
+    """List the notifications that could not be read, each with its cause."""
     console, found = console_of(invocation), False
     with console.open(config) as ctx, ctx.db.read() as tx:
         for seq, record in (stored for pack in records.stored_packs(tx, Outcome.FAILED) for stored in pack):
             if show not in (None, seq):
                 continue
             found, parsed = True, parse.read(record)
-            at = parsed.at and parsed.at.isoformat()
+            at, subject = parsed.at and parsed.at.isoformat(), open_mail(record).subject
             if show and sys.stdout.isatty():
                 print(console.safe(record.data.decode(errors="replace")))
             elif show:
                 sys.stdout.buffer.write(record.data)
             elif json:
-                console.show_json({"number": seq, "at": at, "repo": parsed.repo, "problem": parsed.form})
+                console.show_json(
+                    {"number": seq, "at": at, "repo": parsed.repo, "problem": parsed.form, "subject": subject}
+                )
             else:
-                print(console.safe(f"{seq:<8} {at or 'undated':25} {parsed.repo or '-'}  {parsed.form}"))
+                print(
+                    console.safe(
+                        f"{seq:<8} {at or 'undated':25} {parsed.repo or '-'}  {parsed.form}  “{subject}”"
+                    )
+                )
     if show and not found:
         raise InputError(f"No failed mail has the number {show}.", "List them with `prdigest failed`.")
     if not found:
@@ -182,15 +190,16 @@ def _pull(console: Console, ctx: Context, source: SourceSettings) -> PullResult:
 
 def _report(console: Console, ctx: Context, counts: IngestCounts, json: bool) -> None:
     if json:
-        console.show_json(asdict(counts))
+        console.show_json(counts.numbers())
     else:
         print(
             f"{counted(counts.messages, 'message')}: {counted(counts.events, 'event')}, "
             f"{counted(counts.duplicates, 'duplicate')}, {counts.noted:,} not about a PR, "
             f"{counts.ignored:,} ignored, {counts.failed:,} failed"
+            + (f"; {counted(counts.skipped, 'file')} skipped" if counts.skipped else "")
         )
-    if counts.failed:
-        console.print_stderr("Mail that matches no known form is kept. List it with `prdigest failed`.")
+    for remark in counts.remarks():
+        console.print_stderr(remark)
     if counts.events:
         with ctx.db.read() as tx:
             for advice in freshness.missing_commit_list_warnings(tx)[:5]:

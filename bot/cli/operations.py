@@ -15,7 +15,7 @@ from bot.config import secrets
 from bot.config.file import DEFAULT_PATH
 from bot.config.settings import PONYMAIL_URL, check_url
 from bot.demo import QUESTION, run_demo
-from bot.errors import ConfigError, InputError, as_user_error
+from bot.errors import ConfigError, InputError, SlackError, as_user_error
 from bot.render.phrases import counted
 from bot.slack import manifest as manifests
 from bot.store import outbox
@@ -47,7 +47,7 @@ def demo(
 def init(
     invocation: typer.Context,
     project: Annotated[str, typer.Argument(help="An Apache project, such as arrow.")],
-    channel: Annotated[str | None, typer.Option(help="The id of the channel to post in.")] = None,
+    channel: Annotated[str | None, typer.Option(help="The channel to post in: its #name or its id.")] = None,
     timezone: Annotated[str, typer.Option(help="The digest's time zone.")] = "UTC",
     archive_url: Annotated[str, typer.Option(help="The Pony Mail server.")] = PONYMAIL_URL,
     config: ConfigOption = None,
@@ -121,6 +121,7 @@ def post(
     console = console_of(invocation)
     with console.open(config) as ctx:
         token = None if dry_run else secrets.required("SLACK_BOT_TOKEN")
+        has_channels = token is None or _find_channels(console, ctx, token)
         results = post_due(ctx, force_digests=now, dry_run=dry_run)
         if not results:
             console.print_stderr("There is no subscription. Add [[subscriptions]] to the config file.")
@@ -136,7 +137,19 @@ def post(
         if token:
             refresh_followed_cards(ctx)
             _send(console, ctx, token)
-        raise typer.Exit(any(result.error for result in results))
+        raise typer.Exit(not has_channels or any(result.error for result in results))
+
+
+def _find_channels(console: Console, ctx: Context, token: str) -> bool:
+    from bot.app.post.channel_names import require_channel_ids
+    from bot.slack.api import SlackApi
+
+    try:
+        require_channel_ids(ctx, SlackApi(ctx.config.slack.url, token, ctx.config.slack.timeout_seconds))
+    except SlackError as error:
+        console.print_stderr(f"prdigest: {error}")
+        return False
+    return True
 
 
 def _send(console: Console, ctx: Context, token: str) -> None:

@@ -1,8 +1,7 @@
 """Commands that print where things stand."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from json import dumps
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +9,7 @@ import typer
 from bot.app.audience import Audience, operator_audience
 from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses_if_writable
-from bot.app.query import coverage
+from bot.app.query import coverage, omissions
 from bot.app.query.digest import digest_between, weekly_message
 from bot.app.query.lists import (
     Lister,
@@ -25,19 +24,20 @@ from bot.app.query.status import card_of, find_item, status_message
 from bot.app.query.summaries import load_cards
 from bot.cli.console import ConfigOption, Console, Format, JsonOption, console_of
 from bot.cli.ingest import trial
-from bot.commands import times
-from bot.commands.references import Reference, TicketRef, references_in
-from bot.commands.resolve import with_named_repo
+from bot.commands.references import Reference, TicketRef, parse_references, split_since
 from bot.config.settings import PONYMAIL_URL
 from bot.digest.cards import Card
 from bot.digest.waits import is_live
 from bot.errors import InputError
 from bot.model import Kind
 from bot.render.digest import thread
+from bot.render.help import SINCE_NEEDS_A_NUMBER, unused_words
 from bot.render.output.json import digest_data, status_data, thread_data
 from bot.render.sanitize import sanitize, strip_control
 from bot.render.threads import open_threads_message
 from bot.store import status_cache
+from bot.times.periods import end_of, past_period, period_between
+from bot.times.words import normalized
 
 commands = typer.Typer()
 
@@ -51,6 +51,7 @@ Offline = Annotated[bool, typer.Option("--offline", help="Ask neither the archiv
 Page = Annotated[int, typer.Option(min=1, help="Which page to print.")]
 
 _PAGE_ROWS = 50
+_USUAL_PERIOD = timedelta(days=1)
 
 
 @commands.command()
@@ -65,16 +66,18 @@ def status(
 ) -> None:
     """Print where one pull request or issue stands."""
     console = console_of(invocation)
-    text, since = times.split_since(" ".join(ref), console.clock.now())
-    if len(ref) > 1 and len(references_in(text)) > 1:
-        raise InputError("`status` takes one pull request.", "Run it once for each.")
-    wanted = _one_reference(text)
-    if isinstance(wanted, TicketRef):
-        _list(console, config, list_by_ticket, wanted.key, None, None, 1, json)
-        return
+    text, period = split_since(" ".join(ref))
+    since = past_period(period, console.clock.now()).start if period else None
     with console.open(config) as ctx:
         audience = _audience(ctx, None, None)
-        found = find_item(ctx, audience, with_named_repo(wanted, text, audience.visible), offline=offline)
+        wanted = _one_reference(console, text, audience)
+        if isinstance(wanted, TicketRef):
+            if since:
+                console.print_stderr(SINCE_NEEDS_A_NUMBER)
+            refresh_statuses_if_writable(ctx)
+            _show_list(console, ctx, audience, list_by_ticket, wanted.key, 1, json)
+            return
+        found = find_item(ctx, audience, wanted, offline=offline)
         if json:
             console.show_json(status_data(card_of(found, since)))
             for warning in found.warnings:
@@ -87,7 +90,7 @@ def status(
 def threads(
     invocation: typer.Context,
     ref: Annotated[
-        str | None, typer.Argument(help="1234, repo#1234 or a URL.", show_default="every PR")
+        list[str] | None, typer.Argument(help="1234, repo#1234 or a URL.", show_default="every PR")
     ] = None,
     json: Annotated[
         bool, typer.Option("--json", help="Print every thread as JSON, settled ones too.")
@@ -96,15 +99,16 @@ def threads(
     config: ConfigOption = None,
 ) -> None:
     """Print the open review threads, by file."""
-    console, wanted = console_of(invocation), _one_reference(ref) if ref else None
-    if isinstance(wanted, TicketRef):
-        raise InputError(f"{wanted.key} is a JIRA key.", f"Find its PR with `prdigest status {wanted.key}`.")
+    console = console_of(invocation)
     with console.open(config) as ctx:
         audience = _audience(ctx, None, None)
-        if wanted:
-            found = find_item(
-                ctx, audience, with_named_repo(wanted, ref or "", audience.visible), offline=offline
+        wanted = _one_reference(console, " ".join(ref), audience) if ref else None
+        if isinstance(wanted, TicketRef):
+            raise InputError(
+                f"{wanted.key} is a JIRA key.", f"Find its PR with `prdigest status {wanted.key}`."
             )
+        if wanted:
+            found = find_item(ctx, audience, wanted, offline=offline)
             _show_threads(console, card_of(found), audience, json)
             for warning in found.warnings:
                 console.print_stderr(warning)
@@ -149,8 +153,11 @@ def list_(
 @commands.command()
 def digest(
     invocation: typer.Context,
+    period: Annotated[
+        list[str] | None, typer.Argument(help="As in Slack: this week; Feb 1 to Feb 10.")
+    ] = None,
     since: Annotated[
-        str | None, typer.Option(help="The start: 3d, monday, 2026-05-18.", show_default="24h")
+        str | None, typer.Option(help="The start: 3d, monday, Feb 1, 2026-05-18.", show_default="24h")
     ] = None,
     until: Until = None,
     form: FormatOption = Format.TEXT,
@@ -164,14 +171,25 @@ def digest(
 ) -> None:
     """Print a digest and its thread. It moves no subscription's cursor."""
     console = console_of(invocation)
-    since = since or ("3d" if project else None)
-    start, _ = _period(since, until, console.clock.now())
+    if period and since:
+        raise InputError("That gives the period twice.", "Give it in words or with --since, not both.")
+    if archive_url != PONYMAIL_URL and not project:
+        console.print_stderr("--archive-url was not used: it goes with --project.")
+    since = f"since {normalized(since)}" if since else " ".join(period or ()) or ("3d" if project else None)
+    start, _ = period_between(since, until, console.clock.now(), _USUAL_PERIOD)
     with trial(console, project, archive_url, start) if project else console.open(config) as ctx:
         refresh_statuses_if_writable(ctx)
         audience = _audience(ctx, repo, subscription)
         made = digest_between(
-            ctx, audience, *_period(since, until, audience.display.now), undated=not (since or until)
+            ctx,
+            audience,
+            *period_between(since, until, audience.display.now, _USUAL_PERIOD),
+            undated=not (since or until),
         )
+        with ctx.db.read() as tx:
+            for subscribed in audience.subscriptions:
+                for warning in omissions.odd_filters(ctx, tx, audience.visible, subscribed):
+                    console.print_stderr(warning)
         if not made.input.mails:
             console.print_stderr(_why_empty(ctx, audience))
         if form is Format.JSON:
@@ -197,7 +215,7 @@ def weekly(
     with console.open(config) as ctx:
         refresh_statuses_if_writable(ctx)
         audience = _audience(ctx, repo, subscription)
-        end = times.moment(until, audience.display.now) if until else audience.display.now
+        end = end_of(until, audience.display.now) if until else audience.display.now
         console.show([weekly_message(ctx, audience, end)], form)
 
 
@@ -214,16 +232,10 @@ def _listing(name: str, lister: Lister, about: str, argument: str) -> None:
         json: JsonOption = False,
         config: ConfigOption = None,
     ) -> None:
-        _list(
-            console_of(invocation),
-            config,
-            lister,
-            strip_control(" ".join(words or ())),
-            repo,
-            subscription,
-            page,
-            json,
-        )
+        console, text = console_of(invocation), strip_control(" ".join(words or ()))
+        with console.open(config) as ctx:
+            refresh_statuses_if_writable(ctx)
+            _show_list(console, ctx, _audience(ctx, repo, subscription), lister, text, page, json)
 
 
 _listing("queue", list_queue, "Print what waits on whom, longest first.", "reviewers, author or committer.")
@@ -239,10 +251,14 @@ _listing(
 )
 
 
-def _one_reference(text: str) -> Reference:
-    found = references_in(text)
+def _one_reference(console: Console, text: str, audience: Audience) -> Reference:
+    found, rest = parse_references(text, audience.visible)
     if not found:
         raise InputError(f"“{text}” names no pull request.", "Give 1234, repo#1234, a URL or a JIRA key.")
+    if len(found) > 1:
+        raise InputError("That command takes one pull request.", "Run it once for each.")
+    if rest:
+        console.print_stderr(unused_words(rest))
     return found[0]
 
 
@@ -255,25 +271,15 @@ def _show_threads(console: Console, card: Card, audience: Audience, json: bool) 
         print()
 
 
-def _list(
-    console: Console,
-    config: Path | None,
-    lister: Lister,
-    text: str,
-    repos: list[str] | None,
-    subscription: str | None,
-    page: int,
-    json: bool,
+def _show_list(
+    console: Console, ctx: Context, audience: Audience, lister: Lister, text: str, page: int, json: bool
 ) -> None:
-    with console.open(config) as ctx:
-        refresh_statuses_if_writable(ctx)
-        audience = _audience(ctx, repos, subscription)
-        if json:
-            with ctx.db.read() as tx:
-                for card in load_cards(ctx, tx, lister(ctx, tx, audience, text).statuses):
-                    console.show_json(status_data(card))
-        else:
-            console.show([list_page(ctx, audience, lister, text, page, _PAGE_ROWS)])
+    if json:
+        with ctx.db.read() as tx:
+            for card in load_cards(ctx, tx, lister(ctx, tx, audience, text).statuses):
+                console.show_json(status_data(card))
+    else:
+        console.show([list_page(ctx, audience, lister, text, page, _PAGE_ROWS)])
 
 
 def _audience(ctx: Context, repos: list[str] | None, subscription: str | None) -> Audience:
@@ -283,12 +289,6 @@ def _audience(ctx: Context, repos: list[str] | None, subscription: str | None) -
         )
     with ctx.db.read() as tx:
         return operator_audience(ctx, tx, repos or (), subscription)
-
-
-def _period(since: str | None, until: str | None, now: datetime) -> tuple[datetime, datetime]:
-    """Return the start and the end of a digest. A relative start counts back from the end."""
-    end = times.moment(until, now) if until else now
-    return times.moment(since, end) if since else end - timedelta(days=1), end
 
 
 def _why_empty(ctx: Context, audience: Audience) -> str:

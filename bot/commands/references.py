@@ -1,14 +1,19 @@
 """Finds the pull request numbers, URLs and JIRA keys in a message."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
+
+from bot.names import short_name
+from bot.typed_names import repo_pattern, unformatted
 
 _NUMBER = r"[1-9][0-9]{0,8}(?![0-9])"
 _REFERENCE = re.compile(
     rf"""(?ix)
-      github\.com/(?P<url_repo>[\w.-]+/[\w.-]+)/(?:pull|pulls|issues)/(?P<url_number>{_NUMBER})[^\s,]*
+      (?:https?://[\w.:-]+/|github\.com/)(?P<url_repo>[\w.-]+/[\w.-]+)/(?:pull|pulls|issues)/(?P<url_number>{_NUMBER})[^\s,]*
     | https?://\S*?/browse/(?P<url_key>[a-z][a-z0-9]+-[0-9]+)
-    | https?://(?!(?:www\.)?github\.com/)\S+
+    | (?P<repo_url>https?://[\w.:-]+/[\w.-]+/[\w.-]+)/?\#(?P<after_url>{_NUMBER})
+    | https?://\S+
     | (?<![a-z0-9./-])(?:
           (?:pr|pull|issue|gh)[\#-]?(?P<tagged>{_NUMBER})
         | (?P<repo>[a-z0-9][\w.-]*(?:/[\w.-]+)?)\#(?P<number>{_NUMBER})
@@ -18,6 +23,16 @@ _REFERENCE = re.compile(
     """,
     re.ASCII,
 )
+_IN_REPO = re.compile(
+    r"(?i)[*_`]*\s+(?:in|of|on|from)\s+(?:the\s+)?(?:repo(?:sitory)?\s+)?(\S+)(?:\s+repo(?:sitory)?\b)?"
+)
+# After "12 in", any other word is a repository, even one that has not been seen.
+_NOT_REPOS = re.compile(
+    "a|an|any|ci|detail|draft|full|good|here|main|master|my|need|our|progress|review|some|that|the|this|time"
+    "|trouble|your|one|two|three|four|five|six|seven"
+)
+_FILLERS = re.compile("#|&|about|and|for|from|in|is|issues?|me|no|number|of|on|prs?|pull|request|the|this|up")
+_PUNCTUATION = "*_`\"'“”‘’()?!.,:;"
 
 
 class NumberRef(NamedTuple):
@@ -35,17 +50,84 @@ class TicketRef(NamedTuple):
 Reference = NumberRef | TicketRef
 
 
-def references_in(text: str) -> list[Reference]:
+class References(NamedTuple):
+    found: list[Reference]
+    rest: str  # the other words, less those such as "of" or "PR" at either end
+
+
+def parse_references(text: str, repos: Collection[str] = (), *, only_first: bool = False) -> References:
+    """Find the references in a text. A bare number takes the repository that is named beside it.
+
+    With `only_first`, later numbers are left in the rest, as in "12 for 2 weeks".
+    """
     found: list[Reference] = []
-    for match in _REFERENCE.finditer(text):
-        if key := match["key"] or match["url_key"]:
-            found.append(TicketRef(key.upper()))
-        elif number := match["url_number"] or match["tagged"] or match["number"] or match["bare"]:
-            repo = match["url_repo"] or match["repo"]
-            found.append(NumberRef(int(number), repo and repo.lower()))
-    return list(dict.fromkeys(found))
+    words: list[str] = []
+    position = 0
+    while not (only_first and found) and (match := _REFERENCE.search(text, position)):
+        reference = _reference(match)
+        words += text[position : match.start() if reference else match.end()].split()
+        position = match.end()
+        if reference:
+            found.append(reference)
+            place = _IN_REPO.match(text, position)
+            if place and _is_bare(reference) and _names_a_repo(place, repos):
+                found, position = _in_repo(found, _repo_name(place[1])), place.end()
+    words += text[position:].split()
+    named = [word for word in words if _is_known(_repo_name(word), repos)]
+    if len(named) == 1 and any(map(_is_bare, found)):
+        found = _in_repo(found, _repo_name(named[0]))
+        words.remove(named[0])
+    return References(list(dict.fromkeys(found)), " ".join(_trimmed(words)))
 
 
-def after_first_reference(text: str) -> str:
-    match = _REFERENCE.search(text)
-    return text[match.end() :].strip(" *_`") if match else text
+def _reference(match: re.Match[str]) -> Reference | None:
+    if key := match["key"] or match["url_key"]:
+        return TicketRef(key.upper())
+    number = match["url_number"] or match["after_url"] or match["tagged"] or match["number"] or match["bare"]
+    repo = match["url_repo"] or match["repo_url"] or match["repo"]
+    return NumberRef(int(number), repo and repo_pattern(repo)) if number else None
+
+
+def _is_bare(reference: Reference) -> bool:
+    return isinstance(reference, NumberRef) and reference.repo is None
+
+
+def _in_repo(found: list[Reference], repo: str) -> list[Reference]:
+    return [NumberRef(one.number, one.repo or repo) if isinstance(one, NumberRef) else one for one in found]
+
+
+def _repo_name(word: str) -> str:
+    return repo_pattern(unformatted(word.rstrip("?!.,:;")).strip("*`"))
+
+
+def _is_known(name: str, repos: Collection[str]) -> bool:
+    return any(name in (repo, short_name(repo)) for repo in repos)
+
+
+def _names_a_repo(place: re.Match[str], repos: Collection[str]) -> bool:
+    name = _repo_name(place[1])
+    if _is_known(name, repos):
+        return True
+    follows_in = place[0].strip("*_` ").lower().startswith("in")
+    is_like_a_name = re.fullmatch(
+        r"[a-z][\w.-]*(?:/[\w.-]+)?", name
+    ) is not None and not _NOT_REPOS.fullmatch(name)
+    return is_like_a_name and (follows_in or "/" in name)
+
+
+def _trimmed(words: list[str]) -> list[str]:
+    """Drop punctuation, and the words at either end that add nothing."""
+    words = [word for word in words if word.strip(_PUNCTUATION)]
+    kept = [
+        index for index, word in enumerate(words) if not _FILLERS.fullmatch(word.strip(_PUNCTUATION).lower())
+    ]
+    if not kept:
+        return []
+    is_this_week = kept[0] > 0 and words[kept[0] - 1].lower() == "this"
+    return words[kept[0] - is_this_week : kept[-1] + 1]
+
+
+def split_since(text: str) -> tuple[str, str]:
+    """Split "1234 since thursday" into the references and "since thursday", if that is there."""
+    since = re.search(r"(?i)(?:^|\s)since\b", text)
+    return (text[: since.start()], text[since.start() :].strip()) if since else (text, "")

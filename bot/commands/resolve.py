@@ -1,26 +1,11 @@
 """Decides which repository a typed number means."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
-from bot.commands.references import NumberRef
 from bot.digest.waits import is_live
 from bot.model import Kind, Status
 from bot.names import short_name
-
-
-def with_named_repo(wanted: NumberRef, text: str, repos: Collection[str]) -> NumberRef:
-    """Give a bare number the repository that the text names, as in “12 in arrow-site”."""
-    words = {word.strip("?.,!") for word in text.lower().split()}
-    named = [repo for repo in repos if words & {repo, short_name(repo)}]
-    return wanted._replace(repo=named[0]) if wanted.repo is None and len(named) == 1 else wanted
-
-
-def without_named_repo(text: str, repos: Collection[str]) -> str:
-    """Remove a leading “in arrow-site”."""
-    named = re.match(r"(?i)in (\S+?),?(?: |$)", text)
-    return text[named.end() :] if named and repos_called(named[1].lower(), repos, {}) else text
 
 
 def repos_called(name: str, repos: Collection[str], aliases: Mapping[str, str]) -> list[str]:

@@ -1,13 +1,16 @@
 """Applies a change typed after `settings` to a subscription."""
 
-from datetime import date
+from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
-from bot.commands import times
+from bot import typed_names
 from bot.commands.parser import choose
 from bot.errors import InputError
-from bot.schedule import Schedule
-from bot.subscription import ItemFilter, Subscription, check_title_pattern
+from bot.subscription import USUAL_WEEKLY, ItemFilter, Subscription, check_title_pattern
+from bot.times.periods import future_days
+from bot.times.schedule import Schedule
+from bot.times.schedule_words import parse_schedule
 
 EXAMPLES = (
     "schedule weekdays 9:00 Europe/Berlin",
@@ -20,7 +23,7 @@ EXAMPLES = (
     "opened off",
     "merged off",
     "closed off",
-    "holidays 2026-12-25 2027-01-01",
+    "holidays Dec 24 to Jan 2, May 1",
     "weekly friday 16:00",
 )
 _SETTINGS = [example.split()[0] for example in EXAMPLES]
@@ -28,17 +31,22 @@ _FIELDS = list(ItemFilter.model_fields)
 _MAX_ENTRIES = 30
 
 
-def apply_setting(subscription: Subscription, text: str) -> Subscription:
+def apply_setting(
+    subscription: Subscription, text: str, now: datetime, repos: Collection[str] = ()
+) -> Subscription:
+    """Return the subscription with one change. `repos` are those that the channel may see."""
     word, _, rest = text.partition(" ")
     changes: dict[str, Any]
     match setting := choose(word, _SETTINGS, "a setting"):
         case "schedule":
-            schedule = times.schedule(rest, subscription.digest_schedule)
+            if not rest:
+                raise InputError("When?", f"Say it as in “settings {EXAMPLES[0]}”.")
+            schedule = parse_schedule(rest, subscription.digest_schedule)
             changes = {"schedule": schedule.cron, "timezone": schedule.timezone}
         case "weekly":
             changes = {"weekly": _weekly(subscription, rest)}
         case "include" | "exclude":
-            changes = {setting: _add_entries(getattr(subscription, setting), rest)}
+            changes = {setting: _add_entries(getattr(subscription, setting), rest, repos)}
         case "clear":
             fields = [choose(rest, _FIELDS, "a filter")] if rest else _FIELDS
             empty = dict.fromkeys(fields, ())
@@ -50,7 +58,7 @@ def apply_setting(subscription: Subscription, text: str) -> Subscription:
         case "bots":
             changes = {"bots": choose(rest, ["fold", "show", "hide"], "a way to treat bots' PRs")}
         case "holidays":
-            changes = {"holidays": _dates(rest)}
+            changes = {"holidays": () if rest.lower() in ("none", "off") else tuple(future_days(rest, now))}
         case _:
             others = tuple(section for section in subscription.omit if section != setting)
             changes = {"omit": others if _is_on(rest) else (*others, setting)}
@@ -64,8 +72,8 @@ def _is_on(word: str) -> bool:
 def _weekly(subscription: Subscription, text: str) -> str | None:
     if text.lower() == "off":
         return None
-    schedule = times.schedule(
-        text, subscription.weekly_schedule or Schedule("0 9 * * 1", subscription.timezone)
+    schedule = parse_schedule(
+        text, subscription.weekly_schedule or Schedule(USUAL_WEEKLY, subscription.timezone)
     )
     if schedule.timezone != subscription.timezone:
         cause = f"The weekly review keeps this channel's time zone, {subscription.timezone}."
@@ -73,16 +81,10 @@ def _weekly(subscription: Subscription, text: str) -> str | None:
     return schedule.cron
 
 
-def _add_entries(item_filter: ItemFilter, text: str) -> ItemFilter:
+def _add_entries(item_filter: ItemFilter, text: str, repos: Collection[str]) -> ItemFilter:
     word, _, rest = text.partition(" ")
     field = choose(word, _FIELDS, "a filter")
-    if field == "titles":
-        entries = [check_title_pattern(rest.strip('`"“”'))]
-    elif field in ("components", "labels"):  # these may hold spaces
-        entries = [entry.strip(' `"“”') for entry in rest.split(",")]
-    else:
-        entries = [entry.strip("@`") for entry in rest.replace(",", " ").split()]
-    entries = [entry.lower() if field == "repos" else entry for entry in entries if entry]
+    entries = getattr(ItemFilter.model_validate({field: _typed_entries(field, rest, repos)}), field)
     if not entries:
         raise InputError(f"Which {field}?", "Name them, as in “settings exclude author ana”.")
     merged = tuple(dict.fromkeys([*getattr(item_filter, field), *entries]))
@@ -93,12 +95,15 @@ def _add_entries(item_filter: ItemFilter, text: str) -> ItemFilter:
     return item_filter.model_copy(update={field: merged})
 
 
-def _dates(text: str) -> tuple[date, ...]:
-    if text.lower() in ("none", "off"):
-        return ()
-    try:
-        return tuple(sorted({date.fromisoformat(word) for word in text.replace(",", " ").split() or [""]}))
-    except ValueError:
-        raise InputError(
-            f"“{text}” is not a list of dates.", "Write them as in 2026-12-25, or say “none”."
-        ) from None
+def _typed_entries(field: str, text: str, repos: Collection[str]) -> list[str]:
+    """Split what follows "include label", and undo the formatting that only Slack has."""
+    if field == "titles":
+        is_bold = text.startswith("*")  # which no pattern can start with
+        pattern = typed_names.unformatted(text) if is_bold else typed_names.unquoted(text)
+        return [check_title_pattern(pattern)] if pattern else []
+    entries = typed_names.split_list(text, at_spaces=field not in ("components", "labels"))
+    if field == "repos":
+        return [typed_names.repo_among(entry, repos) for entry in entries]
+    if field == "authors":
+        return list(map(typed_names.check_login, entries))
+    return list(map(typed_names.unformatted, entries)) if field == "labels" else entries

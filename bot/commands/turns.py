@@ -1,8 +1,11 @@
 """Parses what follows `turn 1234`."""
 
+from collections.abc import Callable
+
 from bot.errors import InputError
 from bot.model import Turn
-from bot.names import contains_ignoring_case, valid_login
+from bot.names import is_same_login
+from bot.typed_names import unformatted
 
 _TURNS = {
     "author": Turn.AUTHOR,
@@ -15,17 +18,17 @@ _UNDO = ("undo", "reset", "clear", "off")
 _USAGE = "Say author, reviewers, committer or a GitHub login; or undo."
 
 
-def parse_turn(text: str, author: str | None) -> tuple[Turn, str | None] | None:
+def parse_turn(
+    text: str, author: str | None, login_of: Callable[[str], str]
+) -> tuple[Turn, str | None] | None:
     """Return the turn and the login that it names, if any. None means to undo."""
     words = [word for word in text.strip(" .").split() if word.lower() not in ("to", "the")]
     if len(words) != 1:
         raise InputError(f"“{text}” is not one turn or login." if words else "Whose turn is it?", _USAGE)
-    word = words[0]
+    word = unformatted(words[0])
     if word.lower() in _UNDO:
         return None
     if word.lower() in _TURNS:
         return _TURNS[word.lower()], None
-    login = valid_login(word.removeprefix("@"))
-    if not login:
-        raise InputError(f"“{word}” is not a GitHub login.", _USAGE)
-    return (Turn.AUTHOR, None) if contains_ignoring_case(login, [author]) else (Turn.REVIEWERS, login)
+    login = login_of(word)
+    return (Turn.AUTHOR, None) if is_same_login(login, author) else (Turn.REVIEWERS, login)

@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 from pydantic import Field, StringConstraints, model_validator
 
 from bot.errors import InputError
-from bot.names import check_repo, check_user_id
-from bot.subscription import ChannelId, RepoPattern, Subscription
+from bot.names import check_user_id
+from bot.subscription import ChannelId, Logins, RepoPattern, Subscription
+from bot.typed_names import check_repo
 from bot.validation import Settings, checked
 
 PONYMAIL_URL = "https://lists.apache.org"
@@ -143,8 +144,8 @@ class GitHubSettings(Settings):
 
 
 class RuleSettings(Settings):
-    bots: tuple[str, ...] = ()
-    humans: tuple[str, ...] = ()
+    bots: Logins = ()
+    humans: Logins = ()
     main_branches: tuple[str, ...] = ()
     idioms: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     aliases: dict[Repo, Repo] = Field(default_factory=dict)
@@ -190,8 +191,14 @@ class Config(Settings):
             raise ValueError('http.port: slack.mode = "http" needs a port to listen on. Set one.')
         return self
 
+    @property
+    def channels(self) -> set[str]:
+        """Return every channel that the config names."""
+        granted = {channel for access in self.access for channel in access.channels}
+        return {s.channel for s in self.subscriptions} | granted | set(self.slack.channel_editors)
+
     def with_channels_moved(self, moved: Mapping[str, str]) -> "Config":
-        """Return the config with each channel's id replaced by the one that Slack has since given it."""
+        """Return the config with each channel's id or #name replaced by the id that it has in Slack today."""
         if not moved:
             return self
         subscriptions = (

@@ -1,13 +1,8 @@
 """Finds the part of a period for which no mail was read."""
 
 from collections.abc import Iterable
-from datetime import datetime
-from typing import NamedTuple
 
-
-class Period(NamedTuple):
-    start: datetime
-    end: datetime
+from bot.times.dates import Period
 
 
 def first_gap(covered: Iterable[Period], wanted: Period) -> Period | None:

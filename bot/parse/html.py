@@ -34,3 +34,11 @@ def text_of(element: Tag) -> str:
     )
     text = _BLOCK_EDGES.sub("\n", text).replace("\n" + _SOURCE_NEWLINE, "\n").replace(_SOURCE_NEWLINE, " ")
     return text.replace("\xa0", " ").strip("\n")
+
+
+def page_text(markup: str) -> str:
+    """Return the text of a saved page, less the editors and menus that a signed-in reader's copy has."""
+    page = parse_html(markup)
+    for unseen in page(["textarea", "select", "details-menu", "action-menu", "tool-tip"]):
+        unseen.extract()
+    return text_of(page)

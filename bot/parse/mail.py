@@ -5,10 +5,10 @@ import email.policy
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from email.message import Message
 from email.parser import BytesParser
-from email.utils import parsedate_to_datetime
+from email.utils import parseaddr
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,7 +16,9 @@ from bot import limits
 from bot.model import MAX_AHEAD, PagePosition, Record, RecordFormat
 from bot.names import valid_repo
 from bot.parse.decoding import storable, to_text
+from bot.parse.gateways import with_original_links, without_subject_tags
 from bot.parse.html import parse_html, text_of
+from bot.parse.mail_dates import parse_date
 
 LIMIT_HEADER = "x-prdigest-refused"  # In a redacted mail, names the limit that kept its body out.
 
@@ -26,8 +28,6 @@ _BLANK_LINE = re.compile(rb"\n\r?\n")
 _MAX_CONTENT_HEADER_CHARS = 1000  # The standard library splits parameters in quadratic time.
 _EXTENDED_PARAMETER = re.compile(r";\s*+\w++\*")  # It also raises on malformed ones, which only name files.
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")  # Quoted-printable allows it; `binascii` does not.
-# Archives write 1970 where they know no date, and a wrong clock must not outlast every other event.
-_PLAUSIBLE_YEARS = range(1995, 2100)
 _FOOTER_CHARS = 600
 _LIST_FOOTER = re.compile(
     r"\n(?:-{60,80} *+\nTo unsubscribe, e-mail:"  # ezmlm
@@ -95,7 +95,7 @@ def open_mail(record: Record) -> Mail:
     excerpt = record.format is RecordFormat.EXCERPT  # which starts with a blank line if it has no headers
     data = record.data if excerpt else record.data.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
     try:
-        message = _parse(data)
+        message = _unwrapped(_parse(data))
         (body, html), limit_exceeded = _text_and_html(message), ""
     except _LimitError as error:
         message, body, html, limit_exceeded = _parse_headers(data), "", "", str(error)
@@ -105,10 +105,10 @@ def open_mail(record: Record) -> Mail:
     return Mail(
         raw_headers=headers,
         sender=_decode_header(headers.get("from", "")),
-        subject=_decode_header(headers.get("subject", "")),
+        subject=without_subject_tags(_decode_header(headers.get("subject", ""))),
         at=_sent_at(message, headers),
-        body=body.rstrip(),
-        html=html,
+        body=with_original_links(body.rstrip()),
+        html=with_original_links(html),
         excerpt=excerpt,
         repo=record.repo and valid_repo(record.repo),
         page_position=record.page_position,
@@ -122,27 +122,41 @@ def id_and_date(data: bytes) -> tuple[str, datetime | None]:
     return _decode_header(headers.get("message-id", "")), parse_date(headers.get("date", ""))
 
 
-def parse_date(text: str) -> datetime | None:
-    """Read a mail, HTTP or ISO 8601 date as UTC. One that cannot be read is None, never the present."""
-    try:
-        at = datetime.fromisoformat(text.strip()) if text[4:5] == "-" else parsedate_to_datetime(text)
-        at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
-    except (ValueError, OverflowError, IndexError):  # 31 February; a year of 20 digits; a lone comma
-        return None
-    return at if at.year in _PLAUSIBLE_YEARS else None
-
-
 def _parse(data: bytes) -> Message:
     if len(data) > limits.MAIL_BYTES:
         raise _LimitError(f"larger than {limits.MAIL_BYTES // 2**20} MB")
     if b"quoted-printable" in data:
         data = _PADDED_SOFT_BREAK.sub(b"=", data)
     message = _parse_headers(data)
-    if _content_type(message).boundary or message.get_payload():
+    content_type = _content_type(message)
+    if content_type.boundary or content_type.name == "message/rfc822" or message.get_payload():
         return BytesParser(_LimitedMessage).parsebytes(data)
     # The parser would walk a plain body line by line, only to join it again.
     message.set_payload(data[_header_length(data) :])
     return message
+
+
+def _unwrapped(message: Message) -> Message:
+    """Return the original of a mail that a list wrapped in one of its own, as Mailman does for DMARC.
+
+    The wrapper's sender is "Name via List". A mail that a person forwards has another sender, and stays.
+    """
+    if not message.is_multipart():
+        return message
+    parts = [message] if message.get_content_type() == "message/rfc822" else message.get_payload()
+    enclosed = [
+        part.get_payload(0)
+        for part in parts
+        if isinstance(part, Message) and part.get_content_type() == "message/rfc822" and part.is_multipart()
+    ]
+    if len(enclosed) != 1 or not isinstance(original := enclosed[0], Message):
+        return message
+    wrapper, author = (_decode_header(_raw_headers(one).get("from", "")) for one in (message, original))
+    name, address = parseaddr(author)
+    is_via_list = any(
+        f"{who} via " in wrapper for who in (name, address, f"{address.partition('@')[0]}---") if who
+    )
+    return original if is_via_list else message
 
 
 def _header_length(data: bytes) -> int:

@@ -6,11 +6,14 @@ from bot.model import Outcome, ParseResult, Record, RecordFormat
 from bot.names import ANY_LINK, asf_repo
 from bot.parse import fingerprint
 from bot.parse.decoding import to_text
+from bot.parse.failures import LIST_DIGEST, cause_of_failure, is_list_digest
 from bot.parse.forms import github_tokens
-from bot.parse.forms.registry import FORMS
+from bot.parse.forms.registry import FORMS, Form
+from bot.parse.gateways import MAX_BANNER_CHARS
 from bot.parse.github_api.events import read_fact
 from bot.parse.mail import Mail, open_mail
 from bot.parse.pages import listing, pull_request
+from bot.parse.result import FormResult
 
 _GITBOX_MARKS = re.compile(
     r"\A.{0,400}\sURL:\s++https://github\.com/|\nThis is an automated message from the Apache Git"
@@ -34,7 +37,6 @@ def read_unguarded(record: Record) -> ParseResult:
 
 
 def _read_page(record: Record) -> ParseResult:
-
     text, digest = to_text(record.data), fingerprint.of_record(record)
     facts = pull_request.read(
         text, record.repo, record.page_position.page if record.page_position else listing.page_name(text)
@@ -48,24 +50,42 @@ def _read_page(record: Record) -> ParseResult:
 
 def _read_mail(record: Record) -> ParseResult:
     mail = open_mail(record)
-    generator = None
+    forms = []
     for form in FORMS:
         if not (mail.excerpt or form.is_sender(mail)):
             continue
         if form.redact and (data := form.redact(mail)):
             return _read_mail(record._replace(data=data))  # as `rebuild` will read it
-        generator = generator or form.name
+        forms.append(form)
         if not mail.limit_exceeded and (facts := form.read(mail)):
-            repo, events, commits = facts
-            outcome = Outcome.READ if events or commits else Outcome.NOT_ABOUT_A_PR
-            digest = fingerprint.of_mail(mail)
-            return ParseResult(
-                record, digest, outcome, form.name, mail.at, repo or mail.repo, events, commits
-            )
-    if not generator or (mail.excerpt and not _looks_generated(mail.body)):
-        return ParseResult(record, fingerprint.of_mail(mail), Outcome.IGNORED, "other", mail.at)
-    cause = mail.limit_exceeded or ("unknown form" if mail.excerpt else f"unknown form of {generator} mail")
-    return ParseResult(record, fingerprint.of_mail(mail), Outcome.FAILED, cause, mail.at, _repo_named(mail))
+            return _result(record, mail, form, facts)
+    for form in forms if not mail.excerpt else ():
+        if (unbannered := _from_start_of(form, mail)) and (facts := form.read(unbannered)):
+            return _result(record, unbannered, form, facts)
+    digest = fingerprint.of_mail(mail)
+    if not forms or (mail.excerpt and not _looks_generated(mail.body)):
+        return ParseResult(
+            record, digest, Outcome.IGNORED, LIST_DIGEST if is_list_digest(mail) else "other", mail.at
+        )
+    cause = cause_of_failure(mail, forms[0].name)
+    return ParseResult(record, digest, Outcome.FAILED, cause, mail.at, _repo_named(mail))
+
+
+def _result(record: Record, mail: Mail, form: Form, facts: FormResult) -> ParseResult:
+    repo, events, commits = facts
+    outcome = Outcome.READ if events or commits else Outcome.NOT_ABOUT_A_PR
+    digest = fingerprint.of_mail(mail)
+    return ParseResult(record, digest, outcome, form.name, mail.at, repo or mail.repo, events, commits)
+
+
+def _from_start_of(form: Form, mail: Mail) -> Mail | None:
+    """Skip whatever a gateway put above a form's first line. People's text is indented, and cannot match."""
+    starts = (
+        re.compile(rf"(?m)^(?:{form.start})").finditer(mail.body, 0, MAX_BANNER_CHARS) if form.start else ()
+    )
+    # The last one, since some gateways repeat the first words above their banner, as a preview.
+    start = max((match.start() for match in starts), default=0)
+    return mail._replace(body=mail.body[start:]) if start else None
 
 
 def _looks_generated(body: str) -> bool:

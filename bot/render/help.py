@@ -1,14 +1,24 @@
-"""Builds the replies to `help` and `settings`."""
+"""Builds the replies to `help` and `settings`, and the hints on a command's arguments."""
 
 from bot.commands.parser import COMMANDS
-from bot.commands.times import in_words
 from bot.render.message import Block, Bullets, Label, Line, Message, Note, Span, line, message, section
 from bot.render.phrases import DisplayContext
 from bot.subscription import ItemFilter, Subscription
+from bot.times.schedule_words import in_words
+
+SINCE_NEEDS_A_NUMBER = "“since” works with a pull request's number, and was not used for the JIRA key."
 
 
-def help_message(display: DisplayContext) -> Message:
-    rows = (line(Span(f"{u.name} {u.arguments}".strip(), code=True), f"  {u.purpose}") for u in COMMANDS)
+def unused_words(words: str) -> str:
+    return (
+        f"I did not use “{words}”. Say “12 in widget-site” for a repository, or “12 since monday” for news."
+    )
+
+
+def help_message(display: DisplayContext, topic: str = "") -> Message:
+    """List the commands, or only the one that `topic` names."""
+    listed = [u for u in COMMANDS if u.name == topic.lower() != "help"] or COMMANDS
+    rows = (line(Span(f"{u.name} {u.arguments}".strip(), code=True), f"  {u.purpose}") for u in listed)
     return message(
         "What I can do",
         Label("I read the project's mailing list and tell you where its pull requests stand."),
@@ -28,6 +38,7 @@ def subscription_settings(
         "Schedule": in_words(subscription.digest_schedule),
         "Next digest": display.moment(subscription.next_digest(display.now)),
         "Weekly review": in_words(weekly) if weekly else "off",
+        "Next weekly review": display.moment(weekly.next_after(display.now)) if weekly else "",
         "Only": _filters(subscription.include, " and "),
         "Not": _filters(subscription.exclude, "; "),
         "Also shown": ", ".join(shown),

@@ -109,18 +109,19 @@ def found(command: str, statuses: Sequence[Status], wanted: str, footnote: str =
     )
 
 
-def mine(login: str, personal: PersonalQueue) -> ItemList:
+def mine(login: str, personal: PersonalQueue, *, is_reader: bool) -> ItemList:
     groups = (
-        (Label("Waiting on you", "👉"), personal.waiting),
-        (Label("You were called in", "📣"), personal.called_in),
-        (Label("Your other PRs", "📝"), personal.own),
+        (Label("Waiting on you" if is_reader else f"Waiting on {login}", "👉"), personal.waiting),
+        (Label("You were called in" if is_reader else f"{login} was called in", "📣"), personal.called_in),
+        (Label("Your other PRs" if is_reader else f"Other PRs by {login}", "📝"), personal.own),
     )
 
     def describe(status: Status, display: DisplayContext) -> Line:
         return _reminder(status, display) if status in personal.waiting else _with_standing(status, display)
 
     rows = [(label, status) for label, statuses in groups for status in statuses]
-    return ItemList("mine", rows, describe, f"Nothing waits on {login}, who has no live PR.")
+    command = "mine" if is_reader else f"mine {login}"
+    return ItemList(command, rows, describe, f"Nothing waits on {login}, who has no live PR.")
 
 
 def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:

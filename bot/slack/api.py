@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from slack_sdk import WebClient, WebhookClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 
+from bot.errors import SlackError
 from bot.names import is_user_id
 from bot.slack.errors import ErrorScope, RefusedError, UnknownOutcomeError, classify_error, header
 
@@ -82,15 +83,32 @@ class SlackApi:
         query = {"channel": channel, "oldest": f"{oldest.timestamp():.0f}", "include_all_metadata": True}
         try:
             if thread_ts:
-                return self._first_with(key, self._pages("conversations_replies", ts=thread_ts, **query))
+                return self._first_with(
+                    key, self._pages("conversations_replies", "messages", ts=thread_ts, **query)
+                )
         except RefusedError as refusal:
             if refusal.code != "thread_not_found":
                 raise
-        return self._first_with(key, self._pages("conversations_history", **query))
+        return self._first_with(key, self._pages("conversations_history", "messages", **query))
 
     def check_member(self, channel: str) -> None:
         """Raise unless the bot is in the channel. Reading history shows that with no further scope."""
         self._call("conversations_history", channel=channel, limit=1)
+
+    def channel_ids(self) -> dict[str, str]:
+        """Return the id of each channel that the bot is in, by its #name."""
+        types = "public_channel,private_channel"
+        channels = self._pages("users_conversations", "channels", types=types, exclude_archived=True)
+        return {f"#{channel['name']}": channel["id"] for channel in channels}
+
+    def user_name(self, user: str) -> str | None:
+        """Return a member's name, or None if Slack will not say, as to an app without `users:read`."""
+        try:
+            member = self._call("users_info", user=user)["user"]
+        except SlackError:
+            return None
+        name: str | None = member.get("profile", {}).get("display_name") or member.get("name")
+        return name
 
     def check_app_token(self, token: str) -> None:
         try:
@@ -141,11 +159,11 @@ class SlackApi:
                 )
         return None
 
-    def _pages(self, method: str, **arguments: Any) -> Iterator[Json]:
+    def _pages(self, method: str, field: str, **arguments: Any) -> Iterator[Json]:
         cursor = None
         while True:
             reply = self._call(method, limit=200, cursor=cursor, **arguments)
-            yield from reply.get("messages", [])
+            yield from reply.get(field, [])
             if not (cursor := (reply.get("response_metadata") or {}).get("next_cursor")):
                 return
 

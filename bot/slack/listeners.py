@@ -126,12 +126,13 @@ def _from_event(body: Json) -> SlackRequest | None:
         or event.get("subtype") not in (None, "thread_broadcast")
     ):
         return None
+    bot_user = (body.get("authorizations") or [{}])[0].get("user_id", "")
     return SlackRequest(
         id=f"{event['channel']}:{event['ts']}",
         kind=RequestKind.MESSAGE,
         user=event["user"],
         channel=event["channel"],
-        text=event.get("text", ""),
+        text=re.sub(rf"<@{re.escape(bot_user)}(?:\|[^<>]*)?>", " ", event.get("text", "")),
         user_name=event.get("user_profile", {}).get("name", ""),
         ts=event["ts"],
         thread_ts=event.get("thread_ts"),

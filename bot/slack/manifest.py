@@ -12,7 +12,10 @@ SCOPES = {
     "groups:history": "do the same in private channels",
 }
 # An app that was installed without these goes on working.
-OPTIONAL_SCOPES = dict.fromkeys(("channels:read", "groups:read"), "hear that a channel's id has changed")
+OPTIONAL_SCOPES = {
+    **dict.fromkeys(("channels:read", "groups:read"), "find a channel by its #name or its new id"),
+    "users:read": "name whoever snoozes or claims by mention",
+}
 EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im")
 EVENTS_PATH = "/slack/events"
 

@@ -1,31 +1,37 @@
 """Reads records from files and folders. The content decides the format, never the file's name."""
 
-import logging
-import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from io import BufferedIOBase
+from itertools import islice
 from pathlib import Path
 
 from bot import limits
 from bot.errors import InputError
 from bot.model import PagePosition, Record, RecordFormat
-from bot.names import check_repo
 from bot.parse.decoding import to_text
-from bot.parse.html import parse_html, text_of
-from bot.parse.pages import listing, mail_archive, pull_request
+from bot.parse.failures import is_list_digest
+from bot.parse.forms.registry import FORMS
+from bot.parse.html import page_text
+from bot.parse.mail import Mail, open_mail
+from bot.parse.pages import listing, mail_archive, pipermail, pull_request
 from bot.sources import mbox
 from bot.sources.compression import read_chunks
-
-log = logging.getLogger(__name__)
+from bot.sources.folders import files_in
+from bot.typed_names import check_repo
 
 _FORMS_TAKEN = "Give an mbox (plain or gzip), an .eml file, a Maildir, or a saved archive or GitHub page."
 _HEAD_BYTES = 64 * 1024
+_MAX_BLOCKS = 500  # of header-like lines in one mail's text
 _HEADER_LINE = re.compile(rb"[A-Za-z][\w-]*+:")
-_FROM_LINE = re.compile(rb"From [^\n]*+\n>?[A-Za-z][\w-]*+:")
+_FROM_LINE = re.compile(rb"From [^\n]*+\n(?:>?From [^\n]*+\n)?>?[A-Za-z][\w-]*+:")
+_EMLX_LENGTH = re.compile(rb"([0-9]{1,10}) *+\r?\n")
+_SAVED_PAGE = re.compile(rb"(?im)^(?:Snapshot-Content-Location:|From: [<\"]?Saved by )")
+_HEADER_BLOCK = re.compile(rb"\n((?:[A-Za-z][\w-]*+:[^\n]*+\n(?:[ \t]++\S[^\n]*+\n)*+){3,}+)")
+_BOUNDARY = re.compile(rb"""boundary="?([^\s";]+)""")
 _SENDER = re.compile(rb"^From:", re.MULTILINE | re.IGNORECASE)
 _BLANK_LINE = re.compile(rb"\n\r*\n")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+[mK]")  # left by a text browser or by grep
@@ -37,11 +43,16 @@ class NotMailError(InputError):
     """A file holds nothing recognisable. In a folder, such a file is passed over."""
 
 
-def read_path(path: Path, *, repo: str | None = None) -> Iterator[Record]:
-    """Yield the records in a file, a Maildir or a folder. An error is raised after all that could be read."""
+def read_path(
+    path: Path, *, repo: str | None = None, on_skip: Callable[[str], None] = lambda _: None
+) -> Iterator[Record]:
+    """Yield the records in a file, a Maildir or a folder. An error is raised after all that could be read.
+
+    `on_skip` is told why each file in a folder is passed over.
+    """
     try:
         if path.is_dir():
-            yield from _read_folder(path, repo)
+            yield from _read_folder(path, repo, on_skip)
         else:
             with path.open("rb") as file:
                 yield from read_stream(file, name=str(path), repo=repo)
@@ -64,8 +75,15 @@ def read_stream(file: BufferedIOBase, *, name: str, repo: str | None = None) -> 
     head = _read_head(file, name)
     if _PACKAGES.match(head):
         raise NotMailError(f"{name} is a zip, tar or other package.", "Unpack it, and import what it holds.")
+    if _SAVED_PAGE.search(_headers_of(head)):
+        raise NotMailError(f"{name} is a web page saved as a single file (MHTML).", "Save it as “HTML only”.")
+    if (length := _EMLX_LENGTH.match(head)) and _headers_of(head[length.end() :]):
+        # Apple Mail's .emlx: the mail's length, the mail, then its flags.
+        end = length.end() + min(int(length[1]), limits.MAIL_BYTES + 1)
+        yield Record(_join(read_chunks(file, name), end)[length.end() :], repo=repo)
+        return
     if _is_mail(head):
-        yield from _read_mail(head, read_chunks(file, name), repo)
+        yield from _read_mail(head, read_chunks(file, name), name, repo)
         return
     data = _join(read_chunks(file, name), limits.MAIL_BYTES + 1)
     if len(data) > limits.MAIL_BYTES:
@@ -74,7 +92,7 @@ def read_stream(file: BufferedIOBase, *, name: str, repo: str | None = None) -> 
         raise NotMailError(f"{name} is no mbox, and over {size} is too large for a saved page.", fix)
     text = to_text(data)
     if _is_mail(data := text.encode()):  # saved by an editor, in an encoding that mail never has
-        yield from _read_mail(data, [data], repo)
+        yield from _read_mail(data, [data], name, repo)
     else:
         yield from _read_page(text, name, repo)
 
@@ -94,16 +112,36 @@ def _is_mail(head: bytes) -> bool:
     return bool(_FROM_LINE.match(head.lstrip()) or _headers_of(head) or mbox.has_separator(head))
 
 
-def _read_mail(head: bytes, chunks: Iterable[bytes], repo: str | None) -> Iterator[Record]:
+def _read_mail(head: bytes, chunks: Iterable[bytes], name: str, repo: str | None) -> Iterator[Record]:
     headers = _headers_of(head)
     # An mbox may lack its first `From ` line; but a multipart mail may have an mbox attached.
     if headers and (b"boundary=" in headers or not mbox.has_separator(head)):
-        yield Record(_join(chunks, limits.MAIL_BYTES + 1).lstrip(), repo=repo)
+        mail = _join(chunks, limits.MAIL_BYTES + 1).lstrip()
+        if _has_more_mails(mail, headers):
+            cause = f"{name} holds several mails with no “From ” line between them, so none was read."
+            raise InputError(cause, "Import the folder of .eml files instead, or export an mbox.")
+        yield Record(mail, repo=repo)
         return
     for index, mail in enumerate(mbox.split_chunks(chunks)):
         is_note_above_the_mail = index == 0 and not _FROM_LINE.search(mail) and not _SENDER.search(mail)
         if not is_note_above_the_mail:
             yield Record(mail, repo=repo)
+
+
+def _has_more_mails(data: bytes, headers: bytes) -> bool:
+    """Return whether a notification's headers follow the first mail, as after `cat *.eml`."""
+    boundary = _BOUNDARY.search(headers)
+    start = data.find(b"--%b--" % boundary[1]) if boundary else len(headers)
+    if start < 0 or b"message/rfc822" in headers.lower():
+        return False
+    later = (
+        open_mail(Record(block[1])) for block in islice(_HEADER_BLOCK.finditer(data, start), _MAX_BLOCKS)
+    )
+    return any(map(_is_notification, later)) and not is_list_digest(open_mail(Record(data)))
+
+
+def _is_notification(mail: Mail) -> bool:
+    return bool(mail.at and mail.header("message-id") and any(form.is_sender(mail) for form in FORMS))
 
 
 def _headers_of(head: bytes) -> bytes:
@@ -126,9 +164,11 @@ def _read_page(text: str, name: str, repo: str | None) -> list[Record]:
         raise NotMailError(f"{name} is empty.", _FORMS_TAKEN)
     text = _COLOUR.sub("", text)
     if _HTML.match(text):
+        if record := pipermail.record_of(text):
+            return [record._replace(repo=repo)]
         with suppress(InputError):  # any other page is read by its text
             return [record._replace(repo=repo) for record in mail_archive.records_of(text)]
-        text = text_of(parse_html(text))
+        text = page_text(text)
     if heading := pull_request.heading_of(text):
         if not (heading.repo or repo):
             cause = f"{name} is a pull request's page that does not name its repository."
@@ -139,34 +179,21 @@ def _read_page(text: str, name: str, repo: str | None) -> list[Record]:
     raise NotMailError(f"{name} holds nothing recognisable.", _FORMS_TAKEN)
 
 
-def _read_folder(folder: Path, repo: str | None) -> Iterator[Record]:
+def _read_folder(folder: Path, repo: str | None, on_skip: Callable[[str], None]) -> Iterator[Record]:
     errors: list[InputError] = []
     found = False
-    for path in _files_in(folder):
+    for path in files_in(folder, on_skip):
         try:
             for record in read_path(path, repo=repo):
                 found = True
                 yield record
         except NotMailError as error:
-            log.warning("Skipped: %s", error.cause)
+            on_skip(error.cause if error.fix == _FORMS_TAKEN else str(error))
         except InputError as error:
             errors.append(error)
+    for later in errors[1:]:
+        on_skip(str(later))
     if errors:
-        more = f" {len(errors) - 1} more of the files in {folder} had an error." if errors[1:] else ""
-        raise InputError(errors[0].cause + more, errors[0].fix)
+        raise errors[0]
     if not found:
         raise NotMailError(f"{folder} holds nothing recognisable.", _FORMS_TAKEN)
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    def unreadable(error: OSError) -> None:
-        log.warning("Skipped: %s cannot be read: %s.", error.filename, error.strerror)
-
-    for parent, folders, files in os.walk(folder, onerror=unreadable):
-        if "cur" in folders or ("new" in folders and "tmp" in folders):
-            # A Maildir: tmp/ holds half-written mail, the top only indexes, and subfolders start with a dot.
-            folders[:] = sorted(name for name in folders if name != "tmp")
-            continue
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(parent, name) for name in sorted(files) if not name.startswith("."))
-        yield from filter(Path.is_file, paths)

@@ -13,7 +13,7 @@ import httpx
 
 from bot import limits
 from bot.errors import InputError, SourceError
-from bot.parse.mail import parse_date
+from bot.parse.mail_dates import parse_date
 from bot.sources.compression import ExpansionError, read_chunks
 
 USER_AGENT = "prdigest/1.0 (pull request digests from mailing list archives)"

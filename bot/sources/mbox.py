@@ -10,12 +10,20 @@ from bot.errors import InputError, SourceError
 from bot.sources.compression import CHUNK_BYTES, read_chunks
 
 _HEADER = rb"[A-Za-z][\w-]{0,80}+:"
-# Pipermail leaves "From " unescaped in bodies, so a mail starts only where headers follow:
-# one after a line with a time, else two. Git begins a patch with such a line too, always with one date.
+_MAIL_HEADER = rb"(?i:from|to|cc|date|subject|received|references|sender|[a-z]++(?:-[a-z0-9]++){1,6}):"
+_DATE = (
+    rb"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? ++(?:[A-Z][a-z]{2} ++\d\d?|\d\d? [A-Z][a-z]{2}) "
+    rb"(?:\d{4} \d\d?:\d\d|\d\d?:\d\d[^\n]{0,20}? \d{4})"
+)
+_SECOND_FROM_LINE = rb"(?:>?From [^\n]{0,100}+\n)?"  # Thunderbird's exports
+# Clients and Pipermail leave "From " unescaped in bodies, so a mail starts only where headers follow: any
+# after a line with a full date, else two of a mail's. Git starts a patch with such a line, of a fixed date.
+_WITH_A_DATE = rb"[^\n]{0,400}?%b[^\n]{0,40}+\n%b>?%b" % (_DATE, _SECOND_FROM_LINE, _HEADER)
+_WITHOUT_A_DATE = rb"(?:\S{0,400}+[ \r]{0,9}+|\S{1,200} ++[^\n]{0,40}?\d:\d\d[^\n]{0,40}+)\n"
+_TWO_HEADERS = rb"%b[^\n]{0,400}+\n(?:[ \t]|%b)" % (_MAIL_HEADER, _MAIL_HEADER)
 _SEPARATOR = re.compile(
-    rb"\nFrom (?![0-9a-f]{40,64} Mon Sep 17 00:00:00 2001)(?="
-    rb"[^\n]{0,400}? \d\d?:\d\d[^\n]{0,40}+\n>?" + _HEADER + rb"|"
-    rb"\S{0,400}+[ \r]{0,9}+\n" + _HEADER + rb"[^\n]{0,400}+\n(?:[ \t]|" + _HEADER + rb"))"
+    rb"\nFrom (?![0-9a-f]{40,64} Mon Sep 17 00:00:00 2001)(?=%b|%b%b)"
+    % (_WITH_A_DATE, _WITHOUT_A_DATE, _TWO_HEADERS)
 )
 _SEPARATOR_BYTES = 1200  # more than the pattern can span
 _ESCAPED = re.compile(rb"\n>(?=>*+From\s)")

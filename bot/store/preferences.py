@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 
 from bot.digest.hidden import Snooze
 from bot.model import Ref
-from bot.schedule import Schedule
 from bot.store.bulk import put
 from bot.store.schema import channels, corrections, follows, people, snoozes, to_epoch
 from bot.subscription import Subscription
+from bot.times.schedule import Schedule
 
 
 class Person(NamedTuple):

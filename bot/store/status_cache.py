@@ -96,6 +96,11 @@ def active(tx: Connection, repos: Collection[str], since: datetime, *, before: d
     return _decode(tx, _statuses(repos).where(items.c.last_at >= since, items.c.last_at < before))
 
 
+def latest(tx: Connection, repos: Collection[str], limit: int, *, issues: bool) -> list[Status]:
+    query = _statuses(repos) if issues else _statuses(repos).where(items.c.kind == Kind.PULL.value)
+    return _decode(tx, query.order_by(items.c.last_at.desc().nulls_last()).limit(limit))
+
+
 def changed_after(tx: Connection, repos: Collection[str], time: datetime) -> set[Ref]:
     """Return the items that were seen before this time, and have later mail too."""
     query = select(items.c.repo, items.c.number).where(items.c.repo.in_(repos), items.c.last_at >= time)

@@ -1,3 +1,4 @@
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from bot.config import secrets
 from bot.config.file import load_config
 from bot.errors import ConfigError
+from bot.subscription import Subscription
 
 SUBSCRIPTION = '[[subscriptions]]\nname = "a"\nchannel = "C0REVIEWS"\n'
 
@@ -17,7 +19,16 @@ SUBSCRIPTION = '[[subscriptions]]\nname = "a"\nchannel = "C0REVIEWS"\n'
             SUBSCRIPTION + "include.author = []",
             "subscriptions[1].include.author: No such key. Did you mean `authors`?",
         ),
-        (SUBSCRIPTION + "schedule = 'daily'", "subscriptions[1].schedule: “daily” is not a cron schedule"),
+        (
+            SUBSCRIPTION + "schedule = '0 9 * *'",
+            "subscriptions[1].schedule: “0 9 * *” is not a cron schedule",
+        ),
+        (
+            SUBSCRIPTION + "schedule = 'dayly'",
+            "`schedule`: “dayly” is not a day or a time. Did you mean “daily”?",
+        ),
+        (SUBSCRIPTION + "schedule = '9am PST'\ntimezone = 'CET'", "another zone than `timezone`"),
+        (SUBSCRIPTION + "holidays = ['Dec 25']", "holidays[1]: “Dec 25” does not say which year"),
         (SUBSCRIPTION + "timezone = 'Europe/Berln'", "Did you mean Europe/Berlin?"),
         (SUBSCRIPTION + "repos = 'widget'", 'subscriptions[1].repos: It must be a list, as in ["a", "b"]'),
         (SUBSCRIPTION + "bots = 'no'", "subscriptions[1].bots: Make it 'fold', 'show' or 'hide'"),
@@ -28,8 +39,8 @@ SUBSCRIPTION = '[[subscriptions]]\nname = "a"\nchannel = "C0REVIEWS"\n'
         (SUBSCRIPTION * 2, "two are named “a”"),
         ("[[subscriptions]]\nname = 'a'", "subscriptions[1].channel: It is missing"),
         (
-            SUBSCRIPTION.replace("C0REVIEWS", "#reviews"),
-            "“#reviews” is not a channel id. Use the id at the foot",
+            SUBSCRIPTION.replace("C0REVIEWS", "U0ANA"),
+            "“U0ANA” is not a channel. Give its #name",
         ),
         ("[[sources]]\nlist = 'github'", "sources[1].list: “github” is not a list address"),
         ("[[sources]]\ntype = 'pipermail'", "sources[1]: A source of type pipermail needs `url`"),
@@ -86,3 +97,24 @@ def test_the_redactor_blanks_known_secrets_and_anything_shaped_like_one(monkeypa
     monkeypatch.setenv("SLACK_SIGNING_SECRET", "open-sesame")
     text = "open-sesame xoxb-1-a ghp_abc postgresql://ana:pw@db wss://h/?ticket=12-ab for a@b.org"
     assert secrets.Redactor()(text) == "*** *** *** postgresql://ana:***@db wss://h/?ticket=*** for a@b.org"
+
+
+def test_values_are_read_as_in_slack():
+    typed = {
+        "channel": "#Reviews",
+        "repos": ["https://github.com/apache/widget.git"],
+        "schedule": "monday to friday at noon, New York",
+        "weekly": "friday 4pm",
+        "holidays": ["25 December 2026", "2027-01-01"],
+        "include": {"components": ["[C++][R]"], "paths": ["/cpp"], "authors": ["@ana, bo"]},
+    }
+    clean = {
+        "channel": "#reviews",
+        "repos": ["apache/widget"],
+        "schedule": "0 12 * * 1-5",
+        "timezone": "America/New_York",
+        "weekly": "0 16 * * 5",
+        "holidays": [date(2026, 12, 25), date(2027, 1, 1)],
+        "include": {"components": ["C++", "R"], "paths": ["cpp"], "authors": ["ana", "bo"]},
+    }
+    assert Subscription(name="a", **typed) == Subscription(name="a", **clean)

@@ -29,6 +29,7 @@ STRANGE = mail("GitBox <git@apache.org>", "[PR] New [widget]", "ana frobbed PR #
 def test_an_import_counts_each_kind_and_a_second_changes_nothing(prdigest):
     mails = LEAK.opened("cy", NOW), LEAK.review("bo", NOW, "One.", "Two."), human(NOW), STRANGE
     counts = {"messages": 4, "events": 3, "duplicates": 0, "ignored": 1, "failed": 1, "noted": 0}
+    counts |= {"untitled": 0, "undated": 0, "list_digests": 0, "skipped": 0}
     assert prdigest.load(*mails) == counts
     assert prdigest.load(*mails) == dict.fromkeys(counts, 0) | {"messages": 4, "duplicates": 4}
 

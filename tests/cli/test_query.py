@@ -120,10 +120,13 @@ def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
     [
         (["status", "99"], "I hold mail for apache/widget"),
         (["status", "soon"], "Give 1234"),
-        (["digest", "--since", "whenever"], "24h, 3d"),
+        (["digest", "--since", "whenever"], "3d, two weeks"),
         (["digest", "--since", "2027-01-01"], "earlier start"),
         (["digest", "--repo", "gadget"], "Choose from apache/widget"),
         (["queue", "--subscription", "nope"], "There are none"),
+        (["digest", "--repo", "widget", "--repo", "gadget"], "No mail has been seen for gadget"),
+        (["digest", "today", "--since", "3d"], "not both"),
+        (["status", "1", "2"], "once for each"),
         (["find"], "Give words"),
         (["import", "in.mbox", "--repo", "widget"], "OWNER/NAME"),
         (["pull"], "prdigest init"),
@@ -154,3 +157,20 @@ def test_threads_and_points_as_json(prdigest):
     assert [(p["by"], p["text"], p["path"]) for p in item["points"]] == [("bo", "Why a `List<U>`?", "a.py")]
     assert (item["open_threads"], item["settled_threads"], item["replaced_by"]) == (1, 1, None)
     assert item["news"] == {"answered_by": ["cy"], "answered": 1, "settled": 1, "newly_open": 0}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "since", "until"),
+    [
+        (["between", "Feb", "1", "and", "Feb", "10"], "2026-02-01", "2026-02-11"),
+        (["--since", "february", "--until", "mar 10"], "2026-02-01", "2026-03-10"),
+        (["--since", "two weeks", "--until", "2026-03-15"], "2026-03-01", "2026-03-15"),
+        (["--since", "today", "--until", "tomorrow"], "2026-05-19", "2026-05-20"),
+    ],
+)
+def test_a_period_in_words(prdigest, arguments, since, until):
+    prdigest.load(LEAK.opened("cy", NOW))
+    (digest,) = prdigest(
+        "digest", *arguments, "--repo", "https://github.com/apache/widget.git", "-f", "json"
+    ).rows
+    assert (digest["since"][:10], digest["until"][:10]) == (since, until)

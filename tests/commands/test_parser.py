@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands import times
 from bot.commands.parser import Command, parse
-from bot.commands.references import NumberRef, TicketRef, references_in
+from bot.commands.references import NumberRef, TicketRef, parse_references
 from bot.commands.settings import EXAMPLES, apply_setting
 from bot.errors import InputError
 from bot.subscription import Subscription
+from bot.times.periods import future_days, future_time, past_period
 from tests.clocks import NOW
 
 SUBSCRIPTION = Subscription(name="widget", channel="C0REVIEWS")
@@ -41,7 +41,7 @@ SUBSCRIPTION = Subscription(name="widget", channel="C0REVIEWS")
 )
 def test_a_status_question_is_understood(typed, meant):
     command = parse(typed)
-    assert (command.name, references_in(command.rest)) == ("status", meant)
+    assert (command.name, parse_references(command.rest).found) == ("status", meant)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,10 @@ def test_a_status_question_is_understood(typed, meant):
         ("please Queue author page 2", Command("queue", "author", 2)),
         ("find <http://setup.py|setup.py> &lt;T&gt;", Command("find", "setup.py <T>")),
         ("I am ana", Command("iam", "ana")),
+        ("iam <@U0ANA|ana>", Command("iam", "@ana", mentions={"@ana": "U0ANA"})),
+        ("`snooze 12 3d`", Command("snooze", "12 3d")),
+        ("follow 12, thanks!", Command("follow", "12")),
+        ("my open PRs", Command("mine")),
     ],
 )
 def test_other_commands(typed, command):
@@ -67,8 +71,55 @@ def test_a_mistake_gets_a_fix(typed, fix):
         parse(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "found", "rest"),
+    [
+        ("12 in widget-site", "widget-site#12", ""),
+        ("PR 12 in *widget-site*?", "widget-site#12", ""),
+        ("widget-site 12", "widget-site#12", ""),
+        ("#12 of https://github.com/apache/widget-site.git", "apache/widget-site#12", ""),
+        ("https://github.com/apache/widget-site#12", "apache/widget-site#12", ""),
+        ("12 in unseen-2", "unseen-2#12", ""),
+        ("12 and 13 in widget, 14 in widget-site", "widget#12 widget#13 widget-site#14", ""),
+        ("is 12 in review", "#12", "review"),
+        ("12 verbose", "#12", "verbose"),
+    ],
+)
+def test_a_number_takes_the_repository_beside_it(typed, found, rest):
+    references = parse_references(typed, ["apache/widget", "apache/widget-site"])
+    assert (" ".join(map(str, references.found)), references.rest) == (found, rest)
+
+
+@pytest.mark.parametrize(
+    "typed", ["12 in widget-site for 2 weeks", "12 2 weeks in widget-site", "widget-site 12 in 2 weeks"]
+)
+def test_later_numbers_can_be_left_for_a_period(typed):
+    assert parse_references(typed, ["apache/widget-site"], only_first=True) == (
+        [NumberRef(12, "widget-site")],
+        "2 weeks",
+    )
+
+
 WORDS = st.sampled_from(
-    [*" ".join(EXAMPLES).split(), "title", "9999", "months", "-", "²", "../x", "<", "\0", "#1"]
+    [
+        *" ".join(EXAMPLES).split(),
+        "title",
+        "9999",
+        "months",
+        "-",
+        "²",
+        "../x",
+        "in",
+        "to",
+        "feb",
+        "0001-01-01",
+        "9999-12-31",
+        "noon",
+        "utc+",
+        "<",
+        "\0",
+        "#1",
+    ]
 )
 
 
@@ -76,8 +127,11 @@ WORDS = st.sampled_from(
 def test_no_text_gets_anything_but_an_answer_or_a_clear_error(text):
     readers = (
         parse,
-        lambda t: times.moment(t, NOW),
-        lambda t: apply_setting(SUBSCRIPTION, t).next_digest(NOW),
+        lambda t: past_period(t, NOW),
+        lambda t: future_time(t, NOW),
+        lambda t: future_days(t, NOW),
+        lambda t: parse_references(t, ["apache/widget"]),
+        lambda t: apply_setting(SUBSCRIPTION, t, NOW).next_digest(NOW),
     )
     for read in readers:
         try:

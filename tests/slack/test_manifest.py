@@ -16,6 +16,8 @@ NEEDED_BY_METHOD = {
     "conversations_history": ["channels:history", "groups:history", "im:history"],
     "conversations_open": ["im:write"],
     "conversations_replies": ["channels:history", "groups:history", "im:history"],
+    "users_conversations": ["channels:read", "groups:read"],
+    "users_info": ["users:read"],
     "views_publish": [],
 }
 NEEDED_BY_EVENT = {

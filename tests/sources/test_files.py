@@ -96,12 +96,17 @@ def test_maildir_gives_delivered_mail_only(tmp_path):
     assert sorted(numbers(read_path(tmp_path))) == [1, 2, 4]
 
 
-def test_folder_is_read_in_name_order_and_says_what_it_skipped(tmp_path, caplog):
+def test_folder_is_read_in_name_order_and_says_what_it_skipped(tmp_path):
     write(
         tmp_path, {"a.txt": MAILS[0], "b/c": gzip.compress(mbox(MAILS[1:3])), "notes": b"Hi", ".x": MAILS[3]}
     )
-    assert numbers(read_path(tmp_path)) == [1, 2, 3]
-    assert "notes holds nothing recognisable" in caplog.text
+    (tmp_path / "z").symlink_to(tmp_path / "b")
+    skipped = []
+    assert numbers(read_path(tmp_path, on_skip=skipped.append)) == [1, 2, 3]
+    assert [why.removeprefix(f"{tmp_path}/")[:20] for why in skipped] == [
+        "z is a link to a fol",
+        "notes holds nothing ",
+    ]
 
 
 def test_error_in_a_folder_is_raised_after_the_other_files(tmp_path):

@@ -12,9 +12,9 @@ from bot.store import corrections, status_cache
 
 
 def turn(asked: CommandRequest) -> list[Message]:
-    status = _live_item(asked)
+    status = _live_item(asked, takes_more=True)
     item = asked.audience.display.item(status)
-    wanted = parse_turn(asked.after_item(), status.author)
+    wanted = parse_turn(asked.other_words(), status.author, asked.login_of)
     if wanted is None:
         standing = next((c for c in status.corrections if not c.is_claim), None)
         if not standing:
@@ -28,7 +28,7 @@ def turn(asked: CommandRequest) -> list[Message]:
 
 
 def claim(asked: CommandRequest) -> list[Message]:
-    status, login = _live_item(asked, takes_more=False), asked.login()
+    status, login = _live_item(asked), asked.login()
     if login and contains_ignoring_case(login, [status.author]):
         raise InputError("That is your own pull request.", "Somebody else has to review it.")
     correction = Correction(asked.request.user, asked.name(), asked.ctx.clock.now(), None, login)
@@ -41,7 +41,7 @@ def claim(asked: CommandRequest) -> list[Message]:
 
 
 def unclaim(asked: CommandRequest) -> list[Message]:
-    status = _live_item(asked, takes_more=False)
+    status = _live_item(asked)
     item = asked.audience.display.item(status)
     own = next((c for c in status.corrections if c.is_claim and c.user == asked.request.user), None)
     if not own:
@@ -50,9 +50,9 @@ def unclaim(asked: CommandRequest) -> list[Message]:
     return asked.announce(status.ref, reply(f"{own.by} will not review ", item, " after all."))
 
 
-def _live_item(asked: CommandRequest, *, takes_more: bool = True) -> Status:
-    status = asked.find_item(asked.audience, offline=True).status
-    if not takes_more and (extra := asked.after_item()):
+def _live_item(asked: CommandRequest, *, takes_more: bool = False) -> Status:
+    status = asked.find_item(asked.audience, offline=True, takes_more=True).status
+    if not takes_more and (extra := asked.other_words()):
         fix = f"To give it to somebody else, use “turn {status.ref.number} login”."
         raise InputError(f"“{asked.command.name}” takes only a pull request, and not “{extra}”.", fix)
     if status.ended:

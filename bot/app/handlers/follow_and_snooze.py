@@ -7,7 +7,6 @@ from bot.app.audience import Audience, audience_of_conversation
 from bot.app.handlers.request import CommandRequest
 from bot.app.post.follows import start_following, stop_following
 from bot.app.query.status import card_of
-from bot.commands import times
 from bot.digest.hidden import Snooze, active_snooze
 from bot.errors import InputError
 from bot.render import cards
@@ -26,6 +25,7 @@ from bot.render.message import (
 )
 from bot.slack.listeners import RequestKind
 from bot.store import preferences, status_cache
+from bot.times.periods import future_time
 
 _SNOOZE_FOR = timedelta(days=7)
 _MAX_SNOOZE = timedelta(days=366)
@@ -80,17 +80,18 @@ def snooze(asked: CommandRequest) -> list[Message]:
     ctx, audience = asked.ctx, asked.audience
     if not asked.command.rest:
         return [_snoozed(asked)]
-    status = asked.find_item(audience, offline=True).status
-    item, how_long = audience.display.item(status), asked.after_item()
-    period = times.period(how_long) if how_long else _SNOOZE_FOR
-    if period > _MAX_SNOOZE:
+    status = asked.find_item(audience, offline=True, takes_more=True).status
+    item, how_long, now = audience.display.item(status), asked.other_words(), audience.display.now
+    end = future_time(how_long, now) if how_long else now + _SNOOZE_FOR
+    if end - now > _MAX_SNOOZE:
         raise InputError("A snooze lasts at most a year.", "Give a shorter period.")
     if status.ended:
         return [reply(item, " has ended, so it is waiting on nobody.")]
-    new_snooze = Snooze(asked.name(), audience.display.now + period, status.last_human_at)
+    new_snooze = Snooze(asked.name(), end, status.last_human_at)
     with ctx.db.write() as tx:
         preferences.snooze(tx, asked.conversation_id, status.ref, new_snooze)
-    until = f" until {audience.display.day(new_snooze.until)}, or until somebody acts on it."
+    when = audience.display.moment(end) if end - now < timedelta(days=2) else audience.display.day(end)
+    until = f" until {when}, or until somebody acts on it."
     done = reply(f"{new_snooze.by} snoozed ", item, until)
     return asked.announce(status.ref, done.plus(Buttons((("Undo", f"unsnooze {status.ref}"),))))
 

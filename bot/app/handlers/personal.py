@@ -1,6 +1,5 @@
 """Handles `iam`, `mine` and `daily`, and builds the Home tab."""
 
-import re
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -9,25 +8,28 @@ from bot.app.audience import audience_of_conversation
 from bot.app.context import Context
 from bot.app.handlers.request import CommandRequest
 from bot.app.post.scheduled import daily_cursor_name
-from bot.app.query.lists import list_mine, list_page
-from bot.commands import times
+from bot.app.query.lists import list_mine, list_page, list_theirs
 from bot.errors import InputError
 from bot.render.help import help_message
 from bot.render.message import Buttons, Heading, Message, Note, message, plain
-from bot.schedule import Schedule
 from bot.store import cursors, outbox, preferences, records
 from bot.store.cursors import Cursor
 from bot.store.preferences import Person
+from bot.subscription import USUAL_SCHEDULE
+from bot.times.schedule import Schedule
+from bot.times.schedule_words import in_words, parse_schedule
+from bot.typed_names import check_login, unformatted
 
-_LOGIN = re.compile(r"(?:@|https://github\.com/)?([A-Za-z0-9][A-Za-z0-9_-]{0,38})/?")
 _HOME_ROWS = 20
 
 
 def iam(asked: CommandRequest) -> list[Message]:
-    user, text = asked.request.user, asked.command.rest.strip("`")
-    login = _LOGIN.fullmatch(text)
-    if text and not login:
-        raise InputError(f"“{text}” is not a GitHub login.", "Say it as in “iam octocat”.")
+    user, text = asked.request.user, unformatted(asked.command.rest)
+    if text == f"@{user}":  # Slack turned the name into a mention
+        text = asked.request.user_name or asked.api.user_name(user) or text
+    if asked.command.mentions.get(text) == text[1:]:
+        raise InputError("Slack turned that name into a mention.", "Type your GitHub login without the @.")
+    login = text and check_login(text)
     with asked.ctx.db.write() as tx:
         if not login:
             return [plain(f"You are {_person(tx, user).login} on GitHub.")]
@@ -36,20 +38,21 @@ def iam(asked: CommandRequest) -> list[Message]:
             _stop_daily(tx, user)
             return [plain("I have forgotten your login, and will send you no daily DM.")]
         known = preferences.people_by_user(tx).get(user)
-        preferences.save_person(tx, Person(user, login[1], known.daily if known else None))
-    return [
-        plain(f"You are {login[1]} on GitHub. Now try “mine”, or “daily” for a DM when something is new.")
-    ]
+        preferences.save_person(tx, Person(user, login, known.daily if known else None))
+    return [plain(f"You are {login} on GitHub. Now try “mine”, or “daily” for a DM when something is new.")]
 
 
 def mine(asked: CommandRequest) -> list[Message]:
-    with asked.ctx.db.read() as tx:
-        login = _person(tx, asked.request.user).login
-    # Whatever channel it is asked in, it covers every repository and obeys the asker's own snoozes.
-    audience = replace(
-        asked.audience, conversation_id=asked.request.user, repos=tuple(sorted(asked.audience.visible))
-    )
-    return [list_page(asked.ctx, audience, list_mine, login, asked.command.page)]
+    # Whatever channel it is asked in, it covers every repository.
+    audience = replace(asked.audience, repos=tuple(sorted(asked.audience.visible)))
+    if asked.command.rest:
+        lister, login, snoozes_of = list_theirs, asked.login_of(asked.command.rest), None
+    else:
+        with asked.ctx.db.read() as tx:
+            lister, login, snoozes_of = list_mine, _person(tx, asked.request.user).login, asked.request.user
+    return [
+        list_page(asked.ctx, replace(audience, conversation_id=snoozes_of), lister, login, asked.command.page)
+    ]
 
 
 def daily(asked: CommandRequest) -> list[Message]:
@@ -60,8 +63,8 @@ def daily(asked: CommandRequest) -> list[Message]:
             preferences.save_person(tx, person._replace(daily=None))
             _stop_daily(tx, user)
             return [plain("I will send you no daily DM.")]
-        usual = person.daily or Schedule("0 9 * * 1-5", str(display.now.tzinfo))
-        schedule = times.schedule(text, usual)
+        usual = person.daily or Schedule(USUAL_SCHEDULE, str(display.now.tzinfo))
+        schedule = parse_schedule(text, usual)
         preferences.save_person(tx, person._replace(daily=schedule))
         cursor = cursors.get(tx, daily_cursor_name(user)) or Cursor(
             records.last_seq(tx), display.now, display.now
@@ -70,7 +73,7 @@ def daily(asked: CommandRequest) -> list[Message]:
     upcoming = replace(display, now=display.now.astimezone(schedule.zone)).moment(
         schedule.next_after(display.now)
     )
-    said = f"I will DM you {times.in_words(schedule)}, if others have done something that concerns you."
+    said = f"I will DM you {in_words(schedule)}, if others have done something that concerns you."
     return [plain(said).plus(Note(f"Next: {upcoming} · “mine” shows what waits now · “daily off” stops it"))]
 
 

@@ -7,8 +7,7 @@ from bot.app.audience import Audience, audience_of_conversation
 from bot.app.context import Context
 from bot.app.query.status import FoundItem, find_item
 from bot.commands.parser import Command
-from bot.commands.references import NumberRef, after_first_reference, references_in
-from bot.commands.resolve import with_named_repo, without_named_repo
+from bot.commands.references import NumberRef, References, parse_references
 from bot.errors import InputError
 from bot.model import Ref
 from bot.names import is_user_id
@@ -19,6 +18,7 @@ from bot.slack.errors import ErrorScope, RefusedError
 from bot.slack.listeners import RequestKind, SlackRequest
 from bot.store import outbox, preferences
 from bot.store.outbox import Post
+from bot.typed_names import check_login, unformatted
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +33,28 @@ class CommandRequest:
     def conversation_id(self) -> str:
         return self.request.conversation_id
 
-    def find_item(self, audience: Audience, *, offline: bool = False) -> FoundItem:
-        """Find the pull request that the command names."""
-        wanted = references_in(self.command.rest)
+    def find_item(self, audience: Audience, *, offline: bool = False, takes_more: bool = False) -> FoundItem:
+        """Find the pull request that the command names. Other words are refused, unless it `takes_more`."""
+        name, (wanted, rest) = self.command.name, self._references(audience)
         if not wanted or not isinstance(wanted[0], NumberRef):
-            raise InputError("Which pull request?", f"Give its number, as in “{self.command.name} 1234”.")
-        reference = with_named_repo(wanted[0], self.command.rest, audience.visible)
-        return find_item(self.ctx, audience, reference, offline=offline)
+            raise InputError("Which pull request?", f"Give its number, as in “{name} 1234”.")
+        if rest and not takes_more:
+            fix = f"Say “{name} {wanted[0]}”, once for each."
+            raise InputError(f"“{name}” takes only one pull request, and not “{rest}”.", fix)
+        return find_item(self.ctx, audience, wanted[0], offline=offline)
 
-    def after_item(self) -> str:
-        """Return the words that follow the pull request, less any “in arrow-site”."""
-        return without_named_repo(after_first_reference(self.command.rest), self.audience.visible)
+    def other_words(self) -> str:
+        """Return what was typed besides the pull request and its repository."""
+        return self._references(self.audience).rest
+
+    def login_of(self, typed: str) -> str:
+        """Return the GitHub login that a word stands for. A member who is mentioned may have given one."""
+        user = self.command.mentions.get(unformatted(typed))
+        with self.ctx.db.read() as tx:
+            person = preferences.people_by_user(tx).get(user or "")
+        if user and not person and user in typed:
+            raise InputError("I don't know that member's GitHub login.", "Type it without the @.")
+        return person.login if person else check_login(typed)
 
     def login(self) -> str | None:
         """Return the GitHub login that the user gave with `iam`."""
@@ -53,7 +64,12 @@ class CommandRequest:
 
     def name(self) -> str:
         """Return the user's name, to show who changed something."""
-        return self.request.user_name or self.login() or f"member {self.request.user}"
+        return (
+            self.request.user_name
+            or self.login()
+            or self.api.user_name(self.request.user)
+            or f"member {self.request.user}"
+        )
 
     def announce(self, ref: Ref, change: Message) -> list[Message]:
         """Return a change as the reply, or post it under the card whose button made it, for all to see."""
@@ -89,6 +105,9 @@ class CommandRequest:
             raise InputError(
                 "I can't post in this channel yet.", "Add me with /invite, and ask again."
             ) from None
+
+    def _references(self, audience: Audience) -> References:
+        return parse_references(self.command.rest, audience.visible, only_first=True)
 
 
 Handler = Callable[[CommandRequest], Sequence[Message]]

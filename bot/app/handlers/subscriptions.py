@@ -1,23 +1,25 @@
 """Handles `subscribe`, `unsubscribe` and `settings`. The config file's subscriptions are read-only."""
 
 from dataclasses import replace
-from difflib import get_close_matches
-from itertools import takewhile
 
 from sqlalchemy import Connection
 
 from bot.app.audience import audience_of_conversation
 from bot.app.handlers.request import CommandRequest
+from bot.app.post.channel_names import resolve_channel_names
 from bot.app.post.scheduled import weekly_cursor_name
-from bot.commands import times
+from bot.app.query import omissions
 from bot.commands.settings import EXAMPLES, apply_setting
+from bot.commands.subscribe import chosen_repos, split_repos_and_schedule, without_repos
 from bot.errors import InputError
-from bot.names import is_user_id, repo_matches, short_name
+from bot.names import is_channel_name, is_user_id, short_name
+from bot.render.digest import warning_blocks
 from bot.render.help import subscription_settings
 from bot.render.message import Block, Message, Note, Text, line, message, plain
 from bot.render.phrases import names
 from bot.store import cursors, feeds, outbox, preferences
 from bot.subscription import Subscription
+from bot.times.schedule_words import parse_schedule
 
 _FROM_CONFIG = "This channel's digest is set in the bot's config file."
 
@@ -25,15 +27,15 @@ _FROM_CONFIG = "This channel's digest is set in the bot's config file."
 def subscribe(asked: CommandRequest) -> list[Message]:
     _require_editor(asked)
     asked.require_membership()
-    words = asked.command.rest.removeprefix("to ").split()
-    wanted = list(takewhile(lambda word: not times.begins_schedule(word), words))
     with asked.ctx.db.write() as tx:
         before = preferences.subscriptions(tx).get(asked.conversation_id)
-        repos = _chosen_repos(asked, tx, " ".join(wanted)) if wanted or not before else []
+        offered = _offered_repos(asked, tx)
+        wanted, when = split_repos_and_schedule(asked.command.rest, offered)
+        repos = chosen_repos(wanted, offered, asked.ctx.aliases) if wanted or not before else []
         subscription = before or Subscription(
             name=f"slack:{asked.conversation_id}", channel=asked.conversation_id
         )
-        schedule = times.schedule(" ".join(words[len(wanted) :]), subscription.digest_schedule)
+        schedule = parse_schedule(when, subscription.digest_schedule)
         merged = tuple(dict.fromkeys([*(before.repos if before else ()), *repos]))
         subscription = subscription.model_copy(
             update={"repos": merged, "schedule": schedule.cron, "timezone": schedule.timezone}
@@ -47,15 +49,13 @@ def unsubscribe(asked: CommandRequest) -> list[Message]:
     _require_editor(asked)
     with asked.ctx.db.write() as tx:
         subscription = _slack_subscription(asked, tx)
-        wanted = asked.command.rest.removeprefix("from ").lower().replace(",", " ").split()
-        if unknown := [
-            word for word in wanted if not any(word in (r, short_name(r)) for r in subscription.repos)
-        ]:
+        kept, unknown = without_repos(subscription.repos, asked.command.rest)
+        if unknown:
             raise InputError(
                 f"This channel is not subscribed to {unknown[0]}.",
                 f"It has {names(_as_shown(asked, subscription).repos, 8)}.",
             )
-        if wanted and (kept := tuple(r for r in subscription.repos if not {r, short_name(r)} & set(wanted))):
+        if kept:
             _save(asked, tx, subscription := subscription.model_copy(update={"repos": kept}))
             return [plain("Changed.").plus(*_describe(asked, subscription))]
         preferences.unsubscribe(tx, asked.conversation_id)
@@ -77,15 +77,28 @@ def settings(asked: CommandRequest) -> list[Message]:
         changeable = len(asked.audience.subscriptions) > len(_configured(asked))
         return [message("This channel's settings", *blocks, _how_to_change() if changeable else None)]
     _require_editor(asked)
+    change = _with_logins(asked)
     with asked.ctx.db.write() as tx:
-        subscription = apply_setting(_slack_subscription(asked, tx), asked.command.rest)
+        before, visible = _slack_subscription(asked, tx), asked.audience.visible
+        now = asked.audience.display.now.astimezone(before.digest_schedule.zone)
+        subscription = apply_setting(before, change, now, visible)
         _save(asked, tx, subscription)
-    return [message("Changed", Text(line("Changed.")), *_describe(asked, subscription))]
+    with asked.ctx.db.read() as tx:
+        warnings = warning_blocks(omissions.odd_filters(asked.ctx, tx, visible, subscription, before))
+    return [message("Changed", Text(line("Changed.")), *warnings, *_describe(asked, subscription))]
+
+
+def _with_logins(asked: CommandRequest) -> str:
+    """Return the command's words, with the GitHub login in place of each member who is mentioned."""
+    words = asked.command.rest.split(" ")
+    return " ".join(asked.login_of(word) if word in asked.command.mentions else word for word in words)
 
 
 def _require_editor(asked: CommandRequest) -> None:
     if is_user_id(asked.conversation_id):
         raise InputError("Subscriptions belong to channels.", "Ask me in one; for a DM, try “daily”.")
+    if any(map(is_channel_name, asked.ctx.config.slack.channel_editors)):
+        resolve_channel_names(asked.ctx, asked.api)  # or this channel's editors might be missed
     with asked.ctx.db.read() as tx:
         slack = asked.ctx.current_config(tx).slack
     if not slack.may_change(asked.conversation_id, asked.request.user):
@@ -106,28 +119,13 @@ def _slack_subscription(asked: CommandRequest, tx: Connection) -> Subscription:
     raise InputError("This channel has no subscription.", "Start one with “subscribe”.")
 
 
-def _chosen_repos(asked: CommandRequest, tx: Connection, text: str) -> list[str]:
-    """Return the repositories named, of those that a configured source feeds and the channel may see."""
+def _offered_repos(asked: CommandRequest, tx: Connection) -> list[str]:
+    """Return the repositories that a configured source feeds and the channel may see."""
     configured = {source.label for source in asked.ctx.config.sources}
     visible = audience_of_conversation(asked.ctx, tx, asked.conversation_id).visible
-    offered = sorted(
+    return sorted(
         repo for repo, fed_by in feeds.sources_by_repo(tx).items() if repo in visible and fed_by & configured
     )
-    if not offered:
-        raise InputError("I have read no repository's mail yet.", "Ask whoever runs the bot to add a source.")
-    patterns = text.lower().replace(",", " ").replace("https://github.com/", "").split()
-    if not patterns and len(offered) > 1:
-        raise InputError("Which repositories?", f"Choose from {names(offered, 12)}, or say “subscribe all”.")
-    chosen = []
-    for typed in patterns or offered:
-        pattern = "*" if typed == "all" else asked.ctx.aliases.get(typed, typed)
-        fitting = [repo for repo in offered if repo_matches(repo, [pattern])]
-        if not fitting:
-            near = get_close_matches(typed, [*offered, *map(short_name, offered), "weekdays", "daily"], n=1)
-            fix = f"Did you mean “{near[0]}”?" if near else f"Choose from {names(offered, 12)}."
-            raise InputError(f"None of my sources carries “{typed}”.", fix)
-        chosen += [pattern] if "*" in pattern else fitting
-    return chosen
 
 
 def _save(asked: CommandRequest, tx: Connection, subscription: Subscription) -> None:

@@ -10,10 +10,11 @@ from bot.config.settings import SourceSettings
 from bot.digest.waits import LIVE_FOR, is_live
 from bot.errors import SourceError, StoreError
 from bot.model import Kind, Ref
-from bot.names import project_name, short_name
+from bot.names import short_name
 from bot.sources.base import Searchable
 from bot.store import feeds, lookups, sources, status_cache
 from bot.store.lookups import Lookup
+from bot.typed_names import project_name
 
 log = logging.getLogger(__name__)
 

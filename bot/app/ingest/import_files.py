@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.app.context import Context
+from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.derive import detect_bots, parse_all, refresh_statuses
-from bot.app.ingest.store import NEWS_FOR, IngestCounts, store_parsed
+from bot.app.ingest.store import NEWS_FOR, store_parsed
 from bot.errors import InputError
 from bot.model import Record
 from bot.sources.files import read_path
@@ -21,6 +22,7 @@ _MIN_RECORD_BYTES = 1024  # what even an empty record costs in memory
 class ImportResult:
     counts: IngestCounts = field(default_factory=IngestCounts)
     errors: list[InputError] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # why, for each file in a folder
 
 
 def import_paths(
@@ -39,22 +41,23 @@ def import_paths(
         source = sources.register(tx, "(private import)" if private else "(import)", private=private)
         last_seq = records.last_seq(tx)
     result = ImportResult()
-    for batch in _batches(_read(paths, repo, result.errors)):
+    for batch in _batches(_read(paths, repo, result)):
         parsed = parse_all(batch, ctx.aliases)
         with ctx.db.write() as tx:
             result.counts += store_parsed(tx, Deliverer(source, private), parsed, ctx.clock.now() - NEWS_FOR)
         on_progress(result.counts)
+    result.counts += IngestCounts(skipped=len(result.skipped) + len(result.errors))
     detect_bots(ctx, last_seq)
     refresh_statuses(ctx)
     return result
 
 
-def _read(paths: Sequence[Path], repo: str | None, errors: list[InputError]) -> Iterator[Record]:
+def _read(paths: Sequence[Path], repo: str | None, result: ImportResult) -> Iterator[Record]:
     for path in paths:
         try:
-            yield from read_path(path, repo=repo)
+            yield from read_path(path, repo=repo, on_skip=result.skipped.append)
         except InputError as error:
-            errors.append(error)
+            result.errors.append(error)
 
 
 def _batches(mails: Iterable[Record]) -> Iterator[list[Record]]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.app.context import Context
+from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.derive import detect_bots, refresh_statuses
 from bot.app.ingest.register_sources import register_sources
-from bot.app.ingest.store import IngestCounts, store_batch, unseen_by
+from bot.app.ingest.store import store_batch, unseen_by
 from bot.config.settings import SourceSettings
 from bot.errors import ConfigError, InputError, PrdigestError, SourceError, as_user_error
 from bot.model import SourceState

@@ -1,14 +1,14 @@
 """Stores what a source delivered."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
 from bot.app.context import Context
+from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.derive import parse_all, refresh_some_statuses
-from bot.model import Outcome, ParseResult, SourceState
+from bot.model import ParseResult, SourceState
 from bot.sources.base import Batch, UnseenFilter
 from bot.store import events, feeds, records, sources
 from bot.store.feeds import Deliverer
@@ -16,19 +16,6 @@ from bot.store.records import KnownRecord
 
 NEWS_FOR = timedelta(days=1)  # of mail that was not polled
 _LATEST_ARRIVAL = timedelta(days=7)
-
-
-@dataclass(frozen=True, slots=True)
-class IngestCounts:
-    messages: int = 0
-    events: int = 0
-    duplicates: int = 0
-    ignored: int = 0
-    failed: int = 0
-    noted: int = 0
-
-    def __add__(self, other: "IngestCounts") -> "IngestCounts":
-        return IngestCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
 def store_parsed(
@@ -54,15 +41,7 @@ def store_parsed(
         records.replace(tx, old_seq, new_seq)
     feeds.record_delivery(tx, by, [stored.seq for stored in known.values()])
     events.add(tx, range(first, first + len(new)), new)
-    outcomes = [parsed.outcome for parsed in new]
-    return IngestCounts(
-        messages=len(parsed_records),
-        events=sum(len(parsed.events) + len(parsed.commits) for parsed in new),
-        duplicates=len(parsed_records) - len(new),
-        ignored=outcomes.count(Outcome.IGNORED),
-        failed=outcomes.count(Outcome.FAILED),
-        noted=outcomes.count(Outcome.NOT_ABOUT_A_PR),
-    )
+    return IngestCounts.of(parsed_records, new)
 
 
 def store_batch(ctx: Context, source: SourceState, batch: Batch) -> IngestCounts:

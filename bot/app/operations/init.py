@@ -7,10 +7,10 @@ from pathlib import Path
 from bot.clock import Clock
 from bot.config.settings import PONYMAIL_URL
 from bot.errors import ConfigError
-from bot.names import check_channel, project_name
-from bot.schedule import find_zone
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.ponymail import discover
+from bot.times.zones import zone_name
+from bot.typed_names import check_channel, project_name
 
 
 def write_first_config(
@@ -21,14 +21,14 @@ def write_first_config(
         raise ConfigError(f"{path} already exists.", "Remove it, or name another file with --config.")
     subscription = [
         "[[subscriptions]]",
-        f"name = {json.dumps(project.lower())}",
-        f'channel = "{check_channel(channel) if channel else "C0123456789"}"',
+        f"name = {json.dumps(project_name(project))}",
+        f'channel = "{check_channel(channel) if channel else "#reviews"}"',
         'schedule = "0 9 * * 1-5"  # weekdays at 9:00',
-        f'timezone = "{find_zone(timezone).key}"',
+        f'timezone = "{zone_name(timezone)}"',
     ]
     if not channel:
         subscription = [
-            "# Subscribe from Slack, or fill in the channel's id here.",
+            "# Subscribe from Slack, or name the channel here.",
             *(f"# {s}" for s in subscription),
         ]
     with closing(ArchiveClient(clock)) as http:

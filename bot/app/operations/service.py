@@ -25,6 +25,7 @@ from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
 from bot.app.operations.jobs import JobRunner, LeaderJobRunner
+from bot.app.post.channel_names import require_channel_ids
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
@@ -125,6 +126,7 @@ class Service:
         every = self._ctx.config.pull.every_seconds
         jobs: list[tuple[str, Callable[[], None], float]] = [
             *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
+            ("Channel names", partial(require_channel_ids, self._ctx, self._api), min(every, 60)),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
             ("Follows", partial(refresh_followed_cards, self._ctx), every),
             (
@@ -184,10 +186,8 @@ class Service:
         pulled = pull_source(self._ctx, source, on_batch=on_batch, should_stop=self._stopping.is_set)
         if pulled.error:
             log.warning("%s: %s", source.label, pulled.error)
-        if pulled.counts.failed:
-            log.warning(
-                "%s: %d mails match no known form; see `prdigest failed`.", source.label, pulled.counts.failed
-            )
+        for remark in pulled.counts.remarks():
+            log.warning("%s: %s", source.label, remark)
 
     def _post(self) -> None:
         if self._catching_up():

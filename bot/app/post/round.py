@@ -10,6 +10,7 @@ from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
 from bot.app.post.scheduled import Draft, ScheduledPost, scheduled_posts
 from bot.app.post.undeliverable import requeue_for_new_channel
+from bot.names import is_channel_name
 from bot.render.output.slack import to_slack
 from bot.store import cursors, outbox, records
 from bot.store.cursors import Cursor
@@ -45,6 +46,9 @@ def post_due(ctx: Context, *, force_digests: bool = False, dry_run: bool = False
         requeue_for_new_channel(ctx, scheduled)
     results = []
     for scheduled_post in scheduled:
+        if is_channel_name(scheduled_post.channel) and not dry_run:
+            results.append(PostResult(scheduled_post))
+            continue
         try:
             due = compose_if_due(ctx, scheduled_post, force=force_digests and scheduled_post.is_digest)
             queued = due is not None and not dry_run and queue_post(ctx, due)
@@ -98,6 +102,8 @@ def explain_no_post(ctx: Context, result: PostResult) -> str:
     """Say why a round had no message for this scheduled post."""
     if result.draft:
         return "nothing to post."
+    if is_channel_name(result.scheduled_post.channel):
+        return f"it waits until {result.scheduled_post.channel} has been found."
     name, schedule = result.scheduled_post.name, result.scheduled_post.schedule
     with ctx.db.read() as tx:
         cursor = cursors.get(tx, name)

@@ -17,11 +17,11 @@ from bot.model import Ref
 from bot.render import lists
 from bot.render.digest import thread, warning_blocks
 from bot.render.message import Message
-from bot.schedule import Schedule
 from bot.store import preferences, records, status_cache
 from bot.store.cursors import Cursor
 from bot.store.preferences import Person
 from bot.subscription import Subscription
+from bot.times.schedule import Schedule
 
 
 @dataclass(frozen=True, slots=True)

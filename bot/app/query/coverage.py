@@ -8,10 +8,11 @@ from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
-from bot.digest.coverage import Period, first_gap
+from bot.digest.coverage import first_gap
 from bot.model import SourceState
 from bot.store import feeds, records, sources
 from bot.store.feeds import Feed
+from bot.times.dates import Period
 
 _QUIET = timedelta(days=1)  # A file is taken to cover this long before its first mail and after its last.
 

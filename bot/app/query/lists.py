@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -9,7 +10,6 @@ from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest import github_check
 from bot.app.query import coverage, freshness, omissions
-from bot.commands import times
 from bot.commands.parser import choose
 from bot.digest import waits
 from bot.digest.hidden import partition, without_snoozed
@@ -22,6 +22,8 @@ from bot.render.lists import ItemList
 from bot.render.message import Message, note
 from bot.render.phrases import count_label, counted_if_any, duration
 from bot.store import status_cache
+from bot.times.periods import past_period
+from bot.typed_names import check_login
 
 _MAX_FOUND = 300
 
@@ -37,18 +39,21 @@ def list_queue(ctx: Context, tx: Connection, audience: Audience, text: str) -> I
 
 
 def list_stale(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
-    silence = times.period(text) if text else waits.STALE_AFTER
-    silent = waits.stale(status_cache.not_ended(tx, audience.repos), audience.display.now, silence)
+    now = audience.display.now
+    start, end = past_period(text, now) if text else (now - waits.STALE_AFTER, now)
+    if end < now:
+        raise InputError(
+            "A pull request is stale if it is silent until now.", "Say it as in 30d, or since feb 1."
+        )
+    silence = now - start
+    silent = waits.stale(status_cache.not_ended(tx, audience.repos), now, silence)
     shown, footnote = _apply_filters(tx, audience, silent)
-    listing, now = (
-        lists.stale(f"stale {text}".strip(), shown, duration(silence), footnote),
-        audience.display.now,
-    )
+    listing = lists.stale(f"stale {text}".strip(), shown, duration(silence), footnote)
     return replace(listing, warnings=coverage.warnings(ctx, tx, audience, now - silence, now))
 
 
 def list_matching(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
-    words = [word.strip('@"“”`') for word in text.split()]
+    words = [word.strip('@"“”`*') for word in text.split()]
     if not any(words):
         raise InputError(
             "Find what?", "Give words from a title, a login, a JIRA key or a path, as in “find csv ana”."
@@ -64,12 +69,23 @@ def list_by_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -
 
 
 def list_mine(ctx: Context, tx: Connection, audience: Audience, login: str) -> ItemList:
-    if not login:
+    return _list_of_person(tx, audience, login, is_reader=True)
+
+
+def list_theirs(ctx: Context, tx: Connection, audience: Audience, login: str) -> ItemList:
+    return _list_of_person(tx, audience, login, is_reader=False)
+
+
+def _list_of_person(tx: Connection, audience: Audience, typed: str, *, is_reader: bool) -> ItemList:
+    if not typed:
         raise InputError("Whose?", "Give a GitHub login.")
-    now = audience.display.now
-    theirs = status_cache.involving(tx, audience.repos, login, active_since=now - waits.LIVE_FOR)
+    now, login = audience.display.now, check_login(typed)
+    involving = partial(status_cache.involving, tx, audience.repos, active_since=now - waits.LIVE_FOR)
+    theirs = involving(login)
+    if not theirs and (of_the_app := involving(f"{login}[bot]")):
+        login, theirs = f"{login}[bot]", of_the_app
     awake = without_snoozed(theirs, audience.snoozes(tx), now)
-    listing = lists.mine(login, personal_queue(login, awake, now))
+    listing = lists.mine(login, personal_queue(login, awake, now), is_reader=is_reader)
     return replace(listing, footnote=count_label(len(theirs) - len(awake), "snoozed"))
 
 

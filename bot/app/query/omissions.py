@@ -1,14 +1,19 @@
-"""Says what a digest or a list leaves out or lets through, because of an error or a private source."""
+"""Says what a digest or a list leaves out or lets through, because of an error, a filter or privacy."""
 
 from collections.abc import Collection
 
 from sqlalchemy import Connection
 
 from bot.app.audience import Audience
+from bot.app.context import Context
+from bot.digest.filter_check import filter_warnings
 from bot.model import Ref
+from bot.names import repo_matches
 from bot.render.phrases import names
-from bot.store import feeds, item_errors
-from bot.subscription import Filters
+from bot.store import feeds, item_errors, status_cache
+from bot.subscription import Filters, Subscription
+
+_ITEMS_TRIED = 1000
 
 
 def warnings(tx: Connection, audience: Audience, unreadable: Collection[Ref] = ()) -> tuple[str, ...]:
@@ -29,6 +34,21 @@ def slow_filters(filters: Filters) -> tuple[str, ...]:
         f"The title filter “{pattern}” is too slow, and was ignored. Simplify it."
         for pattern in filters.slow_title_patterns()
     )
+
+
+def odd_filters(
+    ctx: Context,
+    tx: Connection,
+    visible: Collection[str],
+    subscription: Subscription,
+    before: Filters | None = None,
+) -> list[str]:
+    """Warn of the filters that match nothing or everything; with `before`, only of the new ones."""
+    repos = [
+        repo for repo in visible if any(repo_matches(name, subscription.repos) for name in ctx.names_of(repo))
+    ]
+    recent = status_cache.latest(tx, repos, _ITEMS_TRIED, issues=subscription.issues)
+    return filter_warnings(subscription, recent, before)
 
 
 def _hidden_public_repos(tx: Connection, audience: Audience) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import re
 from bot.model import Event, Kind, Ref, Verb
 from bot.names import ANY_LINK, COMMENT_ID, LOGIN, NUMBER, REPO, SHA, Link, link_of, valid_login
 from bot.parse.forms.github_review import review_events
+from bot.parse.gateways import MAX_BANNER_CHARS, without_banner
 from bot.parse.mail import Mail
 from bot.parse.result import FormResult
 from bot.parse.text import capped, clean_title, phrase
@@ -71,7 +72,7 @@ def read(mail: Mail) -> FormResult | None:
     base = Event(
         link.ref, link.kind, Verb.COMMENTED, sender, mail.at, title, page_position=mail.page_position
     )
-    events = _events(base, link, mail.body[:end].strip(), mail)
+    events = _events(base, link, _without_banner(mail.body[:end].strip(), link), mail)
     if events is None:
         return None
     if events and (labels := mail.header("x-github-labels")):
@@ -95,6 +96,18 @@ def _link_of_mail(mail: Mail, footer: str) -> Link | None:
         return None
     pushed = footer.startswith("/files", found.end("number")) and not found["anchor"]
     return link_of(found)._replace(anchor="event-") if pushed else link_of(found)
+
+
+def _without_banner(content: str, link: Link) -> str:
+    """Remove a gateway's banner: by GitHub's own first line where it writes one, and else by its wording."""
+    content = without_banner(content)
+    first_lines = {"event-": [pattern for pattern, _ in _ACTIONS], "pullrequestreview-": [_REVIEW]}
+    for line in re.finditer(r"(?m)^\S", content[:MAX_BANNER_CHARS]):
+        if any(pattern.match(content, line.start()) for pattern in first_lines.get(link.anchor or "", ())):
+            return content[line.start() :]
+        if (byline := _BYLINE.match(content, line.start())) and str(link.ref) in byline[0].lower():
+            return content[line.start() :]
+    return content
 
 
 def _events(base: Event, link: Link, content: str, mail: Mail) -> tuple[Event, ...] | None:

@@ -3,6 +3,7 @@
 import re
 
 from bot.parse.forms import asfgit, gitbox
+from bot.parse.gateways import without_banner
 from bot.parse.mail import Mail
 from bot.parse.result import FormResult
 from bot.parse.text import phrase
@@ -22,7 +23,7 @@ _SIGNATURE = re.compile(r"\n--\s++This message was sent by Atlassian")
 
 def sent_by_jira(mail: Mail) -> bool:
     """Recognise the bot's comments and work logs. The rest of JIRA's mail is written by people."""
-    return "jira" in mail.sender.lower() and _WRAPPER.match(mail.body) is not None
+    return "jira" in mail.sender.lower() and _WRAPPER.match(without_banner(mail.body)) is not None
 
 
 def read(mail: Mail) -> FormResult | None:

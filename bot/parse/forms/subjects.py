@@ -5,8 +5,7 @@ import re
 from bot.model import Ref
 from bot.parse.text import clean_title
 
-# "Re: [PR] Title [widget]", perhaps after a tag that the list added.
-_TAGGED = re.compile(r"(?:R[Ee]: |\[(?!GitHub\])[\w-]{1,40}\] ){0,3}?\[(?:PR|I|GH)\] ")
+_TAGGED = re.compile(r"(?:Re: )?\[(?:PR|I|GH)\] ")  # "Re: [PR] Title [widget]"
 
 
 def gitbox_title(subject: str, ref: Ref) -> str | None:
@@ -18,7 +17,23 @@ def gitbox_title(subject: str, ref: Ref) -> str | None:
             if title[-len(suffix) :].lower() == suffix:
                 return clean_title(title[: -len(suffix)])
         return clean_title(title)
-    return clean_title(subject.partition(f"#{ref.number}: ")[2])
+    if title := subject.partition(f"#{ref.number}: ")[2]:
+        return clean_title(title)
+    return _custom_title(subject, ref)
+
+
+def _custom_title(subject: str, ref: Ref) -> str | None:
+    """Find the title in a project's own template, by where the repository or the number stands."""
+    name, number = re.escape(ref.repo.partition("/")[2]), f"#{ref.number}"
+    templates = (
+        rf"(?:\w+: )+(?:PR|Issue) (?:apache/)?{name}(?:[/ ]?{number})?:? (.+)",  # Created: Issue NAME Title
+        rf"(?:\[[^\]]*\] |\w+: )*(?:(?:PR|Issue) )?(?:{name}/?)?{number} (?:- )?(.+)",  # [NAME] PR #12 Title
+        rf"(?:Re: )?(?:[\[(](?:apache/)?{name}[\])] )?(.+) \((?:PR |Issue )?{number}\)",  # Title (#12)
+    )
+    match = next(
+        filter(None, (re.fullmatch(template, subject, re.IGNORECASE) for template in templates)), None
+    )
+    return clean_title(match[1]) if match else None
 
 
 def asfgit_title(subject: str) -> str | None:

@@ -8,7 +8,7 @@ from bot.model import Event, Kind, Outcome, ParseResult, Record, Ref, Verb
 from bot.names import COMMENT_ID, NUMBER, valid_login, valid_repo
 from bot.parse import fingerprint
 from bot.parse.decoding import storable
-from bot.parse.mail import parse_date
+from bot.parse.mail_dates import parse_date
 from bot.parse.text import capped, clean_title
 
 

@@ -1,1 +1,1 @@
-"""Parses saved web pages: archive listings, mail-archive.com and GitHub pull requests."""
+"""Parses saved web pages: archive listings, mail-archive.com, Pipermail and GitHub pull requests."""

@@ -45,6 +45,8 @@ _MARKER = re.compile(
     + r")|(?P<badge>(?:(?:Member|Contributor|Collaborator|Owner|Author)\s)++(?<=\n))"
     + phrase(r"|(?P<box>There was a problem hiding this comment\.)")
     + phrase(r"|(?P<foot>Sign up for free|Add this suggestion to a batch|This file contains (?:hidden|bidi)")
+    + phrase(r"|Add a comment\n|Write Preview\b|Add more commits by pushing|Merge state\n|Merge info\n")
+    + phrase(r"|Pull request successfully merged and closed|Closed with unmerged commits")
     + r"|Reviewers\n|\d++ participants?\n))",
     re.MULTILINE,
 )

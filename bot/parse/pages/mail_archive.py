@@ -8,7 +8,7 @@ from bs4 import Tag
 from bot.errors import InputError
 from bot.model import PagePosition, Record, RecordFormat
 from bot.parse.html import parse_html, text_of
-from bot.parse.mail import parse_date
+from bot.parse.mail_dates import parse_date
 from bot.parse.pages.listing import page_name
 
 MESSAGE_LINK = re.compile(r"\bmsg([0-9]{1,9})\.html")

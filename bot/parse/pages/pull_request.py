@@ -14,8 +14,9 @@ from bot.parse.result import FormResult
 from bot.parse.text import clean_title, phrase
 
 _TOP_CHARS = 20_000  # GitHub's menus come before the title
+# Buttons stand between the two, more of them for a reader who is signed in: Edit, Code, Save, Cancel.
 _NUMBER_AND_STATE = re.compile(
-    rf"#({NUMBER})\s*+(?:(?:New issue|Edit|Code|Jump to bottom)\s++){{0,4}}(Open|Draft|Merged|Closed)\b"
+    rf"#({NUMBER})(?! ·)[^#]{{0,600}}?\b(Open|Draft|Merged|Closed)\s++(?=[^#]{{0,500}}? (?:merged|merge)\s)"
 )
 _SUMMARY = re.compile(phrase(rf"(?<!\S)({LOGIN}) (merged|wants to merge) [\d,]++ commits? into"))
 _BASE = re.compile(r"\s*+(?:[\w.-]++:)?(\S{1,255}?)\s*+from\b")

@@ -12,7 +12,7 @@ import httpx
 from bot import limits
 from bot.clock import Clock
 from bot.errors import SourceError
-from bot.parse.mail import parse_date
+from bot.parse.mail_dates import parse_date
 from bot.sources.http import HttpClient, display_url, parse_url, retry_after
 
 _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from bot import limits
 from bot.errors import SourceError
 from bot.model import Record
-from bot.parse.mail import parse_date
+from bot.parse.mail_dates import parse_date
 from bot.sources.archive_client import TRIES, ArchiveClient, HttpResponse
 from bot.sources.http import TooLargeError, display_url
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from bot.errors import SourceError
-from bot.names import project_name
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.http import display_url
 from bot.sources.ponymail.api import ListedMail, PonyMailApi, lists_of
 from bot.sources.ponymail.previews import is_commit, is_notice
+from bot.typed_names import project_name
 
 _COUNTED_DAYS = 90  # what the server's count of a list's mail covers
 _SAMPLE = 1000  # mails, roughly

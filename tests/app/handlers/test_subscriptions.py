@@ -64,7 +64,7 @@ def test_only_a_configured_source_can_be_chosen(bot, tmp_path):
     import_paths(bot.ctx, [tmp_path / "in.mbox"])
     assert bot.slash("subscribe apache/gadget", **TEAM).startswith("None of my sources carries")
     assert bot.slash("subscribe widgte", **TEAM).endswith("Did you mean “widget”?")
-    assert "Choose from apache/widget and apache/widget-site" in bot.slash("subscribe daily", **TEAM)
+    assert "Choose from apache/widget, apache/widget-site" in bot.slash("subscribe daily", **TEAM)
 
 
 def test_the_config_files_subscription_is_shown_and_stays_as_it_is(bot):

@@ -4,7 +4,8 @@ import pytest
 
 from bot.app.audience import operator_audience
 from bot.app.query.digest import load_weekly_review
-from bot.digest.coverage import Period, first_gap
+from bot.digest.coverage import first_gap
+from bot.times.dates import Period
 from tests.mails import Pull
 
 LEAK, OLD = Pull(1, "Fix a leak"), Pull(50, "An old one")

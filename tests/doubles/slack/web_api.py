@@ -21,6 +21,8 @@ class WebApi:
             "conversations.history": self._history,
             "conversations.open": self._open,
             "conversations.replies": self._replies,
+            "users.conversations": self._own_channels,
+            "users.info": self._member,
             "views.publish": self._publish,
         }
 
@@ -160,6 +162,31 @@ class WebApi:
         if not user.startswith(("U", "W")):
             raise RefusedError("user_not_found")
         return {"channel": {"id": self.space.find(user).id}}
+
+    def _own_channels(self, args):
+        types = str(args.get("types", "public_channel")).split(",")
+        for kind, scope in (("public_channel", "channels:read"), ("private_channel", "groups:read")):
+            if kind in types:
+                self._need(scope)
+        joined = [
+            {"id": channel.id, "name": channel.name}
+            for channel in self.space.channels.values()
+            if channel.member and not (channel.direct or channel.group_dm)
+            if ("private_channel" if channel.private else "public_channel") in types
+            if not (channel.archived and _flag(args, "exclude_archived"))
+        ]
+        start = int(args.get("cursor") or 0)
+        end = start + min(int(args.get("limit") or 100), self.space.page_size)
+        return {
+            "channels": joined[start:end],
+            "response_metadata": {"next_cursor": str(end) if joined[end:] else ""},
+        }
+
+    def _member(self, args):
+        self._need("users:read")
+        return {
+            "user": {"id": args["user"], "name": args["user"][2:].lower(), "profile": {"display_name": ""}}
+        }
 
     def _publish(self, args):
         view, user = args.get("view"), args.get("user_id")

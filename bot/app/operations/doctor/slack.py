@@ -7,8 +7,10 @@ from functools import partial
 from bot.app.audience import all_subscriptions
 from bot.app.context import Context
 from bot.app.operations.doctor.finding import Finding, Severity, tried
+from bot.app.post.channel_names import require_channel_ids
 from bot.config import secrets
 from bot.errors import ConfigError, SlackError
+from bot.names import is_channel_name
 from bot.render.phrases import names
 from bot.slack.api import SlackApi
 from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
@@ -18,7 +20,7 @@ from bot.store import outbox
 def check_slack(ctx: Context) -> Iterator[Finding]:
     slack = ctx.config.slack
     with ctx.db.read() as tx:
-        subscriptions, waiting = all_subscriptions(ctx, tx), outbox.next_per_channel(tx)
+        waiting = outbox.next_per_channel(tx)
         dropped = outbox.dropped_since(tx, ctx.clock.now() - timedelta(days=7))
     reported = {(entry.post.channel, entry.error): None for entry in (*waiting, *dropped) if entry.error}
     yield from (Finding(Severity.WARN, f"posts to {channel}", str(error)) for channel, error in reported)
@@ -43,5 +45,13 @@ def check_slack(ctx: Context) -> Iterator[Finding]:
         yield tried("signing secret", lambda: secrets.required("SLACK_SIGNING_SECRET"), "set")
     else:
         yield tried("app token", lambda: api.check_app_token(secrets.required("SLACK_APP_TOKEN")), "accepted")
-    for channel in dict.fromkeys(subscription.channel for subscription in subscriptions):
+    yield from _check_channels(ctx, api)
+
+
+def _check_channels(ctx: Context, api: SlackApi) -> Iterator[Finding]:
+    if named := sorted(filter(is_channel_name, ctx.config.channels)):
+        yield tried("channel names", partial(require_channel_ids, ctx, api), f"found {', '.join(named)}")
+    with ctx.db.read() as tx:
+        channels = [s.channel for s in all_subscriptions(ctx, tx) if not is_channel_name(s.channel)]
+    for channel in dict.fromkeys(channels):
         yield tried(f"channel {channel}", partial(api.check_member, channel), "the bot is a member")

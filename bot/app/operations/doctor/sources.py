@@ -8,9 +8,9 @@ from bot.app.operations.doctor.finding import Finding, Severity, tried
 from bot.app.query import freshness
 from bot.config.settings import SourceSettings
 from bot.errors import SourceError
-from bot.names import project_name
 from bot.render.phrases import names
 from bot.sources.ponymail import discover
+from bot.typed_names import project_name
 
 
 def check_sources(ctx: Context) -> Iterator[Finding]:

@@ -20,7 +20,8 @@ def check_subscriptions(ctx: Context) -> Iterator[Finding]:
 
 def _check(ctx: Context, subscription: Subscription) -> Iterator[Finding]:
     with ctx.db.read() as tx:
-        repos, known = audience_of_subscription(ctx, tx, subscription).repos, sorted(feeds.repos(tx))
+        audience, known = audience_of_subscription(ctx, tx, subscription), sorted(feeds.repos(tx))
+        repos, odd = audience.repos, omissions.odd_filters(ctx, tx, audience.visible, subscription)
         gone = freshness.without_a_source(ctx, tx, repos)
         for status in status_cache.not_ended(tx, repos):  # which shows up a slow filter
             subscription.admits(status)
@@ -29,7 +30,7 @@ def _check(ctx: Context, subscription: Subscription) -> Iterator[Finding]:
         slot = subscription.next_digest(slot)
         slots.append(f"{slot.astimezone(subscription.digest_schedule.zone):%a %d %b %H:%M %Z}")
     yield Finding(Severity.OK, subject, f"{names(repos) or 'no mail yet'}; next at {', '.join(slots)}")
-    warnings = list(omissions.slow_filters(subscription))
+    warnings = list(omissions.slow_filters(subscription)) or odd
     if gone:
         warnings.append(f"No source is configured for {names(list(gone))} any more. Add one, or exclude it.")
     if hidden := [repo for repo in known if subscription.covers(repo) and repo not in repos]:

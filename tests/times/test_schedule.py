@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from bot.errors import InputError
-from bot.schedule import Schedule, check_cron
+from bot.times.schedule import Schedule, check_cron
 
 CHANGES = {
     "America/New_York": [date(2027, 3, 14), date(2027, 11, 7)],

@@ -1,0 +1,49 @@
+"""Says why a mail was not read."""
+
+import re
+
+from bot.names import ANY_LINK
+from bot.parse.forms import gitbox
+from bot.parse.mail import Mail
+
+LIST_DIGEST = "list digest"
+
+_DIGEST_SUBJECT = re.compile(r"(?i)\bdigest\b.*\b(?:issue|vol) \d+|^digest for \S+@")
+_NOTIFICATION_LINK = re.compile(r"(?m)^URL: https://github\.com/|view it on GitHub")
+_URL_LINE = re.compile(r"\sURL:\s*+(\S*)")
+
+
+def is_list_digest(mail: Mail) -> bool:
+    """Return whether it is a list's digest, which holds a day's mails in one."""
+    if mail.header("content-type").lower().startswith("multipart/digest"):
+        return True
+    is_from_list = (
+        "-request@" in mail.sender or "-digest" in mail.sender or _NOTIFICATION_LINK.search(mail.body)
+    )
+    return bool(_DIGEST_SUBJECT.search(mail.subject) and is_from_list and not mail.subject.startswith("Re:"))
+
+
+def cause_of_failure(mail: Mail, generator: str) -> str:
+    """Return why no form matched a generator's mail. Mails with one cause get the same words."""
+    if mail.limit_exceeded:
+        return mail.limit_exceeded
+    if not mail.body:
+        return "it has no text"
+    if re.match(rf"\s*+{gitbox.START}", mail.body):
+        return _gitbox_cause(mail)
+    if generator == "github" and not mail.excerpt:
+        if "github.com" not in mail.sender + mail.header("message-id") + mail.body:
+            return "it is from a GitHub Enterprise server, and only github.com is supported"
+        return "it does not say which pull request it is about, or what happened"
+    return "unknown form" if mail.excerpt else f"unknown form of {generator} mail"
+
+
+def _gitbox_cause(mail: Mail) -> str:
+    url = _URL_LINE.search(mail.body)
+    if ANY_LINK.match(url[1] if url else ""):
+        return "its first line and its link give different numbers"
+    if url is None or mail.excerpt:
+        return "its link is missing or cut short" + (
+            ", so it needs --repo" if mail.excerpt and not mail.repo else ""
+        )
+    return "its link does not lead to github.com; a mail gateway may have replaced it"

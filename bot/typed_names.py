@@ -1,0 +1,111 @@
+"""Reads names as people type or paste them, in the config, a shell or Slack: one function for each kind.
+
+Only the `check_` functions refuse anything. A filter that is saved must load again, whatever it holds.
+"""
+
+import re
+from collections.abc import Collection
+from urllib.parse import unquote
+
+from bot.errors import InputError
+from bot.names import short_name, valid_login, valid_repo
+
+_QUOTED = r"""`[^`]+`|"[^"]+"|'[^']+'|“[^”]+”|‘[^’]+’"""
+_FORMATTED = rf"{_QUOTED}|\*.+\*|_.+_|~.+~|<.+>"
+_HOST = r"(?:(?:https?|ssh|git)://[^/\s]+/|git@[^:\s]+:|(?:www\.)?github\.com/)"
+_ASF_REPO_URL = re.compile(r"https?://[\w.-]+\.apache\.org/repos/asf(?:/|\?p=)([\w.-]+).*")
+_REPO_URL = re.compile(rf"{_HOST}(?:orgs/)?([^/?#]+)(?:/([^/?#]+))?.*")
+_LOGIN_PREFIX = re.compile(rf"^(?:@|app/|{_HOST}(?:apps/)?)")
+_FILE_URL = re.compile(rf"{_HOST}[^/]+/[^/]+/(?:tree|blob)/[^/]+/([^?#]*).*")
+_CHANNEL_ID = re.compile(
+    r"(?:#|<#|https://[\w.-]+\.slack\.com/(?:archives|client/\w+)/)?([CG][A-Z0-9]*)(?:[/|>].*)?"
+)
+_CHANNEL_NAME = re.compile(r"#?([\w.-]{1,80})")
+
+
+def unquoted(text: str) -> str:
+    text = text.strip()
+    return unquoted(text[1:-1]) if re.fullmatch(_QUOTED, text) else text
+
+
+def unformatted(text: str) -> str:
+    """Remove the quotes, backticks, bold or italics around a name."""
+    text = text.strip()
+    return unformatted(text[1:-1]) if re.fullmatch(_FORMATTED, text) else text
+
+
+def split_list(text: str, *, at_spaces: bool = True) -> list[str]:
+    """Split names at commas, and at spaces unless they may hold some. A quoted name stays whole."""
+    bare = r"[^,\s]+" if at_spaces else r"[^,\s][^,]*"
+    entries = [entry.strip() for entry in re.findall(rf"(?:{_QUOTED})(?![^,\s])|{bare}", text)]
+    return [entry for entry in entries if entry not in ("and", "or")]
+
+
+def repo_pattern(text: str) -> str:
+    """Return the name or wildcard for a repository that may be given as a URL, with `.git`, or quoted."""
+    name = unquoted(text).lower()
+    if asf := _ASF_REPO_URL.fullmatch(name):
+        name = f"apache/{asf[1]}"
+    elif url := _REPO_URL.fullmatch(name):
+        name = f"{url[1]}/{url[2] or '*'}"
+    return name.strip("/").removesuffix(".git") or text
+
+
+def repo_among(text: str, repos: Collection[str]) -> str:
+    """Like `repo_pattern`, for Slack, where *widget* is bold if that is a repository, and else a wildcard."""
+    name = repo_pattern(unformatted(text))
+    is_known = any(name in (repo, short_name(repo)) for repo in repos)
+    return name if is_known and not text.startswith("`") else repo_pattern(text)
+
+
+def check_repo(text: str) -> str:
+    """Return OWNER/NAME in lower case, or raise InputError."""
+    if repo := valid_repo(repo_pattern(unformatted(text))):
+        return repo
+    raise InputError(f"“{text}” is not a repository.", "Write OWNER/NAME, as in apache/arrow.")
+
+
+def project_name(text: str) -> str:
+    """Return the Apache project that a name, a repository, a domain or a list's address stands for."""
+    text = unformatted(text).lower()
+    if site := re.match(r"https?://(?!lists\.|gitbox\.)([\w-]+)\.apache\.org", text):
+        return site[1]
+    name = text if "@" in text and "git@" not in text else repo_pattern(text)
+    return name.rpartition("/")[2].rpartition("@")[2].removeprefix("incubator-").partition(".")[0]
+
+
+def login(text: str) -> str:
+    """Return a login that may be given with an @, or as a link to the profile."""
+    return _LOGIN_PREFIX.sub("", unformatted(text)).removesuffix("/") or text
+
+
+def check_login(text: str) -> str:
+    if valid := valid_login(login(text)):
+        return valid
+    raise InputError(f"“{text}” is not a GitHub login.", "Give one name, such as octocat.")
+
+
+def components(text: str) -> list[str]:
+    """Return the components in "C++", "[C++]" or "[C++][Python]"."""
+    text = unformatted(text)
+    tags = re.findall(r"\[([^\]]+)\]", text) if re.fullmatch(r"(?:\[[^\]]+\] ?)+", text) else [text]
+    return [name.strip() for tag in tags for name in tag.split(",") if name.strip()] or [text]
+
+
+def path(text: str) -> str:
+    """Return a path from the top of the repository. It may be given with a leading slash, or as a link."""
+    text = unquoted(text)
+    url = _FILE_URL.fullmatch(text)
+    return re.sub(r"^(?:\.?/)+", "", unquote(url[1]) if url else text.replace("\\", "/")) or text
+
+
+def check_channel(text: str) -> str:
+    """Return a channel's id, or its "#name" if that is what was given, or raise InputError."""
+    text = unquoted(text)
+    by_id, by_name = _CHANNEL_ID.fullmatch(text), _CHANNEL_NAME.fullmatch(text)
+    if by_id and (not text.startswith("#") or re.search(r"[0-9]", text)):
+        return by_id[1]
+    if by_name and (text.startswith("#") or not text.isupper()):  # else it is the id of a DM or a member
+        return f"#{by_name[1].lower()}"
+    fix = "Give its #name, or the id at the foot of its details in Slack, such as C0123456789."
+    raise InputError(f"“{text}” is not a channel.", fix)
