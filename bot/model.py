@@ -28,15 +28,22 @@ class Kind(StrEnum):
     ISSUE = "issue"
 
 
-def item_url(ref: Ref, kind: Kind = Kind.PULL) -> str:
-    return f"https://github.com/{ref.repo}/{'pull' if kind is Kind.PULL else 'issues'}/{ref.number}"
+def item_url(ref: Ref, kind: Kind = Kind.PULL, site: str = "") -> str:
+    return (
+        f"{site or 'https://github.com'}/{ref.repo}/{'pull' if kind is Kind.PULL else 'issues'}/{ref.number}"
+    )
 
 
 class RecordFormat(StrEnum):
     MAIL = "mail"  # RFC 5322 bytes, perhaps after a "From " line
     EXCERPT = "excerpt"  # a mail as a web archive shows it: UTF-8, re-wrapped or cut, sender hidden
     PR_PAGE = "pr-page"  # the text of a saved GitHub page, UTF-8
-    GITHUB = "github"  # one fact from GitHub's REST API, as JSON
+    GITHUB_REPLY = "github-reply"  # one object from a reply of GitHub's API, as JSON
+    GITHUB_FACT = "github"  # one conclusion from such a reply, as version 1.0 stored them
+
+    @property
+    def is_mail(self) -> bool:
+        return self not in (RecordFormat.GITHUB_REPLY, RecordFormat.GITHUB_FACT)
 
 
 class PagePosition(NamedTuple):
@@ -47,7 +54,7 @@ class PagePosition(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One mail, page or API fact as a source delivered it. It is stored, and all else is derived from it."""
+    """One mail, page or API reply as a source delivered it. It is stored, and all else derives from it."""
 
     data: bytes
     format: RecordFormat = RecordFormat.MAIL
@@ -68,18 +75,37 @@ class Verb(StrEnum):
     REVIEWED = "reviewed"  # a review with no verdict; text: its summary
     APPROVED = "approved"
     CHANGES_REQUESTED = "changes-requested"
-    REVIEW_DISMISSED = "review-dismissed"  # actor: whose review it was
-    REVIEW_REQUESTED = "review-requested"  # detail: the login asked, if known
-    PUSHED = "pushed"  # detail: "force" for a force-push
+    REVIEW_DISMISSED = "review-dismissed"  # actor: whose review it was; comment_id: which, if known
+    REVIEW_REQUESTED = "review-requested"  # detail: the login or ORG/TEAM asked, if known
+    REQUEST_REMOVED = "request-removed"  # detail: the same
+    PUSHED = "pushed"  # detail: "force" for a force-push, "merge" for a merge of the base branch
     DRAFTED = "drafted"
     READIED = "readied"
     LABELLED = "labelled"  # detail: all labels at that time, one a line
-    CHECKED = "checked"  # detail: a CheckResult; text: the failing checks
+    LABEL_ADDED = "label-added"  # detail: its name
+    LABEL_REMOVED = "label-removed"
+    CHECKED = "checked"  # detail: a CheckResult, or "" if it is not known; text: the failing checks
     STATE_SEEN = "state-seen"  # detail: "open", "closed" or "merged", as of that mail
+    # How things stood when GitHub's API was asked. Lists have one entry a line.
+    PULL_SEEN = "pull-seen"  # detail: "open", "draft" or "ended"; text: whose review is still requested
+    CONFLICT_SEEN = "conflict-seen"  # detail: "yes" or "no"
+    FILES_SEEN = "files-seen"  # text: the changed files
+    RESOLVED_SEEN = "resolved-seen"  # text: the ids of the resolved threads
 
 
 COMMENT_VERBS = frozenset(
     {Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED}
+)
+STATE_VERBS = frozenset(
+    {
+        Verb.LABELLED,
+        Verb.CHECKED,
+        Verb.STATE_SEEN,
+        Verb.PULL_SEEN,
+        Verb.CONFLICT_SEEN,
+        Verb.FILES_SEEN,
+        Verb.RESOLVED_SEEN,
+    }
 )
 _ANCHORS = {
     Verb.COMMENTED: "issuecomment-",
@@ -110,11 +136,15 @@ class Event(NamedTuple):
     seq: int = 0  # its record's sequence number once stored; no verdict may depend on it
     thread: str = ""  # of a code comment: the same for its replies on that path, or "" if unknown
     code: str = ""  # of a code comment: the line that it is on
+    thread_id: int | None = None  # of a code comment from the API: the id of its thread's first comment
+    can_merge: bool | None = None  # whether the actor has write access; only the API tells
+    head: str = ""  # the commit that a review, a check or a state is about, if known
+    site: str = ""  # the address of a GitHub Enterprise server; "" for github.com
 
     @property
     def url(self) -> str:
         anchor = _ANCHORS.get(self.verb) if self.comment_id else None
-        return item_url(self.ref, self.kind) + (f"#{anchor}{self.comment_id}" if anchor else "")
+        return item_url(self.ref, self.kind, self.site) + (f"#{anchor}{self.comment_id}" if anchor else "")
 
 
 class Commit(NamedTuple):
@@ -176,6 +206,7 @@ class History(NamedTuple):
     related: Sequence["History"] = ()  # pull requests that may replace it, without their comments
     accounts: Sequence[Account] = ()  # of its repository
     corrections: Sequence[Correction] = ()
+    mergers: frozenset[str] = frozenset()  # who has merged in its repository, in lower case
 
     def only(self, keep: Callable[[Event | Commit], bool]) -> "History":
         """Return the history as it would be with only some of its records."""
@@ -217,6 +248,7 @@ class Reason(StrEnum):
 
     NO_REVIEW = "no-review"  # reviewers: nobody else has commented on it
     NO_VERDICT = "no-verdict"  # reviewers: they have commented, but neither ask for more nor approve
+    NEEDS_COMMITTER = "needs-committer"  # reviewers: approved only by people who cannot merge
     QUESTION = "question"  # reviewers: a named person was asked or called in, and has not answered
     AUTHOR_REPLIED = "author-replied"  # reviewers: the author answered or pushed
     REVIEW_PROMISED = "review-promised"  # reviewers
@@ -226,6 +258,8 @@ class Reason(StrEnum):
     AUTHOR_AGREED = "author-agreed"  # author: agreed with the feedback, and has reported no fix
     PARTLY_ANSWERED = "partly-answered"  # author: has replied to few of a review's code comments
     MERGE_FAILED = "merge-failed"  # author: a merge bot gave up on it
+    CONFLICT = "conflict"  # author: it would be ready, but conflicts with its base
+    CI_FAILED = "ci-failed"  # author: it would be ready, but a check has failed on its head
     LABELLED = "labelled"  # author: by a waiting-on-author label
     PARKED = "parked"  # author: WIP, draft, on hold
     APPROVED = "approved"  # committer
@@ -301,7 +335,8 @@ class Status:
     called_in: tuple[str, ...] = ()  # named by a human, and silent since
     comments: int = 0
     review_comments: int = 0
-    files: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # that were commented on
+    changed_files: tuple[str, ...] = ()  # known only from GitHub's API
     quote: Quote | None = None  # the open question, blocker or decision, if it has not ended
     parked: str | None = None  # the author's mark or words: "WIP", "draft", "depends on #12"
     closable: Closable | None = None  # if it has not ended
@@ -315,10 +350,16 @@ class Status:
     first_response_at: datetime | None = None  # the first event by a human other than the author
     last_human_at: datetime | None = None  # repeats and edits do not count
     ending: Ending | None = None
+    site: str = ""  # as in Event
 
     @property
     def url(self) -> str:
-        return item_url(self.ref, self.kind)
+        return item_url(self.ref, self.kind, self.site)
+
+    @property
+    def depends_on_checks(self) -> bool:
+        """Return whether it is ready to merge, or would be but for a conflict or a failed check."""
+        return self.turn is Turn.COMMITTER or self.reason in (Reason.CONFLICT, Reason.CI_FAILED)
 
     @property
     def claimed_by(self) -> list[str]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from bot.errors import InputError
 from bot.model import Kind, Ref
@@ -91,6 +92,15 @@ def is_same_login(typed: str, login: str | None) -> bool:
 def is_channel_name(channel: str) -> bool:
     """Return whether a channel from the config is still known only by its #name."""
     return channel.startswith("#")
+
+
+def github_site(api_url: str) -> str:
+    """Return the web address of the GitHub Enterprise server that has this API, or "" for github.com."""
+    url = urlsplit(api_url)
+    host = url.netloc.rpartition("@")[2]
+    if url.path.rstrip("/").endswith("/api/v3"):
+        return f"{url.scheme}://{host}"
+    return f"https://{host.removeprefix('api.')}" if host.endswith(".ghe.com") else ""
 
 
 def is_user_id(slack_id: str) -> bool:

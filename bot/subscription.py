@@ -68,13 +68,14 @@ class ItemFilter(Settings):
     def results(self, status: Status) -> list[bool]:
         """Return, for each list that is not empty, whether any of its entries matches."""
         titles = tuple(pattern for pattern in self.titles if not title_pattern(pattern).is_too_slow)
+        paths = status.changed_files or status.files
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
             (self.authors, lambda login: is_same_login(login, status.author)),
             (titles, lambda pattern: bool(title_pattern(pattern).find_all(status.title or ""))),
             (self.components, lambda name: contains_ignoring_case(name, status.components)),
             (self.labels, lambda name: contains_ignoring_case(name, status.labels)),
-            (self.paths, lambda pattern: any(_path_matches(pattern, path) for path in status.files)),
+            (self.paths, lambda pattern: any(_path_matches(pattern, path) for path in paths)),
         ]
         return [any(map(matches, entries)) for entries, matches in tests if entries]
 

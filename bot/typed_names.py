@@ -74,6 +74,13 @@ def project_name(text: str) -> str:
     return name.rpartition("/")[2].rpartition("@")[2].removeprefix("incubator-").partition(".")[0]
 
 
+def repo_outside_apache(text: str) -> str | None:
+    """Return OWNER/NAME if a project is given as a repository that is not Apache's, and so has no list."""
+    repo = valid_repo(repo_pattern(unformatted(text)))
+    is_apaches = repo is None or repo.startswith("apache/") or ".apache.org" in text
+    return None if is_apaches else repo
+
+
 def login(text: str) -> str:
     """Return a login that may be given with an @, or as a link to the profile."""
     return _LOGIN_PREFIX.sub("", unformatted(text)).removesuffix("/") or text

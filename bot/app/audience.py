@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -15,6 +16,8 @@ from bot.render.phrases import DisplayContext
 from bot.store import feeds, preferences
 from bot.subscription import CombinedFilters, Filters, Subscription
 from bot.typed_names import repo_pattern, split_list
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +120,14 @@ def operator_audience(
         raise InputError(f"No mail has been seen for {', '.join(unseen)}.", fix)
     display = DisplayContext(ctx.clock.now(), "prdigest", main_repo(repos))
     return Audience(known, repos, display, lambda tx: operator_audience(ctx, tx, patterns))
+
+
+def as_still_visible(ctx: Context, audience: Audience, compose: Callable[[Audience], T]) -> T:
+    """Compose an answer; and again, if asking GitHub for it showed that a repository is private."""
+    answer = compose(audience)
+    with ctx.db.read() as tx:
+        now = audience.reload(tx) if feeds.private_feeds(tx) else audience
+    return answer if audience.visible <= now.visible else compose(now)
 
 
 def _named(subscriptions: Sequence[Subscription], name: str) -> Subscription:

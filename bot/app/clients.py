@@ -11,7 +11,7 @@ from bot.sources.base import Source
 
 if TYPE_CHECKING:
     from bot.sources.archive_client import ArchiveClient
-    from bot.sources.github import GitHub
+    from bot.sources.github.client import GitHubClient
 
 _LOOKUPS_AT_ONCE = 4
 
@@ -23,7 +23,7 @@ class Clients:
         self._lock = threading.RLock()
         self._sources: dict[str, Source] = {}
         self._http: ArchiveClient | None = None
-        self._github: GitHub | None = None
+        self._github: GitHubClient | None = None
         # Look-ups are slow, and must not take every thread that answers questions.
         self.lookup_slots = threading.BoundedSemaphore(_LOOKUPS_AT_ONCE)
 
@@ -43,12 +43,14 @@ class Clients:
             )
             return self._http
 
-    def github(self) -> "GitHub":
-        from bot.sources.github import GitHub
+    def github(self) -> "GitHubClient":
+        from bot.sources.github.client import GitHubClient
 
         with self._lock:
-            token = secrets.optional("GITHUB_TOKEN")
-            self._github = self._github or GitHub(self._clock, url=self._config.github.url, token=token)
+            url, token = self._config.github.url, secrets.optional("GITHUB_TOKEN")
+            self._github = self._github or GitHubClient(
+                self._clock, url, token, self._config.pull.timeout_seconds
+            )
             return self._github
 
     def close(self) -> None:
@@ -58,6 +60,7 @@ class Clients:
 
     def _make(self, settings: SourceSettings) -> Source:
         from bot.sources import hyperkitty, imap, local, mail_archive, pipermail, ponymail
+        from bot.sources.github.source import GitHubSource
         from bot.sources.ponymail import project
 
         clock, days, address = self._clock, settings.backfill_days, settings.list or ""
@@ -80,5 +83,7 @@ class Clients:
             case "imap":
                 password = secrets.required(settings.password_env or "")
                 return imap.Imap(clock, url=url, password=password, backfill_days=days)
+            case "github":
+                return GitHubSource(self.github(), clock, repo=settings.repos[0], backfill_days=days)
             case "local":
                 return local.LocalMailbox(clock, path=Path(settings.path or ""))

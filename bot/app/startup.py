@@ -13,6 +13,7 @@ from bot.app.ingest.register_sources import register_sources
 from bot.clock import Clock
 from bot.config.settings import Config, RuleSettings
 from bot.errors import StoreError
+from bot.names import github_site
 from bot.review import Rules
 from bot.store import versions
 from bot.store.database import Database
@@ -30,7 +31,10 @@ def open_context(config: Config, clock: Clock, *, update: bool = True) -> Iterat
         # With no config file, a quick `prdigest status` must not undo the service's rules.
         settings = config.rules or RuleSettings.model_validate_json(saved.rules if saved else "{}")
         rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms)
-        current = DerivedVersions(parse.VERSION, review.VERSION, settings.aliases, settings.model_dump_json())
+        site = saved.site if saved and config.rules is None else github_site(config.github.url)
+        current = DerivedVersions(
+            parse.VERSION, review.VERSION, settings.aliases, settings.model_dump_json(), site
+        )
         ctx = Context(config, clock, db, rules, current, clients)
         register_sources(ctx)
         if saved is None:

@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
-from bot import parse
 from bot.app.context import Context
-from bot.app.ingest import archive_lookup
+from bot.app.ingest import archive_lookup, github_refresh
 from bot.app.ingest.counts import IngestCounts
+from bot.app.ingest.derive import parse_all
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.import_files import import_paths
 from bot.app.ingest.pull import PullResult, pull_source
@@ -22,16 +22,16 @@ from bot.app.post.follows import refresh_followed_cards
 from bot.app.query import freshness
 from bot.app.startup import open_context
 from bot.cli.console import ConfigOption, Console, JsonOption, console_of
-from bot.config.settings import Config, SourceSettings, check_url
+from bot.config.settings import Config, GitHubSettings, SourceSettings, check_url
 from bot.digest.freshness import has_newly_missing_mail
-from bot.errors import ConfigError, InputError, StoreError
+from bot.errors import ConfigError, InputError, SourceError, StoreError
 from bot.model import Outcome
 from bot.parse.mail import open_mail
 from bot.render.phrases import counted
 from bot.sources.base import Batch
 from bot.store import packs, records
 from bot.store.backup import back_up
-from bot.typed_names import check_repo
+from bot.typed_names import check_repo, repo_outside_apache
 
 commands = typer.Typer()
 
@@ -87,6 +87,7 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
                     failed = True
                     console.print_stderr(f"prdigest: {state.name}: {freshness.missing_mail(state)}")
         archive_lookup.fetch_missing_openings(ctx)
+        _refresh_from_github(console, ctx)
         look_up_newcomers(ctx)
         refresh_followed_cards(ctx)
         _report(console, ctx, counts, json)
@@ -120,7 +121,7 @@ def failed(
         for seq, record in (stored for pack in records.stored_packs(tx, Outcome.FAILED) for stored in pack):
             if show not in (None, seq):
                 continue
-            found, parsed = True, parse.read(record)
+            found, (parsed,) = True, parse_all([record], ctx.versions)
             at, subject = parsed.at and parsed.at.isoformat(), open_mail(record).subject
             if show and sys.stdout.isatty():
                 print(console.safe(record.data.decode(errors="replace")))
@@ -159,19 +160,31 @@ def backup(
 
 
 @contextmanager
-def trial(console: Console, project: str, url: str, since: datetime) -> Iterator[Context]:
-    """Pull a project's recent mail into a temporary database."""
+def trial(console: Console, project: str, url: str, github_url: str, since: datetime) -> Iterator[Context]:
+    """Pull a project's recent mail, or a repository's recent activity, into a temporary database."""
     days = max(0, (console.clock.now() - since).days) + _TRIAL_CONTEXT_DAYS
     if days > _MAX_TRIAL_DAYS:
         raise InputError(
             "That is too long ago for --project.", "Use `prdigest init` and `pull`, which keep the mail."
         )
-    source = SourceSettings(project=project, url=check_url(url), backfill_days=days)
+    if repo := repo_outside_apache(project):
+        source, what = (
+            SourceSettings(type="github", repos=(repo,), backfill_days=days),
+            f"{repo} from {check_url(github_url)}",
+        )
+    else:
+        source, what = (
+            SourceSettings(project=project, url=check_url(url), backfill_days=days),
+            f"{project}'s mail from {url}",
+        )
+    config = Config(sources=(source,), github=GitHubSettings(url=github_url))
     with (
         TemporaryDirectory() as folder,
-        open_context(Config(database=f"{folder}/trial.db", sources=(source,)), console.clock) as ctx,
+        open_context(config.model_copy(update={"database": f"{folder}/trial.db"}), console.clock) as ctx,
     ):
-        console.print_stderr(f"Pulling the last {days} days of {project}'s mail from {url}")
+        console.print_stderr(f"Pulling the last {days} days of {what}")
+        if repo:
+            ctx.clients.github().rest_limit.keeps_some = False
         if error := _pull(console, ctx, source).error:
             raise error
         look_up_newcomers(ctx)
@@ -185,7 +198,17 @@ def _pull(console: Console, ctx: Context, source: SourceSettings) -> PullResult:
             if batch.progress:
                 advance(*batch.progress)
 
-        return pull_source(ctx, source, on_batch=on_batch)
+        pulled = pull_source(ctx, source, on_batch=on_batch)
+    for remark in pulled.remarks():
+        console.print_stderr(f"{source.label}: {remark}")
+    return pulled
+
+
+def _refresh_from_github(console: Console, ctx: Context) -> None:
+    try:
+        github_refresh.refresh_due(ctx)
+    except SourceError as error:
+        console.print_stderr(f"Asking GitHub: {error}")
 
 
 def _report(console: Console, ctx: Context, counts: IngestCounts, json: bool) -> None:

@@ -13,7 +13,7 @@ from bot.app.post.round import explain_no_post, post_due
 from bot.cli.console import ConfigOption, Console, Format, console_of
 from bot.config import secrets
 from bot.config.file import DEFAULT_PATH
-from bot.config.settings import PONYMAIL_URL, check_url
+from bot.config.settings import GITHUB_URL, PONYMAIL_URL, check_url
 from bot.demo import QUESTION, run_demo
 from bot.errors import ConfigError, InputError, SlackError, as_user_error
 from bot.render.phrases import counted
@@ -46,20 +46,31 @@ def demo(
 @commands.command()
 def init(
     invocation: typer.Context,
-    project: Annotated[str, typer.Argument(help="An Apache project, such as arrow.")],
+    project: Annotated[
+        str, typer.Argument(help="An Apache project, such as arrow; or OWNER/NAME on GitHub.")
+    ],
     channel: Annotated[str | None, typer.Option(help="The channel to post in: its #name or its id.")] = None,
     timezone: Annotated[str, typer.Option(help="The digest's time zone.")] = "UTC",
     archive_url: Annotated[str, typer.Option(help="The Pony Mail server.")] = PONYMAIL_URL,
+    github_url: Annotated[str, typer.Option(help="GitHub's API, as in https://HOST/api/v3.")] = GITHUB_URL,
     config: ConfigOption = None,
 ) -> None:
-    """Find a project's lists, write a config, and print the Slack manifest."""
+    """Find a project's lists or repository, write a config, and print the Slack manifest."""
     from bot.app.operations.init import write_first_config
 
     console, path = console_of(invocation), config or DEFAULT_PATH
-    lists = write_first_config(console.clock, path, project, check_url(archive_url), channel, timezone)
+    read = write_first_config(
+        console.clock,
+        path,
+        project,
+        channel,
+        timezone,
+        archive_url=check_url(archive_url),
+        github_url=check_url(github_url),
+    )
     print(json.dumps(manifests.manifest(), indent=2))
     console.print_stderr(
-        f"\nWrote {path}, reading {', '.join(lists)}. Next:\n"
+        f"\nWrote {path}, reading {read}. Next:\n"
         "  1. Create a Slack app from the manifest above, at https://api.slack.com/apps, and install it.\n"
         "  2. Put its tokens in SLACK_BOT_TOKEN and SLACK_APP_TOKEN, and /invite it to your channel.\n"
         "  3. Run `prdigest doctor`, then `prdigest run`."

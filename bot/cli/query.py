@@ -25,7 +25,7 @@ from bot.app.query.summaries import load_cards
 from bot.cli.console import ConfigOption, Console, Format, JsonOption, console_of
 from bot.cli.ingest import trial
 from bot.commands.references import Reference, TicketRef, parse_references, split_since
-from bot.config.settings import PONYMAIL_URL
+from bot.config.settings import GITHUB_URL, PONYMAIL_URL
 from bot.digest.cards import Card
 from bot.digest.waits import is_live
 from bot.errors import InputError
@@ -38,6 +38,7 @@ from bot.render.threads import open_threads_message
 from bot.store import status_cache
 from bot.times.periods import end_of, past_period, period_between
 from bot.times.words import normalized
+from bot.typed_names import repo_outside_apache
 
 commands = typer.Typer()
 
@@ -164,20 +165,30 @@ def digest(
     repo: Repos = None,
     subscription: Named = None,
     project: Annotated[
-        str | None, typer.Option(help="Pull this Apache project's last days; keep nothing.")
+        str | None,
+        typer.Option(help="Pull the last days of this Apache project or OWNER/NAME; keep nothing."),
     ] = None,
     archive_url: Annotated[str, typer.Option(help="The Pony Mail server for --project.")] = PONYMAIL_URL,
+    github_url: Annotated[
+        str | None, typer.Option(help="GitHub's API for --project.", show_default="github.url")
+    ] = None,
     config: ConfigOption = None,
 ) -> None:
     """Print a digest and its thread. It moves no subscription's cursor."""
     console = console_of(invocation)
     if period and since:
         raise InputError("That gives the period twice.", "Give it in words or with --since, not both.")
-    if archive_url != PONYMAIL_URL and not project:
-        console.print_stderr("--archive-url was not used: it goes with --project.")
+    if (archive_url != PONYMAIL_URL or github_url) and not project:
+        console.print_stderr("--archive-url and --github-url go with --project, and were not used.")
+    if project and repo_outside_apache(project):
+        github_url = github_url or console.config(config).github.url
     since = f"since {normalized(since)}" if since else " ".join(period or ()) or ("3d" if project else None)
     start, _ = period_between(since, until, console.clock.now(), _USUAL_PERIOD)
-    with trial(console, project, archive_url, start) if project else console.open(config) as ctx:
+    with (
+        trial(console, project, archive_url, github_url or GITHUB_URL, start)
+        if project
+        else console.open(config) as ctx
+    ):
         refresh_statuses_if_writable(ctx)
         audience = _audience(ctx, repo, subscription)
         made = digest_between(
@@ -190,7 +201,7 @@ def digest(
             for subscribed in audience.subscriptions:
                 for warning in omissions.odd_filters(ctx, tx, audience.visible, subscribed):
                     console.print_stderr(warning)
-        if not made.input.mails:
+        if not (made.input.mails or made.input.changes):
             console.print_stderr(_why_empty(ctx, audience))
         if form is Format.JSON:
             with ctx.db.read() as tx:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from bot.errors import InputError
 from bot.names import check_user_id
@@ -15,6 +15,7 @@ from bot.typed_names import check_repo
 from bot.validation import Settings, checked
 
 PONYMAIL_URL = "https://lists.apache.org"
+GITHUB_URL = "https://api.github.com"
 MAIL_ARCHIVE_URL = "https://www.mail-archive.com"
 
 # Slack keeps these for itself, and refuses a manifest that claims one.
@@ -29,6 +30,7 @@ _NEEDS = {
     "pipermail": ("url",),
     "imap": ("url", "password_env"),
     "local": ("path",),
+    "github": ("repos",),
 }
 
 
@@ -70,9 +72,12 @@ Timeout = Annotated[float, Field(gt=0, le=600)]
 
 
 class SourceSettings(Settings):
-    type: Literal["ponymail", "mail-archive", "hyperkitty", "pipermail", "imap", "local"] = "ponymail"
+    type: Literal["ponymail", "mail-archive", "hyperkitty", "pipermail", "imap", "local", "github"] = (
+        "ponymail"
+    )
     list: Annotated[str, checked(_check_address)] | None = None
     project: Annotated[str, StringConstraints(to_lower=True, min_length=1)] | None = None
+    repos: tuple[Repo, ...] = ()
     url: Url | None = None
     path: str | None = None
     password_env: str | None = None
@@ -87,6 +92,14 @@ class SourceSettings(Settings):
         for key in _NEEDS[self.type]:
             if not getattr(self, key):
                 raise ValueError(f"A source of type {self.type} needs `{key}`. Add it.")
+        if self.repos and self.type != "github":
+            raise ValueError('Only a source of type github takes `repos`. Add type = "github".')
+        if self.type == "github" and self.url:
+            raise ValueError("GitHub's address is set once for all. Move `url` to [github].")
+        if self.type == "github" and self.private is False:
+            raise ValueError(
+                "GitHub says which repositories are private. Remove `private`, and see [[access]]."
+            )
         if self.url and self.url.startswith("imap") != (self.type == "imap"):
             raise ValueError(f"Its `url` does not suit type {self.type}. Set `type`, or fix the URL.")
         return self
@@ -94,7 +107,16 @@ class SourceSettings(Settings):
     @property
     def label(self) -> str:
         """Return the name under which the source's progress is stored."""
+        if self.type == "github":
+            return f"{self.name or 'github'}:{','.join(self.repos)}"
         return self.name or self.list or self.project or self.url or str(self.path)
+
+    @property
+    def public_name(self) -> str:
+        """Return what Slack may call it, which never gives a private name away."""
+        if self.type == "github":
+            return "GitHub"
+        return "a private source" if self.is_private else self.label
 
     @property
     def address(self) -> str:
@@ -106,6 +128,8 @@ class SourceSettings(Settings):
     @property
     def location(self) -> str:
         """Return what it reads. A bookmark is of no use at any other location."""
+        if self.type == "github":
+            return f"github {','.join(self.repos)}"
         return f"{self.type} {self.address.rstrip('/')} {self.list or self.project or ''}".strip()
 
     @property
@@ -140,7 +164,7 @@ class HttpSettings(Settings):
 
 class GitHubSettings(Settings):
     enabled: bool = False
-    url: Url = "https://api.github.com"
+    url: Url = GITHUB_URL
 
 
 class RuleSettings(Settings):
@@ -174,6 +198,16 @@ class Config(Settings):
     http: HttpSettings = Field(default_factory=HttpSettings)
     github: GitHubSettings = Field(default_factory=GitHubSettings)
     rules: RuleSettings | None = Field(default_factory=RuleSettings)  # None: as the database last had them
+
+    @field_validator("sources")
+    @classmethod
+    def _one_for_each_repo(cls, sources: tuple[SourceSettings, ...]) -> tuple[SourceSettings, ...]:
+        """Split a GitHub source by repository, so that each has its own progress and its own errors."""
+        split: list[SourceSettings] = []
+        for source in sources:
+            each = [source.model_copy(update={"repos": (repo,)}) for repo in dict.fromkeys(source.repos)]
+            split += each or [source]
+        return tuple(split)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -49,12 +49,14 @@ def card_with_news(change: Change) -> Card:
     ]
     # A thread that was both raised and settled in the period counts as settled.
     raised = _ids(t for t in summary.threads if len(t.comments) > 1 or t.response is Response.DONE) & new
+    # A thread that only took its id from the API is neither settled nor newly open.
+    renamed = len(is_open - _ids(change.earlier.threads) - new)
     news = News(
         events=change.events,
         answered_by=list(dict.fromkeys(event.actor for events in replies for event in events if event.actor)),
         answered=sum(map(bool, replies)),
-        settled=len((was_open | raised) - is_open),
-        newly_open=len(is_open - was_open),
+        settled=max(0, len((was_open | raised) - is_open) - renamed),
+        newly_open=len(is_open - was_open) - renamed,
     )
     return Card(change.after, summary, news)
 

@@ -1,10 +1,11 @@
 """Finds what new records changed, by computing an item's status with them and without."""
 
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.model import COMMENT_VERBS, Event, History, Status
+from bot.model import COMMENT_VERBS, Event, History, Status, Verb
 from bot.review import Discussion, Rules, identity, status_of
 
 
@@ -37,6 +38,11 @@ class Change:
         return self.after.closable is not None and not (self.before and self.before.closable)
 
     @property
+    def checks_moved_it(self) -> bool:
+        """Return whether a check, a conflict or a resolved thread may have changed whether it is ready."""
+        return bool(self.before and (self.before.depends_on_checks or self.after.depends_on_checks))
+
+    @property
     def turn_moved(self) -> bool:
         before, after = self.before, self.after
         if before is None or before.turn != after.turn or bool(before.parked) != bool(after.parked):
@@ -62,11 +68,25 @@ def change_in(history: History, fresh: Container[int], rules: Rules, after: Stat
 def change_between(earlier: History, history: History, rules: Rules, after: Status | None = None) -> Change:
     """Compare two histories of an item. `after` is the second one's status, if that is already known."""
     then, now = Discussion(earlier, rules), Discussion(history, rules)
-    known = set(map(identity, then.human_events))
     return Change(
         discussion=now,
         earlier=then,
         before=status_of(then) if earlier.events else None,
         after=after or status_of(now),
-        events=tuple(event for event in now.human_events if identity(event) not in known),
+        events=tuple(_new_events(then.human_events, now.human_events)),
     )
+
+
+def _new_events(then: Sequence[Event], now: Sequence[Event]) -> Iterator[Event]:
+    """Yield what was not known. A mailed code comment that only gets its id from the API is not new."""
+    known, still_there = set(map(identity, then)), set(map(identity, now))
+    renamed = Counter(
+        (e.actor, e.path) for e in then if e.verb is Verb.CODE_COMMENTED and identity(e) not in still_there
+    )
+    for event in now:
+        if identity(event) in known:
+            continue
+        if event.thread_id and renamed[event.actor, event.path]:
+            renamed[event.actor, event.path] -= 1
+        else:
+            yield event

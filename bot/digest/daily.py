@@ -111,7 +111,11 @@ def compose(given: DigestInput, filters: Filters) -> Digest:
 
 def _as_news(wait: Wait, change: Change | None, given: DigestInput) -> Wait | None:
     """Return the wait if its turn changed or it passed 3, 7 or 14 days, and None otherwise."""
-    moved = change and change.turn_moved and (change.events or change.opened or change.became_closable)
+    moved = (
+        change
+        and change.turn_moved
+        and (change.events or change.opened or change.became_closable or change.checks_moved_it)
+    )
     if given.overview or moved:
         return wait
     return replace(wait, reminder=True) if passed_milestone(wait.status, given.since, given.until) else None

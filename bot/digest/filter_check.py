@@ -8,7 +8,7 @@ from bot.subscription import Filters, ItemFilter
 _FEWEST_FOR_EVERYTHING = 3  # Any filter may match one or two.
 _WHY_NONE = {
     "labels": " Labels are known only from GitHub and from label commands.",
-    "paths": " Mail names only the files that have a code comment.",
+    "paths": " Mail, unlike GitHub's API, names only the files that have a code comment.",
 }
 
 

@@ -1,7 +1,9 @@
 """Says why a mail was not read."""
 
 import re
+from urllib.parse import urlsplit
 
+from bot.model import Outcome, ParseResult
 from bot.names import ANY_LINK
 from bot.parse.forms import gitbox
 from bot.parse.mail import Mail
@@ -32,10 +34,19 @@ def cause_of_failure(mail: Mail, generator: str) -> str:
     if re.match(rf"\s*+{gitbox.START}", mail.body):
         return _gitbox_cause(mail)
     if generator == "github" and not mail.excerpt:
-        if "github.com" not in mail.sender + mail.header("message-id") + mail.body:
-            return "it is from a GitHub Enterprise server, and only github.com is supported"
         return "it does not say which pull request it is about, or what happened"
     return "unknown form" if mail.excerpt else f"unknown form of {generator} mail"
+
+
+def unless_from_another_site(parsed: ParseResult, site: str) -> ParseResult:
+    """Fail mail from a GitHub Enterprise server that is not configured: no mail chooses where links go."""
+    named = parsed.events[0].site if parsed.events and parsed.record.format.is_mail else ""
+    if not named:
+        return parsed
+    if urlsplit(named).hostname == urlsplit(site).hostname:
+        return parsed._replace(events=tuple(event._replace(site=site) for event in parsed.events))
+    cause = f'it is from a GitHub Enterprise server; if that is yours, set github.url = "{named}/api/v3"'
+    return parsed._replace(outcome=Outcome.FAILED, form=cause, events=())
 
 
 def _gitbox_cause(mail: Mail) -> str:

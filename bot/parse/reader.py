@@ -10,7 +10,8 @@ from bot.parse.failures import LIST_DIGEST, cause_of_failure, is_list_digest
 from bot.parse.forms import github_tokens
 from bot.parse.forms.registry import FORMS, Form
 from bot.parse.gateways import MAX_BANNER_CHARS
-from bot.parse.github_api.events import read_fact
+from bot.parse.github_api.legacy_facts import read_fact
+from bot.parse.github_api.reader import read_reply
 from bot.parse.mail import Mail, open_mail
 from bot.parse.pages import listing, pull_request
 from bot.parse.result import FormResult
@@ -105,5 +106,6 @@ _READERS = {
     RecordFormat.MAIL: _read_mail,
     RecordFormat.EXCERPT: _read_mail,
     RecordFormat.PR_PAGE: _read_page,
-    RecordFormat.GITHUB: read_fact,
+    RecordFormat.GITHUB_REPLY: read_reply,
+    RecordFormat.GITHUB_FACT: read_fact,
 }

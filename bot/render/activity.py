@@ -38,7 +38,7 @@ def activity(events: Sequence[Event]) -> str:
 
 
 def event_lines(events: Sequence[Event], display: DisplayContext, *, most: int) -> tuple[Line, ...]:
-    """Return a line for each of the last few events. One person's run of code comments is one line."""
+    """Return a line for each of the last few events. A run of code comments or pushes is one line."""
     runs: list[list[Event]] = []
     for event in events:
         if runs and _continues(runs[-1][-1], event):
@@ -50,18 +50,23 @@ def event_lines(events: Sequence[Event], display: DisplayContext, *, most: int) 
 
 def _continues(last: Event, event: Event) -> bool:
     close = not (last.at and event.at) or event.at - last.at <= _BURST
-    return close and last.verb is event.verb is Verb.CODE_COMMENTED and last.actor == event.actor
+    return (
+        close
+        and last.verb is event.verb
+        and last.actor == event.actor
+        and event.verb in (Verb.CODE_COMMENTED, Verb.PUSHED)
+    )
 
 
 def _event_line(run: Sequence[Event], display: DisplayContext) -> Line:
     first = run[0]
     action = (
         f"left {counted(len(run), 'code comment')}"
-        if len(run) > 1
+        if len(run) > 1 and first.verb is Verb.CODE_COMMENTED
         else _ACTIONS.get(first.verb, first.verb.value)
     )
     if first.verb is Verb.PUSHED and first.detail:
-        action = f"{first.detail}-{action}"
+        action = "force-pushed" if first.detail == "force" else "merged the base branch in"
     words = (
         ""
         if first.verb is Verb.OPENED

@@ -175,6 +175,8 @@ def _facts(card: Card) -> list[str]:
     if ci := summary.ci:
         failing = ci.result is CheckResult.FAILED and ci.failing
         facts.append(f"CI: {shortened(failing, 80)} failed" if failing else f"CI {ci.result}")
+    if summary.has_conflict and status.reason is not Reason.CONFLICT:
+        facts.append("Has conflicts")
     if status.labels:
         facts.append(f"Labels: {shortened(', '.join(status.labels), 100)}")
     return facts

@@ -111,7 +111,9 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         count_label(len(digest.opened), "opened"),
         count_label(len(digest.closed), "closed"),
         "in the last 7 days" if digest_input.overview else _period(digest_input, display),
-        f"from {counted(digest_input.mails, 'mail')}" + (" in all" if digest_input.overview else ""),
+        f"from {counted(digest_input.mails, 'mail')}{' in all' if digest_input.overview else ''}"
+        if digest_input.mails or not (digest_input.changes or digest_input.quiet)
+        else "",
     )
     return message(
         f"{heading}: {count_label(len(digest.top), 'to look at · ')}{figures.text}",

@@ -12,6 +12,7 @@ from bot.text import shortened
 _REASONS = {
     Reason.NO_REVIEW: "no review seen",
     Reason.NO_VERDICT: "commented on, no verdict seen",
+    Reason.NEEDS_COMMITTER: "approved, but by nobody known to have write access",
     Reason.QUESTION: "asked, no reply seen",
     Reason.AUTHOR_REPLIED: "the author replied",
     Reason.REVIEW_PROMISED: "a review was promised",
@@ -21,6 +22,8 @@ _REASONS = {
     Reason.AUTHOR_AGREED: "agreed with the review, no fix seen",
     Reason.PARTLY_ANSWERED: "replied to only some of the review",
     Reason.MERGE_FAILED: "the merge failed",
+    Reason.CONFLICT: "approved, but it has conflicts",
+    Reason.CI_FAILED: "approved, but CI failed",
     Reason.LABELLED: "its label says so",
     Reason.PARKED: "parked",
     Reason.APPROVED: "approved",

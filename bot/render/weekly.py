@@ -51,6 +51,8 @@ def _coverage(review: WeeklyReview, display: DisplayContext) -> Note:
         return Note("No dated mail has been seen.")
     first, last = review.data
     week = f"{display.date(review.weeks[-1].start)} to {display.date(review.input.until)}"
+    if not review.input.mails and review.input.changes:  # It is all from GitHub's API.
+        return Note(f"Covers {week}. What is held runs from {display.date(first)} to {display.date(last)}.")
     return Note(
         f"Covers {week}, from {counted(review.input.mails, 'mail')}. "
         f"The mail held runs from {display.date(first)} to {display.date(last)}. "

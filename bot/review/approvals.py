@@ -26,7 +26,12 @@ def count_votes(comments: Iterable[Comment], author: str | None) -> Votes:
         verb, actor = comment.event.verb, comment.event.actor
         if actor is None or actor == author or comment.on_code:
             continue
-        if comment.approves or comment.vetoes or verb is Verb.REVIEW_DISMISSED:
+        standing = approvals.get(actor) or vetoes.get(actor)
+        if (
+            comment.approves
+            or comment.vetoes
+            or (verb is Verb.REVIEW_DISMISSED and _dismisses(comment, standing))
+        ):
             approvals.pop(actor, None)
             vetoes.pop(actor, None)
         if comment.approves:
@@ -34,3 +39,8 @@ def count_votes(comments: Iterable[Comment], author: str | None) -> Votes:
         elif comment.vetoes:
             vetoes[actor] = comment
     return Votes(approvals, vetoes)
+
+
+def _dismisses(dismissal: Comment, vote: Comment | None) -> bool:
+    ours, theirs = dismissal.event.comment_id, vote.event.comment_id if vote else None
+    return ours is None or theirs is None or ours == theirs

@@ -13,7 +13,7 @@ from bot.review.rules import Rules
 from bot.review.timeline import timeline
 from bot.review.titles import latest_title, same_subject, tickets
 
-_REFERENCE = r"(?:(?<![\w/&])#|github\.com/(?P<repo>[\w.-]++/[\w.-]++)/pull/)(?P<number>[1-9][0-9]{0,8})\b"
+_REFERENCE = r"(?:(?<![\w/&])#|\.[a-z]{2,20}/(?P<repo>[\w.-]++/[\w.-]++)/pull/)(?P<number>[1-9][0-9]{0,8})\b"
 _ANY_REFERENCE = re.compile(_REFERENCE)
 _REPLACES = re.compile(
     rf"(?:^|[.,] |\bthis (?:pr )?)(?:super[sc]ee?des|replaces):? (?:pr )?(?:https://)?{_REFERENCE}",

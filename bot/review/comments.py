@@ -59,6 +59,9 @@ def _merge_copies(copies: list[Event]) -> Event:
     if not first.thread:  # An archive may have cut the first copy's hunk.
         fuller = max(copies, key=lambda copy: (copy.thread, copy.code))
         fused = fused._replace(thread=fuller.thread, code=fuller.code)
+    if from_api := [copy for copy in copies if copy.thread_id or copy.can_merge is not None]:
+        can_merge = any(copy.can_merge for copy in from_api) if from_api[-1].can_merge is not None else None
+        fused = fused._replace(thread_id=from_api[-1].thread_id, can_merge=can_merge, head=from_api[-1].head)
     if any(copy.page_position or copy.path != first.path for copy in copies):
         path = max((copy.path or "" for copy in copies), key=len) or None
         return fused._replace(
@@ -95,8 +98,10 @@ def _latest_version(copies: list[Event]) -> Event:
 def _add_without_id(named: list[Event], without_id: list[Event]) -> list[Event]:
     """Add the comments that are known only by their text: later ones of a batch, and a page's."""
     by_place: defaultdict[Hashable, list[Event]] = defaultdict(list)
+    # Where the API gave the first comment of a mail's batch, it gave the others too, under their own ids.
+    from_api = {event.comment_id for event in named if event.thread_id}
     for event in without_id:
-        if event.comment_id is not None:
+        if event.comment_id is not None and event.comment_id not in from_api:
             by_place[event.comment_id, event.position].append(event)
     members = by_precedence(_merge_copies(copies) for copies in by_place.values())
     comments = _drop_batch_repeats(named, members) if members else named

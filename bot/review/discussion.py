@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from bot.model import COMMENT_VERBS, Event, History, Verb
+from bot.model import COMMENT_VERBS, STATE_VERBS, Event, History, Verb
 from bot.review.acts import Act, Comment, is_away_reply, is_command
 from bot.review.approvals import Votes, count_votes
 from bot.review.guess_author import likely_author
 from bot.review.order import precedence
 from bot.review.rules import Rules
-from bot.review.threads import Thread, group_into_threads, read_thread, settled_by_later_words
+from bot.review.threads import Thread, group_into_threads, read_thread, resolved, settled_by_later_words
 from bot.review.timeline import timeline
 from bot.review.titles import latest_title
 
-_NEVER_HUMAN = frozenset({Verb.LABELLED, Verb.CHECKED, Verb.STATE_SEEN})
+_NEVER_HUMAN = STATE_VERBS | {Verb.LABEL_ADDED, Verb.LABEL_REMOVED, Verb.REQUEST_REMOVED}
 
 
 class Discussion:
@@ -22,7 +22,10 @@ class Discussion:
     def __init__(self, history: History, rules: Rules) -> None:
         self.history = history
         self.rules = rules.with_accounts(history.accounts)
-        self.events = timeline(history.events)
+        self.site = max((event.site for event in history.events), default="")
+        self.events = timeline(
+            [e._replace(site=self.site) for e in history.events] if self.site else history.events
+        )
         self.title = latest_title(history.events)
         self.opening = next((event for event in self.events if event.verb is Verb.OPENED), None)
         self.known_author = (self.opening and self.opening.actor) or _reopener(history.events)
@@ -67,10 +70,11 @@ class Discussion:
         return settled_by_later_words(threads, self.comments, self.author, self.votes)
 
     def thread_of(self, comment: Comment) -> Thread:
-        """Return a code comment's thread, judged by its own comments alone."""
+        """Return a code comment's thread, judged by its own comments and GitHub's resolved mark."""
         group = self._groups_by_comment[comment]
         if group[0] not in self._read_threads:
-            self._read_threads[group[0]] = read_thread(group, self.author, self.stand_ins)
+            thread = read_thread(group, self.author, self.stand_ins)
+            self._read_threads[group[0]] = resolved(thread) if self._is_resolved(group) else thread
         return self._read_threads[group[0]]
 
     @cached_property
@@ -100,9 +104,35 @@ class Discussion:
     def by_author(self, comment: Comment) -> bool:
         return self.author is not None and comment.event.actor == self.author
 
+    def can_merge(self, login: str | None) -> bool:
+        """Return whether somebody may be able to merge. Mail never tells, and then anybody may."""
+        return login not in self._outsiders or (login or "").lower() in self.history.mergers
+
+    @cached_property
+    def _outsiders(self) -> set[str | None]:
+        writers = {event.actor for event in self.events if event.can_merge}
+        return {event.actor for event in self.events if event.can_merge is False} - writers
+
+    def latest(self, verb: Verb) -> Comment | None:
+        return next((comment for comment in reversed(self.everything) if comment.event.verb is verb), None)
+
+    @cached_property
+    def _resolved(self) -> tuple[frozenset[str], int]:
+        """Return the ids of the resolved threads, and the place in the timeline at which they were so."""
+        seen = self.latest(Verb.RESOLVED_SEEN)
+        return (frozenset(seen.event.text.splitlines()), seen.index) if seen else (frozenset(), 0)
+
+    def _is_resolved(self, group: Sequence[Comment]) -> bool:
+        thread_id = group[0].event.thread_id
+        if thread_id is None or str(thread_id) not in self._resolved[0]:
+            return False
+        return group[-1].event.thread_id is not None or group[-1].index < self._resolved[1]
+
     def _is_human(self, event: Event) -> bool:
         if event.verb in _NEVER_HUMAN or self.rules.is_bot(event.actor):
             return False
+        if event.verb is Verb.PUSHED and event.actor is None:
+            return not self.rules.is_bot(self.known_author)
         return event.verb is not Verb.COMMENTED or not (
             is_command(event.text, self.rules) or is_away_reply(event.text, self.rules)
         )

@@ -4,22 +4,24 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.model import Event, PagePosition, Verb
+from bot.model import STATE_VERBS, Event, PagePosition, Verb
 
 EARLIEST = datetime.min.replace(tzinfo=UTC)
 NO_POSITION = PagePosition("", -1)
 _COMPARED = 50
 
-# Within one second: an opening, a push, a review's code comments, its verdict, talk, the ending.
+# Within one second: an opening, a push, a review's code comments, its verdict, talk, the ending, the state.
 _RANKS = {
     Verb.OPENED: 0,
     Verb.PUSHED: 1,
     Verb.CODE_COMMENTED: 2,
     Verb.COMMENTED: 4,
+    Verb.REVIEW_DISMISSED: 4,
     Verb.EDITED: 5,
     Verb.CLOSED: 6,
     Verb.REOPENED: 7,
     Verb.MERGED: 8,
+    **dict.fromkeys(STATE_VERBS, 9),
 }
 
 
@@ -42,6 +44,10 @@ def precedence(event: Event) -> tuple[Any, ...]:
         event.kind,
         event.thread,
         event.code,
+        event.thread_id or 0,
+        str(event.can_merge),
+        event.head,
+        event.site,
         event.page_position or NO_POSITION,
     )
 

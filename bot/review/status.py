@@ -51,7 +51,7 @@ def status_of(discussion: Discussion) -> Status:
         state=state,
         turn=verdict.turn,
         reason=verdict.reason,
-        reason_url=verdict.url or item_url(ref, kind),
+        reason_url=verdict.url or item_url(ref, kind, discussion.site),
         waiting_on=verdict.on,
         waiting_since=verdict.since,
         approved_by=() if ending else discussion.votes.approved_by,
@@ -60,6 +60,7 @@ def status_of(discussion: Discussion) -> Status:
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
         files=tuple(sorted({event.path for event in ordered if event.path})),
+        changed_files=_changed_files(ordered),
         quote=verdict.quote,
         parked=verdict.parked,
         closable=unneeded if verdict.reason is Reason.CAN_CLOSE else None,
@@ -73,7 +74,13 @@ def status_of(discussion: Discussion) -> Status:
         first_response_at=first_response_at,
         last_human_at=next((event.at for event in reversed(human) if event.at), None),
         ending=ending,
+        site=discussion.site,
     )
+
+
+def _changed_files(events: Sequence[Event]) -> tuple[str, ...]:
+    seen = next((event for event in reversed(events) if event.verb is Verb.FILES_SEEN), None)
+    return tuple(seen.text.splitlines()) if seen else ()
 
 
 def _opened_at(opening: Event, first: Event) -> datetime | None:

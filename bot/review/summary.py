@@ -9,7 +9,7 @@ from itertools import islice
 
 from bot.model import COMMENT_VERBS, Check, Closable, Quote, State, Status
 from bot.review.acts import Act, Comment
-from bot.review.checks import latest_check
+from bot.review.checks import has_conflict, latest_check
 from bot.review.closable import closable
 from bot.review.description import describe
 from bot.review.discussion import Discussion
@@ -34,6 +34,7 @@ class Summary:
     comments: int = 0  # by humans
     approved_by: tuple[str, ...] = ()
     ci: Check | None = None
+    has_conflict: bool = False
     closable: Closable | None = None  # also for one that was closed
     decision: Quote | None = None  # if it has ended
     most_discussed: Point | None = None  # likewise
@@ -79,6 +80,7 @@ def summarize(discussion: Discussion, status: Status) -> Summary:
         nits=len(points) - len(weighty) + sum(map(_is_bare_suggestion, summary.open_threads)),
         unread_files=list(dict.fromkeys(filter(None, cut_off))),
         ci=latest_check(discussion.events, discussion.rules),
+        has_conflict=has_conflict(discussion.events),
     )
 
 

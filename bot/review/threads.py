@@ -65,7 +65,7 @@ def settled_by_later_words(
         return []
     by_author = [comment for comment in reversed(comments) if comment.event.actor == author]
     all_done = next(filter(_reports_all_done, by_author), None)
-    batches_with_fixes = {c.event.comment_id for c in by_author if c.on_code and c.find(Act.DONE)} - {None}
+    batches_with_fixes = {_batch(c) for c in by_author if c.on_code and c.find(Act.DONE)} - {None}
     author_indexes = sorted(comment.index for comment in by_author)
     last_begun = {thread.comments[0].event.actor: thread.comments[0] for thread in threads}
     result = []
@@ -78,7 +78,7 @@ def settled_by_later_words(
         )
         approval = votes.approvals.get(reviewer) if reviewer else None
         # "Good point, I'll rename it" in one batch with "Done" replies was written with the fix in hand.
-        came_with_fixes = last.event.comment_id in batches_with_fixes
+        came_with_fixes = _batch(last) in batches_with_fixes
         if turn is Turn.AUTHOR and (came_with_fixes or (all_done and last.index < all_done.index)):
             turn, response = Turn.NOBODY, Response.DONE
         elif turn is Turn.AUTHOR and _reviewed_again(thread, author_indexes, last_begun.get(reviewer)):
@@ -93,6 +93,11 @@ def settled_by_later_words(
             )
         result.append(replace(thread, turn=turn, response=response))
     return result
+
+
+def resolved(thread: Thread) -> Thread:
+    """Return a thread that is marked as resolved on GitHub: settled, whatever its words say."""
+    return replace(thread, turn=Turn.NOBODY, requests=())
 
 
 def response_in(reply: Comment, point: Comment) -> Response:
@@ -114,11 +119,18 @@ def response_in(reply: Comment, point: Comment) -> Response:
 
 
 def group_into_threads(comments: Sequence[Comment], author: str | None) -> list[list[Comment]]:
-    """Group comments by path and thread key. One line, or a file with no hunks, can have several threads."""
+    """Group comments by their thread's id, or else by path and thread key, which threads can share."""
     groups: list[list[Comment]] = []
     by_key: defaultdict[Hashable, list[list[Comment]]] = defaultdict(list)
+    by_id: dict[int, list[Comment]] = {}
     for comment in comments:
         event = comment.event
+        if event.thread_id:
+            if event.thread_id not in by_id:
+                groups.append(by_id.setdefault(event.thread_id, []))
+                by_key[event.path, event.thread].append(groups[-1])
+            by_id[event.thread_id].append(comment)
+            continue
         candidates = by_key[event.path, event.thread][-_MAX_THREADS_ON_A_LINE:]
         # One batch holds at most one comment for each thread.
         candidates = [
@@ -155,6 +167,12 @@ def read_thread(group: Sequence[Comment], author: str | None, stand_ins: Contain
             response = response_in(comment, point)
             turn = _TURN_AFTER.get(response, Turn.NOBODY)
     return Thread(group, turn, response, requests)
+
+
+def _batch(comment: Comment) -> Hashable:
+    """Return what the comments of one review share: a mail's id for them, or else their writer and time."""
+    event = comment.event
+    return (event.actor, event.at) if event.thread_id else event.comment_id
 
 
 def _turn_after_own_note(note: Comment) -> Turn:

@@ -1,13 +1,15 @@
 """Merges an item's events into its timeline: each thing that happened, once, in order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from datetime import timedelta
+from functools import reduce
 from itertools import groupby
 
-from bot.model import Event, Verb
+from bot.model import STATE_VERBS, Event, Verb
 from bot.review.comments import merge_comments, squashed
-from bot.review.order import by_precedence, first_and_last, in_order
+from bot.review.implied_events import implied_events
+from bot.review.order import by_precedence, first_and_last, in_order, precedence
 
 _CONVERSATION, _CODE, _REVIEW, _LIFECYCLE, _OTHER = range(5)
 _FAMILIES = dict.fromkeys(Verb, _OTHER) | {
@@ -25,13 +27,23 @@ _FAMILIES = dict.fromkeys(Verb, _OTHER) | {
 }
 # Two records of one event differ by the mail's delay.
 _SAME_EVENT_WITHIN = timedelta(minutes=2)
+_UNDONE_BY = {
+    Verb.LABEL_ADDED: Verb.LABEL_REMOVED,
+    Verb.LABEL_REMOVED: Verb.LABEL_ADDED,
+    Verb.DRAFTED: Verb.READIED,
+    Verb.READIED: Verb.DRAFTED,
+    Verb.REVIEW_REQUESTED: Verb.REQUEST_REMOVED,
+    Verb.REQUEST_REMOVED: Verb.REVIEW_REQUESTED,
+}
 
 
-def timeline(events: Iterable[Event]) -> list[Event]:
+def timeline(events: Sequence[Event]) -> list[Event]:
     """Return the events without repeats, in order: each with its latest text and its first copy's time.
 
     An event with no id, such as a second close, gets its ordinal as `position`.
     """
+    if any(event.verb is Verb.PULL_SEEN for event in events):
+        events = [*events, *implied_events(by_precedence(events))]
     families: tuple[list[Event], ...] = ([], [], [], [], [])
     for event in events:
         families[_FAMILIES[event.verb]].append(event)
@@ -92,7 +104,8 @@ def _steps(ordered: list[Event]) -> list[Event]:
         closed = last is not None and last.verb is Verb.CLOSED
         if event.verb is Verb.MERGED:
             # GitHub tells of a merge as a close too, and nothing reopens it.
-            return [*(steps[:-1] if closed else steps), _numbered(event, Verb.MERGED, ())]
+            merge = reduce(_completed, (copy for copy in ordered if copy.verb is Verb.MERGED))
+            return [*(steps[:-1] if closed else steps), _numbered(merge, Verb.MERGED, ())]
         closes = event.verb is Verb.CLOSED
         if last is None or closes != closed:
             steps.append(_numbered(event, Verb.REOPENED if closed else event.verb, steps))
@@ -140,20 +153,31 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
     for review in by_precedence(reviews):
         seen[review.verb, review.actor, review.detail].append(review)
     counts: Counter[Hashable] = Counter()
-    latest: dict[Verb, tuple[str, str]] = {}
+    latest: dict[Verb, tuple[str, str, str]] = {}
     kept = []
     for event in by_precedence(copies):
         key = (event.verb, event.actor, event.detail)
-        if event.verb in (Verb.LABELLED, Verb.CHECKED, Verb.STATE_SEEN):
-            if latest.get(event.verb) == (event.detail, event.text):
+        if event.verb in (Verb.LABEL_ADDED, Verb.LABEL_REMOVED):
+            latest.pop(Verb.LABELLED, None)
+        if event.verb in STATE_VERBS:
+            if latest.get(event.verb) == (event.detail, event.text, event.head):
                 continue
-            latest[event.verb] = (event.detail, event.text)
+            latest[event.verb] = (event.detail, event.text, event.head)
         elif any(_is_copy(event, other) for other in first_and_last(seen[key])):
-            continue
+            opposites = seen[_UNDONE_BY.get(event.verb), event.actor, event.detail]
+            if not _is_undone(event, seen[key], opposites):
+                continue
         seen[key].append(event)
         kept.append(event._replace(position=counts[key]))
         counts[key] += 1
     return kept
+
+
+def _is_undone(event: Event, copies: Sequence[Event], opposites: Sequence[Event]) -> bool:
+    """Return whether the last such event has been undone, so that this one is new however soon it follows."""
+    return bool(copies and opposites) and precedence(copies[-1]) < precedence(opposites[-1]) < precedence(
+        event
+    )
 
 
 def _is_copy(event: Event, other: Event) -> bool:

@@ -8,15 +8,26 @@ resumes without loss.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from bot.model import Record, Ref
+from bot.parse.github_api.reply import Reply
 
 Bookmark = Mapping[str, Any]
 """JSON that only its source reads. It is empty before the first pull."""
 
 UnseenFilter = Callable[[Sequence[str]], list[str]]
 """Of these ids, those that no stored batch of this source has listed, in the order given."""
+
+
+class PullState(NamedTuple):
+    """How a pull request stood when GitHub was asked. Only the parts that have changed are stored."""
+
+    ref: Ref
+    updated_at: str
+    parts: Sequence[Reply] = ()
+    stamp: str | None = None  # equal for as long as nothing changes; None if its timeline was not read
+    has_checks: bool = False  # its checks and conflicts were read, or are known to be as before
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +38,9 @@ class Batch:
     polled: bool = False  # newly arrived, and so news whatever its date; backfill is not
     progress: tuple[int, int] | None = None  # of a backfill: done, total
     missing: Sequence[str] | None = None  # all the mail that it has set aside; None leaves that as it was
+    private: bool = False  # by GitHub's word, whatever the source's setting
+    states: Sequence[PullState] = ()
+    read_back_to: datetime | None = None  # if a rate limit has stopped the backfill there for now
 
 
 class Source(Protocol):

@@ -82,8 +82,12 @@ class HttpClient:
         limit: int,
         timeout: float,
         seconds_per_byte: float = 0,
+        json: object = None,
     ) -> httpx.Response:
-        """Replace the content of `body` with the response's. Each byte adds `seconds_per_byte` of time."""
+        """Replace the content of `body` with the response's. Each byte adds `seconds_per_byte` of time.
+
+        With `json`, that is posted, as GraphQL wants for a query.
+        """
         if self._client.is_closed:
             raise SourceError(f"{display_url(url)} was not asked: the bot is stopping.", "Start it again.")
         auth = (url.username, url.password) if url.userinfo else None
@@ -92,7 +96,10 @@ class HttpClient:
         body.seek(0)
         body.truncate()
         try:
-            with self._client.stream("GET", url, headers=headers, auth=auth, timeout=timeout) as response:
+            method = "GET" if json is None else "POST"
+            with self._client.stream(
+                method, url, headers=headers, json=json, auth=auth, timeout=timeout
+            ) as response:
                 for chunk in response.iter_raw():
                     _write(body, chunk, limit, url)
                     # httpx's own time-out starts again with every byte, so a dripping reply would never end.

@@ -16,7 +16,7 @@ from bot.review import (
     possible_replacements,
     subject_key,
 )
-from bot.store import accounts, corrections
+from bot.store import accounts, corrections, mergers, schema
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -72,6 +72,7 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
     ]
     put(tx, events, [_event_row(event, seq) for event, seq in new_events])
     put(tx, commits, [_commit_row(commit, seq) for commit, seq in new_commits])
+    mergers.add(tx, (event for event, _ in new_events))
     put(tx, closes, close_rows)
     put(tx, links, link_rows, existing="keep")
     put(tx, related, related_rows, existing="keep")
@@ -100,7 +101,9 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
             outlines |= _load(tx, repo, some, _LIFECYCLE_ONLY)
         known, corrected = accounts.of_repo(tx, repo), corrections.by_number(tx, repo, numbers)
         for number, history in _load(tx, repo, numbers).items():
+            has_outsider = any(event.can_merge is False for event in history.events)
             yield history._replace(
+                mergers=mergers.of_repo(tx, repo) if has_outsider else frozenset(),
                 related=[outlines[n] for n in others.get(number, ()) if n in outlines],
                 accounts=known,
                 corrections=corrected.get(number, []),
@@ -125,7 +128,7 @@ def clear(tx: Connection) -> None:
     lost = select(records.c.seq).where(records.c.pack.is_(None), records.c.outcome == Outcome.READ.value)
     for table in (events, closes, commits, links):
         tx.execute(delete(table).where(table.c.seq.not_in(lost)))
-    for table in (related, items, outdated, item_errors):
+    for table in (related, schema.mergers, items, outdated, item_errors):
         tx.execute(delete(table))
     tx.execute(
         insert(outdated).from_select(["repo", "number"], select(events.c.repo, events.c.number).distinct())
@@ -164,16 +167,52 @@ def _load(tx: Connection, repo: str, numbers: list[int], condition: str = "") ->
 
 
 def _event_row(event: Event, seq: int) -> tuple[Any, ...]:
-    ref, kind, verb, actor, at, *content, page_position, _, thread, code = event
+    ref, kind, verb, actor, at, *content, page_position, _, thread, code, thread_id, can_merge, head, site = (
+        event
+    )
     where = page_position or _NO_POSITION
-    return (*ref, str(kind), str(verb), actor, to_epoch(at), *content, *where, seq, thread, code)
+    return (
+        *ref,
+        str(kind),
+        str(verb),
+        actor,
+        to_epoch(at),
+        *content,
+        *where,
+        seq,
+        thread,
+        code,
+        thread_id,
+        can_merge,
+        head,
+        site,
+    )
 
 
 def _event(ref: Ref, row: Sequence[Any]) -> Event:
-    _, _, kind, verb, actor, at, *content, truncated, page, order, seq, thread, code = row
+    (
+        _,
+        _,
+        kind,
+        verb,
+        actor,
+        at,
+        *content,
+        truncated,
+        page,
+        order,
+        seq,
+        thread,
+        code,
+        thread_id,
+        can_merge,
+        head,
+        site,
+    ) = row
     where = PagePosition(page, order) if page else None
     start = (ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at))
-    return Event._make((*start, *content, bool(truncated), where, seq, thread, code))
+    from_api = (thread_id, None if can_merge is None else bool(can_merge), head, site)
+    return Event._make((*start, *content, bool(truncated), where, seq, thread, code, *from_api))
 
 
 def _commit_row(commit: Commit, seq: int) -> tuple[Any, ...]:

@@ -64,6 +64,10 @@ def followed(tx: Connection, conversation_id: str) -> list[Follow]:
     return _follows(tx, follows.c.place == conversation_id)
 
 
+def followed_refs(tx: Connection) -> set[Ref]:
+    return {Ref(*row) for row in tx.execute(select(follows.c.repo, follows.c.number))}
+
+
 def outdated_follows(tx: Connection, limit: int) -> list[Follow]:
     """Return some of the follows whose item has had its status computed since they were saved."""
     return _follows(tx, follows.c.outdated, limit)

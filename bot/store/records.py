@@ -136,16 +136,17 @@ def dated(
 
 
 def period(tx: Connection, repos: Collection[str], now: datetime) -> tuple[datetime, datetime] | None:
-    """Return the dates of the first and the last mail, leaving out any that is dated in the future."""
+    """Return the dates of the first and the last record, leaving out any that is dated in the future."""
     times: list[datetime] = []
     for repo in repos:
-        query = select(records.c.at).where(records.c.repo == repo, records.c.at < now + MAX_AHEAD, _is_mail)
+        query = select(records.c.at).where(records.c.repo == repo, records.c.at < now + MAX_AHEAD)
+        query = query.where(records.c.medium != RecordFormat.GITHUB_FACT.value)
         for order in (records.c.at.asc(), records.c.at.desc()):
             times += tx.scalars(query.order_by(order).limit(1))
     return (min(times), max(times)) if times else None
 
 
-_is_mail = records.c.medium != RecordFormat.GITHUB.value
+_is_mail = records.c.medium.in_([medium.value for medium in RecordFormat if medium.is_mail])
 _PARSE_COLUMNS = ("fingerprint", "outcome", "form", "at", "repo", "number")
 
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003")  # every migration, oldest first
+FORMATS = ("0001", "0002", "0003", "0004")  # every migration, oldest first
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -134,6 +134,10 @@ events = Table(
     Column("seq", BigInteger, nullable=False),
     Column("thread", Text, nullable=False, server_default=""),
     Column("code", Text, nullable=False, server_default=""),
+    Column("thread_id", BigInteger),
+    Column("can_merge", Boolean),
+    Column("head", Text, nullable=False, server_default=""),
+    Column("site", Text, nullable=False, server_default=""),
     Index("events_by_item", "repo", "number"),
 )
 commits = Table(
@@ -194,6 +198,12 @@ accounts = Table(  # those whose behaviour belies their name
     Column("login", Text, primary_key=True),
     Column("is_bot", Boolean, nullable=False),
     Column("why", Text, nullable=False),
+)
+mergers = Table(  # who has merged a pull request, and so can
+    "mergers",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("login", Text, primary_key=True),
 )
 feeds = Table(  # which sources have delivered mail about which repositories
     "feeds",

@@ -15,16 +15,21 @@ class DerivedVersions(NamedTuple):
     review: int
     aliases: Mapping[str, str]
     rules: str  # the config's [rules], as JSON
+    site: str = ""  # the GitHub Enterprise server whose mail is read
 
     def parses_like(self, other: "DerivedVersions") -> bool:
-        return (self.parser, self.aliases) == (other.parser, other.aliases)
+        return (self.parser, self.aliases, self.site) == (other.parser, other.aliases, other.site)
 
 
 def get(tx: Connection) -> DerivedVersions | None:
     row = tx.execute(select(derivation)).first()
-    return DerivedVersions._make([*json.loads(row.versions), row.rules]) if row else None
+    if row is None:
+        return None
+    parser, review, aliases, *site = json.loads(row.versions)
+    return DerivedVersions(parser, review, aliases, row.rules, *site)
 
 
 def save(tx: Connection, current: DerivedVersions) -> None:
     tx.execute(delete(derivation))
-    put(tx, derivation, [(json.dumps([current.parser, current.review, current.aliases]), current.rules)])
+    saved = json.dumps([current.parser, current.review, current.aliases, current.site])
+    put(tx, derivation, [(saved, current.rules)])

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.doubles.github import GitHubDouble
 from tests.doubles.ponymail import PonyMailDouble
 from tests.doubles.slack import text_of
 from tests.mails import Pull, human
@@ -144,3 +145,18 @@ def test_mail_from_downtime_is_news_even_if_its_pull_request_is_to_be_looked_up(
     deployment.settle(process)
     process.until(lambda: deployment.digests()[1:])
     assert "1 merged" in text_of(deployment.digests()[1])
+
+
+def test_a_repository_on_github_reaches_a_channel_given_by_name(deployment):
+    github = deployment.enter_context(GitHubDouble(deployment.clock, validates=False))
+    github.limit(100_000)
+    github.add_pull("acme/gear", 7, "Oil the gears", at=deployment.ago(hours=3)).review("bo")
+    deployment.slack.scopes |= {"channels:read", "groups:read"}
+    deployment.config["subscriptions"][0]["channel"] = "#reviews"
+    deployment.config |= {
+        "sources": [{"type": "github", "repos": ["acme/gear"]}],
+        "github": {"url": github.url},
+    }
+    process = deployment.start()
+    process.until(deployment.digests)
+    assert "Ready to merge\n• #7 Oil the gears" in text_of(deployment.digests()[0])

@@ -117,3 +117,13 @@ def test_what_is_no_review(text):
 def test_a_reviewer_who_is_away_but_promises_a_look_is_a_person():
     found = status(opens(), says("bo", "I'm out of the office this week, but I'll review on Monday."))
     assert found.reason is Reason.REVIEW_PROMISED
+
+
+@pytest.mark.parametrize(
+    ("verdict", "reason"), [("LGTM", Reason.AUTHOR_REPLIED), ("bors d+", Reason.APPROVED)]
+)
+def test_rework_after_an_approval_needs_a_look_unless_the_merge_was_delegated(verdict, reason):
+    exchange = talk(f"bo: {verdict} | cy: Please add a test.")
+    assert status(opens("ana"), *exchange, event(Verb.PUSHED, "ana")).reason is Reason.AUTHOR_REPLIED
+    exchange = talk(f"bo: {verdict} | bo: Please add a test.")
+    assert status(opens("ana"), *exchange, event(Verb.PUSHED, "ana")).reason is reason

@@ -14,7 +14,9 @@ def note(number, at=NOW, **ago):
 
 
 def numbers(records):
-    return [int(re.search(rb"This is note (\d+)\.", record.data)[1]) for record in records]
+    """GitHub delivers a note's pull request too, as a record of its own."""
+    notes = (record for record in records if record.format.is_mail or b"This is note" in record.data)
+    return [int(re.search(rb"This is note (\d+)\.", record.data)[1]) for record in notes]
 
 
 class Reader:
@@ -34,7 +36,7 @@ class Reader:
             self.ids.update(batch.ids)
             if batch.bookmark is not None:
                 self.bookmark = json.loads(json.dumps(batch.bookmark))
-            if most is not None and batch.records and not (most := most - 1):
+            if most is not None and numbers(batch.records) and not (most := most - 1):
                 break
         return self.records[before:]
 

@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Callable
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -11,8 +11,11 @@ from itertools import count
 import pytest
 
 from bot.errors import SourceError
+from bot.model import Record
 from bot.parse import read
 from bot.sources import batches, imap
+from bot.sources.github.client import GitHubClient
+from bot.sources.github.source import GitHubSource
 from bot.sources.hyperkitty import HyperKitty
 from bot.sources.local import LocalMailbox
 from bot.sources.mail_archive import MailArchive
@@ -20,11 +23,12 @@ from bot.sources.pipermail import Pipermail
 from bot.sources.ponymail import PonyMail
 from tests.clocks import NOW
 from tests.doubles.dovecot import PASSWORD
+from tests.doubles.github import GitHubDouble, schemas
 from tests.doubles.mail_archive import MailArchiveDouble
 from tests.doubles.mailman import HyperKittyDouble, PipermailDouble
 from tests.doubles.ponymail import PonyMailDouble
 from tests.mails import mbox
-from tests.sources.reader import note
+from tests.sources.reader import note, numbers
 
 LIST = "github@widget.apache.org"
 OLD = list(range(40))
@@ -56,6 +60,31 @@ def web_rig(kind, http, clock, stack):
 
     add = partial(server.add, LIST) if kind == "ponymail" else server.add
     return Rig(partial(source, http, clock, url=server.url, backfill_days=90), add, broken, server)
+
+
+def github_rig(has_token, clock, stack):
+    if has_token:
+        schemas.require()
+    server = stack.enter_context(GitHubDouble(clock, validates=False))
+    client = stack.enter_context(closing(GitHubClient(clock, server.url, "made-up" if has_token else None)))
+
+    def add(*mails):
+        """Write each mail's comment on GitHub, where none can appear that is dated before the last poll."""
+        is_first = not server.repos
+        server.limit(5000)  # What a small limit does is tested elsewhere.
+        for (event,) in (read(Record(mail)).events for mail in mails):
+            at = event.at if is_first else max(event.at, NOW)
+            server.add_pull(*event.ref, at=at).comment(event.actor, event.text, at)
+
+    @contextmanager
+    def broken():
+        server.fail("reset", times=None)
+        yield
+        server.heal()
+
+    return Rig(
+        partial(GitHubSource, client, clock, repo="apache/widget", backfill_days=90), add, broken, server
+    )
 
 
 def imap_rig(clock, server, user, monkeypatch):
@@ -98,7 +127,7 @@ def local_rig(kind, clock, path):
     return Rig(partial(LocalMailbox, clock, path=path), add, broken)
 
 
-@pytest.fixture(params=[*sorted(WEB), "imap", "mbox", "maildir"])
+@pytest.fixture(params=[*sorted(WEB), "imap", "mbox", "maildir", "github", "github with a token"])
 def rig(request, clock, tmp_path, monkeypatch):
     """A source that holds the OLD notes, from ten minutes to two months old."""
     for module in (batches, imap):
@@ -107,6 +136,8 @@ def rig(request, clock, tmp_path, monkeypatch):
     with ExitStack() as stack:
         if kind in WEB:
             made = web_rig(kind, fixture("http"), clock, stack)
+        elif kind.startswith("github"):
+            made = github_rig("token" in kind, clock, stack)
         elif kind == "imap":
             made = imap_rig(clock, fixture("imap_server"), fixture("mailbox"), monkeypatch)
         else:
@@ -119,8 +150,11 @@ def test_first_pull(rig, reader):
     rig.source().check()
     reader.pull(rig.source())
     assert (reader.notes, reader.news) == (OLD, [])
-    assert max(len(batch.records) for batch in reader.batches) <= batches.BATCH_RECORDS
-    events = [event for record in reader.records for event in read(record).events]
+    page = 100 if isinstance(rig.server, GitHubDouble) else batches.BATCH_RECORDS
+    assert max(len(numbers(batch.records)) for batch in reader.batches) <= page
+    events = [
+        event for record in reader.records for event in read(record).events if event.verb == "commented"
+    ]
     assert sorted((event.ref.number, event.text, event.at) for event in events) == [
         (n + 1, f"This is note {n}.", NOW - timedelta(hours=36 * n, minutes=10)) for n in OLD
     ]

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from bot import limits
-from bot.app.audience import audience_of_conversation
+from bot.app.audience import Audience, as_still_visible, audience_of_conversation
 from bot.app.context import Context
 from bot.app.handlers import corrections, follow_and_snooze, personal, queries, subscriptions
 from bot.app.handlers.reply import send_reply
@@ -150,8 +150,13 @@ class Dispatcher:
                 audience = audience_of_conversation(
                     ctx, tx, request.conversation_id, ephemeral_for=ephemeral_for
                 )
-            asked = CommandRequest(ctx, self._api, request, command, audience)
-            return HANDLERS[command.name](asked), audience.visible
+
+            def answer(reader: Audience) -> tuple[Sequence[Message], Collection[str]]:
+                return HANDLERS[command.name](
+                    CommandRequest(ctx, self._api, request, command, reader)
+                ), reader.visible
+
+            return as_still_visible(ctx, audience, answer)
         except (InputError, SlackError) as error:
             return [plain(str(error))], ()
         except StoreError as error:

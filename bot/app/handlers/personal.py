@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bot.app.audience import audience_of_conversation
+from bot.app.audience import as_still_visible, audience_of_conversation
 from bot.app.context import Context
 from bot.app.handlers.request import CommandRequest
 from bot.app.post.scheduled import daily_cursor_name
@@ -84,7 +84,9 @@ def home_tab(ctx: Context, user: str) -> Message:
         command = audience.display.command
         invitation = f"Say “{command} iam your-github-login”, and this tab will show what waits on you."
         return plain(invitation).plus(*help_message(audience.display).blocks)
-    personal = list_page(ctx, audience, list_mine, person.login, 1, _HOME_ROWS)
+    personal = as_still_visible(
+        ctx, audience, lambda reader: list_page(ctx, reader, list_mine, person.login, 1, _HOME_ROWS)
+    )
     return message(
         personal.summary,
         Heading(f"Pull requests for {person.login}"),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 
-from bot.model import Outcome, ParseResult, RecordFormat
+from bot.model import Outcome, ParseResult
 from bot.parse.failures import LIST_DIGEST
 from bot.render.phrases import counted
 
@@ -28,7 +28,7 @@ class IngestCounts:
     @classmethod
     def of(cls, delivered: Sequence[ParseResult], new: Sequence[ParseResult]) -> "IngestCounts":
         outcomes = Counter(parsed.outcome for parsed in new)
-        read = [p for p in new if p.outcome is Outcome.READ and p.record.format is not RecordFormat.GITHUB]
+        read = [p for p in new if p.outcome is Outcome.READ and p.record.format.is_mail]
         return cls(
             messages=len(delivered),
             events=sum(len(parsed.events) + len(parsed.commits) for parsed in new),

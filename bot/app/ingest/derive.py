@@ -1,7 +1,7 @@
 """Derives events from records, and statuses from events."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from sqlalchemy import Connection
 
@@ -10,8 +10,10 @@ from bot.app.context import Context
 from bot.app.history import set_aside_on_error
 from bot.errors import StoreError
 from bot.model import ParseResult, Record, Ref
+from bot.parse.failures import unless_from_another_site
 from bot.review import compute_status, detect_accounts, without_future_dates
 from bot.store import accounts, events, item_errors, records, status_cache
+from bot.store.versions import DerivedVersions
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +21,10 @@ WAIT_BEFORE_AN_ANSWER = 2.0  # seconds, for the write lock
 _STATUSES_PER_TRANSACTION = 400
 
 
-def parse_all(raw: Iterable[Record], aliases: Mapping[str, str]) -> list[ParseResult]:
+def parse_all(raw: Iterable[Record], versions: DerivedVersions) -> list[ParseResult]:
     """Parse records, and file those of a renamed repository under its new name."""
-    parsed_records = map(parse.read, raw)
+    aliases = versions.aliases
+    parsed_records = (unless_from_another_site(parse.read(record), versions.site) for record in raw)
     return [
         _renamed(parsed, aliases[parsed.repo]) if parsed.repo and parsed.repo in aliases else parsed
         for parsed in parsed_records

@@ -42,7 +42,7 @@ def import_paths(
         last_seq = records.last_seq(tx)
     result = ImportResult()
     for batch in _batches(_read(paths, repo, result)):
-        parsed = parse_all(batch, ctx.aliases)
+        parsed = parse_all(batch, ctx.versions)
         with ctx.db.write() as tx:
             result.counts += store_parsed(tx, Deliverer(source, private), parsed, ctx.clock.now() - NEWS_FOR)
         on_progress(result.counts)

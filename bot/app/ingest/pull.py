@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.app.context import Context
 from bot.app.ingest.counts import IngestCounts
@@ -20,6 +20,12 @@ from bot.store import records, sources
 class PullResult:
     counts: IngestCounts
     error: PrdigestError | None = None
+    read_back_to: datetime | None = None  # if a rate limit has stopped the backfill there for now
+
+    def remarks(self) -> Iterator[str]:
+        if self.read_back_to:
+            reached = f"{self.read_back_to:%Y-%m-%d %H:%M} UTC"
+            yield f"Read back to {reached} so far, within GitHub's rate limit. Later pulls go on."
 
 
 def pull_source(
@@ -30,13 +36,14 @@ def pull_source(
     should_stop: Callable[[], bool] = lambda: False,
 ) -> PullResult:
     """Store a source's new mail. An error is recorded and returned, so that it holds up no other source."""
-    began, counts = ctx.clock.now(), IngestCounts()
+    began, counts, read_back_to = ctx.clock.now(), IngestCounts(), None
     register_sources(ctx)
     with ctx.db.read() as tx:
         state, last_seq = sources.states(tx)[settings.label], records.last_seq(tx)
     try:
         for batch in _batches(ctx, settings, state):
             counts += store_batch(ctx, state, batch)
+            read_back_to = batch.read_back_to
             on_batch(batch)
             if should_stop():
                 return PullResult(counts)
@@ -50,8 +57,10 @@ def pull_source(
         sources.record_success(tx, state.id, began=began, ended=ctx.clock.now())
         if settings.type != "local":
             first_pull = min(state.watched_since or began, began)
-            sources.extend_coverage(tx, state.id, first_pull - timedelta(days=settings.backfill_days))
-    return PullResult(counts)
+            sources.extend_coverage(
+                tx, state.id, read_back_to or first_pull - timedelta(days=settings.backfill_days)
+            )
+    return PullResult(counts, read_back_to=read_back_to)
 
 
 def _batches(ctx: Context, settings: SourceSettings, state: SourceState) -> Iterator[Batch]:

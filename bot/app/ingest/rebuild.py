@@ -23,7 +23,9 @@ def bring_up_to_date(ctx: Context) -> None:
     with ctx.db.write() as tx:
         saved = versions.get(tx)
         if saved and not saved.parses_like(ctx.versions):
-            log.info("The parser or the aliases have changed: reading the stored mail again.")
+            log.info(
+                "The parser, the aliases or GitHub's address have changed: reading the stored mail again."
+            )
             rebuild_derived(ctx, tx)
         elif saved != ctx.versions:
             _detect_all_bots(ctx, tx)
@@ -39,7 +41,7 @@ def rebuild_derived(ctx: Context, tx: Connection) -> None:
     accounts.clear(tx)
     for pack in records.stored_packs(tx):
         seqs = [stored.seq for stored in pack]
-        parsed_records = parse_all((stored.record for stored in pack), ctx.aliases)
+        parsed_records = parse_all((stored.record for stored in pack), ctx.versions)
         records.update_parse_results(tx, seqs, parsed_records)
         events.add(tx, seqs, parsed_records)
     feeds.rebuild(tx)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from bot.app.context import Context
 from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.derive import parse_all, refresh_some_statuses
+from bot.app.ingest.github_states import changed_states
 from bot.model import ParseResult, SourceState
 from bot.sources.base import Batch, UnseenFilter
 from bot.store import events, feeds, records, sources
@@ -46,10 +47,13 @@ def store_parsed(
 
 def store_batch(ctx: Context, source: SourceState, batch: Batch) -> IngestCounts:
     """Store a batch with its bookmark and statuses in one transaction, so that a crash loses nothing."""
-    parsed_records, now = parse_all(batch.records, ctx.aliases), ctx.clock.now()
+    parsed_records, now = parse_all(batch.records, ctx.versions), ctx.clock.now()
     news_since = None if batch.polled else _news_since(source, now)
     with ctx.db.write() as tx:
-        counts = store_parsed(tx, Deliverer(source.id, source.private), parsed_records, news_since)
+        by = Deliverer(source.id, source.private or batch.private)
+        counts = store_parsed(tx, by, parsed_records, news_since)
+        if states := parse_all(changed_states(tx, batch.states, ctx.aliases, now), ctx.versions):
+            counts += store_parsed(tx, by, states, _news_since(source, now))
         sources.advance(tx, source.id, batch.ids, batch.bookmark)
         if batch.missing is not None:
             sources.record_missing(tx, source.id, batch.missing, now)

@@ -18,7 +18,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from bot.app.context import Context
 from bot.app.handlers.dispatch import Dispatcher
-from bot.app.ingest import archive_lookup
+from bot.app.ingest import archive_lookup, github_refresh
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.pull import pull_source
 from bot.app.ingest.rebuild import bring_up_to_date
@@ -33,7 +33,7 @@ from bot.app.query import freshness
 from bot.config import secrets
 from bot.config.settings import SourceSettings
 from bot.digest.freshness import CatchUpWait
-from bot.errors import PrdigestError
+from bot.errors import PrdigestError, SourceError
 from bot.patterns import title_pattern
 from bot.slack.api import SlackApi
 from bot.slack.errors import RefusedError
@@ -128,6 +128,7 @@ class Service:
             *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
             ("Channel names", partial(require_channel_ids, self._ctx, self._api), min(every, 60)),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
+            ("GitHub", self._refresh_from_github, every),
             ("Follows", partial(refresh_followed_cards, self._ctx), every),
             (
                 "Look-ups",
@@ -186,8 +187,14 @@ class Service:
         pulled = pull_source(self._ctx, source, on_batch=on_batch, should_stop=self._stopping.is_set)
         if pulled.error:
             log.warning("%s: %s", source.label, pulled.error)
-        for remark in pulled.counts.remarks():
+        for remark in (*pulled.counts.remarks(), *pulled.remarks()):
             log.warning("%s: %s", source.label, remark)
+
+    def _refresh_from_github(self) -> None:
+        try:
+            github_refresh.refresh_due(self._ctx, self._stopping.is_set)
+        except SourceError as error:  # Mail goes on without it, so the service is not unhealthy.
+            log.warning("Asking GitHub: %s", error)
 
     def _post(self) -> None:
         if self._catching_up():

@@ -8,6 +8,8 @@ from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
+from bot.app.ingest.github_states import VIA
+from bot.app.query.freshness import what_is_read
 from bot.digest.coverage import first_gap
 from bot.model import SourceState
 from bot.store import feeds, records, sources
@@ -39,7 +41,8 @@ def warnings(
     gap = max(gaps, key=lambda gap: gap.end - gap.start)
     start, end = map(audience.display.date, gap)
     dates = f"on {start}" if start == end else f"from {start} to {end}"
-    return (f"Mail may be missing: what was sent {dates} has not all been read.",)
+    what = what_is_read(ctx, tx, audience.repos)
+    return (f"{what} may be missing: what was sent {dates} has not all been read.",)
 
 
 def _covered(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, list[Period]]:
@@ -48,15 +51,17 @@ def _covered(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, 
     by_source: defaultdict[str, list[Feed]] = defaultdict(list)
     for feed in feeds.all_feeds(tx):
         # One import says nothing of how far another project's goes.
-        if feed.repo in wanted or states[feed.source].pulled_at:
+        if feed.source != VIA and (feed.repo in wanted or states[feed.source].pulled_at):
             by_source[feed.source].append(feed)
+    whole = {source.label for source in ctx.config.sources if source.repos}  # GitHub has all there is
     archives: defaultdict[str, list[Period]] = defaultdict(list)
     others: defaultdict[str, list[Period]] = defaultdict(list)
     for name, theirs in by_source.items():
         state = states[name]
         if period := _period_of(state, theirs, ctx.clock.now() if name in configured else state.pulled_at):
             for repo in wanted.intersection(feed.repo for feed in theirs):
-                (archives if name in configured and state.covered_from else others)[repo].append(period)
+                is_archive = name in configured and state.covered_from and name not in whole
+                (archives if is_archive else others)[repo].append(period)
     for repo, periods in archives.items():
         others[repo].append(max(periods))  # Each has its own part of the mail, such as the commits.
     return others

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
-from bot.app.ingest import github_check
+from bot.app.ingest import github_refresh
 from bot.app.ingest.first_pr_lookup import first_in_archive
 from bot.app.query import coverage, freshness, omissions
 from bot.digest import weekly
@@ -159,10 +159,14 @@ def make_digest(
         digest = _compose(digest_input, audience)
         shown = [*(w.status for w in digest.top), *(card.status for card in digest.cards), *digest.closed]
         shown += [wait.status for wait in digest.rest]
-        unchecked = [status for status in shown if status.ref not in checked]
-        if not (ctx.config.github.enabled and unchecked and rounds_left) or warnings:
+        unchecked = [
+            status
+            for status in shown
+            if status.ref not in checked and github_refresh.covers(ctx, status.ref.repo)
+        ]
+        if not (unchecked and rounds_left) or warnings:
             break
-        warnings = github_check.check(ctx, unchecked, github_check.FOR_A_DIGEST)
+        warnings = github_refresh.check(ctx, unchecked, github_refresh.FOR_A_DIGEST)
         checked.update(status.ref for status in unchecked)
     warnings += omissions.slow_filters(audience.filters)
     return replace(digest, input=_with_warnings(digest.input, warnings)), last_seq

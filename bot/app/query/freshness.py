@@ -20,9 +20,12 @@ def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[Sou
     sources_by_repo = feeds.sources_by_repo(tx) if ctx.config.sources else {}
     theirs = {name for repo in repos for name in sources_by_repo.get(repo, ())}
     proven = {name for names in sources_by_repo.values() for name in names}
-    return [
-        s for s in ctx.config.sources if s.label in theirs or (s.label not in proven and not s.is_private)
-    ]
+
+    def may_be_theirs(source: SourceSettings) -> bool:
+        is_for_another_repo = bool(source.repos and repos) and source.repos[0] not in repos
+        return source.label not in proven and not source.is_private and not is_for_another_repo
+
+    return [source for source in ctx.config.sources if source.label in theirs or may_be_theirs(source)]
 
 
 def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> tuple[str, ...]:
@@ -31,10 +34,11 @@ def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection
         return ()
     now, states = audience.display.now, sources.states(tx)
     problems = [
-        f"{'a private source' if source.is_private else source.label} {problem}"
+        f"{source.public_name} {problem}"
         for source in sources_of(ctx, tx, repos)
         if (problem := _problem(states.get(source.label), now, ctx.config.pull.every_seconds))
     ]
+    problems = list(dict.fromkeys(problems))
     gone = without_a_source(ctx, tx, repos)
     # Among other repositories, one is mentioned only until its pull requests have gone dormant.
     if recent := [repo for repo, at in gone.items() if len(gone) == len(repos) or now - at < LIVE_FOR]:
@@ -42,7 +46,14 @@ def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection
     if not problems:
         return ()
     more = f", and {len(problems) - 3} more are behind" if len(problems) > 3 else ""
-    return (f"Mail may be missing: {'; '.join(problems[:3])}{more}.",)
+    return (f"{what_is_read(ctx, tx, repos)} may be missing: {'; '.join(problems[:3])}{more}.",)
+
+
+def what_is_read(ctx: Context, tx: Connection, repos: Collection[str]) -> str:
+    """Return "Mail", or "Activity" if these repositories are read from GitHub alone."""
+    has_github = any(source.repos for source in ctx.config.sources)
+    theirs = sources_of(ctx, tx, repos) if has_github else []
+    return "Activity" if theirs and all(source.repos for source in theirs) else "Mail"
 
 
 def without_a_source(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, datetime]:
@@ -62,7 +73,7 @@ def without_a_source(ctx: Context, tx: Connection, repos: Collection[str]) -> di
 def footnote(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> str:
     """Say when the mail of these repositories was last checked."""
     if pulls := [at for at in _last_pulls(ctx, tx, repos).values() if at]:
-        return f"Mail checked {audience.display.age(min(pulls))} ago"
+        return f"{what_is_read(ctx, tx, repos)} checked {audience.display.age(min(pulls))} ago"
     period = records.period(tx, repos, audience.display.now)
     return f"Latest mail seen: {audience.display.moment(period[1])}" if period else "From undated mail"
 
@@ -81,7 +92,9 @@ def missing_commit_list_warnings(tx: Connection) -> list[str]:
         f"{share[0]:,} of {share[1]:,} ended PRs in {repo} have no merge notice, and none of its "
         "commit mail has been seen. If it merges by script, add its commits@ list as a source."
         for repo, counts in sorted(status_cache.count_by_state(tx).items())
-        if (share := unconfirmed_merges(counts)) and not events.has_commits(tx, repo)
+        if repo.startswith("apache/")
+        and (share := unconfirmed_merges(counts))
+        and not events.has_commits(tx, repo)
     ]
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
-from bot.app.ingest import github_check
+from bot.app.ingest import github_refresh
 from bot.app.query import coverage, freshness, omissions
 from bot.commands.parser import choose
 from bot.digest import waits
@@ -96,9 +96,9 @@ def list_page(
     with ctx.db.read() as tx:
         listing = lister(ctx, tx, audience, text)
     shown = [status for status in listing.on_page(number, size) if not status.ended]
-    unchecked = github_check.check(ctx, shown, github_check.FOR_AN_ANSWER)
+    unchecked = github_refresh.check(ctx, shown, github_refresh.FOR_AN_ANSWER)
     with ctx.db.read() as tx:
-        if ctx.config.github.enabled:
+        if any(github_refresh.covers(ctx, status.ref.repo) for status in shown):
             listing = lister(ctx, tx, audience, text)
         behind = freshness.warnings(ctx, tx, audience, audience.repos)
         left_out = (*omissions.warnings(tx, audience), *omissions.slow_filters(audience.filters))

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.history import load_histories
-from bot.app.ingest import archive_lookup, github_check
+from bot.app.ingest import archive_lookup, github_refresh
 from bot.app.query import coverage, freshness
 from bot.commands.references import NumberRef
 from bot.commands.resolve import likeliest_first, repos_called
@@ -28,6 +28,7 @@ from bot.review import Discussion, status_of, summarize
 from bot.store import status_cache
 
 _MAX_SAME_NUMBER = 6
+_MAX_REPOS_ASKED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +49,18 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
     warnings: tuple[str, ...] = ()
     if not offline and (best is None or best.status.author is None):
         warnings += _search_archive(ctx, audience, wanted, best)
+        if best is None:
+            warnings += _ask_github(ctx, audience, wanted)
         with ctx.db.read() as tx:
             audience = audience.reload(tx)  # that may have been a repository's first mail
         best = _find_stored(ctx, audience, wanted)
     if best is None:
         raise _not_seen_error(ctx, audience, wanted, warnings)
-    if not offline and ctx.config.github.enabled:
-        warnings += github_check.check(ctx, [best.status], github_check.FOR_AN_ANSWER)
+    if not offline and github_refresh.covers(ctx, best.status.ref.repo):
+        warnings += github_refresh.check(ctx, [best.status], github_refresh.FOR_AN_ANSWER)
         with ctx.db.read() as tx:
             best = _load(ctx, tx, best.status.ref, best.others) or best
-    return replace(best, warnings=warnings)
+    return replace(best, warnings=tuple(dict.fromkeys(warnings)))
 
 
 def card_of(found: FoundItem, since: datetime | None = None) -> Card:
@@ -164,12 +167,21 @@ def _search_archive(
     return archive_lookup.look_up_number(ctx, wanted.number, archives, is_wanted)
 
 
+def _ask_github(ctx: Context, audience: Audience, wanted: NumberRef) -> tuple[str, ...]:
+    """Fetch a pull request from before the backfill. Only repositories that the reader may see are asked."""
+    repos = _candidate_repos(ctx, audience, wanted)
+    if not wanted.repo and audience.display.default_repo:
+        repos = [audience.display.default_repo]
+    refs = [Ref(repo, wanted.number) for repo in repos[:_MAX_REPOS_ASKED]]
+    return github_refresh.look_up(ctx, refs, github_refresh.FOR_AN_ANSWER)
+
+
 def _not_seen_error(
     ctx: Context, audience: Audience, wanted: NumberRef, warnings: Sequence[str]
 ) -> NotSeenError:
     repos = _candidate_repos(ctx, audience, wanted) or list(audience.repos)
     with ctx.db.read() as tx:
-        period = coverage.held(ctx, tx, repos)
+        period, what = coverage.held(ctx, tx, repos), freshness.what_is_read(ctx, tx, repos).lower()
         elsewhere = [ref for ref in status_cache.numbered(tx, wanted.number) if ref.repo in audience.visible]
     if not repos:
         return NotSeenError(
@@ -181,6 +193,6 @@ def _not_seen_error(
         if period
         else ", undated"
     )
-    cause = f"I have seen no mail about {wanted}. I hold mail for {names(repos, 4)}{dates}."
+    cause = f"I have seen no {what} about {wanted}. I hold {what} for {names(repos, 4)}{dates}."
     fix = f"Did you mean {short_name(elsewhere[0].repo)}#{wanted.number}?" if elsewhere else ""
     return NotSeenError(cause, " ".join([fix or "Check the number, or paste the URL.", *warnings]))

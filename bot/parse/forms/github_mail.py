@@ -13,7 +13,7 @@ from bot.parse.text import capped, clean_title, phrase
 _SENDER = re.compile(r"(?<![\w.+-])notifications(?:@| at )github\.com")
 _MESSAGE_ID = re.compile(
     rf"<(?P<repo>{REPO})/(?P<kind>pull|issues?)/(?P<number>{NUMBER})"
-    rf"(?:/(?P<what>[a-z_]{{0,20}})/?(?P<id>{COMMENT_ID}(?=@))?[^@]{{0,200}})?@github\.com>"
+    rf"(?:/(?P<what>[a-z_]{{0,20}})/?(?P<id>{COMMENT_ID}(?=@))?[^@]{{0,200}})?@(?P<host>[a-z0-9.-]{{1,200}})>"
 )
 _ANCHORS = {"c": "issuecomment-", "": "issuecomment-", "r": "discussion_r", "review": "pullrequestreview-"}
 _REPO_IN_SUBJECT = re.compile(rf"\[({REPO})\] ")
@@ -69,8 +69,17 @@ def read(mail: Mail) -> FormResult | None:
 
     title = clean_title(_NUMBER_IN_SUBJECT.sub("", mail.subject[named.end() :])) if named else None
     sender = valid_login(mail.header("x-github-sender"))
+    own_id = _MESSAGE_ID.match(mail.header("message-id"))
+    site = f"https://{own_id['host']}" if own_id and own_id["host"] != "github.com" else ""
     base = Event(
-        link.ref, link.kind, Verb.COMMENTED, sender, mail.at, title, page_position=mail.page_position
+        link.ref,
+        link.kind,
+        Verb.COMMENTED,
+        sender,
+        mail.at,
+        title,
+        page_position=mail.page_position,
+        site=site,
     )
     events = _events(base, link, _without_banner(mail.body[:end].strip(), link), mail)
     if events is None:

@@ -1,1 +1,1 @@
-"""Interprets GitHub's REST API: responses -> facts, which are stored as records -> events."""
+"""Interprets what was stored of the replies of GitHub's GraphQL and REST APIs."""

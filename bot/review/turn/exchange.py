@@ -90,6 +90,27 @@ class Exchange:
         logins = (comment.event.actor for comment in reversed(self.feedback.after(self.last_approval)))
         return list(dict.fromkeys(login for login in logins if login and login not in self.votes.approvals))
 
+    @property
+    def reworked_since_approval(self) -> bool:
+        """Return whether the author has pushed changes that a reviewer has yet to check.
+
+        Those are the ones asked for after the approval, or with it and not each reported as done.
+        """
+        approval = self.last_approval
+        pushes = [c for c in after(approval, self.responses) if c.event.verb is Verb.PUSHED]
+        if approval is None or not pushes or approval.delegates:
+            return False
+        asked = [
+            comment
+            for comment in self.feedback.after(None)
+            if (
+                not self._is_reported_done(comment)
+                if comment.in_same_review(approval)
+                else comment.index > approval.index
+            )
+        ]
+        return bool(asked) and pushes[-1].index > asked[0].index
+
     @cached_property
     def handed_back(self) -> Comment | None:
         """Return the response with which the author last passed the turn on. A later ping is not one."""
@@ -110,6 +131,10 @@ class Exchange:
             *(promise for promise in promises if not (last_answer and promise.in_same_review(last_answer))),
         ]
         return min(starts, key=lambda comment: comment.index, default=None)
+
+    def _is_reported_done(self, request: Comment) -> bool:
+        replies = self.discussion.thread_of(request).comments if request.on_code else self.responses
+        return any(reply.find(Act.DONE) or reply.is_courtesy for reply in after(request, replies))
 
     def _is_quick(self, reply: Comment) -> bool:
         feedback = self.feedback.last

@@ -61,8 +61,10 @@ class Feedback:
 def is_response(comment: Comment, discussion: Discussion) -> bool:
     """Return whether it is the author's doing, or that of somebody who takes the author's part."""
     verb, actor = comment.event.verb, comment.event.actor
-    if verb in (Verb.PUSHED, Verb.REVIEW_REQUESTED):
-        return actor in (discussion.author, None)
+    if verb is Verb.PUSHED:  # A merge of the base branch answers no review.
+        return actor in (discussion.author, None) and comment.event.detail != "merge"
+    if verb is Verb.REVIEW_REQUESTED:
+        return discussion.by_author(comment)
     if verb not in COMMENT_VERBS:
         return verb is Verb.READIED
     if discussion.by_author(comment) or actor in discussion.stand_ins:

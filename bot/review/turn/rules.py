@@ -1,7 +1,8 @@
 """The rules for whose turn it is. The first that applies decides; docs/status.md has them as a table."""
 
-from bot.model import COMMENT_VERBS, Reason, Turn, Verb
+from bot.model import COMMENT_VERBS, CheckResult, Reason, Turn, Verb
 from bot.review.acts import Act, Comment
+from bot.review.checks import about_present_head
 from bot.review.discussion import Discussion
 from bot.review.quotes import best_quote
 from bot.review.turn import parking, signals
@@ -32,9 +33,25 @@ def decide_turn(discussion: Discussion) -> Verdict:
     )
     exchange = Exchange(discussion)
     found = next(filter(None, (rule(exchange) for rule in rules)), Verdict(Turn.UNKNOWN, Reason.UNCLEAR))
+    if found.turn is Turn.COMMITTER:
+        found = blocker(discussion) or found
     if found.turn is Turn.AUTHOR and discussion.known_author:
         return found._replace(on=(discussion.known_author,))
     return found
+
+
+def blocker(discussion: Discussion) -> Verdict | None:
+    """It would be ready, but GitHub shows a conflict or a failed check on its present head."""
+    for verb, bad, reason in (
+        (Verb.CONFLICT_SEEN, "yes", Reason.CONFLICT),
+        (Verb.CHECKED, CheckResult.FAILED, Reason.CI_FAILED),
+    ):
+        seen = about_present_head(discussion.events, verb)
+        if seen and seen.detail == bad:
+            return Verdict(
+                Turn.AUTHOR, reason, seen.url + ("/checks" if verb is Verb.CHECKED else ""), since=seen.at
+            )
+    return None
 
 
 def merge_promised(exchange: Exchange) -> Verdict | None:
@@ -141,8 +158,11 @@ def approved(exchange: Exchange) -> Verdict | None:
     approval = exchange.last_approval
     if not approval or exchange.votes.vetoes or exchange.critics:
         return None
-    if approval.find(Act.ASK_SECOND_OPINION) or exchange.question:
+    if approval.find(Act.ASK_SECOND_OPINION) or exchange.question or exchange.reworked_since_approval:
         return None
+    if not any(map(exchange.discussion.can_merge, exchange.votes.approvals)):
+        on = [mention.login for mention in exchange.mentions]
+        return verdict(Turn.REVIEWERS, Reason.NEEDS_COMMITTER, Evidence(approval), on, _wait_began(exchange))
     first_approval = next(iter(exchange.votes.approvals.values()))
     since = next(iter(after(exchange.handed_back, [first_approval, approval])), exchange.handed_back)
     return verdict(Turn.COMMITTER, Reason.APPROVED, Evidence(approval, approval.approval), since=since)
@@ -189,6 +209,8 @@ def not_reviewed(exchange: Exchange) -> Verdict | None:
 
 
 def _promises_merge(comment: Comment, exchange: Exchange) -> bool:
+    if not exchange.discussion.can_merge(comment.event.actor):
+        return False
     if not exchange.discussion.by_author(comment):
         return comment.find(Act.PROMISE_MERGE, Act.REPORT_MERGE) is not None
     # A committer may announce a merge by voting for their own work, but "+1" to feedback only agrees.

@@ -1,5 +1,1 @@
-"""The optional check with GitHub's REST API, for what GitBox never mails."""
-
-from bot.sources.github.pull_request import GitHub
-
-__all__ = ["GitHub"]
+"""Reads GitHub's API: by GraphQL with a token, and by REST without."""

@@ -4,7 +4,7 @@ import io
 import json
 import re
 import threading
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import httpx
@@ -12,57 +12,123 @@ import httpx
 from bot import limits
 from bot.clock import Clock
 from bot.errors import SourceError
-from bot.parse.mail_dates import parse_date
-from bot.sources.http import HttpClient, display_url, parse_url, retry_after
+from bot.names import github_site
+from bot.parse.github_api.reply import Json
+from bot.sources.github.rate_limit import RateLimit
+from bot.sources.http import HttpClient, TransferError, display_url, parse_url
 
 _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _NOT_FOUND = (404, 410, 422, 451)
-_DEFAULT_BACKOFF_SECONDS = 60  # what GitHub asks for when it names no time
-_MAX_BACKOFF_SECONDS = 3600
-_FROM_MAIL = "Until then, answers rest on mail alone."
+_PARTIAL_ERRORS = ("NOT_FOUND", "FORBIDDEN", "INSUFFICIENT_SCOPES")  # The rest of the reply stands.
 
 
 class GitHubResponse(NamedTuple):
     status: int  # 200, 304, 403 for a token that may not see it, or 404 for any kind of absence
     data: Any
-    url: str  # after redirects, as for a renamed repository
     etag: str | None
     next: str | None
 
 
+class NoGraphQLError(SourceError):
+    """The server has no GraphQL API, or too old a one."""
+
+
+class RepoNotShownError(SourceError):
+    def __init__(self, repo: str, *, has_token: bool) -> None:
+        fix = "give the token read access to it" if has_token else "put a token in GITHUB_TOKEN"
+        super().__init__(f"GitHub does not show {repo}.", f"Check the name; if it is private, {fix}.")
+
+
 class GitHubClient:
-    def __init__(self, clock: Clock, url: str, token: str | None) -> None:
+    """Thread-safe. Without a deadline, a request takes at most `timeout` seconds."""
+
+    def __init__(self, clock: Clock, url: str, token: str | None, timeout: float = 30) -> None:
         self._clock = clock
-        self._url = url
         self._token = (token or "").strip()
+        self._timeout = timeout
         self._client = HttpClient(self._require_own_host)
         self._lock = threading.Lock()
-        self._limited_until = datetime.min.replace(tzinfo=UTC)
+        self.url = url.rstrip("/")
+        self.site = github_site(url)
+        self.has_token = bool(self._token)
+        self.has_graphql = self.has_token
+        self.rest_limit = RateLimit(clock, has_token=self.has_token)
+        self.graphql_limit = RateLimit(clock, has_token=self.has_token)
 
     def close(self) -> None:
         self._client.close()
 
-    def get(self, url: str, deadline: datetime, etag: str | None = None) -> GitHubResponse:
-        headers = {**_HEADERS, **self._credentials(), **({"If-None-Match": etag} if etag else {})}
-        if not self._lock.acquire(timeout=self._seconds_until(deadline)):
-            raise _deadline_error()
-        try:
-            if self._clock.now() < self._limited_until:
-                raise self._rate_limit_error()
-            body, timeout = io.BytesIO(), self._seconds_until(deadline)
-            response = self._client.get(
-                parse_url(url), headers, body, limit=limits.REPLY_BYTES, timeout=timeout
-            )
-            self._track_rate_limit(response, body.getvalue())
-        finally:
-            self._lock.release()
-        return self._interpret(response, body.getvalue())
+    def has_requests_to_spare(self) -> bool:
+        """Return whether work that can wait may go on, and still leave enough for polls and questions."""
+        return self.rest_limit.has_spare() and self.graphql_limit.has_spare()
+
+    def check(self) -> None:
+        answer = self.get(f"{self.url}/rate_limit")
+        # An Enterprise Server with no rate limit says so in a 404.
+        expected = {200: "resources", 404: "rate limit"}.get(answer.status)
+        if not expected or expected not in str(answer.data).lower():
+            raise self.unexpected_response()
+
+    def is_private(self, repo: str) -> bool:
+        """Return whether a repository is private, or raise SourceError if GitHub does not show it."""
+        answer = self.get(f"{self.url}/repos/{repo}")
+        if answer.status != 200:
+            raise self.not_shown(repo)
+        if not isinstance(answer.data, dict):
+            raise self.unexpected_response()
+        return answer.data.get("private") is not False
+
+    def get(self, url: str, deadline: datetime | None = None, etag: str | None = None) -> GitHubResponse:
+        return self._send(url, self.rest_limit, deadline, {"If-None-Match": etag} if etag else {})
+
+    def query(self, query: str, variables: Json, deadline: datetime | None = None) -> Json:
+        """Return a query's data. What is missing, or what the token may not see, is null in it."""
+        url = f"{self.url.removesuffix('/v3')}/graphql"
+        answer = self._send(url, self.graphql_limit, deadline, {}, {"query": query, "variables": variables})
+        reply = answer.data if isinstance(answer.data, dict) else {}
+        errors = [error for error in reply.get("errors") or () if isinstance(error, dict)]
+        if any(str(error.get("type")).startswith("RATE_LIMIT") for error in errors):
+            raise self.graphql_limit.refused()
+        if answer.status != 200 or (errors and "data" not in reply and any("locations" in e for e in errors)):
+            self.has_graphql = False
+            raise NoGraphQLError(f"{display_url(url)} did not take the query.", "REST is used instead.")
+        if not isinstance(reply.get("data"), dict) or any(
+            e.get("type") not in _PARTIAL_ERRORS for e in errors
+        ):
+            raise TransferError(parse_url(url), "could not finish a query")
+        data: Json = reply["data"]
+        return data
+
+    def not_shown(self, repo: str) -> SourceError:
+        return RepoNotShownError(repo, has_token=self.has_token)
 
     def unexpected_response(self) -> SourceError:
         return SourceError(
-            f"{display_url(self._url)} does not answer as GitHub's REST API does.",
+            f"{display_url(self.url)} does not answer as GitHub's API does.",
             "Give https://api.github.com, or https://HOST/api/v3 for GitHub Enterprise Server.",
         )
+
+    def _send(
+        self,
+        url: str,
+        limit: RateLimit,
+        deadline: datetime | None,
+        headers: dict[str, str],
+        posted: Json | None = None,
+    ) -> GitHubResponse:
+        headers = _HEADERS | self._credentials() | headers
+        if not self._lock.acquire(timeout=self._seconds_until(deadline) if deadline else -1):
+            raise _deadline_error()
+        try:
+            limit.require_some()
+            body, timeout = io.BytesIO(), self._seconds_until(deadline)
+            response = self._client.get(
+                parse_url(url), headers, body, limit=limits.REPLY_BYTES, timeout=timeout, json=posted
+            )
+            limit.track(response, body.getvalue())
+        finally:
+            self._lock.release()
+        return self._interpret(response, body.getvalue())
 
     def _credentials(self) -> dict[str, str]:
         if not re.fullmatch(r"[!-~]*", self._token):
@@ -70,54 +136,37 @@ class GitHubClient:
         return {"Authorization": f"Bearer {self._token}"} if self._token else {}
 
     def _require_own_host(self, request: httpx.Request) -> None:
-        own = parse_url(self._url)
+        own = parse_url(self.url)
         if (request.url.scheme, request.url.netloc) != (own.scheme, own.netloc):
             raise SourceError(
                 f"{display_url(own)} pointed to another host, {request.url.host}, which was not asked.",
                 "If the API has moved, change the GitHub URL.",
             )
 
-    def _track_rate_limit(self, response: httpx.Response, body: bytes) -> None:
-        """Remember until when the rate limit is spent, and raise if it refused this request."""
-        now, headers = self._clock.now(), response.headers
-        wait = retry_after(headers, now)
-        reset = headers.get("x-ratelimit-reset", "")
-        if headers.get("x-ratelimit-remaining") == "0" and re.fullmatch(r"[0-9]{1,12}", reset):
-            wait = max(wait, int(reset) + 1 - (parse_date(headers.get("date", "")) or now).timestamp())
-        names_the_limit = "retry-after" in headers or b"rate limit" in body.lower()
-        refused = response.status_code == 429 or (response.status_code == 403 and names_the_limit)
-        if wait > 0:
-            self._limited_until = now + timedelta(seconds=min(wait, _MAX_BACKOFF_SECONDS))
-        elif refused:
-            self._limited_until = now + timedelta(seconds=_DEFAULT_BACKOFF_SECONDS)
-        if response.status_code in (403, 429) and now < self._limited_until:
-            raise self._rate_limit_error()
-
     def _interpret(self, response: httpx.Response, body: bytes) -> GitHubResponse:
         status = 404 if response.status_code in _NOT_FOUND else response.status_code
         if status == 401:
-            raise SourceError("GitHub refused the token.", "Make a new one, or go without.")
+            if self.has_token:
+                raise SourceError("GitHub refused the token.", "Make a new one, or go without.")
+            raise SourceError("This GitHub server shows nothing without a token.", "Put one in GITHUB_TOKEN.")
         if status not in (200, 304, 403, 404):
-            raise SourceError(f"{display_url(self._url)} answered {status}.", f"It may pass. {_FROM_MAIL}")
+            raise TransferError(parse_url(self.url), f"answered {status}")
         try:
             data = json.loads(body)
         except (ValueError, RecursionError):
             if status == 200:
                 raise self.unexpected_response() from None
             data = None
-        next_page = response.links.get("next", {}).get("url")
-        return GitHubResponse(status, data, str(response.url), response.headers.get("etag"), next_page)
+        return GitHubResponse(
+            status, data, response.headers.get("etag"), response.links.get("next", {}).get("url")
+        )
 
-    def _seconds_until(self, deadline: datetime) -> float:
-        seconds = (deadline - self._clock.now()).total_seconds()
-        if seconds <= 0:
+    def _seconds_until(self, deadline: datetime | None) -> float:
+        left = deadline - self._clock.now() if deadline else timedelta(seconds=self._timeout)
+        if left <= timedelta():
             raise _deadline_error()
-        return min(seconds, 30)
-
-    def _rate_limit_error(self) -> SourceError:
-        fix = _FROM_MAIL if self._token else f"{_FROM_MAIL} A token raises the limit."
-        return SourceError(f"GitHub's rate limit is spent until {self._limited_until:%H:%M} UTC.", fix)
+        return min(left.total_seconds(), self._timeout)
 
 
 def _deadline_error() -> SourceError:
-    return SourceError("GitHub did not answer in the time allowed.", f"It may pass. {_FROM_MAIL}")
+    return SourceError("GitHub did not answer in the time allowed.", "It may pass.")

@@ -2,8 +2,6 @@ import pytest
 
 from bot.app.handlers.dispatch import LOOKING
 from bot.app.ingest import archive_lookup
-from bot.app.ingest.github_check import UNCHECKED
-from tests.doubles.github import GitHubDouble
 from tests.doubles.slack import text_of, wait_for
 from tests.mails import Pull
 from tests.rig import LIST
@@ -13,12 +11,6 @@ OLD = Pull(1234, "Fix a leak")
 
 def searches(rig):
     return [params for params in rig.archive.asked("stats") if "q" in params]
-
-
-@pytest.fixture
-def github(clock):
-    with GitHubDouble(clock) as double:
-        yield double
 
 
 @pytest.mark.parametrize("channel", ["C0REVIEWS", "C0TEAM"])
@@ -80,40 +72,3 @@ def test_a_look_up_that_outruns_the_poll_hides_nothing_from_the_digest(rig):
     rig.archive.add(LIST, OLD.opened("cy", rig.ago(days=200)), OLD.merged("bo", rig.ago(days=2)))
     assert "Merged" in rig.slash("status 1234")
     assert "1 merged · since Tue 19 May · from 1 mail" in text_of(rig.next_morning()[0])
-
-
-def approved_by_button(rig, github, *, enabled):
-    github.add_pull(OLD.repo, OLD.number, OLD.title, author="cy", at=rig.ago(hours=5))
-    github.add_review(OLD.repo, OLD.number, "bo", at=rig.ago(hours=2))
-    rig.start(github={"enabled": enabled, "url": github.url}).mail(OLD.opened("cy", rig.ago(hours=5)))
-
-
-def test_with_the_check_off_a_button_approval_is_no_review_seen(rig, github):
-    approved_by_button(rig, github, enabled=False)
-    assert "No review seen" in text_of(rig.post()[0])
-    assert "no review seen" in rig.slash("1234")
-    assert github.requests == []
-
-
-@pytest.mark.parametrize("question", ["1234", "digest", "queue"])
-def test_with_the_check_on_it_is_ready_to_merge(rig, github, question):
-    approved_by_button(rig, github, enabled=True)
-    assert "approved by bo" in rig.slash(question)
-
-
-def test_a_digest_asks_github_only_about_what_it_shows_and_counts_only_mail(rig, github):
-    approved_by_button(rig, github, enabled=True)
-    rig.mail(Pull(5, "[WIP] Parked").opened("cy", rig.clock.now()))
-    overview = text_of(rig.post()[0])
-    assert "✅ Ready to merge" in overview
-    assert "from 2 mails" in overview
-    assert not any("/5" in request.path for request in github.requests)
-
-
-@pytest.mark.parametrize("trouble", ["down", "limit"])
-def test_when_github_cannot_answer_mail_does_and_says_so(rig, github, trouble):
-    approved_by_button(rig, github, enabled=True)
-    getattr(github, trouble)()
-    for reply in (rig.slash("1234"), text_of(rig.post()[0])):
-        assert UNCHECKED in reply
-        assert "o review seen" in reply

@@ -9,8 +9,14 @@ from bot.app.query import freshness
 from bot.config.settings import SourceSettings
 from bot.errors import SourceError
 from bot.render.phrases import names
+from bot.review.order import EARLIEST
+from bot.sources.github.client import RepoNotShownError
 from bot.sources.ponymail import discover
+from bot.store import feeds
 from bot.typed_names import project_name
+
+_REPOS_TRIED = 100
+_REPOS_TRIED_WITHOUT_A_TOKEN = 5
 
 
 def check_sources(ctx: Context) -> Iterator[Finding]:
@@ -26,6 +32,8 @@ def check_sources(ctx: Context) -> Iterator[Finding]:
     readable = []
     for settings, state in zip(ctx.config.sources, states, strict=True):
         pulled = f"last pulled {state.pulled_at:%Y-%m-%d %H:%M} UTC" if state.pulled_at else "not pulled yet"
+        if settings.repos and state.covered_from:
+            pulled += f", read back to {state.covered_from:%Y-%m-%d}"
         found = tried(f"source {settings.label}", partial(check, settings), f"readable, {pulled}")
         if found.severity is Severity.OK:
             readable.append(settings)
@@ -36,7 +44,24 @@ def check_sources(ctx: Context) -> Iterator[Finding]:
         yield found
     yield from _lists_left_out(ctx, readable)
     if ctx.config.github.enabled:
-        yield tried("GitHub", lambda: ctx.clients.github().check(), "reachable")
+        yield from _github(ctx)
+
+
+def _github(ctx: Context) -> Iterator[Finding]:
+    """Check that GitHub answers, and shows the repositories that mail tells of."""
+    client = ctx.clients.github()
+    budget = "with a token" if client.has_token else "with no token, and so 60 requests an hour"
+    yield (reached := tried("GitHub", client.check, f"reachable, {budget}"))
+    with ctx.db.read() as tx:
+        latest_first = sorted(feeds.all_feeds(tx), key=lambda feed: feed.last_at or EARLIEST, reverse=True)
+    repos = list(dict.fromkeys(feed.repo for feed in latest_first)) if reached.severity is Severity.OK else []
+    for repo in repos[: _REPOS_TRIED if client.has_token else _REPOS_TRIED_WITHOUT_A_TOKEN]:
+        try:
+            client.is_private(repo)
+        except SourceError as error:
+            yield Finding(Severity.WARN, "GitHub", str(error))
+            if not isinstance(error, RepoNotShownError):
+                return
 
 
 def _lists_left_out(ctx: Context, readable: list[SourceSettings]) -> Iterator[Finding]:

@@ -29,7 +29,7 @@ def _check(ctx: Context, subscription: Subscription) -> Iterator[Finding]:
     for _ in range(3):
         slot = subscription.next_digest(slot)
         slots.append(f"{slot.astimezone(subscription.digest_schedule.zone):%a %d %b %H:%M %Z}")
-    yield Finding(Severity.OK, subject, f"{names(repos) or 'no mail yet'}; next at {', '.join(slots)}")
+    yield Finding(Severity.OK, subject, f"{names(repos) or 'nothing read yet'}; next at {', '.join(slots)}")
     warnings = list(omissions.slow_filters(subscription)) or odd
     if gone:
         warnings.append(f"No source is configured for {names(list(gone))} any more. Add one, or exclude it.")

@@ -1,4 +1,4 @@
-"""Parses a stored fact from GitHub's REST API: one JSON object for one event."""
+"""Parses the facts that version 1.0 drew from GitHub's REST API: one JSON object for one event."""
 
 import json
 import re
@@ -19,6 +19,8 @@ def read_fact(record: Record) -> ParseResult:
         event = _event(json.loads(record.data))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return ParseResult(record, digest, Outcome.FAILED, "unknown fact from GitHub's API")
+    if event.verb is Verb.REVIEWED and not event.text:  # GitHub makes one for each reply in a thread
+        return ParseResult(record, digest, Outcome.NOT_ABOUT_A_PR, "github-api", event.at, event.ref.repo)
     return ParseResult(record, digest, Outcome.READ, "github-api", event.at, event.ref.repo, (event,))
 
 

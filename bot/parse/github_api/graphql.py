@@ -1,0 +1,152 @@
+"""Turns objects from GitHub's GraphQL API into events."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from bot.model import Event, Verb
+from bot.parse.github_api import reply as shared
+from bot.parse.github_api.check_runs import CheckRun, result_of
+from bot.parse.github_api.reply import Json, Reply, field, login_of, words
+
+_ACTIONS = {
+    "ReopenedEvent": Verb.REOPENED,
+    "ClosedEvent": Verb.CLOSED,
+    "MergedEvent": Verb.MERGED,
+    "ConvertToDraftEvent": Verb.DRAFTED,
+    "ReadyForReviewEvent": Verb.READIED,
+    "HeadRefForcePushedEvent": Verb.PUSHED,
+    "LabeledEvent": Verb.LABEL_ADDED,
+    "UnlabeledEvent": Verb.LABEL_REMOVED,
+    "ReviewRequestedEvent": Verb.REVIEW_REQUESTED,
+    "ReviewRequestRemovedEvent": Verb.REQUEST_REMOVED,
+}
+
+
+def _opening(reply: Reply) -> Iterator[Event]:
+    data = reply.data
+    event = reply.event(Verb.OPENED, data["createdAt"], login_of(data["author"]))
+    yield shared.with_title(shared.opening(event, data["body"], data["lastEditedAt"]), data["title"])
+
+
+def _action(reply: Reply) -> Iterator[Event]:
+    data, verb = reply.data, _ACTIONS[reply.data["__typename"]]
+    details = {
+        Verb.CLOSED: shared.sha(field(data, "closer", "oid")),
+        Verb.MERGED: words(data.get("mergeRefName")),
+        Verb.PUSHED: "force",
+    }
+    detail = details.get(verb) or words(field(data, "label", "name")) or _reviewer(data)
+    yield reply.event(verb, data["createdAt"], login_of(data["actor"]), detail)
+
+
+def _written(reply: Reply, verb: Verb, at: Any) -> Event:
+    can_merge = reply.data.get("authorCanPushToRepository")
+    if can_merge is None:
+        can_merge = shared.has_write_access(reply.data.get("authorAssociation"))
+    return reply.event(verb, at, login_of(reply.data["author"]))._replace(can_merge=can_merge)
+
+
+def _comment(reply: Reply) -> Iterator[Event]:
+    data = reply.data
+    event = _written(reply, Verb.COMMENTED, data["createdAt"])
+    return shared.comment(event, data["fullDatabaseId"], data["body"], data["lastEditedAt"])
+
+
+def _code_comment(reply: Reply) -> Iterator[Event]:
+    data = reply.data
+    # It was created as a draft, and shown only when its review was submitted.
+    event = _written(reply, Verb.CODE_COMMENTED, data["publishedAt"] or data["createdAt"])
+    first = field(data, "replyTo", "fullDatabaseId") or data["fullDatabaseId"]
+    event = shared.on_code(event, data["path"], data["diffHunk"], first)
+    return shared.comment(event, data["fullDatabaseId"], data["body"], data["lastEditedAt"])
+
+
+def _review(reply: Reply) -> Iterator[Event]:
+    data = reply.data
+    event = _written(reply, Verb.REVIEWED, data["submittedAt"])._replace(
+        head=shared.sha(field(data, "head", "oid"))
+    )
+    return shared.review(event, data["state"], data["fullDatabaseId"], data["body"], data["lastEditedAt"])
+
+
+def _commit(reply: Reply) -> Iterator[Event]:
+    commit = reply.data["commit"]
+    author = login_of(field(commit, "author", "user"))
+    return shared.commit(reply, commit["committedDate"], author, field(commit, "parents", "totalCount") or 1)
+
+
+def _pull(reply: Reply) -> Iterator[Event]:
+    data = reply.data
+    state = "ended" if data["state"] != "OPEN" else "draft" if data["isDraft"] else "open"
+    asked = map(_reviewer, _nodes(data["reviewRequests"]))
+    yield shared.with_title(reply.state(Verb.PULL_SEEN, state, asked, data["headRefOid"]), data["title"])
+    yield reply.state(Verb.LABELLED, shared.lines(label["name"] for label in _nodes(data["labels"])))
+
+
+def _mergeable(reply: Reply) -> Iterator[Event]:
+    has_conflict = reply.data["mergeable"] == "CONFLICTING"
+    yield reply.state(Verb.CONFLICT_SEEN, "yes" if has_conflict else "no", head=reply.data["headRefOid"])
+
+
+def _files(reply: Reply) -> Iterator[Event]:
+    yield reply.state(Verb.FILES_SEEN, entries=(file["path"] for file in _nodes(reply.data)))
+
+
+def _threads(reply: Reply) -> Iterator[Event]:
+    resolved = (thread for thread in _nodes(reply.data) if thread["isResolved"])
+    yield reply.state(
+        Verb.RESOLVED_SEEN, entries=(shared.id_of(thread["firstComment"]) for thread in resolved)
+    )
+
+
+def _checks(reply: Reply) -> Iterator[Event]:
+    commit = reply.data
+    contexts = field(commit, "statusCheckRollup", "contexts", "nodes") or []
+    runs = [_check_run(context) for context in contexts if context]
+    if any(suite["conclusion"] == "ACTION_REQUIRED" for suite in _nodes(commit["checkSuites"])):
+        runs.append(CheckRun("", "action_required"))  # A workflow that waits for approval has no runs.
+    # What the token may not see is null.
+    result, failing = result_of(runs, is_complete=all(contexts) and commit["checkSuites"] is not None)
+    yield reply.state(Verb.CHECKED, result, failing, commit["oid"])
+
+
+def _check_run(context: Json) -> CheckRun:
+    if context["__typename"] == "StatusContext":
+        return CheckRun(words(context["context"]), words(context["state"]).lower())
+    run = field(context, "checkSuite", "workflowRun")
+    workflow = (
+        field(run, "workflow", "databaseId"),
+        field(run, "event"),
+        field(context, "checkSuite", "app", "slug"),
+    )
+    result = words(context["conclusion"]).lower()
+    return CheckRun(
+        words(context["name"]),
+        result,
+        str(workflow),
+        field(run, "runNumber") or 0,
+        context["databaseId"] or 0,
+    )
+
+
+def _reviewer(request: Json) -> str:
+    reviewer = request.get("requestedReviewer")
+    return login_of(reviewer) or shared.team_name(field(reviewer, "combinedSlug"))
+
+
+def _nodes(connection: Any) -> list[Json]:
+    return [node for node in field(connection, "nodes") or () if node]
+
+
+READERS: dict[str, Callable[[Reply], Iterable[Event]]] = dict.fromkeys(_ACTIONS, _action) | {
+    "opening": _opening,
+    "IssueComment": _comment,
+    "PullRequestReviewComment": _code_comment,
+    "PullRequestReview": _review,
+    "PullRequestCommit": _commit,
+    "pull": _pull,
+    "mergeable": _mergeable,
+    "files": _files,
+    "threads": _threads,
+    "checks": _checks,
+}

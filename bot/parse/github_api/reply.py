@@ -1,0 +1,135 @@
+"""The stored form of one object from GitHub's API, and the events that both APIs describe alike."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from bot.model import Event, Kind, Record, RecordFormat, Ref, Verb
+from bot.names import COMMENT_ID, SHA, valid_login
+from bot.parse.decoding import storable
+from bot.parse.mail_dates import parse_date
+from bot.parse.text import capped, clean_title, read_hunk
+
+Json = dict[str, Any]
+
+_WRITERS = ("OWNER", "MEMBER", "COLLABORATOR")
+_VERDICTS = {"APPROVED": Verb.APPROVED, "CHANGES_REQUESTED": Verb.CHANGES_REQUESTED}
+_TEAM = re.compile(r"[\w.-]{1,100}(?:/[\w.-]{1,100})?")
+_MAX_ENTRY_CHARS = 500
+
+
+class Reply(NamedTuple):
+    """One object as GitHub gave it, with what is needed to read it alone."""
+
+    kind: str  # such as "graphql/IssueComment" or "rest/review"
+    ref: Ref
+    data: Json
+    site: str = ""
+    seen_at: str = ""  # of a state that GitHub gives no time for
+    opened_at: str = ""  # of the pull request, for a commit
+
+    def record(self) -> Record:
+        fields = {name: value for name, value in self._asdict().items() if value != ""}
+        return Record(json.dumps(fields, sort_keys=True).encode(), RecordFormat.GITHUB_REPLY, self.ref.repo)
+
+    def event(self, verb: Verb, at: Any, actor: str | None = None, detail: str = "") -> Event:
+        """Start an event, or raise ValueError if it has no time."""
+        when = time_of(at)
+        if when is None:
+            raise ValueError("no time")
+        return Event(self.ref, Kind.PULL, verb, actor, when, detail=detail, site=self.site)
+
+    def state(self, verb: Verb, detail: str = "", entries: Iterable[Any] = (), head: Any = None) -> Event:
+        return self.event(verb, self.seen_at, None, detail)._replace(text=lines(entries), head=sha(head))
+
+
+def field(value: Any, *path: str) -> Any:
+    """Return a nested field. Almost any part of a reply may be null, such as a deleted user."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def time_of(value: Any) -> datetime | None:
+    return parse_date(value) if isinstance(value, str) else None
+
+
+def words(value: Any) -> str:
+    return storable(value).strip() if isinstance(value, str) else ""
+
+
+def lines(entries: Iterable[Any]) -> str:
+    texts = (" ".join(storable(str(entry)).splitlines())[:_MAX_ENTRY_CHARS] for entry in entries if entry)
+    return "\n".join(sorted(set(texts)))
+
+
+def sha(value: Any) -> str:
+    return value if isinstance(value, str) and re.fullmatch(SHA, value) else ""
+
+
+def id_of(value: Any) -> int | None:
+    return int(value) if re.fullmatch(COMMENT_ID, str(value)) else None
+
+
+def team_name(slug: Any) -> str:
+    return slug if isinstance(slug, str) and _TEAM.fullmatch(slug) else ""
+
+
+def login_of(user: Any) -> str | None:
+    """Return a login as mail and REST spell it. GraphQL leaves "[bot]" out."""
+    login = words(field(user, "login"))
+    is_app = field(user, "__typename") == "Bot" and not login.endswith("[bot]")
+    return valid_login(f"{login}[bot]" if is_app else login)
+
+
+def has_write_access(association: Any) -> bool | None:
+    return association in _WRITERS if association else None
+
+
+def opening(event: Event, body: Any, edited_at: Any = None) -> Event:
+    """Return the opening. Of several copies the timeline keeps the first, so a later edit sorts earlier."""
+    text, truncated = capped(words(body))
+    edited = time_of(edited_at)
+    seconds = int((edited - event.at).total_seconds()) if edited and event.at else 0
+    return event._replace(text=text, truncated=truncated, position=-min(max(seconds, 0), 2**31 - 1))
+
+
+def with_title(event: Event, title: Any) -> Event:
+    return event._replace(title=clean_title(words(title)))
+
+
+def comment(event: Event, number: Any, body: Any, edited_at: Any) -> Iterator[Event]:
+    """Yield a comment. Edited words are dated by the edit, so that they win over an earlier copy's."""
+    event = event._replace(comment_id=id_of(number))
+    text, truncated = capped(words(body))
+    edited = time_of(edited_at)
+    if event.comment_id and edited and event.at and edited > event.at:
+        yield event._replace(truncated=True)
+        event = event._replace(at=edited)
+    yield event._replace(text=text, truncated=truncated)
+
+
+def on_code(event: Event, path: Any, hunk: Any, thread_id: Any) -> Event:
+    thread, code = read_hunk(words(hunk))
+    return event._replace(path=words(path) or None, thread=thread, code=code, thread_id=id_of(thread_id))
+
+
+def review(event: Event, state: Any, number: Any, body: Any, edited_at: Any = None) -> Iterator[Event]:
+    """Yield a review. GitHub makes an empty one for each reply in a thread, which is none."""
+    state = words(state).upper()
+    if state in _VERDICTS or words(body):
+        yield from comment(event._replace(verb=_VERDICTS.get(state, Verb.REVIEWED)), number, body, edited_at)
+    if state == "DISMISSED":
+        yield event._replace(verb=Verb.REVIEW_DISMISSED, comment_id=id_of(number))
+
+
+def commit(reply: Reply, at: Any, author: str | None, parents: int) -> Iterator[Event]:
+    """Yield a push for a commit made since the opening. GitHub does not tell when a commit was pushed."""
+    event, opened = (
+        reply.event(Verb.PUSHED, at, author, "merge" if parents > 1 else ""),
+        time_of(reply.opened_at),
+    )
+    if not (opened and event.at and event.at <= opened):
+        yield event

@@ -1,0 +1,96 @@
+"""The GraphQL queries. A test holds them to GitHub's published schema."""
+
+from collections.abc import Iterable
+
+_PAGE = "pageInfo { hasNextPage endCursor }"
+_USER = "{ __typename login }"
+_ACTION = f"createdAt actor {_USER}"
+_TEXT = f"fullDatabaseId author {_USER} authorAssociation body lastEditedAt"
+_REVIEWER = "requestedReviewer { __typename ... on Actor { login } ... on Team { combinedSlug } }"
+_TIMELINE = {
+    "IssueComment": f"{_TEXT} createdAt",
+    "PullRequestReview": f"{_TEXT} state submittedAt authorCanPushToRepository head: commit {{ oid }}",
+    "PullRequestCommit": "commit { oid committedDate author { user { login } } parents { totalCount } }",
+    "HeadRefForcePushedEvent": _ACTION,
+    "ReviewRequestedEvent": f"{_ACTION} {_REVIEWER}",
+    "ReviewRequestRemovedEvent": f"{_ACTION} {_REVIEWER}",
+    "ReadyForReviewEvent": _ACTION,
+    "ConvertToDraftEvent": _ACTION,
+    "LabeledEvent": f"{_ACTION} label {{ name }}",
+    "UnlabeledEvent": f"{_ACTION} label {{ name }}",
+    "ClosedEvent": f"{_ACTION} closer {{ ... on Commit {{ oid }} }}",
+    "ReopenedEvent": _ACTION,
+    "MergedEvent": f"{_ACTION} mergeRefName",
+}
+_ITEM_TYPES = """
+    ISSUE_COMMENT PULL_REQUEST_REVIEW PULL_REQUEST_COMMIT HEAD_REF_FORCE_PUSHED_EVENT REVIEW_REQUESTED_EVENT
+    REVIEW_REQUEST_REMOVED_EVENT READY_FOR_REVIEW_EVENT CONVERT_TO_DRAFT_EVENT LABELED_EVENT UNLABELED_EVENT
+    CLOSED_EVENT REOPENED_EVENT MERGED_EVENT
+"""
+_CODE_COMMENT = f"{_TEXT} state createdAt publishedAt path diffHunk replyTo {{ fullDatabaseId }}"
+_CHECK = """
+    __typename
+    ... on StatusContext { context state }
+    ... on CheckRun {
+      databaseId name conclusion
+      checkSuite { app { slug } workflowRun { runNumber event workflow { databaseId } } }
+    }
+"""
+_ITEMS = " ".join(f"... on {kind} {{ {fields} }}" for kind, fields in _TIMELINE.items())
+_CONNECTIONS = {
+    "timelineItems": (f"first: 100, itemTypes: [{_ITEM_TYPES}]", f"__typename {_ITEMS}"),
+    "reviewThreads": (
+        "first: 50",
+        f"id isResolved comments(first: 50) {{ {_PAGE} nodes {{ {_CODE_COMMENT} }} }}",
+    ),
+    "comments": ("first: 50", _CODE_COMMENT),
+    "files": ("first: 100", "path"),
+    "contexts": ("first: 100", _CHECK),
+}
+# What changes without a change to `updatedAt`, in as few points as will show it.
+_STAMP = """
+    number updatedAt headRefOid mergeable
+    marks: reviewThreads(last: 100) { totalCount nodes { isResolved } }
+    results: commits(last: 1) { nodes { commit { statusCheckRollup {
+      state contexts(first: 1) { totalCount checkRunCountsByState { state count } }
+    } } } }
+"""
+
+
+def connection(name: str, after: str = "") -> str:
+    """Return the selection for one page of a list that can outgrow a page."""
+    arguments, fields = _CONNECTIONS[name]
+    return f"{name}({arguments}{after}) {{ {_PAGE} nodes {{ {fields} }} }}"
+
+
+def stamps(numbers: Iterable[int]) -> str:
+    return _of_each(numbers, _STAMP)
+
+
+def pulls(numbers: Iterable[int]) -> str:
+    fields = f"""
+        {_STAMP} id title body state isDraft createdAt lastEditedAt author {_USER}
+        labels(first: 100) {{ nodes {{ name }} }}
+        reviewRequests(first: 100) {{ nodes {{ {_REVIEWER} }} }}
+        {connection("timelineItems")} {connection("reviewThreads")} {connection("files")}
+        commits(last: 1) {{ nodes {{ commit {{
+          oid checkSuites(last: 100) {{ nodes {{ conclusion }} }}
+          statusCheckRollup {{ id {connection("contexts")} }}
+        }} }} }}
+    """
+    return _of_each(numbers, fields)
+
+
+def next_page(owner_type: str, name: str) -> str:
+    page = connection(name, ", after: $after")
+    return f"query($id: ID!, $after: String) {{ node(id: $id) {{ ... on {owner_type} {{ {page} }} }} }}"
+
+
+def _of_each(numbers: Iterable[int], fields: str) -> str:
+    each = " ".join(f"pull{number}: pullRequest(number: {number}) {{ ...Fields }}" for number in numbers)
+    return f"""
+        query($owner: String!, $name: String!) {{
+          repository(owner: $owner, name: $name) {{ isPrivate {each} }}
+        }}
+        fragment Fields on PullRequest {{ {fields} }}
+    """

@@ -1,0 +1,175 @@
+"""Fetches pull requests by REST, and splits the replies into the objects to store."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from bot.model import Ref
+from bot.parse.github_api.reply import Json, Reply, field, sha
+from bot.parse.github_api.rest import ACTIONS
+from bot.sources.base import PullState
+from bot.sources.github.client import GitHubClient
+from bot.sources.github.fetched import Fetched
+
+PULLS, COMMENTS, CODE_COMMENTS = "pulls", "issues/comments", "pulls/comments"
+
+_MAX_PAGES = 30
+# Most of a reply is links, and copies of users and repositories that change by the minute.
+_KEPT_FIELDS = """
+    actor author_association base body check_suite closed_at commit_id committer conclusion context created_at
+    date diff_hunk draft event filename head id in_reply_to_id label labels login mergeable merged_at
+    merged_by name parents path ref requested_reviewer requested_reviewers requested_team requested_teams sha
+    slug state submitted_at title type updated_at user
+"""
+_KEPT = frozenset(_KEPT_FIELDS.split())
+_PULL_LINK = re.compile(r"/pulls?/([1-9][0-9]{0,8})(?:#|$)")
+
+
+class ListPage(NamedTuple):
+    items: list[Json]
+    has_more: bool
+    etag: str | None = None
+
+
+class RestReader:
+    def __init__(self, client: GitHubClient, repo: str, deadline: datetime | None = None) -> None:
+        self._client = client
+        self._repo = repo
+        self._deadline = deadline
+        self._url = f"{client.url}/repos/{repo}"
+
+    def pulls_page(self, page: int = 1, etag: str | None = None) -> ListPage | None:
+        """Return a page of pull requests, the latest changed first; or None if it still has this ETag."""
+        url = f"{self._url}/pulls?state=all&sort=updated&direction=desc&per_page=100&page={page}"
+        answer = self._client.get(url, self._deadline, etag)
+        if answer.status in (403, 404):
+            raise self._client.not_shown(self._repo)
+        return (
+            None
+            if answer.status == 304
+            else ListPage(self._list(answer.data), bool(answer.next), answer.etag)
+        )
+
+    def comments_page(self, name: str, since: str, direction: str, page: int) -> ListPage:
+        """Return a page of the whole repository's comments or code comments."""
+        query = f"since={since}&sort=updated&direction={direction}&per_page=100&page={page}"
+        answer = self._client.get(f"{self._url}/{name}?{query}", self._deadline)
+        return ListPage(self._list(answer.data) if answer.status == 200 else [], bool(answer.next))
+
+    def comments(self, name: str, items: list[Json]) -> Iterator[Reply]:
+        """Yield those of a list's comments that are on a pull request, and not on an issue."""
+        for item in items:
+            if link := _PULL_LINK.search(item.get("pull_request_url") or item.get("html_url") or ""):
+                yield self._comment(int(link[1]), "commented" if name == COMMENTS else "code_comment", item)
+
+    def listed(self, pulls: list[Json]) -> Fetched:
+        """Return what the objects of some pull requests tell by themselves."""
+        fetched = Fetched(any(map(is_private, pulls)))
+        for pull in pulls:
+            number = pull["number"]
+            fetched.replies.append(self._reply(number, "opening", _only(pull, "title body user created_at")))
+            if pull["state"] != "open" and pull.get("closed_at"):
+                fetched.replies.append(
+                    self._reply(number, "ending", _only(pull, "closed_at merged_at merged_by base"))
+                )
+            own = _only(pull, "title state draft head updated_at labels requested_reviewers requested_teams")
+            parts = [self._reply(number, "pull", own, private=is_private(pull))]
+            if pull.get("mergeable") is not None:
+                parts.append(self._reply(number, "mergeable", _only(pull, "mergeable head")))
+            fetched.states.append(PullState(Ref(self._repo, number), pull["updated_at"], parts))
+        return fetched
+
+    def pull(self, number: int) -> Json | None:
+        answer = self._client.get(f"{self._url}/pulls/{number}", self._deadline)
+        if answer.status == 200 and not isinstance(answer.data, dict):
+            raise self._client.unexpected_response()
+        return answer.data if answer.status == 200 else None
+
+    def timeline(self, number: int, opened_at: str, updated_at: str, *, private: bool) -> Fetched:
+        """Fetch a pull request's comments, reviews, commits and other events, mostly in one request."""
+        items = self._all(f"issues/{number}/timeline")
+        if items is None:  # A token may be allowed pull requests, and not issues.
+            items = [review | {"event": "reviewed"} for review in self._all(f"pulls/{number}/reviews") or ()]
+        replies = []
+        for item in items:
+            kind = item.get("event")
+            if kind == "commented":
+                replies.append(self._comment(number, kind, item))
+            elif kind == "committed":
+                replies.append(self._reply(number, kind, item)._replace(opened_at=opened_at))
+            elif kind in ACTIONS or (kind == "reviewed" and item.get("submitted_at")):  # else still a draft
+                replies.append(self._reply(number, kind, item))
+        return Fetched(private, replies, [PullState(Ref(self._repo, number), updated_at, stamp=updated_at)])
+
+    def checks(self, pull: Json) -> Fetched:
+        """Fetch the checks on an open pull request's head."""
+        head, parts = sha(field(pull, "head", "sha")), []
+        if head and pull["state"] == "open":
+            runs = self._all(f"commits/{head}/check-runs", "check_runs")
+            statuses = self._all(f"commits/{head}/status", "statuses")
+            # A workflow that waits for approval has no check runs, so the others' would look like all.
+            waiting = f"actions/runs?head_sha={head}&status=action_required"
+            unapproved = self._all(waiting, "workflow_runs") if runs or statuses else None
+            lists = {"check_runs": runs, "statuses": statuses, "workflow_runs": unapproved}
+            parts = [
+                self._reply(
+                    pull["number"], "checks", {"sha": head}, **{k: _pruned(v) for k, v in lists.items()}
+                )
+            ]
+        state = PullState(Ref(self._repo, pull["number"]), pull["updated_at"], parts, has_checks=True)
+        return Fetched(is_private(pull), states=[state])
+
+    def files_and_code_comments(self, pull: Json) -> Fetched:
+        number, files = pull["number"], self._all(f"pulls/{pull['number']}/files")
+        comments = self._all(f"pulls/{number}/comments") if pull.get("review_comments") != 0 else None
+        names = [_only(file, "filename") for file in files or ()]
+        parts = [] if files is None else [self._reply(number, "files", {}, files=names)]
+        replies = [self._comment(number, "code_comment", comment) for comment in comments or ()]
+        return Fetched(
+            is_private(pull), replies, [PullState(Ref(self._repo, number), pull["updated_at"], parts)]
+        )
+
+    def _all(self, path: str, key: str | None = None) -> list[Json] | None:
+        """Return every page of a list, or None if GitHub does not show it."""
+        url: str | None = f"{self._url}/{path}{'&' if '?' in path else '?'}per_page=100"
+        items: list[Json] = []
+        for _ in range(_MAX_PAGES):
+            if url is None:
+                break
+            answer = self._client.get(url, self._deadline)
+            if answer.status != 200:
+                return None
+            items += self._list(field(answer.data, key) if key else answer.data)
+            url = answer.next
+        return items
+
+    def _list(self, data: Any) -> list[Json]:
+        if not (isinstance(data, list) and all(isinstance(item, dict) for item in data)):
+            raise self._client.unexpected_response()
+        return data
+
+    def _comment(self, number: int, kind: str, item: Json) -> Reply:
+        """Keep the same fields from a list and from a timeline, so that a comment is stored once."""
+        keys = "id user author_association body created_at updated_at path diff_hunk in_reply_to_id"
+        return self._reply(number, kind, _only(item, keys))
+
+    def _reply(self, number: int, kind: str, data: Json, **more: Any) -> Reply:
+        return Reply(f"rest/{kind}", Ref(self._repo, number), _pruned(data) | more, self._client.site)
+
+
+def is_private(pull: Json) -> bool:
+    """Return whether a pull request's repository is private. One that does not say is taken to be."""
+    return field(pull, "base", "repo", "private") is not False
+
+
+def _only(data: Json, keys: str) -> Json:
+    return {key: data[key] for key in keys.split() if key in data}
+
+
+def _pruned(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_pruned, value))
+    if isinstance(value, dict):
+        return {key: _pruned(inner) for key, inner in value.items() if key in _KEPT}
+    return value

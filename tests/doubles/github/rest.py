@@ -1,0 +1,165 @@
+"""Shows a repository as the REST API does."""
+
+import re
+
+_SCHEMA_NAMES = {
+    "commented": "timeline-comment-event",
+    "reviewed": "timeline-reviewed-event",
+    "committed": "timeline-committed-event",
+    "labeled": "labeled-issue-event",
+    "unlabeled": "unlabeled-issue-event",
+    "review_requested": "review-requested-issue-event",
+    "review_request_removed": "review-request-removed-issue-event",
+}
+
+
+def resource(repo, path, params):
+    """Return what is at a path under the repository, and the key of its list if it wraps one; or None."""
+    if path == "":
+        return {"full_name": repo.name, "private": repo.private}, None
+    if path == "/pulls":
+        assert (params["state"], params["sort"]) == ("all", "updated")
+        return _sorted([_pull(pull) for pull in repo.pulls.values()], params), None
+    if path in ("/issues/comments", "/pulls/comments"):
+        return _sorted(_all_comments(repo, path), params), None
+    if path == "/actions/runs":
+        waiting = [
+            {} for pull in repo.pulls.values() if pull.head == params["head_sha"] and pull.awaits_approval
+        ]
+        return waiting, "workflow_runs"
+    route = re.fullmatch(r"/(?:pulls|issues|commits)/(\w+)(?:/([\w-]+))?", path)
+    pull = route and next((p for p in repo.pulls.values() if route[1] in (str(p.number), p.head)), None)
+    return _part(pull, route[2]) if pull else None
+
+
+def _sorted(items, params):
+    recent = [item for item in items if item["updated_at"] >= params.get("since", "")]
+    return sorted(recent, key=lambda item: item["updated_at"], reverse=params.get("direction") == "desc")
+
+
+def _all_comments(repo, path):
+    if path == "/pulls/comments":
+        return [comment for pull in repo.pulls.values() for comment in _code_comments(pull)]
+    link = f"https://github.com/{repo.name}/issues/9999#issuecomment-1"
+    on_issues = [
+        {"id": 1, "html_url": link, "created_at": at, "updated_at": at} for at in repo.issue_comments
+    ]
+    return on_issues + [
+        _comment(p, item) for p in repo.pulls.values() for item in p.timeline if item.kind == "commented"
+    ]
+
+
+def _part(pull, name):
+    match name:
+        case None:
+            counts = {"review_comments": len(_code_comments(pull))}
+            return _pull(pull) | counts | {
+                "mergeable": pull.mergeable,
+                "merged_by": _user(pull.merged_by),
+            }, None
+        case "timeline":
+            return [_timeline_item(pull, item) for item in pull.timeline], None
+        case "reviews":
+            return [_review(pull, item) for item in pull.timeline if item.kind == "reviewed"], None
+        case "comments":
+            return _code_comments(pull), None
+        case "files":
+            return [{"filename": path} for path in pull.files], None
+        case "check-runs":
+            return [
+                {
+                    "id": run.id,
+                    "name": run.name,
+                    "conclusion": run.conclusion,
+                    "check_suite": {"id": 100 * run.workflow + run.run},
+                }
+                for run in pull.check_runs
+            ], "check_runs"
+        case "status":
+            return [{"context": one.context, "state": one.state} for one in pull.statuses], "statuses"
+    return None
+
+
+def _user(login):
+    return login and {"login": login, "type": "Bot" if login.endswith("[bot]") else "User"}
+
+
+def _pull(pull):
+    return {
+        **{
+            key: getattr(pull, key)
+            for key in (
+                "number",
+                "title",
+                "body",
+                "draft",
+                "created_at",
+                "updated_at",
+                "closed_at",
+                "merged_at",
+            )
+        },
+        "state": "closed" if pull.closed_at else "open",
+        "user": _user(pull.author or "ghost"),
+        "labels": [{"name": name} for name in pull.labels],
+        "requested_reviewers": [_user(name) for name in pull.requested if "/" not in name],
+        "requested_teams": [{"slug": name.partition("/")[2]} for name in pull.requested if "/" in name],
+        "head": {"sha": pull.head},
+        "base": {"ref": "main", "repo": {"private": pull.repo.private}},
+    }
+
+
+def _written(pull, item):
+    association = pull.repo.association(item.who)
+    return {
+        "id": item.id,
+        "user": _user(item.who or "ghost"),
+        "body": item.body,
+        "author_association": association,
+    }
+
+
+def _comment(pull, item):
+    link = f"https://github.com/{pull.repo.name}/pull/{pull.number}#issuecomment-{item.id}"
+    return _written(pull, item) | {
+        "created_at": item.at,
+        "updated_at": item.edited_at or item.at,
+        "html_url": link,
+    }
+
+
+def _review(pull, item):
+    sent = {} if item.state == "PENDING" else {"submitted_at": item.at}
+    return _written(pull, item) | sent | {"state": item.state, "commit_id": item.head}
+
+
+def _code_comments(pull):
+    return [
+        _comment(pull, comment)
+        | {"path": thread.path, "diff_hunk": thread.hunk}
+        | ({} if comment is thread.comments[0] else {"in_reply_to_id": thread.comments[0].id})
+        for thread in pull.threads
+        for comment in thread.comments
+        if not comment.pending
+    ]
+
+
+def _timeline_item(pull, item):
+    fields = {"id": item.id, "actor": _user(item.who or "ghost"), "created_at": item.at}
+    if item.kind == "commented":
+        fields |= _comment(pull, item)
+    elif item.kind == "reviewed":
+        fields = _review(pull, item) | {"state": item.state.lower()}
+    elif item.kind == "committed":
+        fields = {"sha": item.sha, "committer": {"date": item.at}, "parents": [{}] * item.parents}
+    elif item.kind in ("labeled", "unlabeled"):
+        fields["label"] = {"name": item.name}
+    elif item.kind == "closed":
+        fields["commit_id"] = item.commit
+    elif item.kind.startswith("review_request"):
+        org, _, team = item.reviewer.partition("/")
+        fields |= {"requested_team": {"slug": team}} if team else {"requested_reviewer": _user(org)}
+    return fields | {
+        "event": item.kind,
+        "$schema_name": _SCHEMA_NAMES.get(item.kind, "state-change-issue-event"),
+    }

@@ -1,0 +1,149 @@
+"""GitHub's HTTP side: tokens, rate limits, ETags, paging and renames."""
+
+import hashlib
+import json
+import re
+from dataclasses import replace
+from datetime import timedelta
+from urllib.parse import urlencode
+
+from tests.doubles.github import graphql, rest, schemas
+from tests.doubles.github.pull import PullDouble, RepoDouble
+from tests.doubles.server import Answer, Server, as_json
+
+HOURLY, HOURLY_WITHOUT_A_TOKEN = 5000, 60
+NOT_FOUND = as_json({"message": "Not Found"}, 404)
+ROUTE = re.compile(r"/(?:repos/(?P<name>[^/]+/[^/]+)|repositories/(?P<id>\d+))(?P<rest>.*)")
+
+
+class GitHubDouble(Server):
+    def __init__(self, clock=None, *, token=None, enterprise=False, validates=True):
+        super().__init__(clock)
+        self.token = token  # if set, any other is refused
+        self.validates = validates and schemas.are_installed()  # REST replies; it is slow
+        self.prefix = "/api/v3" if enterprise else ""
+        self.links_to = None  # another base URL for redirects and paging
+        self.has_graphql = True
+        self.forbidden = (
+            set()
+        )  # words of the REST paths that answer 403; "check-runs" hides GraphQL's checks too
+        self.too_slow = lambda numbers: False  # whether GitHub gives up on a query for these pull requests
+        self.seconds_per_request = 0
+        self.spent = {"core": 0, "graphql": 0}  # in all
+        self.repos, self._renamed, self._bugs = {}, [], []
+        self.limit(None)
+
+    def __exit__(self, *error):
+        super().__exit__(*error)
+        assert not self._bugs, self._bugs[0]
+
+    @property
+    def api_url(self):
+        return self.url + self.prefix
+
+    def repo(self, name):
+        return self.repos.setdefault(name, RepoDouble(name))
+
+    def add_pull(
+        self, repo, number, title="Fix the frobnicator", *, author="ana", at=None, body=None, draft=False
+    ):
+        pull = self.repo(repo).pulls[number] = PullDouble(
+            self.clock, self.repo(repo), number, title, author, at, body, draft
+        )
+        return pull
+
+    def rename(self, repo):
+        """From now on its old name redirects."""
+        self._renamed.append(repo)
+
+    def slow(self):
+        self.fail("stall", times=None)
+
+    def down(self):
+        self.fail("5xx", times=None)
+
+    def limit(self, remaining=0):
+        """Start a new hour, with so many requests and points left, or else with all."""
+        self._left, self._resets = dict.fromkeys(self.spent, remaining), self.clock.now() + timedelta(hours=1)
+
+    def heal(self):
+        super().heal()
+        self.limit(None)
+
+    def answer(self, request):
+        try:
+            return self._limited(request)
+        except Exception as bug:  # in the request or in the double; either must fail the test
+            self._bugs.append(f"{bug!r} {getattr(bug, 'json_path', '')}"[:500])
+            return Answer(status=500)
+
+    def _limited(self, request):
+        if self.seconds_per_request:
+            self.clock.advance(seconds=self.seconds_per_request)
+        if self.clock.now() >= self._resets:
+            self.limit(None)
+        credentials = request.headers["Authorization"]
+        if credentials and self.token and credentials != f"Bearer {self.token}":
+            return as_json({"message": "Bad credentials"}, 401)
+        is_query = request.path == f"{self.prefix.removesuffix('/v3')}/graphql" and self.has_graphql
+        budget, hourly = "graphql" if is_query else "core", HOURLY if credentials else HOURLY_WITHOUT_A_TOKEN
+        left = hourly if self._left[budget] is None else self._left[budget]
+        visible = {name: repo for name, repo in self.repos.items() if credentials or not repo.private}
+        if request.path == f"{self.prefix}/rate_limit":
+            answer, cost = as_json({"resources": {"core": {"remaining": left}}}), 0
+        elif is_query:
+            answer, cost = self._query(request, visible, left) if credentials else (as_json({}, 401), 0)
+        elif left:
+            answer = self._conditional(request, self._resource(request, visible))
+            cost = not (credentials and answer.status == 304)
+        else:
+            answer, cost = as_json({"message": "API rate limit exceeded"}, 403), 0
+        self.spent[budget] += cost
+        self._left[budget] = max(0, left - cost)
+        figures = {"Limit": hourly, "Remaining": self._left[budget], "Reset": int(self._resets.timestamp())}
+        return replace(
+            answer, headers=answer.headers | {f"X-RateLimit-{name}": n for name, n in figures.items()}
+        )
+
+    def _query(self, request, visible, left):
+        sent = json.loads(request.body)
+        if not left:
+            return as_json({"errors": [{"type": "RATE_LIMITED", "message": "API rate limit exceeded"}]}), 0
+        if self.too_slow([int(number) for number in re.findall(r"number: (\d+)", sent["query"])]):
+            return as_json({"data": None, "errors": [{"message": "Something went wrong"}]}, 502), 1
+        reply = graphql.answer(
+            sent["query"], sent["variables"], visible, hides_checks="check-runs" in self.forbidden
+        )
+        return as_json(reply), graphql.cost(sent["query"])
+
+    def _conditional(self, request, answer):
+        etag = f'W/"{hashlib.sha1(answer.body).hexdigest()}"'
+        if answer.status == 200 and request.headers["If-None-Match"] == etag:
+            return Answer(status=304)
+        return replace(answer, headers={**answer.headers, "ETag": etag})
+
+    def _resource(self, request, visible):
+        route = ROUTE.fullmatch(request.path.removeprefix(self.prefix))
+        if not route:
+            return NOT_FOUND
+        base, path = self.links_to or self.url, route["rest"]
+        if route["name"] in self._renamed:
+            place = f"{self.prefix}/repositories/{self._renamed.index(route['name'])}{path}"
+            place += f"?{urlencode(request.params)}"
+            return as_json({"message": "Moved Permanently"}, 301, Location=base + place)
+        repo = visible.get(route["name"] or self._renamed[int(route["id"])])
+        if not (found := repo and rest.resource(repo, path, request.params)):
+            return NOT_FOUND
+        if any(word in path for word in self.forbidden):
+            return as_json({"message": "Resource not accessible by personal access token"}, 403)
+        (body, wrapper), headers = found, {}
+        if isinstance(body, list):
+            size, page = min(int(request.params.get("per_page", 30)), 100), int(request.params.get("page", 1))
+            if len(body) > size * page:
+                query = urlencode(request.params | {"page": page + 1})
+                headers["Link"] = f'<{base}{request.path}?{query}>; rel="next"'
+            shown = body[size * (page - 1) : size * page]
+            body = {"total_count": len(body), wrapper: shown} if wrapper else shown
+        if self.validates:
+            body = schemas.conformed(schemas.template_of(path), request.params, body)
+        return as_json(body, **headers)
