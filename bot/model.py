@@ -304,6 +304,7 @@ class Ending:
     evidence: str  # a phrase: "commit 1a2b3c4 on main names it", "no merge seen"
     url: str
     reverted: bool = False
+    branches: tuple[str, ...] = ()  # that it is known to have landed on
 
 
 @dataclass(frozen=True, slots=True)
@@ -360,6 +361,11 @@ class Status:
     def depends_on_checks(self) -> bool:
         """Return whether it is ready to merge, or would be but for a conflict or a failed check."""
         return self.turn is Turn.COMMITTER or self.reason in (Reason.CONFLICT, Reason.CI_FAILED)
+
+    @property
+    def is_unclaimed(self) -> bool:
+        """Return whether it is a pull request that nobody has reviewed, claimed or been asked to review."""
+        return self.kind is Kind.PULL and self.reason is Reason.NO_REVIEW and not self.waiting_on
 
     @property
     def claimed_by(self) -> list[str]:

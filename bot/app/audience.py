@@ -1,7 +1,7 @@
 """Works out who will see a message: which repositories they may see, and which they subscribe to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from typing import TypeVar
 
@@ -89,12 +89,13 @@ def audience_of_conversation(
         channel=conversation_id,
         user=conversation_id if is_user_id(conversation_id) else ephemeral_for,
     )
-    person = preferences.people_by_user(tx).get(conversation_id) if is_user_id(conversation_id) else None
+    only_reader = conversation_id if is_user_id(conversation_id) else ephemeral_for
+    person = preferences.people_by_user(tx).get(only_reader) if only_reader else None
     here = [
         subscription for subscription in all_subscriptions(ctx, tx) if subscription.channel == conversation_id
     ]
-    zone = person.daily.zone if person and person.daily else UTC
-    return _audience(
+    zone = person.daily.zone if person and person.daily and is_user_id(conversation_id) else UTC
+    audience = _audience(
         ctx,
         visible,
         here,
@@ -102,6 +103,7 @@ def audience_of_conversation(
         zone,
         lambda tx: audience_of_conversation(ctx, tx, conversation_id, ephemeral_for=ephemeral_for),
     )
+    return replace(audience, display=replace(audience.display, reader=person.login if person else None))
 
 
 def operator_audience(

@@ -4,6 +4,7 @@ import json
 import signal
 from datetime import timedelta
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
@@ -16,6 +17,7 @@ from bot.config.file import DEFAULT_PATH
 from bot.config.settings import GITHUB_URL, PONYMAIL_URL, check_url
 from bot.demo import QUESTION, run_demo
 from bot.errors import ConfigError, InputError, SlackError, as_user_error
+from bot.names import github_site
 from bot.render.phrases import counted
 from bot.slack import manifest as manifests
 from bot.store import outbox
@@ -85,10 +87,13 @@ def manifest(
     config: ConfigOption = None,
 ) -> None:
     """Print the Slack app manifest for this config."""
-    slack = console_of(invocation).config(config).slack
+    settings = console_of(invocation).config(config)
+    slack, domain = settings.slack, urlsplit(github_site(settings.github.url)).hostname or "github.com"
     if (slack.mode == "http") != bool(public_url):
         raise InputError('--public-url and slack.mode = "http" go together.', "Give both, or neither.")
-    print(json.dumps(manifests.manifest(slack.command, public_url), indent=2))
+    print(
+        json.dumps(manifests.manifest(slack.command, public_url, domain if slack.unfurl else None), indent=2)
+    )
 
 
 @commands.command()

@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot import limits
-from bot.commands.references import parse_references
 from bot.errors import InputError
 from bot.typed_names import unformatted
 
@@ -23,11 +22,23 @@ COMMANDS = (
         "status", "1234 [since monday]", "where a PR stands; also a URL, a JIRA key, or several", ("state",)
     ),
     Usage("threads", "1234", "its open review threads, by file", ("thread",)),
+    Usage("reviewers", "1234", "three people who could review it, and why"),
+    Usage("catchup", "[period]", "what you missed: by default, since your last catch-up", ("catch-up",)),
+    Usage("mine", "[login]", "your PRs, and those that wait on you", ("my",)),
+    Usage(
+        "queue",
+        "[need] [component] [login]",
+        "what waits on whom; a need is reviewers, author, ready, unreviewed, questions, newcomers "
+        "or closable",
+    ),
+    Usage("stale", "[component] [period]", "open PRs that nobody has touched for 14 days"),
+    Usage("find", "words", "search titles, descriptions, comments, authors and paths", ("search",)),
     Usage("digest", "[period]", "what happened in the last day, or in 3d, this week, since feb 1"),
-    Usage("queue", "[reviewers|author|committer]", "what waits on whom, longest first"),
-    Usage("stale", "[period]", "open PRs that nobody has touched for 14 days"),
-    Usage("find", "words", "search titles, authors, JIRA keys and commented paths", ("search",)),
-    Usage("weekly", "[until date]", "the last seven days in figures", ("report",)),
+    Usage(
+        "changes", "[component] [period] [branch name]", "release notes: all that was merged", ("changelog",)
+    ),
+    Usage("report", "[period]", "a period in figures, beside the one before"),
+    Usage("weekly", "[until date]", "the report of seven days, with the longest waits"),
     Usage("follow", "1234", "one card here, kept current until the PR ends", ("watch",)),
     Usage("unfollow", "1234", "stop following"),
     Usage("snooze", "1234 [period]", "hide a wait here for a week, or until somebody acts on it"),
@@ -36,26 +47,38 @@ COMMANDS = (
     Usage("claim", "1234", "say that you will review it"),
     Usage("unclaim", "1234", "take that back"),
     Usage("iam", "login", "tell me your GitHub login; “iam nobody” forgets it"),
-    Usage("mine", "[login]", "your PRs, and those that wait on you", ("my",)),
     Usage("daily", "[schedule|off]", "a DM when something is new for you"),
     Usage("subscribe", "[repos] [schedule]", "a digest here, as in: weekdays 9:00 Europe/Berlin"),
     Usage("unsubscribe", "[repos]", "stop it"),
     Usage("settings", "[change]", "show or change this channel's schedule and filters"),
-    Usage("help", "", "this list", ("hi", "hello", "hey", "usage")),
+    Usage("help", "[command]", "what I can do", ("hi", "hello", "hey", "usage")),
 )
+ABOUT_ONE_PR = tuple(usage.name for usage in COMMANDS if usage.arguments.startswith("1234"))
+
+QUESTION = ""  # in place of a name, for words that begin with no command
 
 _NAMES = {word: usage.name for usage in COMMANDS for word in (usage.name, *usage.aliases)}
-_PAGED = ("queue", "stale", "find", "mine")
-_ONLY_READ = (*_PAGED, "status", "threads", "digest", "weekly", "help")
+_PAGED = ("queue", "stale", "find", "mine", "changes", "catchup")
+CHANGE_SOMETHING = (
+    "follow",
+    "unfollow",
+    "snooze",
+    "unsnooze",
+    "turn",
+    "claim",
+    "unclaim",
+    "iam",
+    "daily",
+    "subscribe",
+    "unsubscribe",
+    "settings",
+)
 _ONLY_READ_WHEN_BARE = ("follow", "snooze", "iam", "settings")
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _COURTESY = re.compile(r"(?i)(?:(?:hi|hello|hey|please|pls|can you|could you|show me|show)\b[\s,!:]*)+(?=\S)")
 _THANKS = re.compile(r"(?i)(?<=\S)[\s,]+(?:please|pls|thanks|thank you|thx)[\s.!?]*$")
 _MENTION = re.compile(r"<@([A-Z0-9]+)(?:\|([^<>]*))?>")
 _LEADING_MENTIONS = re.compile(r"(?:@\S+[\s,:]*)+")
-_MY_THINGS = re.compile(
-    r"(?i)my (?:open )?(?:prs?|pulls?|pull requests?|reviews?|queue|list|stuff|work)\b[?.!]*"
-)
 _PAGE = re.compile(r"(?i)(?:^|\s)page ([0-9]{1,4})$")
 
 
@@ -64,32 +87,39 @@ class Command(NamedTuple):
     rest: str = ""
     page: int = 1
     mentions: Mapping[str, str] = {}  # the Slack id for each "@name" in `rest`
-    is_sentence: bool = False  # a question in the asker's own words, not all of which are arguments
 
     @property
     def changes_something(self) -> bool:
-        return self.name not in _ONLY_READ and (bool(self.rest) or self.name not in _ONLY_READ_WHEN_BARE)
+        return self.name in CHANGE_SOMETHING and (bool(self.rest) or self.name not in _ONLY_READ_WHEN_BARE)
 
 
 def parse(message: str) -> Command:
     if len(message) > limits.QUESTION_CHARS:
         raise InputError("That is too long for me.", f"Keep it under {limits.QUESTION_CHARS:,} characters.")
     text = _without_courtesies(_as_typed(message))
-    first, _, rest = _MY_THINGS.sub("mine", re.sub(r"(?i)^i am ", "iam ", text)).partition(" ")
+    first, _, rest = re.sub(r"(?i)^i am ", "iam ", re.sub(r"(?i)^catch up\b", "catchup", text)).partition(" ")
     word = first.strip("*_`~:,.?!").lower()
     if not text or text == "?":
         return Command("help")
-    if name := _NAMES.get(word):
-        mentioned = {_at_name(mention): mention[1] for mention in _MENTION.finditer(message)}
-        mentions = {at_name: user for at_name, user in mentioned.items() if at_name in rest}
+    mentioned = {_at_name(mention): mention[1] for mention in _MENTION.finditer(message)}
+    mentions = {at_name: user for at_name, user in mentioned.items() if at_name in text}
+    if (name := _NAMES.get(word)) and not (word == "my" and rest):
         if name in _PAGED and (page := _PAGE.search(rest)):
             return Command(name, rest[: page.start()], max(1, int(page[1])), mentions)
         return Command(name, rest, mentions=mentions)
-    near = [_NAMES[match] for match in get_close_matches(word, _NAMES, n=1, cutoff=0.75)]
-    if parse_references(text).found and near in ([], ["status"], ["help"]):
-        return Command("status", text, is_sentence=not parse_references(first).found)
-    fix = f"Did you mean “{f'{near[0]} {rest}'.strip()}”?" if near else "Try “status 1234”, or “help”."
-    raise InputError(f"I don't know “{first}”.", fix)
+    return Command(QUESTION, text, mentions=mentions)
+
+
+def as_question(message: str) -> str:
+    """Return all of a message's words, to be read as a plain question."""
+    return _without_courtesies(_as_typed(message))
+
+
+def misspelt_command(text: str) -> str | None:
+    """Return a text with its first word corrected, if that is nearly a command's name."""
+    first, _, rest = text.partition(" ")
+    near = get_close_matches(first.lower(), [name for name in _NAMES if len(name) > 3], n=1, cutoff=0.75)
+    return f"{_NAMES[near[0]]} {rest}".strip() if near else None
 
 
 def choose(word: str, choices: list[str], what: str) -> str:

@@ -46,6 +46,9 @@ class NumberRef(NamedTuple):
 class TicketRef(NamedTuple):
     key: str
 
+    def __str__(self) -> str:
+        return self.key
+
 
 Reference = NumberRef | TicketRef
 
@@ -78,6 +81,10 @@ def parse_references(text: str, repos: Collection[str] = (), *, only_first: bool
         found = _in_repo(found, _repo_name(named[0]))
         words.remove(named[0])
     return References(list(dict.fromkeys(found)), " ".join(_trimmed(words)))
+
+
+def with_references_as(placeholder: str, text: str) -> str:
+    return _REFERENCE.sub(lambda match: placeholder if _reference(match) else match[0], text)
 
 
 def _reference(match: re.Match[str]) -> Reference | None:

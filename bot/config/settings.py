@@ -149,6 +149,7 @@ class SlackSettings(Settings):
     url: Url = "https://slack.com/api/"
     pause_seconds: Seconds = 1.1
     timeout_seconds: Timeout = 20
+    unfurl: bool = False
     editors: tuple[UserId, ...] | None = None
     channel_editors: dict[ChannelId, tuple[UserId, ...]] = Field(default_factory=dict)
 

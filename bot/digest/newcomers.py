@@ -1,7 +1,8 @@
-"""Finds first-time contributors whose pull request nobody has answered."""
+"""Finds first-time contributors."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.digest.waits import is_live
@@ -9,6 +10,27 @@ from bot.model import Kind, Status
 
 MIN_HISTORY = timedelta(days=365)  # Many regulars go for months without opening a pull request.
 _REVIEWS_OF_A_REGULAR = 2
+_SHORTEST_HISTORY = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class FirstPulls:
+    """When each author, in lower case, was first seen with a pull request; and how far back that looks."""
+
+    by_author: Mapping[str, datetime]
+    known_since: datetime | None
+
+    def can_tell(self, at: datetime) -> bool:
+        return self.known_since is not None and at - self.known_since >= _SHORTEST_HISTORY
+
+    def only_since(self, at: datetime) -> datetime | None:
+        """Return the start of the history, if it is too short to call anybody new without saying so."""
+        return self.known_since if self.known_since and at - self.known_since < MIN_HISTORY else None
+
+    def is_new(self, status: Status, since: datetime) -> bool:
+        """Return whether its author had no pull request before a time, or before this one."""
+        first = self.by_author.get((status.author or "").lower())
+        return first is not None and status.opened_at is not None and first >= min(since, status.opened_at)
 
 
 def possible_newcomers(statuses: Sequence[Status], now: datetime) -> list[Status]:

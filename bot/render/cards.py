@@ -26,6 +26,7 @@ from bot.render.message import (
     with_code,
 )
 from bot.render.phrases import NO_TITLE, DisplayContext, counted, counted_if_any, names
+from bot.render.reviewers import claim_button
 from bot.render.threads import point_line, thread_count
 from bot.render.verdicts import headline, verdict, why_closable
 from bot.review import Summary
@@ -96,7 +97,9 @@ def buttons(card: Card, *, snoozed: bool = False) -> Buttons:
     snooze = ("Unsnooze", f"unsnooze {ref}") if snoozed else ("Snooze", f"snooze {ref}")
     if card.status.ended:
         return Buttons(())
-    return Buttons((*_threads_button(card), ("Follow", f"follow {ref}"), snooze), _menu(card.status))
+    claim = [claim_button(card.status)] if card.status.is_unclaimed else []
+    menu = tuple(option for option in _menu(card.status) if option not in claim)
+    return Buttons((*claim, *_threads_button(card), ("Follow", f"follow {ref}"), snooze), menu)
 
 
 def _age(status: Status, display: DisplayContext) -> str:
@@ -153,7 +156,7 @@ def _threads_button(card: Card) -> list[tuple[str, str]]:
 
 def _menu(status: Status) -> tuple[tuple[str, str], ...]:
     turns = {Turn.AUTHOR: "the author", Turn.REVIEWERS: "reviewers", Turn.COMMITTER: "a committer"}
-    menu = [("I will review this", f"claim {status.ref}")]
+    menu = [claim_button(status)]
     menu += [
         (f"It waits on {who}", f"turn {status.ref} {turn}")
         for turn, who in turns.items()

@@ -54,9 +54,9 @@ def thread(digest: Digest, display: DisplayContext) -> list[Message]:
     return [_channel_message(digest, display), *(reply for reply in replies if reply.blocks)]
 
 
-def title(digest_input: DigestInput, display: DisplayContext) -> str:
+def title(repos: Sequence[str], display: DisplayContext) -> str:
     """Name a digest's projects. Sibling repositories go under the main one: arrow-site is "arrow"."""
-    projects = [repo for repo in digest_input.repos if not is_sibling_repo(repo, display.default_repo)]
+    projects = [repo for repo in repos if not is_sibling_repo(repo, display.default_repo)]
     return (
         names([short_name(repo) for repo in sorted(projects, key=lambda r: r != display.default_repo)])
         or "No mail yet"
@@ -105,7 +105,7 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         if digest_input.since
         else "undated mail"
     )
-    heading = f"{title(digest_input, display)} · {date}"
+    heading = f"{title(digest_input.repos, display)} · {date}"
     figures = note(
         count_label(len(digest.merged), "merged"),
         count_label(len(digest.opened), "opened"),
@@ -162,12 +162,12 @@ def _and_more(count: int, command: str = "") -> list[Line]:
 
 
 def _merge_highlights(merged: Sequence[Status], display: DisplayContext) -> tuple[Block, ...]:
-    shown = [line(display.item(status), _merge_note(status)) for status in merged[:_MERGES_IN_CHANNEL]]
+    shown = [line(display.item(status), merge_note(status)) for status in merged[:_MERGES_IN_CHANNEL]]
     of = f" ({len(shown)} of {len(merged)})" if len(merged) > len(shown) else ""
     return section(Label(f"Merged{of}", "🟣"), shown)
 
 
-def _merge_note(status: Status) -> str:
+def merge_note(status: Status) -> str:
     if status.ending and status.ending.reverted:
         return " (reverted)"
     return " (probably)" if status.state is State.PROBABLY_MERGED else ""
@@ -182,7 +182,7 @@ def _more_waits(digest: Digest, display: DisplayContext) -> Message:
 def _merged_closed_opened(digest: Digest, display: DisplayContext) -> Message:
     def rows(statuses: Sequence[Status]) -> list[Line]:
         shown, rest = statuses[:_ENDINGS_IN_THREAD], statuses[_ENDINGS_IN_THREAD:]
-        lines = [dotted(line(display.item(s), _merge_note(s)), s.author and f"by {s.author}") for s in shown]
+        lines = [dotted(line(display.item(s), merge_note(s)), s.author and f"by {s.author}") for s in shown]
         return lines + _and_more(len(rest))
 
     named = {wait.status.ref for wait in (*digest.top, *digest.rest)}

@@ -1,12 +1,33 @@
 """Builds the replies to `help` and `settings`, and the hints on a command's arguments."""
 
 from bot.commands.parser import COMMANDS
-from bot.render.message import Block, Bullets, Label, Line, Message, Note, Span, line, message, section
+from bot.render.message import (
+    Block,
+    Bullets,
+    Label,
+    Line,
+    Message,
+    Note,
+    Span,
+    dotted,
+    line,
+    message,
+    section,
+)
 from bot.render.phrases import DisplayContext
 from bot.subscription import ItemFilter, Subscription
 from bot.times.schedule_words import in_words
 
 SINCE_NEEDS_A_NUMBER = "“since” works with a pull request's number, and was not used for the JIRA key."
+_OVERVIEW = {
+    "One PR": "status 1234, threads 1234, reviewers 1234",
+    "You": "iam login, catchup, mine, daily",
+    "Lists": "queue C++, queue newcomers, stale, find csv",
+    "A period": "digest 3d, changes this week, report Q1, weekly",
+    "Act on a PR": "follow, snooze, claim, turn",
+    "Undo that": "unfollow, unsnooze, unclaim",
+    "This channel": "subscribe, settings, unsubscribe",
+}
 
 
 def unused_words(words: str) -> str:
@@ -16,14 +37,23 @@ def unused_words(words: str) -> str:
 
 
 def help_message(display: DisplayContext, topic: str = "") -> Message:
-    """List the commands, or only the one that `topic` names."""
-    listed = [u for u in COMMANDS if u.name == topic.lower() != "help"] or COMMANDS
-    rows = (line(Span(f"{u.name} {u.arguments}".strip(), code=True), f"  {u.purpose}") for u in listed)
+    """Explain the command that `topic` names; or with "all", each; or else name them all on one screen."""
+    listed = [usage for usage in COMMANDS if topic.lower() in (usage.name, "all")]
+    rows = [line(Span(f"{u.name} {u.arguments}".strip(), code=True), f"  {u.purpose}") for u in listed]
+    if rows:
+        return message("What I can do", Bullets(tuple(rows)))
+    groups = (
+        line(f"{group}: ", dotted(*(Span(example, code=True) for example in examples.split(", "))))
+        for group, examples in _OVERVIEW.items()
+    )
     return message(
         "What I can do",
-        Label("I read the project's mailing list and tell you where its pull requests stand."),
-        Bullets(tuple(rows)),
-        Note(f"Start with {display.command}, which only you see; or mention me, or send a DM."),
+        Label("Ask in your own words, such as “what's waiting on me?”, or use a command."),
+        Bullets(tuple(groups)),
+        Note(
+            f"“help queue” explains one, and “help all” each. Start with {display.command}, "
+            "which only you see; or mention me, or send a DM."
+        ),
     )
 
 

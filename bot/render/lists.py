@@ -1,13 +1,13 @@
 """Builds lists of items, a page at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
 
 from bot.digest.personal import DailyDm, PersonalQueue
-from bot.model import Status, Turn
+from bot.model import Ref, Status, Turn, Verb
 from bot.render import verdicts
 from bot.render.activity import activity
 from bot.render.message import (
@@ -17,6 +17,7 @@ from bot.render.message import (
     Label,
     Line,
     Message,
+    Span,
     Text,
     dotted,
     line,
@@ -25,6 +26,7 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, names
+from bot.review.search_text import Excerpt, matcher, terms_of
 
 PAGE_ROWS = 15
 
@@ -32,6 +34,7 @@ _QUEUES = {
     Turn.REVIEWERS: Label("Needs a reviewer", "👀"),
     Turn.COMMITTER: Label("Needs a committer", "✅"),
     Turn.AUTHOR: Label("Needs its author", "✏️"),
+    Turn.NOBODY: Label("Can be closed", "🧹"),
 }
 
 
@@ -53,7 +56,14 @@ class ItemList:
     def on_page(self, number: int, size: int) -> list[Status]:
         return self.statuses[(number - 1) * size : number * size]
 
-    def page(self, number: int, display: DisplayContext, size: int = PAGE_ROWS) -> Message:
+    def page(
+        self,
+        number: int,
+        display: DisplayContext,
+        size: int = PAGE_ROWS,
+        buttons: Mapping[Ref, Buttons] | None = None,
+    ) -> Message:
+        """Build one page. With `buttons`, each row has its own under it."""
         last = max(1, ceil(len(self.rows) / size))
         number = min(number, last)
         shown = self.rows[(number - 1) * size : number * size]
@@ -61,9 +71,12 @@ class ItemList:
         blocks: list[Block] = [] if shown else [Text(line(self.when_empty))]
         for label, rows in groupby(shown, lambda row: row[0]):
             total = sum(other == label for other, _ in self.rows)
-            blocks += section(
-                Label(f"{label.text} ({total})", label.icon), (self.describe(s, display) for _, s in rows)
-            )
+            blocks.append(Label(f"{label.text} ({total})", label.icon))
+            lines = {status.ref: self.describe(display.with_you(status), display) for _, status in rows}
+            if buttons:
+                blocks += [block for ref, words in lines.items() for block in (Text(words), buttons[ref])]
+            else:
+                blocks.append(Bullets(tuple(lines.values())))
         more = f"{self.command} page {number + 1}"
         where = f"Page {number} of {last}" if last > 1 else ""
         later = Counter(label for label, _ in self.rows[number * size :] if label != shown[-1][0])
@@ -76,7 +89,7 @@ class ItemList:
         )
 
 
-def queue(command: str, statuses: Sequence[Status], footnote: str) -> ItemList:
+def queue(command: str, statuses: Sequence[Status], footnote: str, narrowed_to: str = "") -> ItemList:
     def describe(status: Status, display: DisplayContext) -> Line:
         who = names(status.waiting_on, most=2)
         return dotted(
@@ -87,7 +100,11 @@ def queue(command: str, statuses: Sequence[Status], footnote: str) -> ItemList:
         )
 
     return ItemList(
-        command, [(_QUEUES[s.turn], s) for s in statuses], describe, "Nothing is waiting.", footnote
+        command,
+        [(_QUEUES[s.turn], s) for s in statuses],
+        describe,
+        "Nothing like that is waiting." if narrowed_to else "Nothing is waiting.",
+        note(narrowed_to and f"Only {narrowed_to}", footnote).text,
     )
 
 
@@ -102,11 +119,32 @@ def stale(command: str, statuses: Sequence[Status], period: str, footnote: str) 
     )
 
 
-def found(command: str, statuses: Sequence[Status], wanted: str, footnote: str = "") -> ItemList:
+def found(
+    command: str,
+    statuses: Sequence[Status],
+    wanted: str,
+    footnote: str = "",
+    excerpt_of: Callable[[Status], Excerpt | None] = lambda _: None,
+) -> ItemList:
+    """List what a search found, with the matching words in bold, in the title or else in an excerpt."""
+    pattern = matcher(terms_of(wanted))
+
+    def describe(status: Status, display: DisplayContext) -> Line:
+        number, *rest = with_standing(status, display)
+        row = line(number, *(_in_bold(pattern.split(span.text)) if not span.code else span for span in rest))
+        if excerpt := excerpt_of(status):
+            where = "description" if excerpt.event.verb is Verb.OPENED else excerpt.event.actor or "somebody"
+            return dotted(row, line(f"{where}: “", _in_bold(excerpt.pieces), "”"))
+        return row
+
     label = Label(f"Matching “{wanted}”", "🔎")
     return ItemList(
-        command, [(label, s) for s in statuses], _with_standing, f"Nothing matches “{wanted}”.", footnote
+        command, [(label, s) for s in statuses], describe, f"Nothing matches “{wanted}”.", footnote
     )
+
+
+def _in_bold(pieces: Sequence[str]) -> Line:
+    return line(*(Span(piece, bold=index % 2 == 1) for index, piece in enumerate(pieces)))
 
 
 def mine(login: str, personal: PersonalQueue, *, is_reader: bool) -> ItemList:
@@ -116,12 +154,21 @@ def mine(login: str, personal: PersonalQueue, *, is_reader: bool) -> ItemList:
         (Label("Your other PRs" if is_reader else f"Other PRs by {login}", "📝"), personal.own),
     )
 
+    waiting = {status.ref for status in personal.waiting}
+
     def describe(status: Status, display: DisplayContext) -> Line:
-        return _reminder(status, display) if status in personal.waiting else _with_standing(status, display)
+        return _reminder(status, display) if status.ref in waiting else with_standing(status, display)
 
     rows = [(label, status) for label, statuses in groups for status in statuses]
     command = "mine" if is_reader else f"mine {login}"
-    return ItemList(command, rows, describe, f"Nothing waits on {login}, who has no live PR.")
+    return ItemList(
+        command,
+        rows,
+        describe,
+        "Nothing waits on you, and you have no live PR."
+        if is_reader
+        else f"Nothing waits on {login}, who has no live PR.",
+    )
 
 
 def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
@@ -130,7 +177,7 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
         dotted(
             display.item(c.after),
             "" if c.after.ended else activity(c.events),
-            verdicts.turn_phrase(c.after),
+            verdicts.turn_phrase(display.with_you(c.after)),
         )
         for c in dm.news[:PAGE_ROWS]
     ]
@@ -147,7 +194,7 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
 
 
 def elsewhere(statuses: Sequence[Status], display: DisplayContext) -> tuple[Block, ...]:
-    rows = tuple(_with_standing(status, display) for status in statuses[:5])
+    rows = tuple(with_standing(status, display) for status in statuses[:5])
     return (Label("Same number elsewhere"), Bullets(rows)) if rows else ()
 
 
@@ -155,7 +202,7 @@ def _reminder(status: Status, display: DisplayContext) -> Line:
     return dotted(display.item(status), verdicts.reason(status), display.age(status.waiting_since))
 
 
-def _with_standing(status: Status, display: DisplayContext) -> Line:
+def with_standing(status: Status, display: DisplayContext) -> Line:
     ended = status.ending.at if status.ending else None
     when = display.when(ended) if ended else display.age(status.waiting_since)
     return dotted(

@@ -63,7 +63,30 @@ class Divider:
     pass
 
 
-Block = Heading | Label | Text | Bullets | Quotation | Note | Buttons | Divider
+@dataclass(frozen=True, slots=True)
+class Links:
+    """Many short links in little room."""
+
+    label: str
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """A bar chart. Only Slack shows it, so its figures must be in the text too."""
+
+    title: str
+    labels: tuple[str, ...]
+    series: tuple[tuple[str, tuple[int, ...]], ...]
+
+
+Block = Heading | Label | Text | Bullets | Quotation | Note | Buttons | Divider | Links | Table | Chart
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,3 +156,7 @@ def with_code(text: str, *, url: str | None = None, bold: bool = False) -> Line:
     """Turn `inline code` into code spans. A backtick with no partner stays as it is."""
     pieces = re.split(r"(?<!`)`([^`\s][^`]*)`(?!`)", text)
     return line(*(Span(piece, url, bold, code=index % 2 == 1) for index, piece in enumerate(pieces)))
+
+
+def as_line(links: Links) -> Line:
+    return line(f"{links.label}:", *(piece for span in links.spans for piece in (" ", span)))

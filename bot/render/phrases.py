@@ -27,6 +27,7 @@ class DisplayContext:
     default_repo: str | None = None  # the repository that a bare number means to them
     short_titles: Mapping[str, str] = field(default_factory=dict)  # see `listing`
     lasting: bool = False  # The message stays in view for days, so it gives dates and not "today".
+    reader: str | None = None  # the GitHub login of the one person who sees it
 
     def as_of(self, time: datetime) -> "DisplayContext":
         return replace(self, now=time.astimezone(self.now.tzinfo))
@@ -62,6 +63,23 @@ class DisplayContext:
     def date(self, time: datetime) -> str:
         local = time.astimezone(self.now.tzinfo)
         return f"{local.day} {local:%b %Y}"
+
+    def dates(self, start: datetime, end: datetime) -> str:
+        """Name a period by its first and last day. One that ends at midnight does not have the next."""
+        return f"{self.date(start)} to {self.date(end - timedelta(seconds=1))}"
+
+    def with_you(self, status: Status) -> Status:
+        """Return a status that calls the reader "you", for a list that only they see."""
+
+        def named(login: str) -> str:
+            return "you" if self.reader and login.lower() == self.reader.lower() else login
+
+        return replace(
+            status,
+            author=status.author and named(status.author),
+            waiting_on=tuple(sorted(map(named, status.waiting_on), key=lambda login: login != "you")),
+            approved_by=tuple(map(named, status.approved_by)),
+        )
 
     def moment(self, time: datetime) -> str:
         return f"{self.day(time)} {time.astimezone(self.now.tzinfo):%H:%M %Z}"

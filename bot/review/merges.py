@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -34,7 +35,8 @@ def ending_of(
     last = next((event for event in reversed(events) if event.verb in _LIFECYCLE), None)
     close = last if last and last.verb is Verb.CLOSED else None
     if events and kind is Kind.PULL and (landing := _find_merge(events, last, title, commits, rules)):
-        return landing
+        state, ending = landing
+        return state, replace(ending, branches=_branches(events, commits, rules))
     if close:
         evidence = "no merge seen" if kind is Kind.PULL else "closed"
         return State.CLOSED, Ending(close.at, close.actor, evidence, close.url)
@@ -84,6 +86,16 @@ def _find_merge(
         evidence = f"{word.actor} says that it landed"
         return State.PROBABLY_MERGED, Ending(at, actor, evidence, word.url, reverted)
     return None
+
+
+def _branches(events: Sequence[Event], commits: Sequence[Commit], rules: Rules) -> tuple[str, ...]:
+    """Return the branch that it was merged into, and any that it was backported to."""
+    ref, landing = events[0].ref, (CommitEffect.LANDS, CommitEffect.CLOSES)
+    named = (
+        c for c in commits if c.repo == ref.repo and f"#{ref.number}" in c.message and _is_shared(c, rules)
+    )
+    by_commit = {commit.branch for commit in named if commit_effects(commit).get(ref.number) in landing}
+    return tuple(sorted(by_commit | {e.detail for e in events if e.verb is Verb.MERGED and e.detail}))
 
 
 def _is_shared(commit: Commit, rules: Rules) -> bool:

@@ -14,6 +14,7 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 
 from bot.errors import SlackError
 from bot.names import is_user_id
+from bot.render.output.slack import CHART
 from bot.slack.errors import ErrorScope, RefusedError, UnknownOutcomeError, classify_error, header
 
 Json = Mapping[str, Any]
@@ -91,6 +92,13 @@ class SlackApi:
                 raise
         return self._first_with(key, self._pages("conversations_history", "messages", **query))
 
+    def thread(self, channel: str, ts: str) -> list[Json]:
+        """Return the first messages of a thread, starting with its parent."""
+        return list(self._call("conversations_replies", channel=channel, ts=ts, limit=50).get("messages", []))
+
+    def unfurl(self, channel: str, ts: str, previews: Mapping[str, Json]) -> None:
+        self._call("chat_unfurl", channel=channel, ts=ts, unfurls=dict(previews))
+
     def check_member(self, channel: str) -> None:
         """Raise unless the bot is in the channel. Reading history shows that with no further scope."""
         self._call("conversations_history", channel=channel, limit=1)
@@ -131,8 +139,11 @@ class SlackApi:
             options["thread_ts"] = thread_ts
         webhook = WebhookClient(url, self.client.timeout, retry_handlers=[], logger=SDK_LOG)
         try:
-            reply = webhook.send_dict(options | {"text": content["text"], "blocks": content["blocks"]})
-            if reply.status_code != 200:
+            for blocks in _with_and_without_charts(content["blocks"]):
+                reply = webhook.send_dict(options | {"text": content["text"], "blocks": blocks})
+                if reply.status_code == 200:
+                    break
+            else:
                 reply = webhook.send_dict(options | {"text": content["plain"], "mrkdwn": False})
         except (OSError, HTTPException, SlackClientError) as error:
             raise UnknownOutcomeError(type(error).__name__) from None
@@ -141,11 +152,12 @@ class SlackApi:
 
     def _write(self, method: str, content: Json, **arguments: Any) -> Any:
         """Post or edit a message, falling back on plain text if Slack refuses its blocks."""
-        try:
-            return self._call(method, text=content["text"], blocks=content["blocks"], **arguments)
-        except RefusedError as refusal:
-            if refusal.scope is not ErrorScope.BLOCKS:
-                raise
+        for blocks in _with_and_without_charts(content["blocks"]):
+            try:
+                return self._call(method, text=content["text"], blocks=blocks, **arguments)
+            except RefusedError as refusal:
+                if refusal.scope is not ErrorScope.BLOCKS:
+                    raise
         cleared: list[Json] | None = [] if method == "chat_update" else None
         return self._call(method, text=content["plain"], blocks=cleared, **arguments)
 
@@ -174,3 +186,9 @@ class SlackApi:
             raise classify_error(error.response) from None
         except (OSError, HTTPException, SlackClientError, ValueError) as error:
             raise UnknownOutcomeError(type(getattr(error, "reason", error)).__name__) from None
+
+
+def _with_and_without_charts(blocks: list[Json]) -> list[list[Json]]:
+    """Return the blocks to try in turn. Charts are new, and Slack may refuse them in some places."""
+    others = [block for block in blocks if block["type"] != CHART]
+    return [blocks] if others == blocks else [blocks, others]

@@ -20,6 +20,8 @@ class RequestKind(Enum):
     BUTTON = "button"
     MESSAGE = "message"  # a mention or a DM
     HOME = "home"
+    HOME_BUTTON = "home-button"
+    LINKS = "links"  # that were pasted, one a line in `text`
     CHANNEL_MOVED = "channel-moved"  # from the id in `channel` to that in `text`
 
 
@@ -93,7 +95,7 @@ def _from_button(body: Json) -> SlackRequest:
     action, team = body["actions"][0], (body.get("team") or {}).get("id")
     return SlackRequest(
         id=body["trigger_id"],
-        kind=RequestKind.BUTTON,
+        kind=RequestKind.HOME_BUTTON if holder.get("type") == "view" else RequestKind.BUTTON,
         user=body["user"]["id"],
         channel=holder.get("channel_id", ""),
         text=action.get("selected_option", action).get("value", ""),
@@ -110,6 +112,16 @@ def _from_event(body: Json) -> SlackRequest | None:
     if event["type"] == "channel_id_changed":
         old, new = event["old_channel_id"], event["new_channel_id"]
         return SlackRequest(body["event_id"], RequestKind.CHANNEL_MOVED, "", old, new)
+    if event["type"] == "link_shared" and event.get("source") != "composer":  # which is only a draft
+        links = "\n".join(link["url"] for link in event["links"])
+        return SlackRequest(
+            body["event_id"],
+            RequestKind.LINKS,
+            event["user"],
+            event["channel"],
+            links,
+            ts=event["message_ts"],
+        )
     if event["type"] == "app_home_opened":
         return (
             SlackRequest(body["event_id"], RequestKind.HOME, event["user"])

@@ -16,17 +16,20 @@ OPTIONAL_SCOPES = {
     **dict.fromkeys(("channels:read", "groups:read"), "find a channel by its #name or its new id"),
     "users:read": "name whoever snoozes or claims by mention",
 }
+UNFURL_SCOPES = {"links:read": "hear of pasted links", "links:write": "preview them"}
 EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im")
 EVENTS_PATH = "/slack/events"
 
 
-def manifest(command: str = "/pr", public_url: str | None = None) -> dict[str, Any]:
+def manifest(
+    command: str = "/pr", public_url: str | None = None, unfurl_domain: str | None = None
+) -> dict[str, Any]:
     """Build the manifest: for signed HTTP with `public_url`, for Socket Mode without."""
     url = public_url and public_url.rstrip("/") + EVENTS_PATH
     slash = {
         "command": command,
         "description": "Where pull requests stand",
-        "usage_hint": "status 1234 | queue | mine | help",
+        "usage_hint": "1234 | catchup | mine | queue | a question | help",
         "should_escape": True,
     }
     target = {"request_url": url} if url else {}
@@ -43,10 +46,14 @@ def manifest(command: str = "/pr", public_url: str | None = None) -> dict[str, A
             },
             "bot_user": {"display_name": "prdigest", "always_online": False},
             "slash_commands": [slash | ({"url": url} if url else {})],
+            **({"unfurl_domains": [unfurl_domain]} if unfurl_domain else {}),
         },
-        "oauth_config": {"scopes": {"bot": sorted(SCOPES | OPTIONAL_SCOPES)}},
+        "oauth_config": {
+            "scopes": {"bot": sorted(SCOPES | OPTIONAL_SCOPES | (UNFURL_SCOPES if unfurl_domain else {}))}
+        },
         "settings": {
-            "event_subscriptions": target | {"bot_events": list(EVENTS)},
+            "event_subscriptions": target
+            | {"bot_events": [*EVENTS, *(["link_shared"] if unfurl_domain else [])]},
             "interactivity": target | {"is_enabled": True},
             "socket_mode_enabled": not url,
             "token_rotation_enabled": False,

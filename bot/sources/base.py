@@ -59,5 +59,8 @@ class Searchable(Protocol):
     def repos_with(self, number: int) -> set[str]:
         """Return the repositories that have an item with this number."""
 
+    def items_with_ticket(self, key: str) -> set[Ref]:
+        """Return the items whose title names a JIRA key."""
+
     def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
         """Return whether it is the author's first. None if the archive goes back less than `history`."""

@@ -1,13 +1,25 @@
 """Stores events and commits, and loads an item's history."""
 
 from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
 
-from bot.model import Commit, Event, History, Kind, Outcome, PagePosition, ParseResult, Ref, Verb
+from bot.model import (
+    COMMENT_VERBS,
+    Commit,
+    Event,
+    History,
+    Kind,
+    Outcome,
+    PagePosition,
+    ParseResult,
+    Ref,
+    Verb,
+)
 from bot.review import (
     LANDING_WINDOW,
     NEARBY_PLACES,
@@ -119,6 +131,21 @@ def may_be_replaced_by(tx: Connection, refs: Collection[Ref]) -> set[Ref]:
     return found
 
 
+def comment_times(
+    tx: Connection, refs: Collection[Ref], since: datetime
+) -> Iterator[tuple[Ref, str, datetime]]:
+    """Yield who commented on or reviewed these items since a time, and when. Bots are among them."""
+    verbs = tuple(sorted(map(str, COMMENT_VERBS)))
+    for repo, numbers in _by_repo(refs):
+        wanted = f"repo = ? AND number IN ({placeholders(numbers)}) AND at >= ? AND verb IN {verbs}"
+        rows = fetch(
+            tx, f"SELECT number, actor, at FROM events WHERE {wanted}", (repo, *numbers, to_epoch(since))
+        )
+        yield from (
+            (Ref(repo, number), actor, datetime.fromtimestamp(at, UTC)) for number, actor, at in rows if actor
+        )
+
+
 def has_commits(tx: Connection, repo: str) -> bool:
     return tx.scalar(select(commits.c.seq).where(commits.c.repo == repo).limit(1)) is not None
 
@@ -128,7 +155,7 @@ def clear(tx: Connection) -> None:
     lost = select(records.c.seq).where(records.c.pack.is_(None), records.c.outcome == Outcome.READ.value)
     for table in (events, closes, commits, links):
         tx.execute(delete(table).where(table.c.seq.not_in(lost)))
-    for table in (related, schema.mergers, items, outdated, item_errors):
+    for table in (related, schema.mergers, schema.reviews, items, outdated, item_errors):
         tx.execute(delete(table))
     tx.execute(
         insert(outdated).from_select(["repo", "number"], select(events.c.repo, events.c.number).distinct())

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003", "0004")  # every migration, oldest first
+FORMATS = ("0001", "0002", "0003", "0004", "0005")  # every migration, oldest first
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -230,6 +230,25 @@ items = Table(
     Index("items_by_time", "repo", "last_at"),
     Index("items_by_number", "number"),
     Index("items_by_author", "repo", "author"),
+)
+reviews = Table(  # who reviewed each pull request, and what it was about, for suggesting reviewers
+    "reviews",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Time, nullable=False),
+    Column("facts", Text, nullable=False),
+    Index("reviews_by_time", "repo", "at"),
+)
+# Each item's row in `search`, the full-text index. That differs between the databases: see search.py.
+indexed = Table(
+    "indexed",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("id", BigInteger, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
+    Index("indexed_by_id", "id", unique=True),
 )
 outdated = Table(  # items whose row is missing or out of date
     "unjudged",

@@ -48,8 +48,11 @@ def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
     wanted = set(refs)
     if not wanted:
         return []
-    query = _statuses({ref.repo for ref in wanted}).where(items.c.number.in_({ref.number for ref in wanted}))
-    return [s for s in _decode(tx, query.order_by(items.c.repo, items.c.number)) if s.ref in wanted]
+    query = select(items.c.repo, items.c.number, items.c.status).where(
+        items.c.repo.in_({ref.repo for ref in wanted}), items.c.number.in_({ref.number for ref in wanted})
+    )
+    rows = tx.execute(query.order_by(items.c.repo, items.c.number))
+    return [_codec().validate_json(status) for repo, number, status in rows if (repo, number) in wanted]
 
 
 def up_to_date(tx: Connection, refs: Collection[Ref]) -> dict[Ref, Status]:
@@ -92,8 +95,19 @@ def involving(tx: Connection, repos: Collection[str], login: str, *, active_sinc
     )
 
 
-def active(tx: Connection, repos: Collection[str], since: datetime, *, before: datetime) -> list[Status]:
-    return _decode(tx, _statuses(repos).where(items.c.last_at >= since, items.c.last_at < before))
+def active(tx: Connection, repos: Collection[str], since: datetime) -> list[Status]:
+    return _decode(tx, _statuses(repos).where(items.c.last_at >= since))
+
+
+def first_pulls(tx: Connection, repos: Collection[str]) -> dict[str, datetime]:
+    """Return when each author, in lower case, was first seen with a pull request."""
+    query = select(items.c.author, func.min(items.c.first_at)).where(
+        items.c.repo.in_(repos),
+        items.c.kind == Kind.PULL.value,
+        items.c.author.is_not(None),
+        items.c.first_at.is_not(None),
+    )
+    return dict(tx.execute(query.group_by(items.c.author)).all())
 
 
 def latest(tx: Connection, repos: Collection[str], limit: int, *, issues: bool) -> list[Status]:

@@ -70,10 +70,26 @@ def _exact_moment(words: str, now: datetime) -> Period | None:
 
 
 def _relative(words: str, now: datetime, future: bool) -> Period | None:
-    """Read "this week", "next month" or "3 days ago"."""
+    """Read "this week", "next month", "Q1", "2025", "the weekend" or "3 days ago"."""
     if calendar := re.fullmatch(r"(this|next) (week|month|quarter|year)", words):
         current = _calendar_period(calendar[2], now)
         return current if calendar[1] == "this" else _calendar_period(calendar[2], current.end)
+    if quarter := re.fullmatch(r"q([1-4])(?: (?:of )?(20[0-9]{2}))?", words):
+        start = _midnight(now).replace(year=int(quarter[2] or now.year), month=3 * int(quarter[1]) - 2, day=1)
+        return _calendar_period(
+            "quarter", start if quarter[2] or start <= now else start.replace(year=now.year - 1)
+        )
+    if re.fullmatch(r"20[0-9]{2}", words) and int(words) <= now.year:
+        return _calendar_period("year", now.replace(year=int(words), month=1, day=1))
+    if words in ("this morning", "overnight", "last night"):
+        return Period(start := _midnight(now) - (timedelta() if "morning" in words else _DAY / 4), start)
+    if re.fullmatch(r"(?:(?:over|the|last|this) )*weekend", words):
+        saturday = (
+            _midnight(now)
+            - (now.weekday() - 5) % 7 * _DAY
+            + (_WEEK if future and now.weekday() < 5 else timedelta())
+        )
+        return Period(saturday, saturday + 2 * _DAY)
     if length := length_of_time(words.removesuffix(" ago")):
         is_ahead = (future and not words.endswith(" ago") and "last" not in words) or "next" in words
         moment = now + length if is_ahead else now - length

@@ -13,6 +13,8 @@ QUESTIONS = [
     *("queue", "stale 1h", "find exploit", "digest", "weekly", "mine", "follow acme/vault#7", "snooze 7"),
     *("subscribe vault", "subscribe vaulx", "subscribe daily", "unsubscribe", "unfollow acme/vault#7"),
     *("threads 7", "7 since monday", "turn acme/vault#7 author", "turn 7 undo", "claim 7", "unclaim 7"),
+    *("reviewers 7", "reviewers 1", "catchup 3d", "changes", "report", "queue vault", "threads WIDGET-7"),
+    *("what is open in vault?", "how is 7 going?", "is anybody working on the exploit?"),
 ]
 
 
@@ -38,8 +40,9 @@ def reveal(bot):
 
 def test_to_an_outsider_a_private_repository_is_one_never_seen(bot):
     def answers():
-        first, rest = ["iam cy", *QUESTIONS[:15]], QUESTIONS[15:]  # within the limit on questions
-        return list(map(bot.slash, first)) + list(map(start(bot).slash, rest))
+        asked = ["iam cy", *QUESTIONS]
+        batches = asked[:15], asked[15:30], asked[30:]  # within the limit on questions
+        return [reply for batch in batches for reply in map(start(bot).slash, batch)]
 
     began, before = bot.clock.now(), answers()
     bot.clock.time = began - timedelta(minutes=30)

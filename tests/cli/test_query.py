@@ -70,7 +70,7 @@ def test_a_digest_shows_status_as_of_its_end_in_every_format(loaded):
 
 
 def test_the_weekly_review_is_ready_to_paste(loaded):
-    assert "  - 1 opened, 0 merged, 0 closed with no merge seen" in loaded("weekly").out
+    assert "| Opened | 1 | 0 |\n| Merged | 0 | 0 |" in loaded("weekly", "--format", "markdown").out
     assert "## Who reviewed, by number of PRs\n\nbo 1" in loaded("weekly", "--format", "markdown").out
 
 
@@ -174,3 +174,22 @@ def test_a_period_in_words(prdigest, arguments, since, until):
         "digest", *arguments, "--repo", "https://github.com/apache/widget.git", "-f", "json"
     ).rows
     assert (digest["since"][:10], digest["until"][:10]) == (since, until)
+
+
+def test_ask_names_the_command_and_changes_nothing(loaded):
+    def ask(*words):
+        return json.loads(loaded("ask", *words, "--json").out)
+
+    mine = ask("anything waiting for me?", "--as", "cy")
+    assert (mine["command"], "Fix a leak" in mine["text"]) == ("mine", True)
+    assert ask("snooze 1")["text"].startswith("In Slack, that would run `snooze 1`")
+    assert ask("snooze")["text"].count("Fix a leak") == 0
+    assert ask("good morning")["command"] is None
+
+
+def test_reviewers_changes_and_report_as_json(loaded):
+    loaded.load(Pull(3, "Drop another flag").opened("ana", NOW - DAY), LEAK.merged("bo", NOW - DAY / 8))
+    assert [one["login"] for one in json.loads(loaded("reviewers", "3", "--json").out)["reviewers"]] == ["bo"]
+    assert [one["number"] for one in json.loads(loaded("changes", "--format", "json").out)["merged"]] == [1]
+    figures = json.loads(loaded("report", "--since", "3d", "--format", "json").out)
+    assert (figures["opened"], figures["merged"], figures["closed"]) == (2, 1, 0)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands.parser import Command, parse
+from bot.commands.parser import QUESTION, Command, misspelt_command, parse
 from bot.commands.references import NumberRef, TicketRef, parse_references
 from bot.commands.settings import EXAMPLES, apply_setting
 from bot.errors import InputError
@@ -39,9 +39,8 @@ SUBSCRIPTION = Subscription(name="widget", channel="C0REVIEWS")
         ("status ١٢٣ 0 99999999999", []),
     ],
 )
-def test_a_status_question_is_understood(typed, meant):
-    command = parse(typed)
-    assert (command.name, parse_references(command.rest).found) == ("status", meant)
+def test_references_are_found_through_slacks_markup(typed, meant):
+    assert parse_references(parse(typed).rest).found == meant
 
 
 @pytest.mark.parametrize(
@@ -55,7 +54,7 @@ def test_a_status_question_is_understood(typed, meant):
         ("iam <@U0ANA|ana>", Command("iam", "@ana", mentions={"@ana": "U0ANA"})),
         ("`snooze 12 3d`", Command("snooze", "12 3d")),
         ("follow 12, thanks!", Command("follow", "12")),
-        ("my open PRs", Command("mine")),
+        ("my open PRs", Command(QUESTION, "my open PRs")),
     ],
 )
 def test_other_commands(typed, command):
@@ -63,12 +62,15 @@ def test_other_commands(typed, command):
 
 
 @pytest.mark.parametrize(
-    ("typed", "fix"),
-    [("qeue", "“queue”"), ("snoze 12 3d", "“snooze 12 3d”"), ("sing", "“help”"), ("x" * 1001, "1,000")],
+    ("typed", "meant"), [("qeue", "queue"), ("snoze 12 3d", "snooze 12 3d"), ("sing", None)]
 )
-def test_a_mistake_gets_a_fix(typed, fix):
-    with pytest.raises(InputError, match=fix):
-        parse(typed)
+def test_a_misspelt_command_is_corrected(typed, meant):
+    assert misspelt_command(typed) == meant
+
+
+def test_a_long_message_is_refused():
+    with pytest.raises(InputError, match="1,000"):
+        parse("x" * 1001)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
 from bot.slack import api, listeners
-from bot.slack.manifest import EVENTS, OPTIONAL_SCOPES, SCOPES, manifest
+from bot.slack.manifest import manifest
 
 # From Slack's documentation of each method and event.
 NEEDED_BY_METHOD = {
@@ -12,6 +13,7 @@ NEEDED_BY_METHOD = {
     "auth_test": [],
     "chat_delete": ["chat:write"],
     "chat_postMessage": ["chat:write"],
+    "chat_unfurl": ["links:write"],
     "chat_update": ["chat:write"],
     "conversations_history": ["channels:history", "groups:history", "im:history"],
     "conversations_open": ["im:write"],
@@ -23,6 +25,7 @@ NEEDED_BY_METHOD = {
 NEEDED_BY_EVENT = {
     "app_home_opened": [],
     "app_mention": ["app_mentions:read"],
+    "link_shared": ["links:read"],
     "message.im": ["im:history"],
     "channel_id_changed": ["channels:read", "groups:read"],
 }
@@ -33,8 +36,13 @@ def test_the_manifest_asks_for_just_what_the_code_uses():
     heard = re.findall(r'event\["type"\] == "(\w+)"', Path(listeners.__file__).read_text())
     events = {"message.im" if event == "message" else event for event in heard}
     needs = [*(NEEDED_BY_METHOD[method] for method in methods), *(NEEDED_BY_EVENT[event] for event in events)]
-    assert set(EVENTS) == events
-    assert set(SCOPES | OPTIONAL_SCOPES) == {"commands", *(scope for scopes in needs for scope in scopes)}
+    app = manifest(unfurl_domain="github.com")
+    assert set(app["settings"]["event_subscriptions"]["bot_events"]) == events
+    assert set(app["oauth_config"]["scopes"]["bot"]) == {"commands", *(s for scopes in needs for s in scopes)}
+
+
+def test_links_are_not_asked_for_unless_unfurling_is_on():
+    assert "link" not in json.dumps(manifest())
 
 
 @pytest.mark.parametrize("url", [None, "https://bot.example.org/"])

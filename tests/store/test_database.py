@@ -38,7 +38,11 @@ def head(db):
 
 def test_the_migrations_make_todays_tables(database):
     with closing(Database(database)) as db, db.read() as tx:
-        assert compare_metadata(MigrationContext.configure(tx), schema.metadata) == []
+        # The full-text index is each database's own, so the schema does not describe it.
+        options = {
+            "include_name": lambda name, kind, parents: kind != "table" or not name.startswith("search")
+        }
+        assert compare_metadata(MigrationContext.configure(tx, opts=options), schema.metadata) == []
 
 
 def test_every_migration_is_a_known_format():

@@ -4,6 +4,7 @@ Each dump was made by the release that introduced its format, and is never chang
 python -m tests.store.test_formats
 """
 
+import re
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -36,6 +37,7 @@ def test_it_opens_with_its_mail_its_cursors_its_outbox_and_what_people_set(forma
         assert "1 merged" in text_of(overview)
         assert "Merged" in rig.slash("status 2")
         assert "#1 Fix a leak" in rig.slash("mine")
+        assert "#1 Fix a leak" in rig.slash("find leaks")
         assert "#1 Fix a leak" in rig.slash("snooze")
         assert "#1 Fix a leak" in rig.dm("follow")
         assert "Only: authors cy" in rig.slash("settings", channel="C0TEAM")
@@ -53,11 +55,17 @@ def dump():
             rig.slash(command, channel="C0TEAM")
         rig.queue()
         with closing(sqlite3.connect(rig.database)) as new, (DUMPS / f"{FORMATS[-1]}.sql").open("x") as file:
-            file.writelines(f"{statement}\n" for statement in new.iterdump())
+            file.writelines(f"{statement}\n" for statement in _statements(new))
 
 
-if __name__ == "__main__":
-    dump()
+def _statements(database):
+    """Dump a database. Python's own dump of a full-text index cannot be read back."""
+    *statements, commit = database.iterdump()
+    yield from (one for one in statements if not re.match(r"[A-Z ]+['\"]?(search|sqlite_master)|PRAGMA", one))
+    yield database.execute("SELECT sql || ';' FROM sqlite_master WHERE name = 'search'").fetchone()[0]
+    for row in database.execute("SELECT quote(rowid), quote(title), quote(body), quote(repo) FROM search"):
+        yield f"INSERT INTO search (rowid, title, body, repo) VALUES ({', '.join(row)});"
+    yield commit
 
 
 def test_a_database_of_the_first_format_gains_threads_from_the_mail_that_it_holds(clock):
@@ -66,3 +74,7 @@ def test_a_database_of_the_first_format_gains_threads_from_the_mail_that_it_hold
     with rigged("old.db", clock) as rig:
         listed = rig.start().slash("threads 1")
     assert "1 of 2 threads open\nsrc/frob.py\n• bo: “Why a list?” on x = 1" in listed
+
+
+if __name__ == "__main__":
+    dump()

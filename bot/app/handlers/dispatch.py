@@ -1,4 +1,4 @@
-"""Routes a Slack request to its handler, and sends the reply."""
+"""Takes Slack's requests onto worker threads, and sends the replies."""
 
 import logging
 import threading
@@ -11,11 +11,12 @@ from functools import partial
 from bot import limits
 from bot.app.audience import Audience, as_still_visible, audience_of_conversation
 from bot.app.context import Context
-from bot.app.handlers import corrections, follow_and_snooze, personal, queries, subscriptions
+from bot.app.handlers.answer import answer
+from bot.app.handlers.home import home_tab
 from bot.app.handlers.reply import send_reply
-from bot.app.handlers.request import CommandRequest, Handler
+from bot.app.handlers.request import CommandRequest
+from bot.app.handlers.unfurl import unfurl
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
-from bot.app.query.lists import list_matching, list_queue, list_stale
 from bot.commands.parser import parse
 from bot.errors import InputError, PrdigestError, SlackError, StoreError
 from bot.render.message import Message, plain
@@ -26,29 +27,6 @@ from bot.store import channel_moves, requests
 
 log = logging.getLogger(__name__)
 
-HANDLERS: dict[str, Handler] = {
-    "status": queries.status,
-    "threads": queries.threads,
-    "digest": queries.digest,
-    "queue": queries.listing(list_queue),
-    "stale": queries.listing(list_stale),
-    "find": queries.listing(list_matching),
-    "weekly": queries.weekly,
-    "follow": follow_and_snooze.follow,
-    "unfollow": follow_and_snooze.unfollow,
-    "snooze": follow_and_snooze.snooze,
-    "unsnooze": follow_and_snooze.unsnooze,
-    "turn": corrections.turn,
-    "claim": corrections.claim,
-    "unclaim": corrections.unclaim,
-    "iam": personal.iam,
-    "mine": personal.mine,
-    "daily": personal.daily,
-    "subscribe": subscriptions.subscribe,
-    "unsubscribe": subscriptions.unsubscribe,
-    "settings": subscriptions.settings,
-    "help": queries.help_,
-}
 
 LOOKING = "Looking that up…"
 _INTERNAL_ERROR = (
@@ -60,7 +38,6 @@ _TOO_MANY = (
 _DATABASE_ERROR = "My database is busy or out of order, so nothing was changed. Try again in a few minutes."
 _WORKERS = 8
 _REMEMBERED_REQUESTS = 1000
-_WAIT_BEFORE_A_CHANGE = 20  # seconds, for the write lock
 _WAIT_BEFORE_A_MOVE = 3600  # since Slack tells of it only once
 
 
@@ -94,7 +71,10 @@ class Dispatcher:
                 request_times.append(now)
                 self._warned.discard(request.user)
                 self._workers.submit(self._guarded, self._serve, request)
-            elif request.user not in self._warned and request.kind is not RequestKind.HOME:
+            elif request.user not in self._warned and request.kind not in (
+                RequestKind.HOME,
+                RequestKind.LINKS,
+            ):
                 self._warned.add(request.user)  # a refusal for each would be a flood of its own
                 self._workers.submit(self._guarded, self._refuse, request)
 
@@ -114,7 +94,10 @@ class Dispatcher:
     def _serve(self, request: SlackRequest) -> None:
         """Answer a request once, however often Slack delivers it. Say so first if it takes long."""
         if request.kind is RequestKind.HOME:
-            self._api.publish_home(request.user, to_blocks(personal.home_tab(self._ctx, request.user)))
+            self._publish_home(request.user)
+            return
+        if request.kind is RequestKind.LINKS:
+            unfurl(self._ctx, self._api, request)
             return
         with self._lock:
             if request.id in self._recent_ids:
@@ -136,27 +119,25 @@ class Dispatcher:
             looking.cancel()
             looking.join()
         send_reply(ctx, self._api, request, messages, repos)
+        if request.kind is RequestKind.HOME_BUTTON:
+            self._publish_home(request.user)
 
     def _answer(self, ctx: Context, request: SlackRequest) -> tuple[Sequence[Message], Collection[str]]:
         """Return the reply, and the repositories that it may tell of."""
         try:
             command = parse(request.text)
-            if command.changes_something:
-                if request.is_external:
-                    raise InputError("Only members of this workspace can do that.", "Ask one of them.")
-                ctx = ctx.waiting_at_most(_WAIT_BEFORE_A_CHANGE)
             with ctx.db.read() as tx:
                 ephemeral_for = request.user if request.response_url else None
                 audience = audience_of_conversation(
                     ctx, tx, request.conversation_id, ephemeral_for=ephemeral_for
                 )
 
-            def answer(reader: Audience) -> tuple[Sequence[Message], Collection[str]]:
-                return HANDLERS[command.name](
-                    CommandRequest(ctx, self._api, request, command, reader)
-                ), reader.visible
+            def compose(readers: Audience) -> tuple[Sequence[Message], Collection[str]]:
+                return answer(
+                    CommandRequest(ctx, self._api, request, command, readers)
+                ).messages, readers.visible
 
-            return as_still_visible(ctx, audience, answer)
+            return as_still_visible(ctx, audience, compose)
         except (InputError, SlackError) as error:
             return [plain(str(error))], ()
         except StoreError as error:
@@ -165,6 +146,9 @@ class Dispatcher:
         except Exception:
             log.exception("A question could not be answered.")
             return [plain(_INTERNAL_ERROR)], ()
+
+    def _publish_home(self, user: str) -> None:
+        self._api.publish_home(user, to_blocks(home_tab(self._ctx, user)))
 
     def _refuse(self, request: SlackRequest) -> None:
         send_reply(self._ctx, self._api, request, [plain(_TOO_MANY)])

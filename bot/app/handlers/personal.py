@@ -1,17 +1,16 @@
-"""Handles `iam`, `mine` and `daily`, and builds the Home tab."""
+"""Handles `iam`, `mine`, `catchup` and `daily`."""
 
 from dataclasses import replace
+from typing import NoReturn
 
 from sqlalchemy import Connection
 
-from bot.app.audience import as_still_visible, audience_of_conversation
-from bot.app.context import Context
 from bot.app.handlers.request import CommandRequest
 from bot.app.post.scheduled import daily_cursor_name
+from bot.app.query.catchup import catchup_answer
 from bot.app.query.lists import list_mine, list_page, list_theirs
 from bot.errors import InputError
-from bot.render.help import help_message
-from bot.render.message import Buttons, Heading, Message, Note, message, plain
+from bot.render.message import Message, Note, plain
 from bot.store import cursors, outbox, preferences, records
 from bot.store.cursors import Cursor
 from bot.store.preferences import Person
@@ -19,8 +18,6 @@ from bot.subscription import USUAL_SCHEDULE
 from bot.times.schedule import Schedule
 from bot.times.schedule_words import in_words, parse_schedule
 from bot.typed_names import check_login, unformatted
-
-_HOME_ROWS = 20
 
 
 def iam(asked: CommandRequest) -> list[Message]:
@@ -48,10 +45,18 @@ def mine(asked: CommandRequest) -> list[Message]:
     if asked.command.rest:
         lister, login, snoozes_of = list_theirs, asked.login_of(asked.command.rest), None
     else:
-        with asked.ctx.db.read() as tx:
-            lister, login, snoozes_of = list_mine, _person(tx, asked.request.user).login, asked.request.user
+        lister, login, snoozes_of = list_mine, asked.login() or _unknown_login(), asked.request.user
     return [
         list_page(asked.ctx, replace(audience, conversation_id=snoozes_of), lister, login, asked.command.page)
+    ]
+
+
+def catchup(asked: CommandRequest) -> list[Message]:
+    reader = None if asked.only_says else asked.request.user
+    return [
+        catchup_answer(
+            asked.ctx, asked.audience, asked.login(), asked.command.rest, asked.command.page, reader
+        )
     ]
 
 
@@ -77,29 +82,12 @@ def daily(asked: CommandRequest) -> list[Message]:
     return [plain(said).plus(Note(f"Next: {upcoming} · “mine” shows what waits now · “daily off” stops it"))]
 
 
-def home_tab(ctx: Context, user: str) -> Message:
-    with ctx.db.read() as tx:
-        audience, person = audience_of_conversation(ctx, tx, user), preferences.people_by_user(tx).get(user)
-    if person is None:
-        command = audience.display.command
-        invitation = f"Say “{command} iam your-github-login”, and this tab will show what waits on you."
-        return plain(invitation).plus(*help_message(audience.display).blocks)
-    personal = as_still_visible(
-        ctx, audience, lambda reader: list_page(ctx, reader, list_mine, person.login, 1, _HOME_ROWS)
-    )
-    return message(
-        personal.summary,
-        Heading(f"Pull requests for {person.login}"),
-        *(block for block in personal.blocks if not isinstance(block, Buttons)),
-        Note(f"As of {audience.display.moment(audience.display.now)} · {audience.display.command} help"),
-    )
-
-
 def _person(tx: Connection, user: str) -> Person:
-    person = preferences.people_by_user(tx).get(user)
-    if person is None:
-        raise InputError("I don't know your GitHub login yet.", "Tell me with “iam your-login”.")
-    return person
+    return preferences.people_by_user(tx).get(user) or _unknown_login()
+
+
+def _unknown_login() -> NoReturn:
+    raise InputError("I don't know your GitHub login yet.", "Tell me with “iam your-login”.")
 
 
 def _stop_daily(tx: Connection, user: str) -> None:

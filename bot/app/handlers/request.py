@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from bot.app.audience import Audience, audience_of_conversation
 from bot.app.context import Context
 from bot.app.query.status import FoundItem, find_item
+from bot.app.query.tickets import one_pr
 from bot.commands.parser import Command
-from bot.commands.references import NumberRef, References, parse_references
+from bot.commands.references import References, parse_references
 from bot.errors import InputError
 from bot.model import Ref
 from bot.names import is_user_id
@@ -28,6 +29,8 @@ class CommandRequest:
     request: SlackRequest
     command: Command
     audience: Audience  # whoever will see the reply
+    only_says: bool = False  # what it would do, as for `prdigest ask`
+    given_login: str | None = None  # in place of the one from `iam`
 
     @property
     def conversation_id(self) -> str:
@@ -36,12 +39,14 @@ class CommandRequest:
     def find_item(self, audience: Audience, *, offline: bool = False, takes_more: bool = False) -> FoundItem:
         """Find the pull request that the command names. Other words are refused, unless it `takes_more`."""
         name, (wanted, rest) = self.command.name, self._references(audience)
-        if not wanted or not isinstance(wanted[0], NumberRef):
+        if not wanted:
             raise InputError("Which pull request?", f"Give its number, as in “{name} 1234”.")
         if rest and not takes_more:
             fix = f"Say “{name} {wanted[0]}”, once for each."
             raise InputError(f"“{name}” takes only one pull request, and not “{rest}”.", fix)
-        return find_item(self.ctx, audience, wanted[0], offline=offline)
+        return find_item(
+            self.ctx, audience, one_pr(self.ctx, audience, wanted[0], offline=offline), offline=offline
+        )
 
     def other_words(self) -> str:
         """Return what was typed besides the pull request and its repository."""
@@ -58,9 +63,18 @@ class CommandRequest:
 
     def login(self) -> str | None:
         """Return the GitHub login that the user gave with `iam`."""
+        if self.given_login:
+            return self.given_login
         with self.ctx.db.read() as tx:
             person = preferences.people_by_user(tx).get(self.request.user)
         return person.login if person else None
+
+    def words_with_logins(self) -> str:
+        """Return the command's words, with the GitHub login in place of each member who is mentioned."""
+        words = self.command.rest.split(" ")
+        return " ".join(
+            f"@{self.login_of(word)}" if word in self.command.mentions else word for word in words
+        )
 
     def name(self) -> str:
         """Return the user's name, to show who changed something."""

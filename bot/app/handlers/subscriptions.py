@@ -77,7 +77,7 @@ def settings(asked: CommandRequest) -> list[Message]:
         changeable = len(asked.audience.subscriptions) > len(_configured(asked))
         return [message("This channel's settings", *blocks, _how_to_change() if changeable else None)]
     _require_editor(asked)
-    change = _with_logins(asked)
+    change = asked.words_with_logins()
     with asked.ctx.db.write() as tx:
         before, visible = _slack_subscription(asked, tx), asked.audience.visible
         now = asked.audience.display.now.astimezone(before.digest_schedule.zone)
@@ -86,12 +86,6 @@ def settings(asked: CommandRequest) -> list[Message]:
     with asked.ctx.db.read() as tx:
         warnings = warning_blocks(omissions.odd_filters(asked.ctx, tx, visible, subscription, before))
     return [message("Changed", Text(line("Changed.")), *warnings, *_describe(asked, subscription))]
-
-
-def _with_logins(asked: CommandRequest) -> str:
-    """Return the command's words, with the GitHub login in place of each member who is mentioned."""
-    words = asked.command.rest.split(" ")
-    return " ".join(asked.login_of(word) if word in asked.command.mentions else word for word in words)
 
 
 def _require_editor(asked: CommandRequest) -> None:

@@ -21,12 +21,12 @@ log = logging.getLogger(__name__)
 UNSEARCHED = "The archive could not be searched just now, so older mail may be missing."
 
 _VIA = "(archive)"
-_VIA_NUMBER = "(archive, by number)"
+_VIA_NAME = "(archive, by name)"
 _RETRY_ON_DEMAND_AFTER = timedelta(hours=6)
 _RETRY_IN_BACKGROUND_AFTER = timedelta(days=30)
 _BACKGROUND_LOOKUPS_PER_ROUND = 5
 _MAX_ARCHIVES_TO_ASK = 8
-_MAX_REPOS_TO_SEARCH = 3
+_MAX_ITEMS_TO_SEARCH = 3
 
 
 def look_up(ctx: Context, refs: Sequence[Ref], visible: Collection[str]) -> tuple[str, ...]:
@@ -46,21 +46,39 @@ def look_up_number(
     ctx: Context, number: int, archives: Sequence[SourceSettings], is_wanted: Callable[[str], bool]
 ) -> tuple[str, ...]:
     """Ask the archives which repositories have this number, and fetch those items. Return any warning."""
+
+    def find(source: Searchable) -> set[Ref]:
+        return {Ref(repo, number) for repo in source.repos_with(number)}
+
+    return _look_up_unknown(ctx, f"#{number}", archives, find, is_wanted)
+
+
+def look_up_ticket(ctx: Context, key: str, archives: Sequence[SourceSettings]) -> tuple[str, ...]:
+    """Like `look_up_number`, for the items whose title names a JIRA key."""
+    return _look_up_unknown(ctx, key, archives, lambda source: source.items_with_ticket(key), lambda _: True)
+
+
+def _look_up_unknown(
+    ctx: Context,
+    name: str,
+    archives: Sequence[SourceSettings],
+    find: Callable[[Searchable], set[Ref]],
+    is_wanted: Callable[[str], bool],
+) -> tuple[str, ...]:
     archives = [source for source in archives if source.type == "ponymail" and not source.is_private]
     if not archives or len(archives) > _MAX_ARCHIVES_TO_ASK:
         return ()
     if not ctx.clients.lookup_slots.acquire(blocking=False):
         return (UNSEARCHED,)
     try:
-        repos = {
-            ctx.aliases.get(repo, repo) for source in archives for repo in _repos_with(ctx, source, number)
-        }
-        refs = [Ref(repo, number) for repo in sorted(filter(is_wanted, repos))[:_MAX_REPOS_TO_SEARCH]]
+        named = (ref for source in archives for ref in _items_named(ctx, source, name, find))
+        refs = sorted({Ref(ctx.aliases.get(repo, repo), number) for repo, number in named})
         answered = all(
-            _was_searched(ctx, ref, _RETRY_ON_DEMAND_AFTER) or _search(ctx, ref, archives) for ref in refs
+            _was_searched(ctx, ref, _RETRY_ON_DEMAND_AFTER) or _search(ctx, ref, archives)
+            for ref in [ref for ref in refs if is_wanted(ref.repo)][:_MAX_ITEMS_TO_SEARCH]
         )
     except (SourceError, StoreError) as error:
-        log.warning("Looking up #%d: %s", number, error)
+        log.warning("Looking up %s: %s", name, error)
         answered = False
     finally:
         ctx.clients.lookup_slots.release()
@@ -109,19 +127,21 @@ def _was_searched(ctx: Context, ref: Ref, within: timedelta) -> bool:
     return last is not None and abs(ctx.clock.now() - last.at) < within
 
 
-def _repos_with(ctx: Context, settings: SourceSettings, number: int) -> list[str]:
-    """Return the repositories in which one archive has this number. Its answer is kept for a while."""
-    key, now = Ref(settings.label, number), ctx.clock.now()
+def _items_named(
+    ctx: Context, settings: SourceSettings, name: str, find: Callable[[Searchable], set[Ref]]
+) -> list[Ref]:
+    """Return the items that one archive has for a number or a key. Its answer is kept for a while."""
+    key, now = Ref(f"{settings.label} {name}", 0), ctx.clock.now()
     with ctx.db.read() as tx:
-        last = lookups.last(tx, _VIA_NUMBER, key)
+        last = lookups.last(tx, _VIA_NAME, key)
     if last and abs(now - last.at) < _RETRY_ON_DEMAND_AFTER:
-        return list(last.bookmark["repos"])
+        return [Ref(*item) for item in last.bookmark["items"]]
     source = ctx.clients.source(settings)
     assert isinstance(source, Searchable)
-    repos = sorted(source.repos_with(number))
+    refs = sorted(find(source))
     with ctx.db.write() as tx:
-        lookups.save(tx, _VIA_NUMBER, key, Lookup(now, {"repos": repos}))
-    return repos
+        lookups.save(tx, _VIA_NAME, key, Lookup(now, {"items": refs}))
+    return refs
 
 
 def _project(source: SourceSettings) -> str:

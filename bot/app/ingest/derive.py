@@ -11,8 +11,10 @@ from bot.app.history import set_aside_on_error
 from bot.errors import StoreError
 from bot.model import ParseResult, Record, Ref
 from bot.parse.failures import unless_from_another_site
-from bot.review import compute_status, detect_accounts, without_future_dates
-from bot.store import accounts, events, item_errors, records, status_cache
+from bot.review import Discussion, detect_accounts, status_of, without_future_dates
+from bot.review.reviewers import past_review
+from bot.review.search_text import search_text
+from bot.store import accounts, events, item_errors, records, reviews, search, status_cache
 from bot.store.versions import DerivedVersions
 
 log = logging.getLogger(__name__)
@@ -73,18 +75,24 @@ def refresh_statuses_if_writable(ctx: Context) -> None:
 def refresh_some_statuses(ctx: Context, tx: Connection) -> bool:
     """Compute a batch of outdated statuses, and return whether there were any."""
     refs, now = status_cache.outdated_refs(tx, _STATUSES_PER_TRANSACTION), ctx.clock.now()
-    computed, from_the_future = [], []
+    computed, texts, reviewed, from_the_future = [], [], {}, []
     errors: dict[Ref, str] = {}
     for stored in events.histories(tx, refs):
         history = without_future_dates(stored, now)
         if history is not stored:
             from_the_future.append(history.ref)
         with set_aside_on_error(history.ref, errors):
-            computed.append((compute_status(history, ctx.rules), history))
+            discussion = Discussion(history, ctx.rules)
+            status = status_of(discussion)
+            texts.append(search_text(discussion, status))
+            reviewed[status.ref] = past_review(discussion, status), status.last_human_at
+            computed.append((status, history))
     if refs:
         for ref in errors.keys() - item_errors.failed(tx).keys():
             log.warning("The status of %s could not be computed: %s. Please report it.", ref, errors[ref])
         status_cache.save(tx, refs, computed)
+        search.save(tx, texts)
+        reviews.save(tx, reviewed)
         item_errors.save(tx, refs, {**dict.fromkeys(from_the_future), **errors})
     return bool(refs)
 

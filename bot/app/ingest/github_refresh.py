@@ -80,9 +80,7 @@ def _due(ctx: Context) -> tuple[list[Ref], list[Ref]]:
     with ctx.db.read() as tx:
         repos = [repo for repo in feeds.repos(tx) if covers(ctx, repo)]
         followed = {ref for ref in preferences.followed_refs(tx) if ref.repo in repos}
-        recent = status_cache.active(tx, repos, now - LIVE_FOR, before=now + LIVE_FOR) + status_cache.get(
-            tx, followed
-        )
+        recent = status_cache.active(tx, repos, now - LIVE_FOR) + status_cache.get(tx, followed)
         known = {repo: lookups.of_repo(tx, VIA, repo) for repo in repos}
     pulls = sorted(
         (s for s in recent if s.kind is Kind.PULL), key=lambda s: s.last_human_at or now, reverse=True

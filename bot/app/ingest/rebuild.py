@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bot.app.context import Context
 from bot.app.ingest.derive import detect_bots_in, parse_all, refresh_some_statuses, refresh_statuses
-from bot.store import accounts, events, feeds, packs, preferences, records, status_cache, versions
+from bot.store import accounts, events, feeds, packs, preferences, records, search, status_cache, versions
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ def rebuild_derived(ctx: Context, tx: Connection) -> None:
     packs.discard_damaged(tx)
     events.clear(tx)
     accounts.clear(tx)
+    search.clear(tx)
     for pack in records.stored_packs(tx):
         seqs = [stored.seq for stored in pack]
         parsed_records = parse_all((stored.record for stored in pack), ctx.versions)

@@ -8,7 +8,8 @@ from functools import partial
 from bot.app.audience import all_subscriptions, audience_of_conversation, audience_of_subscription
 from bot.app.context import Context
 from bot.app.query import freshness, omissions
-from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input, weekly_message
+from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input
+from bot.app.query.report import weekly_message
 from bot.digest.freshness import is_backfilling
 from bot.digest.hidden import without_snoozed
 from bot.digest.personal import daily_dm, personal_queue

@@ -1,4 +1,4 @@
-"""Loads what a digest or a weekly review is chosen from, and composes it."""
+"""Loads what a digest is chosen from, and composes it."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -12,15 +12,13 @@ from bot.app.history import load_histories, set_aside_on_error
 from bot.app.ingest import github_refresh
 from bot.app.ingest.first_pr_lookup import first_in_archive
 from bot.app.query import coverage, freshness, omissions
-from bot.digest import weekly
 from bot.digest.cards import card_with_news
 from bot.digest.changes import Change, change_in, until
 from bot.digest.daily import Digest, DigestInput, compose
 from bot.digest.newcomers import is_first_pr, possible_newcomers
+from bot.digest.report import WEEK
 from bot.errors import InputError
 from bot.model import Ref, Status
-from bot.render.message import Message
-from bot.render.weekly import weekly_review_message
 from bot.review import compute_status
 from bot.store import events, records, status_cache
 from bot.store.cursors import Cursor
@@ -40,9 +38,9 @@ def input_since_cursor(ctx: Context, tx: Connection, audience: Audience, cursor:
 def overview_input(ctx: Context, tx: Connection, audience: Audience) -> DigestInput:
     """Load a new subscription's first digest: the last week, with every wait counted as news."""
     now = audience.display.now
-    selection = records.dated(tx, audience.repos, now - weekly.WEEK, now + weekly.WEEK)
-    digest_input = _load_input(ctx, tx, audience, selection, now - weekly.WEEK, as_of=None)
-    digest_input = _with_warnings(digest_input, coverage.warnings(ctx, tx, audience, now - weekly.WEEK, now))
+    selection = records.dated(tx, audience.repos, now - WEEK, now + WEEK)
+    digest_input = _load_input(ctx, tx, audience, selection, now - WEEK, as_of=None)
+    digest_input = _with_warnings(digest_input, coverage.warnings(ctx, tx, audience, now - WEEK, now))
     return replace(digest_input, overview=True, mails=records.count_mails(tx, audience.repos))
 
 
@@ -55,18 +53,6 @@ def input_between(
     digest_input = _load_input(ctx, tx, audience, selection, None if only_undated else since, as_of=end)
     gaps = () if only_undated else coverage.warnings(ctx, tx, audience, since, end)
     return _with_warnings(digest_input, gaps)
-
-
-def load_weekly_review(
-    ctx: Context, tx: Connection, audience: Audience, end: datetime
-) -> weekly.WeeklyReview:
-    digest_input = input_between(ctx, tx, audience, end - weekly.WEEK, end)
-    active = status_cache.active(tx, audience.repos, end - weekly.WEEK * weekly.TREND_WEEKS, before=end)
-    changed_since = _as_of(ctx, tx, status_cache.changed_after(tx, audience.repos, end), end, {})
-    recent = {status.ref: status for status in (*active, *changed_since)}
-    held = coverage.held(ctx, tx, audience.repos)
-    review = weekly.review(digest_input, list(recent.values()), held, audience.filters)
-    return replace(review, input=_with_warnings(digest_input, omissions.slow_filters(audience.filters)))
 
 
 def load_changes(
@@ -105,9 +91,8 @@ def _load_input(
     ]
     if as_of:
         later = status_cache.changed_after(tx, audience.repos, as_of) - selection.refs
-        quiet += [status for status in _as_of(ctx, tx, later, as_of, errors) if not status.ended]
+        quiet += [status for status in statuses_as_of(ctx, tx, later, as_of, errors) if not status.ended]
     end = as_of or audience.display.now
-    unanswered = possible_newcomers([*quiet, *(change.after for change in changed)], end)
     return DigestInput(
         repos=audience.repos,
         since=since,
@@ -115,7 +100,9 @@ def _load_input(
         mails=selection.mails,
         changes=changed,
         quiet=quiet,
-        newcomers=_newcomers(ctx, tx, audience.repos, unanswered),
+        newcomers=newcomers_among(
+            ctx, tx, audience.repos, [*quiet, *(change.after for change in changed)], end
+        ),
         snoozes=audience.snoozes(tx),
         warnings=(
             *freshness.warnings(ctx, tx, audience, audience.repos),
@@ -124,7 +111,7 @@ def _load_input(
     )
 
 
-def _as_of(
+def statuses_as_of(
     ctx: Context, tx: Connection, refs: Collection[Ref], time: datetime, errors: dict[Ref, str]
 ) -> list[Status]:
     statuses = []
@@ -135,9 +122,11 @@ def _as_of(
     return statuses
 
 
-def _newcomers(
-    ctx: Context, tx: Connection, repos: Collection[str], candidates: Sequence[Status]
+def newcomers_among(
+    ctx: Context, tx: Connection, repos: Collection[str], statuses: Sequence[Status], now: datetime
 ) -> frozenset[Ref]:
+    """Return the pull requests that are their author's first, and have no reply."""
+    candidates = possible_newcomers(statuses, now)
     period = coverage.held(ctx, tx, repos) if candidates else None
     return frozenset(
         status.ref
@@ -200,8 +189,3 @@ def digest_between(
     return make_digest(
         ctx, lambda tx: input_between(ctx, tx, audience, since, until, undated=undated), audience
     )[0]
-
-
-def weekly_message(ctx: Context, audience: Audience, until: datetime) -> Message:
-    with ctx.db.read() as tx:
-        return weekly_review_message(load_weekly_review(ctx, tx, audience, until), audience.display)

@@ -1,6 +1,6 @@
-"""Answers `queue`, `stale`, `find` and `mine`."""
+"""Answers `queue`, `stale` and `mine`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,62 +10,83 @@ from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest import github_refresh
 from bot.app.query import coverage, freshness, omissions
+from bot.app.query.digest import newcomers_among
+from bot.app.query.known_names import known_names
+from bot.app.query.tickets import with_ticket
 from bot.commands.parser import choose
+from bot.commands.selection import Selection, parse_selection
 from bot.digest import waits
 from bot.digest.hidden import partition, without_snoozed
 from bot.digest.personal import personal_queue
 from bot.errors import InputError
-from bot.model import Status, Turn
+from bot.model import Reason, Status, Turn
 from bot.render import lists
 from bot.render.digest import warning_blocks
 from bot.render.lists import ItemList
-from bot.render.message import Message, note
+from bot.render.message import Block, Message, note
 from bot.render.phrases import count_label, counted_if_any, duration
 from bot.store import status_cache
 from bot.times.periods import past_period
 from bot.typed_names import check_login
 
-_MAX_FOUND = 300
+# The turn or the reason that each word after `queue` asks for.
+_KINDS = {
+    "reviewers": Turn.REVIEWERS,
+    "author": Turn.AUTHOR,
+    "committer": Turn.COMMITTER,
+    "ready": Turn.COMMITTER,
+    "unreviewed": Reason.NO_REVIEW,
+    "questions": Reason.QUESTION,
+    "newcomers": None,
+    "closable": None,
+}
 
 Lister = Callable[[Context, Connection, Audience, str], ItemList]
 
 
 def list_queue(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
     now = audience.display.now
-    turn = Turn(choose(text, ["reviewers", "author", "committer"], "a queue")) if text else None
     recent = status_cache.not_ended(tx, audience.repos, active_since=now - waits.LIVE_FOR)
-    waiting = [status for status in waits.queue(recent, now) if turn in (None, status.turn)]
-    return lists.queue(f"queue {turn or ''}".strip(), *_apply_filters(tx, audience, waiting))
+    selection, word = _selection(tx, audience, text, reserved=[*_KINDS, *(kind[:-1] for kind in _KINDS)])
+    kind = choose(word, list(_KINDS), "a queue, or a component or login that I know") if word else None
+    waiting = waits.queue(recent, now)
+    if kind == "newcomers":
+        new = newcomers_among(ctx, tx, audience.repos, recent, now)
+        waiting = [status for status in waiting if status.ref in new]
+    elif kind == "closable":
+        waiting = [status for status in recent if status.closable and waits.is_live(status, now)]
+    elif kind:
+        waiting = [status for status in waiting if _KINDS[kind] in (status.turn, status.reason)]
+    shown, footnote = _apply_filters(tx, audience, list(filter(selection.admits, waiting)))
+    narrowed_to = ", ".join(filter(None, [kind if kind not in tuple(Turn) else "", selection.describe()]))
+    return lists.queue(f"queue {text}".strip(), shown, footnote, narrowed_to)
+
+
+def _selection(
+    tx: Connection, audience: Audience, text: str, reserved: Collection[str] = ()
+) -> tuple[Selection, str]:
+    if not text or text.lower() in reserved:
+        return Selection(), text
+    return parse_selection(text, known_names(tx, audience), reserved)
 
 
 def list_stale(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
     now = audience.display.now
-    start, end = past_period(text, now) if text else (now - waits.STALE_AFTER, now)
+    selection, period = _selection(tx, audience, text)
+    start, end = past_period(period, now) if period else (now - waits.STALE_AFTER, now)
     if end < now:
         raise InputError(
             "A pull request is stale if it is silent until now.", "Say it as in 30d, or since feb 1."
         )
     silence = now - start
     silent = waits.stale(status_cache.not_ended(tx, audience.repos), now, silence)
-    shown, footnote = _apply_filters(tx, audience, silent)
+    shown, footnote = _apply_filters(tx, audience, list(filter(selection.admits, silent)))
     listing = lists.stale(f"stale {text}".strip(), shown, duration(silence), footnote)
     return replace(listing, warnings=coverage.warnings(ctx, tx, audience, now - silence, now))
 
 
-def list_matching(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
-    words = [word.strip('@"“”`*') for word in text.split()]
-    if not any(words):
-        raise InputError(
-            "Find what?", "Give words from a title, a login, a JIRA key or a path, as in “find csv ana”."
-        )
-    found = status_cache.search(tx, audience.repos, words, _MAX_FOUND)
-    footnote = f"Only the first {_MAX_FOUND} are listed; add a word" if len(found) == _MAX_FOUND else ""
-    return lists.found(f"find {text}", found, text, footnote)
-
-
 def list_by_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -> ItemList:
-    found = status_cache.search(tx, audience.visible, [f" {key} "], _MAX_FOUND)
-    return lists.found(f"find {key}", [status for status in found if key in status.tickets], key)
+    return lists.found(f"find {key}", with_ticket(tx, audience, key), key)
 
 
 def list_mine(ctx: Context, tx: Connection, audience: Audience, login: str) -> ItemList:
@@ -92,7 +113,14 @@ def _list_of_person(tx: Connection, audience: Audience, typed: str, *, is_reader
 def list_page(
     ctx: Context, audience: Audience, lister: Lister, text: str, number: int, size: int = lists.PAGE_ROWS
 ) -> Message:
-    """Build one page of a list, after checking its pull requests with GitHub."""
+    listing, warnings = checked_list(ctx, audience, lister, text, number, size)
+    return listing.page(number, audience.display, size).plus(*warnings)
+
+
+def checked_list(
+    ctx: Context, audience: Audience, lister: Lister, text: str, number: int, size: int
+) -> tuple[ItemList, list[Block]]:
+    """Return a list and its warnings, after checking the pull requests of one page with GitHub."""
     with ctx.db.read() as tx:
         listing = lister(ctx, tx, audience, text)
     shown = [status for status in listing.on_page(number, size) if not status.ended]
@@ -102,8 +130,7 @@ def list_page(
             listing = lister(ctx, tx, audience, text)
         behind = freshness.warnings(ctx, tx, audience, audience.repos)
         left_out = (*omissions.warnings(tx, audience), *omissions.slow_filters(audience.filters))
-    warnings = warning_blocks([*behind, *listing.warnings, *left_out, *unchecked])
-    return listing.page(number, audience.display, size).plus(*warnings)
+    return listing, warning_blocks([*behind, *listing.warnings, *left_out, *unchecked])
 
 
 def _apply_filters(

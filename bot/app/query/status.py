@@ -11,6 +11,7 @@ from bot.app.context import Context
 from bot.app.history import load_histories
 from bot.app.ingest import archive_lookup, github_refresh
 from bot.app.query import coverage, freshness
+from bot.app.query.reviewers import suggested_reviewers
 from bot.commands.references import NumberRef
 from bot.commands.resolve import likeliest_first, repos_called
 from bot.digest.cards import Card, card_with_news
@@ -21,8 +22,9 @@ from bot.model import Ref, Status
 from bot.names import repo_matches, short_name
 from bot.render import cards, lists
 from bot.render.digest import warning_blocks
-from bot.render.message import Block, Message, Note
+from bot.render.message import Block, Message, Note, Text
 from bot.render.phrases import names
+from bot.render.reviewers import could_review, reviewers_message
 from bot.render.threads import open_threads_message
 from bot.review import Discussion, status_of, summarize
 from bot.store import status_cache
@@ -78,8 +80,10 @@ def status_message(
     card, display = card_of(found, since), audience.display
     with ctx.db.read() as tx:
         snooze = active_snooze(found.status, audience.snoozes(tx), display.now)
+        suggested = suggested_reviewers(ctx, tx, found.status) if found.status.is_unclaimed else []
     activity = card.news.events if card.news else found.discussion.human_events
     return cards.answer(card, activity, display, since, snooze).plus(
+        Text(could_review(found.status, suggested)),
         *lists.elsewhere(found.others, replace(display, default_repo=None)),
         *_freshness(ctx, audience, found),
         cards.buttons(card, snoozed=snooze is not None),
@@ -90,6 +94,15 @@ def threads_message(ctx: Context, audience: Audience, found: FoundItem) -> Messa
     """Build the answer to `threads`: the open threads, by file."""
     audience = _reloaded_if_new(ctx, audience, found)
     return open_threads_message(card_of(found), audience.display).plus(*_freshness(ctx, audience, found))
+
+
+def reviewers_answer(ctx: Context, audience: Audience, found: FoundItem) -> Message:
+    audience = _reloaded_if_new(ctx, audience, found)
+    with ctx.db.read() as tx:
+        suggested = suggested_reviewers(ctx, tx, found.status)
+    return reviewers_message(found.status, suggested, audience.display).plus(
+        *_freshness(ctx, audience, found)
+    )
 
 
 def _reloaded_if_new(ctx: Context, audience: Audience, found: FoundItem) -> Audience:

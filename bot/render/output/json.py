@@ -1,14 +1,18 @@
-"""Statuses and digests as JSON. These field names are a public contract: add to them, and change none."""
+"""Answers as JSON. These field names are a public contract: add to them, and change none."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.digest.cards import Card, News
 from bot.digest.daily import Digest
-from bot.model import Quote, Ref
+from bot.digest.release_notes import ReleaseNotes
+from bot.digest.report import Figures, Report
+from bot.model import Quote, Ref, Status
+from bot.render.reviewers import why
 from bot.review.points import Point
+from bot.review.reviewers import Suggestion
 from bot.review.threads import Thread
 
 Json = dict[str, Any]
@@ -113,3 +117,61 @@ def _quote(quote: Quote | None) -> Json | None:
 
 def _iso(time: datetime | None) -> str | None:
     return time.isoformat(timespec="seconds") if time else None
+
+
+def reviewers_data(status: Status, suggestions: Iterable[Suggestion]) -> Json:
+    return {
+        **status.ref._asdict(),
+        "reviewers": [{"login": one.login, "why": why(one, status)} for one in suggestions],
+    }
+
+
+def release_notes_data(notes: ReleaseNotes, warnings: Iterable[str]) -> Json:
+    group_of = {status.ref: name for name, statuses in notes.groups.items() for status in statuses}
+    reverts, first = {status.ref for status in notes.reverts}, {status.ref for status in notes.first_timers}
+    merged = [
+        {
+            **status.ref._asdict(),
+            **{
+                name: getattr(status, name)
+                for name in ("url", "title", "author", "state", "components", "by_bot")
+            },
+            "merged_at": _iso(status.ending.at if status.ending else None),
+            "group": group_of.get(status.ref),
+            "is_revert": status.ref in reverts,
+            "is_first": status.ref in first,
+        }
+        for status in notes.merged
+    ]
+    period = {"since": _iso(notes.period.start), "until": _iso(notes.period.end)}
+    return period | {
+        "branch": notes.branch,
+        "branch_unknown": notes.branch_unknown,
+        "warnings": list(warnings),
+        "merged": merged,
+    }
+
+
+def report_data(report: Report, warnings: Iterable[str]) -> Json:
+    return _figures(report.figures) | {
+        "before": _figures(report.before) if report.before else None,
+        "trend": list(map(_figures, report.trend)),
+        "warnings": list(warnings),
+    }
+
+
+def _figures(figures: Figures) -> Json:
+    counts = ("opened", "merged", "closed", "backlog", "contributors", "new_contributors")
+    return {
+        "since": _iso(figures.period.start),
+        "until": _iso(figures.period.end),
+        **{name: getattr(figures, name) for name in counts},
+        "reviewers": len(figures.reviewers),
+        "reviews_by": dict(figures.reviewers),
+        "hours_to_first_response": _hours(figures.to_response),
+        "hours_to_merge": _hours(figures.to_merge),
+    }
+
+
+def _hours(time: timedelta | None) -> float | None:
+    return None if time is None else round(time / timedelta(hours=1), 1)

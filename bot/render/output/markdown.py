@@ -8,15 +8,19 @@ from bot.render.message import (
     Block,
     Bullets,
     Buttons,
+    Chart,
     Divider,
     Heading,
     Label,
     Line,
+    Links,
     Message,
     Note,
     Quotation,
     Span,
+    Table,
     Text,
+    as_line,
     together,
 )
 from bot.render.sanitize import sanitize
@@ -44,7 +48,16 @@ def _block(block: Block) -> str:
             return f"*{_escaped(text).strip()}*"
         case Divider():
             return "---"
-        case Buttons():
+        case Links():
+            return _line(as_line(block))
+        case Table(header, rows):
+            cells = [
+                map(_escaped, header),
+                ["---", *["---:"] * len(header[1:])],
+                *(map(_escaped, row) for row in rows),
+            ]
+            return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+        case Buttons() | Chart():
             return ""
 
 

@@ -10,7 +10,23 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from bot.render.message import Block, Bullets, Buttons, Heading, Label, Line, Message, Note, Quotation, Text
+from bot.render.message import (
+    Block,
+    Bullets,
+    Buttons,
+    Chart,
+    Heading,
+    Label,
+    Line,
+    Links,
+    Message,
+    Note,
+    Quotation,
+    Table,
+    Text,
+    as_line,
+    line,
+)
 from bot.render.output.text import to_text
 from bot.render.sanitize import sanitize
 from bot.text import shortened
@@ -18,6 +34,7 @@ from bot.text import shortened
 Json = dict[str, Any]
 
 ACTION_PREFIX = "command-"
+CHART = "data_visualization"
 
 # Slack allows 50 blocks. It publishes no limit on their total size, but has refused about 11,000 characters.
 _MAX_BLOCKS = 45
@@ -42,7 +59,8 @@ def to_slack(messages: Sequence[Message]) -> list[Json]:
 def to_blocks(message: Message) -> list[Json]:
     blocks: list[Json] = []
     for is_rich, run in groupby(
-        message.blocks, lambda block: isinstance(block, Label | Text | Bullets | Quotation)
+        map(_as_rich_text, message.blocks),
+        lambda block: isinstance(block, Label | Text | Bullets | Quotation),
     ):
         alike = list(run)
         blocks += _rich_text(alike) if is_rich else map(_simple, alike)
@@ -52,6 +70,30 @@ def to_blocks(message: Message) -> list[Json]:
     ):
         button["action_id"] = f"{ACTION_PREFIX}{number}"
     return blocks
+
+
+def _as_rich_text(block: Block) -> Block:
+    """Write out a table as a list, which every client shows and a phone does not cut off."""
+    if isinstance(block, Table):
+        return Bullets(
+            tuple(
+                line(f"{name}: {value}", *(f" ({block.header[2].lower()}: {other})" for other in more))
+                for name, value, *more in block.rows
+            )
+        )
+    return Text(as_line(block)) if isinstance(block, Links) else block
+
+
+def _chart(chart: Chart) -> Json:
+    series = [
+        {
+            "name": name,
+            "data": [{"label": label, "value": n} for label, n in zip(chart.labels, values, strict=True)],
+        }
+        for name, values in chart.series
+    ]
+    drawn = {"type": "bar", "series": series, "axis_config": {"categories": list(chart.labels)}}
+    return {"type": CHART, "title": chart.title, "chart": drawn}
 
 
 def _split_to_fit(message: Message) -> Iterator[Message]:
@@ -75,7 +117,7 @@ def _is_too_large(rows: list[Block]) -> bool:
 
 
 def _rows(block: Block) -> list[Block]:
-    return [Bullets((line,)) for line in block.lines] if isinstance(block, Bullets) else [block]
+    return [Bullets((row,)) for row in block.lines] if isinstance(block, Bullets) else [block]
 
 
 def _rejoined(rows: list[Block]) -> tuple[Block, ...]:
@@ -93,6 +135,8 @@ def _simple(block: Block) -> Json:
         return {"type": "header", "text": _plain_text(block.text, 150)}
     if isinstance(block, Note):
         return {"type": "context", "elements": [_plain_text(block.text, 2000)]}
+    if isinstance(block, Chart):
+        return _chart(block)
     if not isinstance(block, Buttons):
         return {"type": "divider"}
     buttons = [
@@ -112,10 +156,10 @@ def _rich_text(run: list[Block]) -> list[Json]:
             case Label(text, icon):
                 bold = {"type": "text", "text": sanitize(f"{icon} {text}".strip()), "style": {"bold": True}}
                 groups.append([{"type": "rich_text_section", "elements": [bold]}])
-            case Text(line):
-                groups[-1].append(_section(line))
-            case Quotation(line):
-                groups[-1].append(_section(line) | {"type": "rich_text_quote"})
+            case Text(words):
+                groups[-1].append(_section(words))
+            case Quotation(words):
+                groups[-1].append(_section(words) | {"type": "rich_text_quote"})
             case Bullets(lines):
                 groups[-1].append(
                     {"type": "rich_text_list", "style": "bullet", "elements": list(map(_section, lines))}
@@ -123,9 +167,9 @@ def _rich_text(run: list[Block]) -> list[Json]:
     return [{"type": "rich_text", "elements": group} for group in groups if group]
 
 
-def _section(line: Line) -> Json:
+def _section(words: Line) -> Json:
     elements: list[Json] = []
-    for (url, bold, code), spans in groupby(line, lambda span: span[1:]):
+    for (url, bold, code), spans in groupby(words, lambda span: span[1:]):
         element: Json = {"type": "link", "url": url} if url else {"type": "text"}
         element["text"] = "".join(sanitize(span.text) for span in spans) or " "
         if bold or code:
@@ -140,3 +184,15 @@ def _plain_text(text: str, limit: int) -> Json:
 
 def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def to_unfurl(message: Message) -> Json:
+    """Return a message as a link's preview. Slack refuses rich_text there, so it has no links or styles."""
+    blocks: list[Json] = []
+    for block in message.blocks:
+        if isinstance(block, Text | Quotation):
+            words = "".join(span.text for span in block.line if span.text != "↗")
+            blocks.append({"type": "section", "text": _plain_text(words, 3000)})
+        elif isinstance(block, Note):
+            blocks.append(_simple(block))
+    return {"blocks": blocks}

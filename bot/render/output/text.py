@@ -8,15 +8,19 @@ from bot.render.message import (
     Block,
     Bullets,
     Buttons,
+    Chart,
     Divider,
     Heading,
     Label,
     Line,
+    Links,
     Message,
     Note,
     Quotation,
     Span,
+    Table,
     Text,
+    as_line,
 )
 from bot.render.sanitize import sanitize
 
@@ -51,8 +55,21 @@ def _block(block: Block, styled: bool) -> list[str]:
             return [f"\x1b[2m{sanitize(text)}\x1b[0m" if styled else sanitize(text)]
         case Divider():
             return [""]
-        case Buttons():
+        case Links(label, spans):
+            return [
+                _line(as_line(block), styled)
+                if styled
+                else f"{sanitize(label)}: {' '.join(s.url or '' for s in spans)}"
+            ]
+        case Table(header, rows):
+            return _table([header, *rows])
+        case Buttons() | Chart():
             return []
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  " + "   ".join(map(str.ljust, map(sanitize, row), widths)).rstrip() for row in rows]
 
 
 def _line(line: Line, styled: bool) -> str:

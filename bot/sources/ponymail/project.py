@@ -58,6 +58,9 @@ class PonyMailProject:
     def repos_with(self, number: int) -> set[str]:
         return {repo for one in self._lists() for repo in one.repos_with(number)}
 
+    def items_with_ticket(self, key: str) -> set[Ref]:
+        return {ref for one in self._lists() for ref in one.items_with_ticket(key)}
+
     def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
         answers = {one.is_first_pull(login, ref, opened_at, history) for one in self._lists()} - {None}
         return all(answers) if answers else None

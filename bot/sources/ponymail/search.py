@@ -8,6 +8,7 @@ from bot import limits
 from bot.errors import SourceError
 from bot.model import Record, Ref
 from bot.parse import read
+from bot.review.titles import tickets
 from bot.sources.archive_client import TRIES
 from bot.sources.base import UnseenFilter
 from bot.sources.batches import FetchedMail
@@ -108,6 +109,11 @@ def repos_with(api: PonyMailApi, number: int) -> set[str]:
         if repos := {ref.repo for ref in linked if ref and ref.number == number}:
             return repos
     return set()
+
+
+def items_with_ticket(api: PonyMailApi, key: str) -> set[Ref]:
+    titled = (entry for entry in api.listing(ALL_TIME, q=f'"{key}"').entries if key in tickets(entry.subject))
+    return set(filter(None, map(item_of, titled)))
 
 
 def _first_and_last(entries: list[ListedMail], most: int) -> list[ListedMail]:

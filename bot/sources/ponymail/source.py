@@ -23,7 +23,7 @@ from bot.sources.ponymail.api import (
 )
 from bot.sources.ponymail.fetch import PeriodFetcher, TimedMail
 from bot.sources.ponymail.previews import is_opening_by, item_of
-from bot.sources.ponymail.search import ItemSearch, repos_with
+from bot.sources.ponymail.search import ItemSearch, items_with_ticket, repos_with
 from bot.sources.set_aside import SetAside
 
 _OVERLAP = HOUR  # for mail that took a while to reach the archive
@@ -77,6 +77,9 @@ class PonyMail:
 
     def repos_with(self, number: int) -> set[str]:
         return repos_with(self._api, number)
+
+    def items_with_ticket(self, key: str) -> set[Ref]:
+        return items_with_ticket(self._api, key)
 
     def is_first_pull(self, login: str, ref: Ref, opened_at: datetime, history: timedelta) -> bool | None:
         listing = self._api.listing(ALL_TIME, q=f'"{login} opened a"')

@@ -24,7 +24,7 @@ def test_mine_needs_a_login_and_then_lists_what_concerns_it(bot):
         "👉 Waiting on you (1)",
         "• #2 Add a cache · asked, no reply seen · 4 hours",
         "📝 Your other PRs (1)",
-        "• #1 Fix a leak · by Ana · waiting on a reviewer · 5 hours",
+        "• #1 Fix a leak · by you · waiting on a reviewer · 5 hours",
     ]
     bot.slash("iam nobody")
     assert "“iam your-login”" in bot.slash("iam")
@@ -35,7 +35,16 @@ def test_the_home_tab_shows_the_same(bot):
     assert "/pr iam" in text_of(bot.slack.homes["U0ANA"])
     bot.slash("iam ana")
     bot.answered(bot.slack.open_home())
-    assert bot.slash("mine") in text_of(bot.slack.homes["U0ANA"])
+    home = bot.slack.homes["U0ANA"]
+    assert all(row.removeprefix("• ") in text_of(home) for row in bot.slash("mine").splitlines())
+
+
+def test_a_button_in_the_home_tab_answers_in_the_dm_and_refreshes_the_tab(bot):
+    bot.slash("iam ana")
+    bot.answered(bot.slack.open_home())
+    bot.answered(bot.slack.click(bot.slack.homes["U0ANA"], "Snooze"))
+    assert "#2 Add a cache" in text_of(bot.slack.messages("D0ANA")[-1])
+    assert "#2 Add a cache" not in text_of(bot.slack.homes["U0ANA"])
 
 
 def test_a_snooze_in_a_dm_hides_from_mine_and_from_no_channel(bot):

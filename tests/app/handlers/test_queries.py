@@ -1,7 +1,7 @@
 import pytest
 
 from bot import limits
-from bot.app.handlers.dispatch import HANDLERS
+from bot.app.handlers.answer import HANDLERS
 from bot.commands.parser import COMMANDS
 from tests.doubles.slack import links_of, text_of
 from tests.mails import Pull
@@ -79,10 +79,9 @@ def test_the_subscription_picks_the_repository_and_elsewhere_the_live_one_wins(b
 
 def test_a_jira_key_lists_its_pull_requests_and_is_never_a_number(bot):
     bot.mail(Pull(7, "WIDGET-70: Other").opened("ana", bot.ago(hours=1)))
-    assert bot.slash("status WIDGET-7").splitlines() == [
-        "🔎 Matching “WIDGET-7” (1)",
-        "• #12 Fix a leak · by cy · waiting on cy · 2 days",
-    ]
+    assert bot.slash("status WIDGET-7") == bot.slash("status 12")
+    bot.mail(Pull(8, "WIDGET-7: Follow up").opened("ana", bot.ago(hours=1)))
+    assert bot.slash("status WIDGET-7").splitlines()[0] == "🔎 Matching “WIDGET-7” (2)"
 
 
 def test_an_unknown_number_says_what_has_been_seen_and_since_when(bot):
@@ -119,7 +118,7 @@ def test_stale_and_find(bot):
     assert "#12 Fix a leak · waiting on cy · silent 2 days" in bot.slash("stale 2d")
     for words in ("LEAK fix", "@cy", "widget-7", "src/frob"):
         assert "#12" in bot.slash(f"find {words}")
-    assert bot.slash("find leak %") == "Nothing matches “leak %”."
+    assert bot.slash("find leak zebra%") == "Nothing matches “leak zebra%”."
 
 
 def test_bots_pull_requests_are_counted_and_not_listed(bot):
@@ -130,8 +129,11 @@ def test_bots_pull_requests_are_counted_and_not_listed(bot):
 
 
 def test_a_typo_gets_a_suggestion(bot):
-    assert bot.dm("qeue") == "I don't know “qeue”. Did you mean “queue”?"
-    assert bot.dm("queue reviwer") == "“reviwer” is not a queue. Did you mean “reviewers”?"
+    assert bot.dm("qeue") == "I am not sure what you mean. Did you mean “queue”?\n[queue]"
+    assert (
+        bot.dm("queue reviwer")
+        == "“reviwer” is not a queue, or a component or login that I know. Did you mean “reviewers”?"
+    )
 
 
 def test_one_user_cannot_flood_the_bot(bot):

@@ -169,7 +169,7 @@ def test_the_weekly_review_keeps_its_own_schedule(rig):
     begun(rig, subscriptions=[SUBSCRIPTION | {"schedule": "0 9 1 1 *", "weekly": "0 9 * * thu"}])
     assert rig.next_morning(LEAK.merged("bo", rig.clock.now())) == []
     (review,) = rig.next_morning()
-    assert "1 opened, 1 merged, 0 closed with no merge seen" in text_of(review)
+    assert "• Opened: 1\n• Merged: 1\n• Closed, no merge seen: 0" in text_of(review)
     assert "Covers 14 May 2026 to 21 May 2026" in text_of(review)
 
 

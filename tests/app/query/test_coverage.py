@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bot.app.audience import operator_audience
-from bot.app.query.digest import load_weekly_review
+from bot.app.query.report import load_report
 from bot.digest.coverage import first_gap
 from bot.times.dates import Period
 from tests.mails import Pull
@@ -38,6 +38,7 @@ def test_a_look_up_does_not_widen_the_period_that_is_held(rig):
     rig.start().mail(LEAK.opened("cy", rig.ago(days=2)), OLD.opened("cy", rig.ago(days=400)))
     assert "An old one" in rig.slash("50")
     with rig.ctx.db.read() as tx:
-        review = load_weekly_review(rig.ctx, tx, operator_audience(rig.ctx, tx), rig.ago(days=200))
-    assert "has not all been read" in review.input.warnings[0]
-    assert review.data.start == rig.clock.now() - timedelta(days=90)
+        week = Period(rig.ago(days=207), rig.ago(days=200))
+        report, warnings = load_report(rig.ctx, tx, operator_audience(rig.ctx, tx), week)
+    assert "has not all been read" in warnings[0]
+    assert report.held.start == rig.clock.now() - timedelta(days=90)

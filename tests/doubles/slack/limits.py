@@ -17,6 +17,7 @@ BLOCKS = {
     "rich_text": ("elements", "block_id"),
     "markdown": ("text", "block_id"),
     "image": ("image_url alt_text", "block_id title"),
+    "data_visualization": ("title chart", "block_id"),
 }
 PLAIN = {"plain_text": ("text", "emoji")}
 TEXTS = {**PLAIN, "mrkdwn": ("text", "verbatim")}
@@ -125,6 +126,8 @@ def _block(block, path):
             yield from _unique(*elements, "action_id")
         case "rich_text":
             yield from _each(*elements, None, PARAGRAPHS, _paragraph)
+        case "data_visualization":
+            yield from _chart(block, path)
         case "markdown":
             yield from _strings(block, path, text=12_000)
 
@@ -138,6 +141,15 @@ def _section(block, path):
         yield from _each(block["fields"], f"{path}/fields", 10, TEXTS, _text(2000))
     if "accessory" in block:
         yield from _one(block["accessory"], f"{path}/accessory", BUTTON | IMAGE, _control)
+
+
+def _chart(block, path):
+    yield from _strings(block, path, title=50)
+    categories, series = block["chart"]["axis_config"]["categories"], block["chart"]["series"]
+    if len(series) > 12 or len(categories) > 20 or any(len(label) > 20 for label in categories):
+        yield f"{path}/chart: at most 12 series of 20 points, with labels of 20 characters"
+    if any([point["label"] for point in one["data"]] != categories for one in series):
+        yield f"{path}/chart: each series needs one point for each category"
 
 
 def _control(node, path):

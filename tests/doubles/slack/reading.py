@@ -94,6 +94,8 @@ def _leaf(node):
             return _unescaped(TOKEN.sub(lambda token: token[2] or token[1], node["text"]))
         case "button":
             return f"[{node['text']['text']}]"
+        case "data_visualization":
+            return f"[chart: {node['title']}]"
         case "emoji":
             return f":{node['name']}:"
         case "date":

@@ -2,6 +2,7 @@
 
 import base64
 import copy
+import json
 from decimal import Decimal, InvalidOperation
 
 from tests.doubles.slack import limits
@@ -17,6 +18,7 @@ class WebApi:
             "chat.delete": self._delete,
             "chat.postEphemeral": self._whisper,
             "chat.postMessage": self._post,
+            "chat.unfurl": self._unfurl,
             "chat.update": self._update,
             "conversations.history": self._history,
             "conversations.open": self._open,
@@ -123,6 +125,15 @@ class WebApi:
             message.pop("blocks", None)
         self.space.notify(args)
         return {"channel": channel.id, "ts": message["ts"], "text": message["text"], "message": message}
+
+    def _unfurl(self, args):
+        self._need("links:write")
+        previews = json.loads(args["unfurls"]) if isinstance(args["unfurls"], str) else args["unfurls"]
+        for preview in previews.values():
+            if _is_rich(preview) or any(limits.block_problems(preview["blocks"])):
+                raise self.space.violation("invalid_blocks", "a preview takes valid blocks, and no rich_text")
+        self.space.unfurls.update(previews)
+        return {}
 
     def _delete(self, args):
         channel, message = self._own(args, "cant_delete_message")

@@ -13,7 +13,7 @@ from bot.errors import ConfigError, SlackError
 from bot.names import is_channel_name
 from bot.render.phrases import names
 from bot.slack.api import SlackApi
-from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
+from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES, UNFURL_SCOPES
 from bot.store import outbox
 
 
@@ -31,13 +31,16 @@ def check_slack(ctx: Context) -> Iterator[Finding]:
         yield Finding(Severity.FAIL, "bot token", str(error))
         return
     yield Finding(Severity.OK, "bot token", f"signed in to {identity.team or 'Slack'}")
+    needed = SCOPES | (UNFURL_SCOPES if slack.unfurl else {})
     if identity.scopes is None:
         yield Finding(Severity.WARN, "scopes", "Slack did not list them.")
-    elif missing := [f"{scope} (to {use})" for scope, use in SCOPES.items() if scope not in identity.scopes]:
+    elif missing := [f"{scope} (to {use})" for scope, use in needed.items() if scope not in identity.scopes]:
         fix = "Update the app from `prdigest manifest`, and reinstall it."
         yield Finding(Severity.FAIL, "scopes", f"Missing {', '.join(missing)}. {fix}")
-    elif uses := {use for scope, use in OPTIONAL_SCOPES.items() if scope not in identity.scopes}:
-        detail = f"all granted but those to {names(sorted(uses))}; `prdigest manifest` has them"
+    elif more := [
+        f"{scope} (to {use})" for scope, use in OPTIONAL_SCOPES.items() if scope not in identity.scopes
+    ]:
+        detail = f"all that are needed. `prdigest manifest` would add {names(more)}"
         yield Finding(Severity.OK, "scopes", detail)
     else:
         yield Finding(Severity.OK, "scopes", "all granted")

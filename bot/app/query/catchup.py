@@ -1,0 +1,75 @@
+"""Answers `catchup`, and remembers where each person's last one ended."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.app.audience import Audience
+from bot.app.context import Context
+from bot.app.ingest import github_refresh
+from bot.app.query import coverage
+from bot.app.query.digest import input_between, input_since_cursor
+from bot.digest.catchup import Catchup, catch_up
+from bot.errors import InputError, StoreError
+from bot.render.catchup import catchup_list, catchup_message
+from bot.render.digest import warning_blocks
+from bot.render.message import Message
+from bot.store import cursors, records
+from bot.store.cursors import Cursor
+from bot.times.dates import Period
+from bot.times.periods import past_period
+
+_FIRST_TIME = timedelta(days=7)
+_LONGEST = timedelta(days=92)
+_ALL = re.compile(r"(?i)all\b ?")
+
+
+def catchup_answer(
+    ctx: Context, audience: Audience, login: str | None, text: str, page: int, reader: str | None
+) -> Message:
+    """`reader` is whose place is remembered; with None, none is."""
+    now, wants_all = audience.display.now, _ALL.match(text)
+    words = text[wants_all.end() :] if wants_all else text
+    # A channel sees other repositories than a DM, so each set of them has its own place.
+    name = f"catchup:{reader}:{audience.conversation_id if audience.subscriptions else ''}"
+    with ctx.db.read() as tx:
+        last = cursors.get(tx, name) if reader else None
+    last = last if last and timedelta() <= now - last.at <= _LONGEST else None
+    period = past_period(words, now) if words else Period(last.at if last else now - _FIRST_TIME, now)
+    if period.end - period.start > _LONGEST:
+        raise InputError("A catch-up covers at most three months.", "Give a shorter period, or try “report”.")
+    catchup, last_seq = _load(ctx, audience, login, period, None if words else last)
+    if catchup.waiting and any(github_refresh.covers(ctx, status.ref.repo) for status in catchup.waiting):
+        unchecked = github_refresh.check(ctx, catchup.waiting, github_refresh.FOR_AN_ANSWER)
+        catchup, last_seq = _load(ctx, audience, login, period, None if words else last, unchecked)
+    display = replace(audience.display, reader=login)
+    all_of_it = (
+        f"catchup all {period.start:%Y-%m-%dT%H:%M%z} to {period.end + timedelta(minutes=1):%Y-%m-%dT%H:%M%z}"
+    )
+    if wants_all:
+        return (
+            catchup_list(catchup, all_of_it).page(page, display).plus(*warning_blocks(catchup.input.warnings))
+        )
+    if reader and period.end == now and not (last and period.start > last.at):
+        with suppress(StoreError), ctx.db.write() as tx:  # The next one then only starts earlier.
+            cursors.move(tx, name, Cursor(last_seq, now, now))
+    return catchup_message(catchup, display, all_of_it, knows_login=login is not None)
+
+
+def _load(
+    ctx: Context,
+    audience: Audience,
+    login: str | None,
+    period: Period,
+    cursor: Cursor | None,
+    warnings: tuple[str, ...] = (),
+) -> tuple[Catchup, int]:
+    with ctx.db.read() as tx:
+        if cursor:  # By the order of arrival, so that late mail is not missed.
+            given = input_since_cursor(ctx, tx, audience, cursor)
+            warnings += coverage.warnings(ctx, tx, audience, *period)
+        else:
+            given = input_between(ctx, tx, audience, *period)
+        last_seq = records.last_seq(tx)
+    return catch_up(login, replace(given, warnings=given.warnings + warnings), audience.filters), last_seq

@@ -1,0 +1,71 @@
+"""Answers `report` and `weekly`."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from bot.app.audience import Audience
+from bot.app.context import Context
+from bot.app.query import coverage
+from bot.app.query.digest import newcomers_among, statuses_as_of
+from bot.app.query.period import load_first_pulls, period_warnings
+from bot.digest.report import WEEK, Report, ReportInput, earliest, report
+from bot.digest.waits import LIVE_FOR, longest_first, queue
+from bot.model import Kind, Status, Turn
+from bot.render.digest import title, warning_blocks
+from bot.render.message import Block, Message
+from bot.render.report import report_message, wait_sections
+from bot.store import events, status_cache
+from bot.times.dates import Period
+
+_LONGEST_WAITS = 5
+
+
+def load_report(
+    ctx: Context, tx: Connection, audience: Audience, period: Period
+) -> tuple[Report, tuple[str, ...]]:
+    """Return a period's figures, and any warnings."""
+    since = earliest(period)
+    active = [
+        status for status in status_cache.active(tx, audience.repos, since) if _counts(status, audience)
+    ]
+    silent = [
+        s for s in status_cache.not_ended(tx, audience.repos, silent_since=since) if _counts(s, audience)
+    ]
+    given = ReportInput(
+        [*active, *silent],
+        list(events.comment_times(tx, [status.ref for status in active], since)),
+        load_first_pulls(ctx, tx, audience),
+        coverage.held(ctx, tx, audience.repos),
+    )
+    return report(period, given), period_warnings(ctx, tx, audience, period)
+
+
+def report_answer(ctx: Context, audience: Audience, period: Period) -> Message:
+    """Build a report. That of a week also names the longest waits at its end."""
+    display = audience.display.as_of(period.end)
+    with ctx.db.read() as tx:
+        figures, warnings = load_report(ctx, tx, audience, period)
+        waits = _waits(ctx, tx, audience, period.end) if period.end - period.start == WEEK else []
+    return report_message(figures, title(audience.repos, display), display, warning_blocks(warnings), waits)
+
+
+def weekly_message(ctx: Context, audience: Audience, until: datetime) -> Message:
+    return report_answer(ctx, audience, Period(until - WEEK, until))
+
+
+def _counts(status: Status, audience: Audience) -> bool:
+    return status.kind is Kind.PULL and audience.filters.admits(status) and not audience.filters.folds(status)
+
+
+def _waits(ctx: Context, tx: Connection, audience: Audience, end: datetime) -> list[Block]:
+    unchanged = status_cache.not_ended(tx, audience.repos, active_since=end - LIVE_FOR, silent_since=end)
+    changed = statuses_as_of(ctx, tx, status_cache.changed_after(tx, audience.repos, end), end, {})
+    pulls = [status for status in (*unchanged, *changed) if _counts(status, audience)]
+    waiting = [
+        s for s in queue(pulls, end) if s.turn is not Turn.AUTHOR and not audience.filters.hides_parked(s)
+    ]
+    waiting.sort(key=longest_first)
+    new = newcomers_among(ctx, tx, audience.repos, pulls, end)
+    longest = [status for status in waiting if status.ref not in new][:_LONGEST_WAITS]
+    return wait_sections([s for s in waiting if s.ref in new], longest, audience.display.as_of(end))

@@ -1,0 +1,63 @@
+"""Answers `find`."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from bot.app.audience import Audience
+from bot.app.context import Context
+from bot.app.history import load_histories, set_aside_on_error
+from bot.errors import InputError
+from bot.model import Kind, Ref, Status
+from bot.render import lists
+from bot.render.lists import ItemList
+from bot.render.message import note
+from bot.render.phrases import count_label
+from bot.review import Discussion
+from bot.review.search_text import Excerpt, best_excerpt, matcher, searched_events, terms_of
+from bot.store import search, status_cache
+
+_MAX_FOUND = 300
+_MAX_TERMS = 12
+_FEW_REPOS = 30
+
+
+def list_matching(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
+    words, terms = [word.strip('@"“”`*') for word in text.split()], terms_of(text)
+    if not terms:
+        raise InputError(
+            "Find what?", "Give words from a title or a comment, a login or a path, as in “find csv ana”."
+        )
+    if len(terms) > _MAX_TERMS:
+        raise InputError(f"A search takes at most {_MAX_TERMS} words.", "Give the rarest ones.")
+    ranked = search.matching(tx, audience.repos, terms)
+    by_ref = {status.ref: status for status in status_cache.get(tx, ranked[:_MAX_FOUND])}
+    found = {ref: by_ref[ref] for ref in ranked if ref in by_ref}
+    if (
+        len(found) < _MAX_FOUND and len(audience.repos) <= _FEW_REPOS
+    ):  # The index finds no "set" in "dataset".
+        found |= {status.ref: status for status in status_cache.search(tx, audience.repos, words, _MAX_FOUND)}
+    # Issues and bots' pull requests are found even where digests leave them out.
+    shown = [s for s in found.values() if audience.filters.admits(replace(s, kind=Kind.PULL, by_bot=False))]
+    is_cut = max(len(ranked), len(shown)) > _MAX_FOUND
+    footnote = note(
+        f"Only the best {_MAX_FOUND} are listed; add a word" if is_cut else "",
+        count_label(len(found) - len(shown), "more outside this channel's filters"),
+    )
+    return lists.found(
+        f"find {text}", shown[:_MAX_FOUND], text, footnote.text, lambda s: _excerpt(ctx, s, terms)
+    )
+
+
+def _excerpt(ctx: Context, status: Status, terms: list[str]) -> Excerpt | None:
+    """Return where the words that the title lacks stand. Only the rows that are shown need this."""
+    heading = f"{status.title} {status.author}"
+    elsewhere = [term for term in terms if not matcher([term]).search(heading)]
+    if not elsewhere:
+        return None
+    errors: dict[Ref, str] = {}
+    with ctx.db.read() as tx:
+        history = next(load_histories(ctx, tx, [status.ref]), None)
+    with set_aside_on_error(status.ref, errors):
+        return best_excerpt(searched_events(Discussion(history, ctx.rules)), elsewhere) if history else None
+    return None

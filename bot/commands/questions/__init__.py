@@ -1,0 +1,1 @@
+"""Finds the command that a plain question means, by comparing it with each command's examples."""

@@ -1,0 +1,99 @@
+"""Takes the period, pull requests, person and component out of a sentence, and leaves placeholders."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.commands.questions.classifier import vocabulary
+from bot.commands.questions.words import words_of
+from bot.commands.references import Reference, parse_references, with_references_as
+from bot.commands.selection import KnownNames
+from bot.errors import InputError
+from bot.times.periods import future_time, past_period
+from bot.times.words import normalized
+
+_LONGEST_PERIOD = 9  # words
+_PUNCTUATION = '?!.,:;*`"“”()'
+_POSSESSIVE = re.compile(r"['’]s$")
+# Words that are a time only beside a number or a preposition.
+_DOUBTFUL = re.compile(
+    r"may|march|mar|sat|sun|wed|now|(?:an? |the )?(?:h|d|w|y|min|mo|day|week|month|quarter|year)s?"
+)
+_COUNT = re.compile(
+    r"(?i)\b(?:top|first|last|oldest|latest|about|over|than) [0-9]{1,2}\b"
+    r"|(?<![#0-9])\b[0-9]{1,3}(?= (?:prs|pull|oldest|most|things|people)\b)"
+)
+_BEFORE_A_PERSON = re.compile(
+    r"(?i)\b(?:(?:waiting|waits|blocked|stuck) (?:on|for)|assigned to|by) ([a-z0-9][\w-]+)"
+)
+_AFTER_A_PERSON = re.compile(r"(?i)\b([a-z0-9][\w-]+)(?:['’]s\b| (?:working on|have|been up to|up to)\W*$)")
+
+
+class Arguments(NamedTuple):
+    text: str  # in lower case, with PR, PERSON, TIME and PART in place of the rest
+    references: list[Reference]
+    period: str = ""
+    person: str = ""
+    component: str = ""
+    repo: str = ""
+
+
+def arguments_in(sentence: str, known: KnownNames, now: datetime) -> Arguments:
+    text, period = split_period(sentence, now)
+    text = _COUNT.sub(lambda count: re.sub(r"[0-9]", "", count[0]), text)
+    references = parse_references(text, known.repos).found
+    words, found = with_references_as(" PR\0 ", text).split(), {}
+    for index, word in enumerate(words):
+        name = _POSSESSIVE.sub("", word.strip(_PUNCTUATION))
+        possessive = word.strip(_PUNCTUATION).removeprefix(name)
+        kind = _kind_of(name, text, known)
+        if kind and (kind == "repo" or kind not in found):
+            found[kind] = name
+            words[index] = "repository" if kind == "repo" else f"{kind}\0{possessive}"
+    # The marks keep the placeholders apart from the same words as typed.
+    masked = re.sub(r"(pr|person|time|part)\0", lambda mark: mark[1].upper(), " ".join(words).lower())
+    return Arguments(
+        masked, references, period, found.get("person", ""), found.get("part", ""), found.get("repo", "")
+    )
+
+
+def split_period(sentence: str, now: datetime) -> tuple[str, str]:
+    """Return a sentence with a mark in place of its longest period, and that period."""
+    words = sentence.split()
+    for length in range(min(_LONGEST_PERIOD, len(words)), 0, -1):
+        for start in range(len(words) - length + 1):
+            candidate = " ".join(words[start : start + length]).strip(_PUNCTUATION)
+            candidate = _POSSESSIVE.sub("", candidate)
+            if _is_period(candidate, now):
+                return " ".join([*words[:start], "time\0", *words[start + length :]]), normalized(candidate)
+    return sentence, ""
+
+
+def _is_period(text: str, now: datetime) -> bool:
+    if not text or _DOUBTFUL.fullmatch(text.lower()) or text.isdigit():
+        return False
+    for read in (past_period, future_time):
+        with suppress(InputError):
+            return read(text, now) is not None
+    return False
+
+
+def _kind_of(name: str, sentence: str, known: KnownNames) -> str | None:
+    if name.startswith("@"):
+        return "person"
+    is_ordinary_word = _are_known(words_of(name.lower()))
+    component = known.component(name)
+    if component and (not is_ordinary_word or name == component != name.lower()):
+        return "part"
+    if is_ordinary_word or "\0" in name:
+        return None
+    if known.repo(name):
+        return "repo"
+    in_a_persons_place = {*_BEFORE_A_PERSON.findall(sentence), *_AFTER_A_PERSON.findall(sentence)}
+    return "person" if known.login(name) or name in in_a_persons_place else None
+
+
+def _are_known(words: Collection[str]) -> bool:
+    return all(word in vocabulary() for word in words)

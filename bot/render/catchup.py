@@ -1,0 +1,110 @@
+"""Builds `catchup`: one screen, or all of it a page at a time."""
+
+from collections.abc import Sequence
+
+from bot.digest.catchup import Catchup
+from bot.digest.changes import Change
+from bot.model import Status
+from bot.render import verdicts
+from bot.render.digest import title, warning_blocks
+from bot.render.lists import ItemList
+from bot.render.message import (
+    Buttons,
+    Heading,
+    Label,
+    Line,
+    Message,
+    Text,
+    dotted,
+    line,
+    message,
+    note,
+    section,
+    with_code,
+)
+from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
+from bot.review import summarize
+from bot.text import shortened
+
+_WAITING, _DEBATED = Label("Waiting on you", "👉"), Label("Most debated", "💬")
+_POINT_CHARS = 90
+
+
+def catchup_message(
+    catchup: Catchup, display: DisplayContext, all_of_it: str, *, knows_login: bool
+) -> Message:
+    """`all_of_it` is the command that lists everything."""
+    given, sections = catchup.input, _sections(catchup)
+    display = display.as_of(given.until).listing(s for _, statuses, most in sections for s in statuses[:most])
+    heading = (
+        f"{title(given.repos, display)} · since {display.moment(given.since) if given.since else 'the start'}"
+    )
+    blocks = [
+        block
+        for label, statuses, most in sections
+        for block in section(
+            Label(label.text + (f" ({most} of {len(statuses)})" if statuses[most:] else ""), label.icon),
+            (_row(catchup, display.with_you(status), display) for status in statuses[:most]),
+        )
+    ]
+    figures = note(count_label(catchup.merged_in_all, "merged"), count_label(catchup.opened_in_all, "opened"))
+    return message(
+        f"{heading}: {counted(len(catchup.waiting), 'PR')} waiting on you",
+        Heading(heading),
+        figures,
+        *warning_blocks(given.warnings),
+        Text(line("Nothing waits on you.")) if knows_login and not catchup.waiting else None,
+        *blocks,
+        None if blocks else Text(line("Nothing much has happened.")),
+        note(
+            "" if knows_login else "Tell me your GitHub login with “iam”, and this starts with what is yours"
+        ),
+        Buttons(
+            (("All of it", all_of_it),) if any(statuses[most:] for _, statuses, most in sections) else ()
+        ),
+    )
+
+
+def catchup_list(catchup: Catchup, command: str) -> ItemList:
+    rows = [(label, status) for label, statuses, _ in _sections(catchup) for status in statuses]
+    return ItemList(
+        command,
+        rows,
+        lambda s, display: _row(catchup, s, display),
+        "Nothing much has happened.",
+        warnings=catchup.input.warnings,
+    )
+
+
+def _sections(catchup: Catchup) -> list[tuple[Label, Sequence[Status], int]]:
+    """Return each section with its items, and how many of them fit on one screen."""
+
+    def statuses(changes: Sequence[Change]) -> list[Status]:
+        return [change.after for change in changes]
+
+    return [
+        (_WAITING, catchup.waiting, 5),
+        (Label("Your PRs", "📝"), statuses(catchup.own), 3),
+        (Label("PRs you reviewed", "👀"), statuses(catchup.reviewed), 3),
+        (Label("Biggest merges", "🟣"), statuses(catchup.merged), 3),
+        (_DEBATED, statuses(catchup.debated), 2),
+    ]
+
+
+def _row(catchup: Catchup, status: Status, display: DisplayContext) -> Line:
+    item = display.item(status)
+    if status.ending:
+        by = status.author not in (None, "you") and f"by {status.author}"
+        when = display.when(status.ending.at) if status.ending.at else ""
+        return dotted(item, by or None, f"{verdicts.turn_phrase(status)} {when}".strip())
+    changes = (*catchup.own, *catchup.reviewed, *catchup.debated)
+    change = next((change for change in changes if change.after.ref == status.ref), None)
+    if change is None:
+        return dotted(item, verdicts.reason(status), display.age(status.waiting_since))
+    who = names(list(dict.fromkeys(event.actor for event in change.events if event.actor)), most=2)
+    talk = counted_if_any(len(change.comments), "comment")
+    points = summarize(change.discussion, change.after).points if change in catchup.debated else ()
+    if points:
+        point = f"{points[0].event.actor}: “{shortened(points[0].text, _POINT_CHARS)}”"
+        return dotted(item, talk, with_code(point))
+    return dotted(item, talk and f"{talk} by {who}", verdicts.turn_phrase(status))

@@ -1,0 +1,31 @@
+from bot.review.reviewers import PastReview, suggest
+from tests.clocks import NOW
+from tests.statuses import DAY, waiting
+
+
+def past(number, *reviewers, author="zed", topics=("other",), paths=(), days=1, waiting_on=()):
+    at = int((NOW - days * DAY).timestamp())
+    return PastReview(number, author, dict.fromkeys(reviewers, at), topics, paths, waiting_on)
+
+
+BUSY = [past(number, "busy") for number in range(10, 15)]
+
+
+def best(reviews, **fields):
+    status = waiting(1, **{"title": "Read CSV", "participants": ("cy",)} | fields)
+    return [one.login for one in suggest(status, reviews, NOW)]
+
+
+def test_the_same_topic_files_or_author_beats_being_busy():
+    assert best([*BUSY, past(2, "ana", topics=["csv"])]) == ["ana", "busy"]
+    assert best([*BUSY, past(2, "ana", paths=["io"])], changed_files=("io/x.py",)) == ["ana", "busy"]
+    assert best([*BUSY, past(2, "ana", author="cy")]) == ["ana", "busy"]
+
+
+def test_old_reviews_and_waiting_work_count_against():
+    assert best([past(2, "ana", days=200), past(3, "bo")]) == ["bo", "ana"]
+    assert best([past(2, "ana"), past(3, "bo"), past(4, waiting_on=["ana"])]) == ["bo", "ana"]
+
+
+def test_the_author_and_those_already_on_it_are_left_out():
+    assert best([past(2, "ana", "bo", "cy")], participants=("bo", "cy")) == ["ana"]
