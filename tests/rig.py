@@ -115,8 +115,11 @@ class Rig:
         self.mail(*mails)
         return self.post(channel)
 
+    def health(self):
+        return check_health(self.ctx, connected=True, leading=True, errors={})
+
     def problems(self):
-        return check_health(self.ctx, connected=True, leading=True, errors={}).problems
+        return self.health().problems
 
     def findings(self):
         """What `doctor` warns of, or fails, apart from Slack's tokens."""

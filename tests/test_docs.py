@@ -75,12 +75,14 @@ def test_every_config_key_is_listed_under_its_table():
     assert listed == set(config_keys())
 
 
-@pytest.mark.parametrize("table", ["slack", "pull", "http", "github"])
+@pytest.mark.parametrize("table", ["slack", "pull", "http", "github", "summaries"])
 def test_the_listed_defaults_are_the_defaults(table):
     settings = getattr(Config(), table)
     for (name,), (default, _) in rows(between(page("configuration.md"), f"## `[{table}]`", "\n## ")):
         value = getattr(settings, name)
-        assert re.findall("`(.+)`", default) == ([] if value in (None, {}) else [str(value).lower()]), name
+        assert re.findall("`(.+)`", default) == ([] if value in (None, {}, ()) else [str(value).lower()]), (
+            name
+        )
 
 
 def test_every_scope_is_explained():

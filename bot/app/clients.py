@@ -1,9 +1,10 @@
-"""Creates the clients for the sources and GitHub on first use, since most commands need no httpx."""
+"""Creates the clients for sources, GitHub and the model on first use, since most commands need no httpx."""
 
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.app.background import BackgroundCalls
 from bot.clock import Clock
 from bot.config import secrets
 from bot.config.settings import Config, SourceSettings
@@ -12,8 +13,10 @@ from bot.sources.base import Source
 if TYPE_CHECKING:
     from bot.sources.archive_client import ArchiveClient
     from bot.sources.github.client import GitHubClient
+    from bot.sources.language_model import LanguageModel
 
 _LOOKUPS_AT_ONCE = 4
+_MODEL_CALLS_AT_ONCE = 2
 
 
 class Clients:
@@ -24,6 +27,8 @@ class Clients:
         self._sources: dict[str, Source] = {}
         self._http: ArchiveClient | None = None
         self._github: GitHubClient | None = None
+        self._model: LanguageModel | None = None
+        self.model_calls = BackgroundCalls(_MODEL_CALLS_AT_ONCE)
         # Look-ups are slow, and must not take every thread that answers questions.
         self.lookup_slots = threading.BoundedSemaphore(_LOOKUPS_AT_ONCE)
 
@@ -53,8 +58,18 @@ class Clients:
             )
             return self._github
 
+    def language_model(self) -> "LanguageModel":
+        from bot.sources.language_model import LanguageModel
+
+        with self._lock:
+            settings, key = self._config.summaries, secrets.optional("SUMMARIES_API_KEY")
+            self._model = self._model or LanguageModel(
+                self._clock, settings.url or "", settings.model or "", key, settings.timeout_seconds
+            )
+            return self._model
+
     def close(self) -> None:
-        for client in (self._http, self._github):
+        for client in (self._http, self._github, self._model):
             if client:
                 client.close()
 

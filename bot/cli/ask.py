@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.app.ingest.derive import refresh_statuses_if_writable
+from bot.app.query.model_summaries import with_summaries
 from bot.cli.console import ConfigOption, JsonOption, console_of
 from bot.cli.options import AsLogin, Named, Repos, audience_of
 from bot.commands.parser import parse
@@ -41,7 +42,8 @@ def ask(
         said = answer(
             CommandRequest(ctx, unused, request, parse(text), audience, only_says=True, given_login=login)
         )
+        messages = with_summaries(ctx, said.messages, ctx.config.summaries.wait_seconds)
     if json:
-        console.show_json({"command": said.command, "text": to_text(said.messages, thread=True)})
+        console.show_json({"command": said.command, "text": to_text(messages, thread=True)})
     else:
-        console.show(said.messages, thread=True)
+        console.show(messages, thread=True)

@@ -12,6 +12,7 @@ from bot.app.query import coverage, omissions
 from bot.app.query.catchup import catchup_answer
 from bot.app.query.digest import digest_between
 from bot.app.query.known_names import known_names
+from bot.app.query.model_summaries import with_summaries
 from bot.app.query.release_notes import load_release_notes
 from bot.app.query.report import load_report, report_answer
 from bot.app.query.summaries import load_cards
@@ -94,7 +95,8 @@ def digest(
             with ctx.db.read() as tx:
                 console.show_json(digest_data(made, load_cards(ctx, tx, made.statuses, made.input.until)))
         else:
-            console.show(thread(made, audience.display), form, thread=True)
+            messages = with_summaries(ctx, thread(made, audience.display), ctx.config.summaries.wait_seconds)
+            console.show(messages, form, thread=True)
 
 
 @commands.command()
@@ -113,7 +115,8 @@ def catchup(
         refresh_statuses_if_writable(ctx)
         reader = None if repo else f"shell {(login or '').lower()}"
         audience = audience_of(ctx, repo, subscription)
-        console.show([catchup_answer(ctx, audience, login, " ".join(period or ()), page, reader)])
+        missed = catchup_answer(ctx, audience, login, " ".join(period or ()), page, reader)
+        console.show(with_summaries(ctx, [missed], ctx.config.summaries.wait_seconds))
 
 
 @commands.command()

@@ -16,6 +16,7 @@ from bot.app.query.lists import (
     list_queue,
     list_stale,
 )
+from bot.app.query.model_summaries import summary_of, with_summaries
 from bot.app.query.reviewers import suggested_reviewers
 from bot.app.query.search import list_matching
 from bot.app.query.status import card_of, find_item, reviewers_answer, status_message
@@ -29,7 +30,8 @@ from bot.digest.waits import is_live
 from bot.errors import InputError
 from bot.model import Kind
 from bot.render.help import SINCE_NEEDS_A_NUMBER, unused_words
-from bot.render.output.json import reviewers_data, status_data, thread_data
+from bot.render.message import SummarySlot
+from bot.render.output.json import model_summary_data, reviewers_data, status_data, thread_data
 from bot.render.sanitize import sanitize, strip_control
 from bot.render.threads import open_threads_message
 from bot.store import status_cache
@@ -69,12 +71,15 @@ def status(
             _show_list(console, ctx, audience, list_by_ticket, wanted.key, 1, json)
             return
         found = find_item(ctx, audience, wanted, offline=offline)
+        wait = 0 if offline else ctx.config.summaries.timeout_seconds
         if json:
-            console.show_json(status_data(card_of(found, since)))
+            written = summary_of(ctx, SummarySlot(found.status, found.discussion), wait)
+            model = model_summary_data(written, ctx.config.summaries.model)
+            console.show_json(status_data(card_of(found, since)) | {"model_summary": model})
             for warning in found.warnings:
                 console.print_stderr(warning)
         else:
-            console.show([status_message(ctx, audience, found, since)])
+            console.show(with_summaries(ctx, [status_message(ctx, audience, found, since)], wait))
 
 
 @commands.command()

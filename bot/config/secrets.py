@@ -38,7 +38,10 @@ class Redactor:
 
     def __init__(self) -> None:
         self._values: set[str] = set()
-        self.learn(variables=[*_WHERE, "GITHUB_TOKEN"], database=os.environ.get("PRDIGEST_DB", ""))
+        self.learn(
+            variables=[*_WHERE, "GITHUB_TOKEN", "SUMMARIES_API_KEY"],
+            database=os.environ.get("PRDIGEST_DB", ""),
+        )
 
     def learn(self, *, variables: Iterable[str], database: str) -> None:
         values = [optional(name) for name in variables]

@@ -168,6 +168,22 @@ class GitHubSettings(Settings):
     url: Url = GITHUB_URL
 
 
+class SummarySettings(Settings):
+    url: Url | None = None
+    model: Annotated[str, StringConstraints(min_length=1, max_length=200)] | None = None
+    send_private_repos: tuple[RepoPattern, ...] = ()
+    calls_per_day: Annotated[int, Field(ge=0)] = 200
+    input_chars: Annotated[int, Field(ge=2000, le=200_000)] = 8000
+    timeout_seconds: Timeout = 60
+    wait_seconds: Annotated[float, Field(ge=0, le=600)] = 30
+
+    @model_validator(mode="after")
+    def _both_or_neither(self) -> Self:
+        if bool(self.url) != bool(self.model):
+            raise ValueError("Summaries need both `url` and `model`. Give both, or neither.")
+        return self
+
+
 class RuleSettings(Settings):
     bots: Logins = ()
     humans: Logins = ()
@@ -198,6 +214,7 @@ class Config(Settings):
     slack: SlackSettings = Field(default_factory=SlackSettings)
     http: HttpSettings = Field(default_factory=HttpSettings)
     github: GitHubSettings = Field(default_factory=GitHubSettings)
+    summaries: SummarySettings = Field(default_factory=SummarySettings)
     rules: RuleSettings | None = Field(default_factory=RuleSettings)  # None: as the database last had them
 
     @field_validator("sources")

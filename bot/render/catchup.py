@@ -14,6 +14,7 @@ from bot.render.message import (
     Label,
     Line,
     Message,
+    SummarySlot,
     Text,
     dotted,
     line,
@@ -28,6 +29,7 @@ from bot.text import shortened
 
 _WAITING, _DEBATED = Label("Waiting on you", "👉"), Label("Most debated", "💬")
 _POINT_CHARS = 90
+_MAX_SUMMARIES = 3
 
 
 def catchup_message(
@@ -55,6 +57,7 @@ def catchup_message(
         *warning_blocks(given.warnings),
         Text(line("Nothing waits on you.")) if knows_login and not catchup.waiting else None,
         *blocks,
+        *_summary_slots(catchup, [s for _, statuses, most in sections for s in statuses[:most]], display),
         None if blocks else Text(line("Nothing much has happened.")),
         note(
             "" if knows_login else "Tell me your GitHub login with “iam”, and this starts with what is yours"
@@ -88,6 +91,16 @@ def _sections(catchup: Catchup) -> list[tuple[Label, Sequence[Status], int]]:
         (Label("PRs you reviewed", "👀"), statuses(catchup.reviewed), 3),
         (Label("Biggest merges", "🟣"), statuses(catchup.merged), 3),
         (_DEBATED, statuses(catchup.debated), 2),
+    ]
+
+
+def _summary_slots(catchup: Catchup, shown: Sequence[Status], display: DisplayContext) -> list[SummarySlot]:
+    """Leave room for summaries of the rows that were discussed most in the period."""
+    refs = {status.ref for status in shown}
+    discussed = [change for change in catchup.input.changes if change.after.ref in refs and change.comments]
+    discussed.sort(key=lambda change: -len(change.comments))
+    return [
+        SummarySlot(c.after, c.discussion, display.number(c.after.ref)) for c in discussed[:_MAX_SUMMARIES]
     ]
 
 

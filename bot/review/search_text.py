@@ -12,6 +12,7 @@ _MAX_CHARS = 200_000  # PostgreSQL takes a megabyte for each item.
 _TERM = re.compile(r"[^\W_]+")
 _LANGUAGES = re.compile(r"(?i)\bc(\+\+|#)")
 _BEFORE_CHARS, _AFTER_CHARS = 35, 75
+_DOUBLED = re.compile(r"(?<=\w\w([bdgmnpt]))\1$")  # as in "pinned"
 _ENDING = re.compile(r"(?<=\w{4})(?:ations?|ions?|ing|ers?|ed|e?s|[ey])$")
 
 
@@ -49,7 +50,9 @@ def terms_of(text: str) -> list[str]:
 def matcher(terms: Sequence[str]) -> re.Pattern[str]:
     """Return a pattern for the words that the index would take for these terms, near enough."""
     stems = (
-        r"c\+\+|cpp" if term == "cpp" else re.escape(_ENDING.sub("", term)) + r"[^\W_]*" * (len(term) > 2)
+        r"c\+\+|cpp"
+        if term == "cpp"
+        else re.escape(_DOUBLED.sub("", _ENDING.sub("", term))) + r"[^\W_]*" * (len(term) > 2)
         for term in terms
     )
     return re.compile(rf"(?i)(?<![^\W_])({'|'.join(stems)})(?![^\W_])")

@@ -4,7 +4,7 @@ Unlike a status, a summary is not cached: it reads every comment, and few are ev
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from bot.model import COMMENT_VERBS, Check, Closable, Quote, State, Status
@@ -38,6 +38,7 @@ class Summary:
     closable: Closable | None = None  # also for one that was closed
     decision: Quote | None = None  # if it has ended
     most_discussed: Point | None = None  # likewise
+    discussion: Discussion | None = field(default=None, compare=False)  # that it was made from
 
     @property
     def open_threads(self) -> list[Thread]:
@@ -48,6 +49,7 @@ def summarize(discussion: Discussion, status: Status) -> Summary:
     comments, author, threads = discussion.comments, discussion.author, discussion.threads
     summary = Summary(
         author=author,
+        discussion=discussion,
         description=describe(
             discussion.opening.text if discussion.opening else "", status.title or "", status.ref.repo
         ),

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003", "0004", "0005")  # every migration, oldest first
+FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006")  # every migration, oldest first
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -249,6 +249,19 @@ indexed = Table(
     Column("id", BigInteger, nullable=False),
     Column("checksum", BigInteger, nullable=False),
     Index("indexed_by_id", "id", unique=True),
+)
+model_replies = Table(  # as the language model gave them; they are checked whenever they are shown
+    "model_replies",
+    metadata,
+    Column("key", Text, primary_key=True),  # a hash of the model's name and of all that it was given
+    Column("reply", Text, nullable=False),
+    Column("at", Time, nullable=False),
+)
+model_usage = Table(
+    "model_usage",
+    metadata,
+    Column("day", Text, primary_key=True),  # in UTC
+    *(Column(name, BigInteger, nullable=False) for name in ("calls", "replies", "tokens", "kept", "dropped")),
 )
 outdated = Table(  # items whose row is missing or out of date
     "unjudged",

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.clocks import NOW
+from tests.doubles.language_model import LanguageModelDouble
 from tests.doubles.ponymail import PonyMailDouble
 from tests.doubles.slack import text_of
 from tests.mails import Pull
@@ -193,3 +194,14 @@ def test_reviewers_changes_and_report_as_json(loaded):
     assert [one["number"] for one in json.loads(loaded("changes", "--format", "json").out)["merged"]] == [1]
     figures = json.loads(loaded("report", "--since", "3d", "--format", "json").out)
     assert (figures["opened"], figures["merged"], figures["closed"]) == (2, 1, 0)
+
+
+def test_status_waits_for_a_summary_unless_offline(loaded):
+    with LanguageModelDouble() as model:
+        Path("model.toml").write_text(f'[summaries]\nurl = "{model.url}/v1"\nmodel = "tiny"\n')
+        asking = ("status", "1", "--config", "model.toml")
+        assert "AI summary" not in loaded(*asking, "--offline").out
+        assert "AI summary (tiny): In the review: please close it" in loaded(*asking).out
+        (sentence,) = json.loads(loaded(*asking, "--offline", "--json").out)["model_summary"]["sentences"]
+    assert "#discussion_r" in sentence["urls"][0]
+    assert len(model.requests) == 1

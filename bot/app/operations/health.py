@@ -9,7 +9,8 @@ from bot.app.query.freshness import missing_mail
 from bot.digest.freshness import has_newly_missing_mail, is_behind
 from bot.errors import StoreError
 from bot.model import SourceState
-from bot.store import item_errors, outbox, records
+from bot.store import item_errors, model_replies, outbox, records
+from bot.store.model_replies import ModelUsage
 
 _STUCK_AFTER = timedelta(minutes=10)
 
@@ -24,6 +25,7 @@ class Health:
     oldest_wait: timedelta = timedelta()
     dropped_posts: int = 0  # in the last day
     records: int = 0
+    model_usage: ModelUsage = field(default_factory=ModelUsage)
 
 
 def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mapping[str, str]) -> Health:
@@ -38,7 +40,7 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
                 outbox.count_waiting(tx),
             )
             dropped, stored = outbox.dropped_since(tx, now - timedelta(days=1)), records.last_seq(tx)
-            failed = item_errors.failed(tx)
+            failed, model_usage = item_errors.failed(tx), model_replies.usage_in_all(tx)
     except StoreError as error:
         return Health(problems | {"database": str(error)}, connected, leading)
     for state in configured:
@@ -64,6 +66,7 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
         oldest_wait=max((now - entry.queued_at for entry in heads), default=timedelta()),
         dropped_posts=len(dropped),
         records=stored,
+        model_usage=model_usage,
     )
 
 

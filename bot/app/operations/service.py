@@ -40,15 +40,17 @@ from bot.slack.errors import RefusedError
 from bot.slack.listeners import build_app
 from bot.slack.socket_mode import Socket
 from bot.sources.base import Batch
-from bot.store import outbox, requests
+from bot.store import model_replies, outbox, requests
 from bot.store.lease import lease_on
 
 log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 5
+_FOLLOW_SECONDS = 15
 _IDLE_SECONDS = 0.5
 _GRACE_SECONDS = 5  # Docker kills after 10
 _KEEP_FINISHED = timedelta(days=30)
+_KEEP_MODEL_REPLIES = timedelta(days=365)
 
 
 class Service:
@@ -129,7 +131,7 @@ class Service:
             ("Channel names", partial(require_channel_ids, self._ctx, self._api), min(every, 60)),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
             ("GitHub", self._refresh_from_github, every),
-            ("Follows", partial(refresh_followed_cards, self._ctx), every),
+            ("Follows", partial(refresh_followed_cards, self._ctx), min(every, _FOLLOW_SECONDS)),
             (
                 "Look-ups",
                 partial(archive_lookup.fetch_missing_openings, self._ctx, self._stopping.is_set),
@@ -221,6 +223,7 @@ class Service:
         with self._ctx.db.write() as tx:
             outbox.prune(tx, long_ago)
             requests.prune(tx, long_ago)
+            model_replies.prune(tx, self._ctx.clock.now() - _KEEP_MODEL_REPLIES)
         with self._ctx.db.read() as tx:
             for advice in freshness.missing_commit_list_warnings(tx):
                 log.warning("%s", advice)

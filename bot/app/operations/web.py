@@ -85,6 +85,14 @@ def _metrics(health: Health) -> bytes:
         ("outbox_dropped", "Posts given up in the last day", health.dropped_posts),
     ):
         Gauge(f"prdigest_{name}", about, registry=registry).set(value)
+    for name, about, count in (
+        ("model_calls", "Calls to the language model", health.model_usage.calls),
+        ("model_replies", "Its replies that could be read", health.model_usage.replies),
+        ("model_tokens", "Tokens that it read and wrote", health.model_usage.tokens),
+        ("model_sentences_kept", "Its sentences that passed the check", health.model_usage.kept),
+        ("model_sentences_dropped", "Its sentences that did not", health.model_usage.dropped),
+    ):
+        Gauge(f"prdigest_{name}", about, registry=registry).set(count)
     pulled = Gauge(
         "prdigest_last_pull_timestamp_seconds", "The last whole pull, or 0", ["source"], registry=registry
     )

@@ -1,6 +1,6 @@
 """Answers as JSON. These field names are a public contract: add to them, and change none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,6 +11,7 @@ from bot.digest.release_notes import ReleaseNotes
 from bot.digest.report import Figures, Report
 from bot.model import Quote, Ref, Status
 from bot.render.reviewers import why
+from bot.review.citations import CitedSentence
 from bot.review.points import Point
 from bot.review.reviewers import Suggestion
 from bot.review.threads import Thread
@@ -59,6 +60,10 @@ def status_data(card: Card) -> Json:
         "ending": ending and asdict(ending) | {"at": _iso(ending.at)},
         "news": _news(card.news) if card.news else None,
     }
+
+
+def model_summary_data(sentences: Sequence[CitedSentence], model: str | None) -> Json | None:
+    return {"model": model, "sentences": [one._asdict() for one in sentences]} if sentences else None
 
 
 def _news(news: News) -> Json:

@@ -18,6 +18,7 @@ from bot.render.message import (
     Note,
     Quotation,
     Span,
+    SummarySlot,
     Table,
     Text,
     as_line,
@@ -63,7 +64,7 @@ def _block(block: Block, styled: bool) -> list[str]:
             ]
         case Table(header, rows):
             return _table([header, *rows])
-        case Buttons() | Chart():
+        case Buttons() | Chart() | SummarySlot():
             return []
 
 
@@ -77,7 +78,9 @@ def _line(line: Line, styled: bool) -> str:
         runs = groupby(line, lambda span: (span.url, span.bold))
         return "".join(_styled("".join(map(_plain, spans)), *style) for style, spans in runs)
     urls = {span.url for span in line if span.url}
-    return "".join(map(_plain, line)) + (f"  {urls.pop()}" if len(urls) == 1 else "")
+    if len(urls) == 1:
+        return f"{''.join(map(_plain, line))}  {urls.pop()}"
+    return "".join(span.url if span.url and span.text == "↗" else _plain(span) for span in line)
 
 
 def _plain(span: Span) -> str:

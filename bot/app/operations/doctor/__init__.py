@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from bot.app.operations.doctor.database import check_database, check_mail
 from bot.app.operations.doctor.finding import Finding, Severity
+from bot.app.operations.doctor.language_model import check_language_model
 from bot.app.operations.doctor.slack import check_slack
 from bot.app.operations.doctor.sources import check_sources
 from bot.app.operations.doctor.subscriptions import check_subscriptions
@@ -34,6 +35,7 @@ def diagnose(load_config: Callable[[], Config], clock: Clock) -> Iterator[Findin
             "database": check_database,
             "mail": check_mail,
             "sources": check_sources,
+            "language model": check_language_model,
             "Slack": check_slack,
             "subscriptions": check_subscriptions,
         }
