@@ -14,6 +14,7 @@ services:
       SLACK_APP_TOKEN: ${SLACK_APP_TOKEN:-}
       SLACK_SIGNING_SECRET: ${SLACK_SIGNING_SECRET:-}
       GITHUB_TOKEN: ${GITHUB_TOKEN:-}
+      SUMMARIES_API_KEY: ${SUMMARIES_API_KEY:-}
       PRDIGEST_DB: ${PRDIGEST_DB:-/var/lib/prdigest/prdigest.db}
     volumes:
       - data:/var/lib/prdigest

@@ -6,11 +6,9 @@ from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.review.prompt import MAX_SENTENCES, Prompt, PromptComment
+from bot.review.prompt import MAX_CITED, MAX_SENTENCE_CHARS, MAX_SENTENCES, Prompt, PromptComment
 from bot.review.search_text import matcher
 
-_MAX_CHARS = 300
-_MAX_CITED = 5
 # A word, or a path, a number or a link, whole.
 _TOKEN = re.compile(r"@?\w(?:[\w./:%=&?#@+-]*[\w+])?")
 _CODE = re.compile(r"`([^`]+)`")
@@ -85,7 +83,8 @@ def check_reply(reply: str, prompt: Prompt) -> CheckedReply | None:
 
 
 def _problem(text: str, cites: Collection[int], prompt: Prompt) -> Problem | None:
-    if not (0 < len(text) <= _MAX_CHARS and text.isprintable() and len(cites) <= _MAX_CITED):
+    is_whole = 0 < len(text) < MAX_SENTENCE_CHARS - 1  # A server cuts a longer one at the limit.
+    if not (is_whole and text.isprintable() and len(cites) <= MAX_CITED):
         return Problem.MALFORMED
     if not cites:
         return Problem.NO_CITATION

@@ -9,7 +9,7 @@ import httpx
 
 from bot.clock import Clock
 from bot.errors import SourceError
-from bot.review.prompt import INSTRUCTIONS, REPLY_SCHEMA, Prompt
+from bot.review.prompt import INSTRUCTIONS, Prompt, reply_schema
 from bot.sources.http import HttpClient, display_url, parse_url, retry_after
 
 _MAX_REPLY_BYTES = 2**20
@@ -56,7 +56,7 @@ class LanguageModel:
             ],
             "response_format": {
                 "type": "json_schema",
-                "json_schema": {"name": "summary", "strict": True, "schema": REPLY_SCHEMA},
+                "json_schema": {"name": "summary", "strict": True, "schema": reply_schema(prompt)},
             },
             "temperature": 0,
             "max_tokens": _MAX_TOKENS,
