@@ -73,9 +73,11 @@ def status(
         found = find_item(ctx, audience, wanted, offline=offline)
         wait = 0 if offline else ctx.config.summaries.timeout_seconds
         if json:
-            written = summary_of(ctx, SummarySlot(found.status, found.discussion), wait)
-            model = model_summary_data(written, ctx.config.summaries.model)
-            console.show_json(status_data(card_of(found, since)) | {"model_summary": model})
+            data = status_data(card_of(found, since))
+            if model := ctx.config.summaries.model:
+                written = summary_of(ctx, SummarySlot(found.status, found.discussion), wait)
+                data["model_summary"] = model_summary_data(written, model)
+            console.show_json(data)
             for warning in found.warnings:
                 console.print_stderr(warning)
         else:

@@ -33,6 +33,8 @@ def test_a_well_process_says_so_on_loopback_only(deployment):
         "outbox_waiting": 0,
         "outbox_oldest_seconds": 0,
         "outbox_dropped": 0,
+        **dict.fromkeys(["model_calls", "model_replies", "model_tokens"], 0),
+        **dict.fromkeys(["model_sentences_kept", "model_sentences_dropped"], 0),
     }
     assert process.get("/slack/events")[0] == 404
     # A port that is open on every address would answer on this other one of the loopback interface too.

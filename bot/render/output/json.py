@@ -62,7 +62,7 @@ def status_data(card: Card) -> Json:
     }
 
 
-def model_summary_data(sentences: Sequence[CitedSentence], model: str | None) -> Json | None:
+def model_summary_data(sentences: Sequence[CitedSentence], model: str) -> Json | None:
     return {"model": model, "sentences": [one._asdict() for one in sentences]} if sentences else None
 
 
