@@ -62,6 +62,7 @@ def test_health_follows_pulls_and_the_outbox(deployment):
     deployment.slack.invite(CHANNEL)
     deployment.clock.advance(minutes=3)
     recover(process)
+    process.until(lambda: not process.metrics()["outbox_waiting"])  # Health is well once the request leaves.
     assert "Oil the gears" in text_of(deployment.digests()[-1])
 
 
