@@ -11,6 +11,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 MAX_AHEAD = timedelta(days=1)  # A date further in the future than this comes from a wrong clock.
+GHOST = "ghost"  # the login that GitHub shows for every deleted account
+UNNAMED = "?"  # a requested reviewer whose name the mail leaves out, or the token may not read
 
 
 class Ref(NamedTuple):
@@ -81,6 +83,9 @@ class Verb(StrEnum):
     PUSHED = "pushed"  # detail: "force" for a force-push, "merge" for a merge of the base branch
     DRAFTED = "drafted"
     READIED = "readied"
+    QUEUED = "queued"  # added to GitHub's merge queue
+    DEQUEUED = "dequeued"
+    REVIEW_SUBMITTED = "review-submitted"  # a review with no words of its own, which dates its code comments
     LABELLED = "labelled"  # detail: all labels at that time, one a line
     LABEL_ADDED = "label-added"  # detail: its name
     LABEL_REMOVED = "label-removed"
@@ -91,6 +96,15 @@ class Verb(StrEnum):
     CONFLICT_SEEN = "conflict-seen"  # detail: "yes" or "no"
     FILES_SEEN = "files-seen"  # text: the changed files
     RESOLVED_SEEN = "resolved-seen"  # text: the ids of the resolved threads
+    COMMENTS_SEEN = "comments-seen"  # text: the ids of the comments and reviews, less deleted and hidden ones
+    CODE_COMMENTS_SEEN = "code-comments-seen"  # text: the same, of code comments
+    REQUIRED_CHECKED = "required-checked"  # as CHECKED, of the required checks, if any is known to be
+    MERGE_STATE_SEEN = "merge-state-seen"  # text: GitHub's `mergeStateStatus`, in lower case
+    DECISION_SEEN = "decision-seen"  # text: GitHub's `reviewDecision`, in lower case
+    QUEUE_SEEN = "queue-seen"  # text: "queued", if it is in the merge queue
+    BASE_SEEN = "base-seen"  # text: its base branch, unless that is the default one
+    HEAD_SEEN = "head-seen"  # text: its own branch, unless that is in a fork or is the default one
+    WITHHELD_SEEN = "withheld-seen"  # text: what the token may not read: "checks", "commits", "teams"
 
 
 COMMENT_VERBS = frozenset(
@@ -105,6 +119,15 @@ STATE_VERBS = frozenset(
         Verb.CONFLICT_SEEN,
         Verb.FILES_SEEN,
         Verb.RESOLVED_SEEN,
+        Verb.COMMENTS_SEEN,
+        Verb.CODE_COMMENTS_SEEN,
+        Verb.REQUIRED_CHECKED,
+        Verb.MERGE_STATE_SEEN,
+        Verb.DECISION_SEEN,
+        Verb.QUEUE_SEEN,
+        Verb.BASE_SEEN,
+        Verb.HEAD_SEEN,
+        Verb.WITHHELD_SEEN,
     }
 )
 _ANCHORS = {
@@ -138,8 +161,9 @@ class Event(NamedTuple):
     code: str = ""  # of a code comment: the line that it is on
     thread_id: int | None = None  # of a code comment from the API: the id of its thread's first comment
     can_merge: bool | None = None  # whether the actor has write access; only the API tells
-    head: str = ""  # the commit that a review, a check or a state is about, if known
+    head: str = ""  # the commit that a push, a review, a check or a state is about, if known
     site: str = ""  # the address of a GitHub Enterprise server; "" for github.com
+    review_id: int | None = None  # of a code comment from REST: the review that it was submitted with
 
     @property
     def url(self) -> str:
@@ -174,6 +198,14 @@ class Turn(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Basis(StrEnum):
+    """How a turn is known, most certain first."""
+
+    PERSON = "person"  # set in Slack
+    FACT = "fact"  # GitHub's own state, or a command or label made for the purpose
+    INFERRED = "inferred"  # a reading of the comments
+
+
 class Account(NamedTuple):
     """An account whose behaviour shows that it is a bot, or a person, whatever its name suggests."""
 
@@ -203,7 +235,7 @@ class History(NamedTuple):
     ref: Ref
     events: list[Event]
     commits: list[Commit]
-    related: Sequence["History"] = ()  # pull requests that may replace it, without their comments
+    related: Sequence["History"] = ()  # that may replace it or that it is based on, without their comments
     accounts: Sequence[Account] = ()  # of its repository
     corrections: Sequence[Correction] = ()
     mergers: frozenset[str] = frozenset()  # who has merged in its repository, in lower case
@@ -249,21 +281,27 @@ class Reason(StrEnum):
     NO_REVIEW = "no-review"  # reviewers: nobody else has commented on it
     NO_VERDICT = "no-verdict"  # reviewers: they have commented, but neither ask for more nor approve
     NEEDS_COMMITTER = "needs-committer"  # reviewers: approved only by people who cannot merge
+    NEEDS_APPROVAL = "needs-approval"  # reviewers: approved, but GitHub requires more
+    REVIEW_REQUESTED = "review-requested"  # reviewers: a request is pending, after an earlier review
     QUESTION = "question"  # reviewers: a named person was asked or called in, and has not answered
     AUTHOR_REPLIED = "author-replied"  # reviewers: the author answered or pushed
     REVIEW_PROMISED = "review-promised"  # reviewers
     FEEDBACK = "feedback"  # author: a reviewer's comments have no reply
     CHANGES_REQUESTED = "changes-requested"  # author: by GitHub's review button
     WORK_PROMISED = "work-promised"  # author
-    AUTHOR_AGREED = "author-agreed"  # author: agreed with the feedback, and has reported no fix
-    PARTLY_ANSWERED = "partly-answered"  # author: has replied to few of a review's code comments
-    MERGE_FAILED = "merge-failed"  # author: a merge bot gave up on it
+    AUTHOR_AGREED = "author-agreed"  # only in a status that an earlier release has cached
+    PARTLY_ANSWERED = "partly-answered"  # likewise
+    MERGE_FAILED = "merge-failed"  # author: a merge bot or the merge queue gave up on it
     CONFLICT = "conflict"  # author: it would be ready, but conflicts with its base
     CI_FAILED = "ci-failed"  # author: it would be ready, but a check has failed on its head
-    LABELLED = "labelled"  # author: by a waiting-on-author label
+    BEHIND = "behind"  # author: it would be ready, but must be brought up to date with its base
+    BLOCKED = "blocked"  # author or reviewers: approved, but GitHub blocks it and does not say why
+    BASE_OPEN = "base-open"  # nobody: it would be ready, but its base is another open pull request's branch
+    LABELLED = "labelled"  # author or reviewers: by a label or a command that says whose turn it is
     PARKED = "parked"  # author: WIP, draft, on hold
     APPROVED = "approved"  # committer
     MERGE_PROMISED = "merge-promised"  # committer
+    MERGE_QUEUED = "merge-queued"  # committer: it is in GitHub's merge queue
     CLAIMED = "claimed"  # reviewers: somebody said in Slack that they will review
     CORRECTED = "corrected"  # anybody: the turn was set from Slack
     CAN_CLOSE = "can-close"  # nobody: it was replaced, or its author has given it up
@@ -329,9 +367,16 @@ class Status:
     turn: Turn
     reason: Reason
     reason_url: str  # the event that put the turn where it is
+    basis: Basis = Basis.INFERRED  # of the turn, if it has not ended
+    reason_by: str | None = None  # whose act that event was
+    reason_verb: Verb | None = None
+    is_ready: bool = False  # to merge, as GitHub confirms
     waiting_on: tuple[str, ...] = ()
     waiting_since: datetime | None = None
+    requested: tuple[str, ...] = ()  # people and teams with a pending review request
+    base_pull: int | None = None  # the open pull request whose branch is its base
     approved_by: tuple[str, ...] = ()  # if it has not ended; `Summary` has it either way
+    button_approvals: int = 0  # how many of those are by GitHub's button
     participants: tuple[str, ...] = ()
     called_in: tuple[str, ...] = ()  # named by a human, and silent since
     comments: int = 0
@@ -359,8 +404,12 @@ class Status:
 
     @property
     def depends_on_checks(self) -> bool:
-        """Return whether it is ready to merge, or would be but for a conflict or a failed check."""
-        return self.turn is Turn.COMMITTER or self.reason in (Reason.CONFLICT, Reason.CI_FAILED)
+        """Return whether it is approved, so that a check or a conflict may change its turn."""
+        return self.turn is Turn.COMMITTER or bool(self.approved_by)
+
+    @property
+    def awaits_requested_review(self) -> bool:
+        return self.turn is Turn.REVIEWERS and bool(self.requested)
 
     @property
     def is_unclaimed(self) -> bool:

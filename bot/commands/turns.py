@@ -1,6 +1,7 @@
 """Parses what follows `turn 1234`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
 
 from bot.errors import InputError
 from bot.model import Turn
@@ -16,6 +17,13 @@ _TURNS = {
 }
 _UNDO = ("undo", "reset", "clear", "off")
 _USAGE = "Say author, reviewers, committer or a GitHub login; or undo."
+
+
+def unknown_login(login: str, known: Collection[str]) -> InputError:
+    """Return the error for a word that is neither a turn nor a login that has been seen."""
+    spelling = {name.lower(): name for name in known}
+    near = [f"Did you mean {spelling[name]}?" for name in get_close_matches(login.lower(), spelling, n=1)]
+    return InputError(f"“{login}” is no turn, and no login that I have seen.", " ".join([*near, _USAGE]))
 
 
 def parse_turn(

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from bot.digest.changes import Change
 from bot.model import Event, Kind, Status
 from bot.review import Summary, identity, summarize
-from bot.review.threads import Response, Thread
+from bot.review.threads import Thread
 
 _MAX_DISCUSSIONS = 5
 _MAX_OUTCOMES = 3
@@ -48,7 +48,7 @@ def card_with_news(change: Change) -> Card:
         for thread in summary.threads
     ]
     # A thread that was both raised and settled in the period counts as settled.
-    raised = _ids(t for t in summary.threads if len(t.comments) > 1 or t.response is Response.DONE) & new
+    raised = _ids(t for t in summary.threads if len(t.comments) > 1) & new
     # A thread that only took its id from the API is neither settled nor newly open.
     renamed = len(is_open - _ids(change.earlier.threads) - new)
     news = News(

@@ -30,11 +30,14 @@ class DailyDm:
 
 
 def personal_queue(login: str, statuses: Iterable[Status], now: datetime) -> PersonalQueue:
-    live = sorted((s for s in statuses if s.kind is Kind.PULL and is_live(s, now)), key=longest_first)
+    """Sort somebody's live pull requests. A pending request is theirs however old, and comes after those."""
+    pulls = sorted((s for s in statuses if s.kind is Kind.PULL), key=longest_first)
+    live = [status for status in pulls if is_live(status, now)]
+    dormant = [s for s in pulls if s.awaits_requested_review and not is_live(s, now) and waits_on(login, s)]
     waiting = [status for status in live if waits_on(login, status)]
     others = [status for status in live if not waits_on(login, status)]
     return PersonalQueue(
-        waiting=tuple(waiting),
+        waiting=(*waiting, *dormant),
         called_in=tuple(
             s
             for s in others

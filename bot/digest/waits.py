@@ -20,6 +20,7 @@ class Need(StrEnum):
     QUESTION = "question"
     BACK = "back-with-reviewer"
     READY = "ready-to-merge"
+    APPROVED = "approved"  # but GitHub does not confirm that it is ready
     CLOSE = "can-be-closed"
     UNREVIEWED = "no-review-seen"
     AUTHOR = "with-author"
@@ -54,7 +55,7 @@ def wait_of(status: Status, newcomers: Container[Ref] = ()) -> Wait | None:
     if status.turn is Turn.AUTHOR:
         return Wait(status, Need.AUTHOR)
     if status.turn is Turn.COMMITTER:
-        return Wait(status, Need.READY)
+        return Wait(status, Need.READY if status.is_ready else Need.APPROVED)
     if status.turn is not Turn.REVIEWERS:
         return None
     if status.ref in newcomers:
@@ -73,10 +74,10 @@ def longest_first(status: Status) -> tuple[datetime, Ref]:
 
 
 def queue(statuses: Iterable[Status], now: datetime) -> list[Status]:
-    """Sort live items by who must act (committer, reviewers, author), then by longest wait."""
+    """Sort live items by who must act, then by longest wait. Dormant ones with a request come last."""
     order = [Turn.COMMITTER, Turn.REVIEWERS, Turn.AUTHOR]
-    waiting = (s for s in statuses if s.turn in order and is_live(s, now))
-    return sorted(waiting, key=lambda status: (order.index(status.turn), *longest_first(status)))
+    waiting = (s for s in statuses if s.turn in order and (is_live(s, now) or s.awaits_requested_review))
+    return sorted(waiting, key=lambda s: (order.index(s.turn), not is_live(s, now), *longest_first(s)))
 
 
 def stale(statuses: Iterable[Status], now: datetime, silence: timedelta = STALE_AFTER) -> list[Status]:

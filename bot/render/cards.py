@@ -114,7 +114,7 @@ def _age(status: Status, display: DisplayContext) -> str:
 def _open_matters(card: Card) -> list[Line]:
     """Return the open points, or else the words that set the turn, such as a promise."""
     status = card.status
-    if card.summary.points:
+    if card.summary.points and status.turn is not Turn.COMMITTER:
         return [point_line(point, status) for point in card.summary.points]
     # Feedback that is no point is a nit, or was withdrawn.
     is_feedback = status.reason in (Reason.FEEDBACK, Reason.CHANGES_REQUESTED)
@@ -172,10 +172,15 @@ def _menu(status: Status) -> tuple[tuple[str, str], ...]:
 def _facts(card: Card) -> list[str]:
     status, summary, facts = card.status, card.summary, []
     if summary.approved_by and status.reason is not Reason.APPROVED:
-        facts.append(f"Approved by {names(summary.approved_by)}")
+        in_words = (
+            "" if status.ended or status.button_approvals == len(summary.approved_by) else " (in words)"
+        )
+        facts.append(f"Approved by {names(summary.approved_by)}{in_words}")
+    if others := [name for name in status.requested if name not in status.waiting_on]:
+        facts.append(f"Review still requested of {names(others)}")
     if status.claimed_by and status.reason is not Reason.CLAIMED:
         facts.append(f"Claimed by {names(status.claimed_by)}")
-    if status.parked and status.reason is not Reason.PARKED:
+    if status.parked and status.reason not in (Reason.PARKED, Reason.BASE_OPEN):
         facts.append(f"Parked ({shortened(status.parked, 60)})")
     if ci := summary.ci:
         failing = ci.result is CheckResult.FAILED and ci.failing
@@ -184,4 +189,6 @@ def _facts(card: Card) -> list[str]:
         facts.append("Has conflicts")
     if status.labels:
         facts.append(f"Labels: {shortened(', '.join(status.labels), 100)}")
+    if summary.withheld:
+        facts.append(f"The GitHub token may not read its {names(summary.withheld)}")
     return facts

@@ -7,7 +7,7 @@ from bot.digest.changes import Change
 from bot.model import Status
 from bot.render import verdicts
 from bot.render.digest import title, warning_blocks
-from bot.render.lists import ItemList
+from bot.render.lists import ItemList, reminder
 from bot.render.message import (
     Buttons,
     Heading,
@@ -113,7 +113,7 @@ def _row(catchup: Catchup, status: Status, display: DisplayContext) -> Line:
     changes = (*catchup.own, *catchup.reviewed, *catchup.debated)
     change = next((change for change in changes if change.after.ref == status.ref), None)
     if change is None:
-        return dotted(item, verdicts.reason(status), display.age(status.waiting_since))
+        return reminder(status, display)
     who = names(list(dict.fromkeys(event.actor for event in change.events if event.actor)), most=2)
     talk = counted_if_any(len(change.comments), "comment")
     points = summarize(change.discussion, change.after).points if change in catchup.debated else ()

@@ -31,6 +31,7 @@ _LABELS = {
     Need.QUESTION: Label("Question waiting", "❓"),
     Need.BACK: Label("Back with the reviewer", "🔁"),
     Need.READY: Label("Ready to merge", "✅"),
+    Need.APPROVED: Label("Approved", "👍"),
     Need.CLOSE: Label("Can be closed", "🧹"),
     Need.UNREVIEWED: Label("No review seen", "👀"),
     Need.AUTHOR: Label("With the author", "✏️"),
@@ -69,22 +70,22 @@ def warning_blocks(texts: Iterable[str]) -> list[Block]:
 
 def _wait_row(wait: Wait, display: DisplayContext) -> Line:
     status = wait.status
-    who = names(status.waiting_on, most=2)
+    who = verdicts.waited_on(status)
     if wait.need is Need.QUESTION:
         asked = f"“{_question(status.quote.text)}”" if status.quote else ""
-        detail = ": ".join(filter(None, [who and f"for {who}", asked]))
+        detail = ": ".join(filter(None, [who, asked]))
     elif status.reason is Reason.CLAIMED:
         detail = verdicts.reason(status)
     elif wait.need is Need.BACK:
         promised = status.reason is Reason.REVIEW_PROMISED
-        detail = f"{who or 'a reviewer'} promised a review" if promised else who and f"for {who}"
-    elif wait.need is Need.READY:
+        detail = verdicts.reason(status) if promised else who
+    elif wait.need in (Need.READY, Need.APPROVED):
         detail = verdicts.reason(status)
     elif status.closable:
         detail = verdicts.why_closable(status.closable, display)
     else:
         asked = who if wait.need is not Need.AUTHOR else ""
-        detail = note(status.author and f"by {status.author}", asked and f"for {asked}").text
+        detail = note(status.author and f"by {status.author}", asked).text
     age = display.age(status.waiting_since)
     return dotted(display.item(status), with_code(detail), f"still waiting, {age}" if wait.reminder else age)
 

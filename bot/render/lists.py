@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 
 from bot.digest.personal import DailyDm, PersonalQueue
-from bot.model import Ref, Status, Turn, Verb
+from bot.model import Basis, Ref, State, Status, Turn, Verb
 from bot.render import verdicts
 from bot.render.activity import activity
 from bot.render.message import (
@@ -25,7 +25,7 @@ from bot.render.message import (
     note,
     section,
 )
-from bot.render.phrases import DisplayContext, count_label, counted, names
+from bot.render.phrases import DisplayContext, count_label, counted
 from bot.review.search_text import Excerpt, matcher, terms_of
 
 PAGE_ROWS = 15
@@ -91,10 +91,9 @@ class ItemList:
 
 def queue(command: str, statuses: Sequence[Status], footnote: str, narrowed_to: str = "") -> ItemList:
     def describe(status: Status, display: DisplayContext) -> Line:
-        who = names(status.waiting_on, most=2)
         return dotted(
             display.item(status),
-            who and f"for {who}",
+            verdicts.waited_on(status),
             verdicts.reason(status),
             display.age(status.waiting_since),
         )
@@ -111,7 +110,8 @@ def queue(command: str, statuses: Sequence[Status], footnote: str, narrowed_to: 
 def stale(command: str, statuses: Sequence[Status], period: str, footnote: str) -> ItemList:
     def describe(status: Status, display: DisplayContext) -> Line:
         silent = display.age(status.last_human_at or status.opened_at)
-        return dotted(display.item(status), verdicts.turn_phrase(status), f"silent {silent}")
+        doubt = "may have ended before the mail held" if status.state is State.UNKNOWN else ""
+        return dotted(display.item(status), verdicts.turn_phrase(status), f"silent {silent}", doubt)
 
     label = Label(f"Untouched for {period}", "🕸️")
     return ItemList(
@@ -157,7 +157,7 @@ def mine(login: str, personal: PersonalQueue, *, is_reader: bool) -> ItemList:
     waiting = {status.ref for status in personal.waiting}
 
     def describe(status: Status, display: DisplayContext) -> Line:
-        return _reminder(status, display) if status.ref in waiting else with_standing(status, display)
+        return reminder(status, display) if status.ref in waiting else with_standing(status, display)
 
     rows = [(label, status) for label, statuses in groups for status in statuses]
     command = "mine" if is_reader else f"mine {login}"
@@ -184,7 +184,7 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
     return message(
         f"{counted(len(dm), 'PR')} for you to look at",
         *section(Label("New for you", "📬"), news),
-        *section(Label("Waiting on you", "👉"), (_reminder(s, display) for s in dm.reminders[:PAGE_ROWS])),
+        *section(Label("Waiting on you", "👉"), (reminder(s, display) for s in dm.reminders[:PAGE_ROWS])),
         note(
             count_label(len(dm.news[PAGE_ROWS:]) + len(dm.reminders[PAGE_ROWS:]), "more"),
             f"{display.command} mine lists everything",
@@ -198,8 +198,12 @@ def elsewhere(statuses: Sequence[Status], display: DisplayContext) -> tuple[Bloc
     return (Label("Same number elsewhere"), Bullets(rows)) if rows else ()
 
 
-def _reminder(status: Status, display: DisplayContext) -> Line:
-    return dotted(display.item(status), verdicts.reason(status), display.age(status.waiting_since))
+def reminder(status: Status, display: DisplayContext) -> Line:
+    """Return a row of what waits on one person."""
+    why = (
+        f"probably: {verdicts.reason(status)}" if status.basis is Basis.INFERRED else verdicts.reason(status)
+    )
+    return dotted(display.item(status), why, display.age(status.waiting_since))
 
 
 def with_standing(status: Status, display: DisplayContext) -> Line:

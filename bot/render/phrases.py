@@ -79,6 +79,7 @@ class DisplayContext:
             author=status.author and named(status.author),
             waiting_on=tuple(sorted(map(named, status.waiting_on), key=lambda login: login != "you")),
             approved_by=tuple(map(named, status.approved_by)),
+            reason_by=status.reason_by and named(status.reason_by),
         )
 
     def moment(self, time: datetime) -> str:

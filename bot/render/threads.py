@@ -19,9 +19,10 @@ from bot.render.message import (
     section,
     with_code,
 )
-from bot.render.phrases import DisplayContext, count_label, counted
-from bot.review.points import Point, thread_point
-from bot.review.threads import Response, Thread
+from bot.render.phrases import DisplayContext, count_label, counted, names
+from bot.review.asks import Response
+from bot.review.points import Point, point_of
+from bot.review.threads import Thread
 
 _MAX_THREADS = 40
 _RESPONSES = {
@@ -41,7 +42,7 @@ def point_line(point: Point, status: Status, *, with_file: bool = True) -> Line:
     words = with_code(f"{file}{event.actor or 'somebody'}: “{point.text}”")
     response = _RESPONSES.get(point.response)
     return dotted(
-        line(words, point.context and with_code(f" on {point.context}"), " ", Span("↗", event.url)),
+        line(words, " ", Span("↗", event.url)),
         response and f"{status.author or 'the author'} {response}",
     )
 
@@ -71,7 +72,8 @@ def open_threads_message(card: Card, display: DisplayContext) -> Message:
 
 def _thread_line(thread: Thread, card: Card) -> Line:
     status, first = card.status, thread.comments[0]
-    if point := thread_point(thread, card.summary.author):
+    ask = thread.standing
+    if ask and (point := point_of(ask)):
         matter = point_line(point, status, with_file=False)
     else:
         what = "suggested a change" if first.suggests_code else "commented; the mail has no words of it"
@@ -80,6 +82,6 @@ def _thread_line(thread: Thread, card: Card) -> Line:
     mover = (
         (status.author or "the author")
         if thread.turn is Turn.AUTHOR
-        else thread.reviewer(card.summary.author) or "a reviewer"
+        else names(ask.names if ask else ()) or "a reviewer"
     )
     return dotted(matter, None if status.ended else f"for {mover}")

@@ -7,21 +7,22 @@ from enum import StrEnum
 from functools import cached_property
 
 from bot.model import Event, Kind, Verb
+from bot.review.bot_commands import VERDICT_COMMAND, is_command_line, without_commands
+from bot.review.english import is_foreign
+from bot.review.prose import quotes_a_notification
 from bot.review.rules import Rules
-from bot.review.sentences import MENTION, SALUTATION, Sentence, read_sentence, read_sentences
+from bot.review.sentences import SALUTATION, Sentence, read_sentences
 
 _ABOUT_THE_PR = re.compile(r"lgtm|merg|ack [0-9a-f]{7}|bors|/approve")
 _NEW_CLAUSE = re.compile(r",? but |, (?=(?:did|do|does|can|could|is|are|should|would) (?:you|we|it|this)\b)")
 _CONTRAST = re.compile(r"\b(?:but|however|though|although|unfortunately)\b")
-_YES = re.compile(r"(?:(?:oh|ah)\W{1,3})?(?:yes|yeah|yep|indeed)\b(?!.*\bbut\b)")
-_LATER = re.compile(
-    r"\b(?:tomorrow|tonight|today|soon|shortly|week(?:end)?|(?:mon|tues|wednes|thurs|fri)day)\b"
-)
-_I_WILL = re.compile(r"\bi(?:'ll|'m going to) ")
+_ABOUT_THE_WRITER = re.compile(r"\bi(?:'ll|'m going to| (?:\w{2,9}ly )?(?:should|must|need to|have to)) ")
+_TO_THE_READER = re.compile(r"\b(?:you|please|but)\b")
+_NEGATED = re.compile(r"(?:\b(?:no|not|never|without)|n't) (?:[\w']+ ){0,4}$")
 _ASKS_TO_MERGE = ("can you merge", "can one of you merge", "please merge")
 _IN_WORDS = (Verb.COMMENTED, Verb.REVIEWED)
 _SAME_REVIEW = timedelta(minutes=30)
-_MAX_COMMAND_CHARS = 400
+_HEAD_CHARS = 400
 _MAX_COURTESY_CHARS = 160
 
 
@@ -32,17 +33,17 @@ class Act(StrEnum):
     VETO = "objection"  # "-1", "do not merge"
     PROMISE_MERGE = "merge_promise"
     REPORT_MERGE = "merged"
-    SET_CONDITION = "condition"  # "once you rebase"
     DISAGREE = "disagreement"
     OBJECT = "concern"  # disagrees, doubts the design or vetoes it
     QUESTION = "question"  # by its question mark, with no table
     REQUEST = "request"  # any sentence that wants something, questions included
-    NIT = "nit"
+    NIT = "nit"  # marks the comment as optional
     PROMISE = "promise"
     PROMISE_REVIEW = "review_promise"
     DEFER = "deferral"  # to a follow-up
     DONE = "done"
     PING = "ping"  # asks for a review or a merge
+    ASK_STATUS = "status_question"  # "any news?"
     COPY_IN = "copy"  # "cc @cy"
     ASK_SECOND_OPINION = "second_opinion"
     WITHDRAW = "retraction"
@@ -60,49 +61,13 @@ class Act(StrEnum):
     NAME_REPLACEMENT = "replaced"  # "superseded by #12"
 
 
-_ASK_NOTHING = (Act.WAIVE, Act.WITHDRAW, Act.PROMISE_REVIEW, Act.ASK_SECOND_OPINION)
-# On a line of code, words such as "+1" answer one comment.
-_ABOUT_THE_WHOLE = frozenset(
-    {
-        Act.APPROVE,
-        Act.VETO,
-        Act.PROMISE_MERGE,
-        Act.REPORT_MERGE,
-        Act.PARK,
-        Act.HOLD,
-        Act.RELEASE_HOLD,
-        Act.GIVE_UP,
-        Act.NAME_REPLACEMENT,
-        Act.INTRODUCE_SELF,
-    }
-)
+_ASK_NOTHING = (Act.WAIVE, Act.WITHDRAW, Act.PROMISE_REVIEW, Act.ASK_SECOND_OPINION, Act.ASK_STATUS)
 _VERDICTS = frozenset({Act.APPROVE, Act.VETO, Act.PROMISE_MERGE, Act.REPORT_MERGE})
+# On a line of code, words such as "+1" answer one comment.
+_ABOUT_THE_WHOLE = _VERDICTS | {Act.PARK, Act.HOLD, Act.GIVE_UP, Act.NAME_REPLACEMENT}
+_ABOUT_THE_WHOLE |= {Act.ASK_STATUS, Act.ME_TOO}
 _CANCELLED_BY = {Act.OBJECT: Act.WAIVE, Act.PROMISE: Act.DEFER, Act.PARK: Act.UNPARK}  # in the same sentence
 _NEVER_QUESTIONS = (Act.PROMISE, Act.PARK, Act.DECIDE, Act.GIVE_UP, Act.NAME_REPLACEMENT)
-
-
-def is_command(text: str, rules: Rules) -> bool:
-    """Return whether a comment consists only of commands to bots."""
-    if not text or len(text) > _MAX_COMMAND_CHARS:
-        return False
-    return all(_is_command_line(line.strip(), rules) for line in text.lower().splitlines() if line.strip())
-
-
-def _is_command_line(line: str, rules: Rules) -> bool:
-    addressed = MENTION.match(line)
-    if not (rules.find("command", line) or (addressed and rules.is_bot(addressed[1]))):
-        return False
-    # "@bors r+" is typed to a bot, but it is a person's verdict.
-    plain = read_sentence(line).plain
-    return not any(
-        rules.find(act, plain)
-        for act in (Act.APPROVE, Act.PROMISE_MERGE, Act.VETO, Act.HOLD, Act.RELEASE_HOLD)
-    )
-
-
-def is_away_reply(text: str, rules: Rules) -> bool:
-    """Return whether a comment is a mailbox's automatic answer to a notification."""
-    return rules.find("away", text[:_MAX_COMMAND_CHARS].lower()) is not None
 
 
 class Comment:
@@ -117,11 +82,13 @@ class Comment:
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        return [
-            sentence
-            for sentence in read_sentences(self.event.text, self.event.ref.repo)
-            if not (sentence.shown[0] in "@/" and _is_command_line(sentence.shown.lower(), self.rules))
-        ]
+        """Return its writer's own sentences, less what they say to bots."""
+        sentences = read_sentences(without_commands(self.event.text, self.rules), self.event.ref.repo)
+        return [s for s in sentences if not (s.shown[0] in "@/" and is_command_line(s.shown, self.rules))]
+
+    def starts_with(self, table: str) -> bool:
+        """Return whether an idiom is near the start of its raw text. A bot's tables and links come later."""
+        return self.rules.find(table, self.event.text[:_HEAD_CHARS].lower()) is not None
 
     def find(self, *acts: Act) -> Sentence | None:
         """Return the first sentence that does the first of these acts that the comment has."""
@@ -155,10 +122,21 @@ class Comment:
             return False
         return not (act in _CANCELLED_BY and self.does(_CANCELLED_BY[act], sentence))
 
-    @property
+    @cached_property
     def approval(self) -> Sentence | None:
-        """Return the sentence that approves. Nobody offers to merge what they do not approve of."""
-        return self.find(Act.APPROVE, Act.PROMISE_MERGE, Act.REPORT_MERGE)
+        """Return the sentence that approves with no condition. To offer a merge is to approve."""
+        said = (s for act in (Act.APPROVE, Act.PROMISE_MERGE, Act.REPORT_MERGE) for s in self.find_all(act))
+        return next(filter(self._is_unconditional, said), None)
+
+    @property
+    def is_by_command(self) -> bool:
+        """Return whether its verdict is a command made for the purpose, such as "/lgtm" or "bors r+"."""
+        said = self.find(Act.PROMISE_MERGE, Act.APPROVE, Act.VETO)
+        return said is not None and VERDICT_COMMAND.match(said.plain) is not None
+
+    @property
+    def is_by_button(self) -> bool:
+        return self.event.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED)
 
     @property
     def approves(self) -> bool:
@@ -186,11 +164,6 @@ class Comment:
     @property
     def last_question(self) -> Sentence | None:
         return next((s for s in reversed(self.sentences) if self.does(Act.QUESTION, s)), None)
-
-    @property
-    def ends_with_question(self) -> bool:
-        """Return whether a question is among its last two sentences. An earlier one is often rhetorical."""
-        return self.last_question in self.sentences[-2:]
 
     @property
     def asks_for_review(self) -> bool:
@@ -221,22 +194,34 @@ class Comment:
         return sum(len(sentence.shown) for sentence in self.sentences)
 
     @property
-    def names_a_time(self) -> bool:
-        return any(_LATER.search(sentence.plain) for sentence in self.sentences)
-
-    @property
-    def says_yes(self) -> bool:
-        return bool(self.sentences and _YES.match(self.sentences[0].plain))
-
-    @property
     def suggests_code(self) -> bool:
         return "```suggestion" in self.event.text
 
     @property
-    def wants_change(self) -> bool:
-        """Return whether it asks for work, and not only for an answer."""
-        return self.suggests_code or any(
-            self.rules.find("request", s.plain) for s in self.find_all(Act.REQUEST)
+    def has_reservation(self) -> bool:
+        """Return whether it would approve, but for a condition or a "but"."""
+        said = self.find(Act.APPROVE, Act.PROMISE_MERGE)
+        if said is None or self.does(Act.WAIVE, said) or self.rules.find("on_green", said.plain):
+            return False
+        return self.approval is None or " but " in said.plain
+
+    def _is_unconditional(self, sentence: Sentence) -> bool:
+        condition = self.rules.find("condition", sentence.plain)
+        approval, merge = (self.rules.find(act, sentence.plain) for act in (Act.APPROVE, Act.PROMISE_MERGE))
+        if not (condition and merge):
+            return not condition
+        # In "+1, will merge when green", only the merge has a condition.
+        if approval:
+            return approval.end() <= merge.start() <= condition.start()
+        return self.rules.find("on_green", sentence.plain) is not None
+
+    def _is_unreadable(self, sentence: Sentence, start: int) -> bool:
+        """Return whether words that the idioms do not cover may take back a verdict in a sentence."""
+        return (
+            quotes_a_notification(self.event.text)
+            or is_foreign(sentence.plain[:start].rpartition(",")[2], 1)
+            or is_foreign(sentence.plain, 2)
+            or any(is_foreign(other.plain, 4) for other in self.sentences)
         )
 
     def _gives_verdict(self, act: Act, sentence: Sentence) -> bool:
@@ -256,6 +241,8 @@ class Comment:
         may_mean_less = act is Act.APPROVE and not _ABOUT_THE_PR.search(text)
         if may_mean_less and (answers_quotation or (text.startswith("+1") and self.find(Act.ME_TOO))):
             return False
+        if not self.rules.is_configured(act, text) and self._is_unreadable(sentence, start):
+            return False
         doubt = find("doubt", text)
         if (doubt and doubt.start() < start) or find("hedge", text):
             return False
@@ -271,7 +258,8 @@ class Comment:
         text, find = sentence.plain, self.rules.find
         if not sentence.is_question:
             only_thanks = text.startswith("thank") and "," not in text
-            if only_thanks or not (find("request", text) or self._reports_problem(text)):
+            own_work = _ABOUT_THE_WRITER.search(text) and not _TO_THE_READER.search(text)
+            if only_thanks or own_work or not (find("request", text) or self._reports_problem(text)):
                 return False
         # "That failure is unrelated, but please rebase" waives only its first half.
         rest = _NEW_CLAUSE.split(text)[-1]
@@ -280,10 +268,8 @@ class Comment:
         return not any(find(act, text) for act in _ASK_NOTHING)
 
     def _reports_problem(self, text: str) -> bool:
-        if not self.rules.find("fault", text):
+        fault = self.rules.find("fault", text)
+        if not fault or _NEGATED.search(text, 0, fault.start()):
             return False
         # Whoever fixes a failure, merges in spite of it or calls it unrelated does not hand it to the author.
-        unrelated = "related" in self.event.text and self.find(Act.WAIVE) is self.sentences[-1]
-        return not (
-            unrelated or _I_WILL.search(text) or self.find(Act.PROMISE_MERGE, Act.REPORT_MERGE, Act.DONE)
-        )
+        return not self.find(Act.WAIVE, Act.PROMISE_MERGE, Act.REPORT_MERGE, Act.DONE)

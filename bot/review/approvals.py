@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.model import Verb
-from bot.review.acts import Comment
+from bot.model import GHOST, Verb
+from bot.review.acts import Act, Comment
 
 
 class Votes(NamedTuple):
@@ -18,29 +18,38 @@ class Votes(NamedTuple):
         return tuple(sorted(self.approvals))
 
 
-def count_votes(comments: Iterable[Comment], author: str | None) -> Votes:
-    """Count the votes that stand. A dismissal or the voter's next vote replaces one; a push does not."""
-    approvals: dict[str, Comment] = {}
-    vetoes: dict[str, Comment] = {}
+def count_votes(comments: Iterable[Comment], author: str | None, *, is_guess: bool) -> Votes:
+    """Count the votes that stand. A dismissal or the voter's next vote replaces one; a push does not.
+
+    Where the author `is_guess`, words that an author might use too, such as "good to go", are no approval.
+    """
+    votes: dict[str, Comment] = {}
     for comment in comments:
-        verb, actor = comment.event.verb, comment.event.actor
-        if actor is None or actor == author or comment.on_code:
+        actor = comment.event.actor
+        if actor is None or actor in (author, GHOST) or comment.on_code:
             continue
-        standing = approvals.get(actor) or vetoes.get(actor)
-        if (
-            comment.approves
-            or comment.vetoes
-            or (verb is Verb.REVIEW_DISMISSED and _dismisses(comment, standing))
-        ):
-            approvals.pop(actor, None)
-            vetoes.pop(actor, None)
-        if comment.approves:
-            approvals[actor] = comment
-        elif comment.vetoes:
-            vetoes[actor] = comment
-    return Votes(approvals, vetoes)
+        if comment.event.verb is Verb.REVIEW_DISMISSED:
+            if actor in votes and _dismisses(comment, votes[actor]):
+                del votes[actor]
+        elif comment.is_by_button or _words_count(comment, votes.get(actor), is_guess):
+            votes.pop(actor, None)
+            votes[actor] = comment
+    approvals = {actor: vote for actor, vote in votes.items() if not _blocks(vote)}
+    return Votes(approvals, {actor: vote for actor, vote in votes.items() if _blocks(vote)})
 
 
-def _dismisses(dismissal: Comment, vote: Comment | None) -> bool:
-    ours, theirs = dismissal.event.comment_id, vote.event.comment_id if vote else None
-    return ours is None or theirs is None or ours == theirs
+def _blocks(vote: Comment) -> bool:
+    return vote.event.verb is not Verb.APPROVED and vote.vetoes
+
+
+def _words_count(comment: Comment, standing: Comment | None, author_is_guess: bool) -> bool:
+    if standing and standing.is_by_button:  # Words can take an approval back, but lift no block on GitHub.
+        return comment.vetoes and not _blocks(standing)
+    may_be_a_plea = author_is_guess and comment.approval is comment.find(Act.PING)
+    return comment.vetoes or (comment.approves and not may_be_a_plea)
+
+
+def _dismisses(dismissal: Comment, vote: Comment) -> bool:
+    """Return whether a dismissal is of this vote or a later one. Reviews' ids rise with time."""
+    ours, theirs = dismissal.event.comment_id, vote.event.comment_id
+    return ours is None or theirs is None or vote.event.verb is Verb.COMMENTED or ours >= theirs

@@ -59,8 +59,8 @@ def _merge_copies(copies: list[Event]) -> Event:
     if not first.thread:  # An archive may have cut the first copy's hunk.
         fuller = max(copies, key=lambda copy: (copy.thread, copy.code))
         fused = fused._replace(thread=fuller.thread, code=fuller.code)
-    if from_api := [copy for copy in copies if copy.thread_id or copy.can_merge is not None]:
-        can_merge = any(copy.can_merge for copy in from_api) if from_api[-1].can_merge is not None else None
+    if from_api := [copy for copy in copies if copy.thread_id or copy.head or copy.can_merge is not None]:
+        can_merge = max((copy.can_merge for copy in from_api if copy.can_merge is not None), default=None)
         fused = fused._replace(thread_id=from_api[-1].thread_id, can_merge=can_merge, head=from_api[-1].head)
     if any(copy.page_position or copy.path != first.path for copy in copies):
         path = max((copy.path or "" for copy in copies), key=len) or None

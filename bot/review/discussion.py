@@ -1,27 +1,35 @@
 """Separates what people did on an item from what automation did, for the turn and the summary to read."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from bot.model import COMMENT_VERBS, STATE_VERBS, Event, History, Verb
-from bot.review.acts import Act, Comment, is_away_reply, is_command
+from bot.review.acts import Act, Comment
 from bot.review.approvals import Votes, count_votes
+from bot.review.asks import Ask, AskReader
+from bot.review.bot_commands import is_command
+from bot.review.github_state import GitHubState
 from bot.review.guess_author import likely_author
 from bot.review.order import precedence
+from bot.review.requests import pending_requests
 from bot.review.rules import Rules
-from bot.review.threads import Thread, group_into_threads, read_thread, resolved, settled_by_later_words
+from bot.review.threads import Thread, group_into_threads
 from bot.review.timeline import timeline
 from bot.review.titles import latest_title
 
-_NEVER_HUMAN = STATE_VERBS | {Verb.LABEL_ADDED, Verb.LABEL_REMOVED, Verb.REQUEST_REMOVED}
+_LABELLING = {Verb.LABEL_ADDED, Verb.LABEL_REMOVED}
+_NEVER_HUMAN = STATE_VERBS | _LABELLING | {Verb.REQUEST_REMOVED, Verb.REVIEW_SUBMITTED}
+_MAY_BE_A_COMMAND = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED)
+_FIRST_QUOTED_LINE = re.compile(r"> *(\S.{13,}\S)")
 
 
 class Discussion:
-    """One item's timeline. Comments are parsed, and threads and votes worked out, on first use."""
+    """One item's timeline. Comments are parsed, and votes and asks worked out, on first use."""
 
     def __init__(self, history: History, rules: Rules) -> None:
         self.history = history
-        self.rules = rules.with_accounts(history.accounts)
         self.site = max((event.site for event in history.events), default="")
         self.events = timeline(
             [e._replace(site=self.site) for e in history.events] if self.site else history.events
@@ -29,7 +37,9 @@ class Discussion:
         self.title = latest_title(history.events)
         self.opening = next((event for event in self.events if event.verb is Verb.OPENED), None)
         self.known_author = (self.opening and self.opening.actor) or _reopener(history.events)
-        self._read_threads: dict[Comment, Thread] = {}
+        actors = {event.actor for event in self.events if event.actor}
+        self.rules = rules.with_accounts(history.accounts).on_item(actors, self.known_author)
+        self.github = GitHubState(self.events)
 
     @cached_property
     def human_events(self) -> list[Event]:
@@ -42,9 +52,10 @@ class Discussion:
 
     @cached_property
     def comments(self) -> list[Comment]:
-        """Return what people did after the opening."""
-        human = set(map(id, self.human_events))
-        return [c for c in self.everything if id(c.event) in human and c.event is not self.opening]
+        """Return what people did after the opening, less their replies to bots."""
+        human = set(map(id, self.human_events)) - {id(self.opening)}
+        to_bots = self._replies_to_bots()
+        return [c for c in self.everything if id(c.event) in human and c not in to_bots]
 
     @cached_property
     def description(self) -> Comment | None:
@@ -65,77 +76,120 @@ class Discussion:
         return self.known_author or likely_author(self.comments)
 
     @cached_property
-    def threads(self) -> list[Thread]:
-        threads = [self.thread_of(group[0]) for group in self._code_comments]
-        return settled_by_later_words(threads, self.comments, self.author, self.votes)
-
-    def thread_of(self, comment: Comment) -> Thread:
-        """Return a code comment's thread, judged by its own comments and GitHub's resolved mark."""
-        group = self._groups_by_comment[comment]
-        if group[0] not in self._read_threads:
-            thread = read_thread(group, self.author, self.stand_ins)
-            self._read_threads[group[0]] = resolved(thread) if self._is_resolved(group) else thread
-        return self._read_threads[group[0]]
+    def responses(self) -> list[Comment]:
+        """Return the acts that may answer a review: the author's, a colleague's, or anybody's "ready"."""
+        return list(filter(self._is_response, self.comments))
 
     @cached_property
-    def stand_ins(self) -> set[str]:
-        """Return the author's colleagues: they answer in threads, report fixes, and review nothing."""
-        groups = self._code_comments
-        reviewers = {*(group[0].event.actor for group in groups), *self.votes.approvals, *self.votes.vetoes}
-        repliers = {comment.event.actor for group in groups for comment in group[1:]} - reviewers
-        return {
-            login
-            for c in self.by_others
-            if (login := c.event.actor) and login in repliers and c.find(Act.DONE)
-        }
+    def votes(self) -> Votes:
+        return count_votes(self.comments, self.author, is_guess=self.known_author is None)
+
+    @cached_property
+    def requests(self) -> dict[str, Comment]:
+        return pending_requests(self.everything, self.known_author)
+
+    @cached_property
+    def threads(self) -> list[Thread]:
+        marks = self.latest(Verb.RESOLVED_SEEN)
+        resolved = set(marks.event.text.splitlines()) if marks else set()
+        threads = []
+        for group in self._code_comments:
+            asks, thread_id = self._ask_reader.read(group), group[0].event.thread_id
+            # A reply that only mail has brought yet may have reopened it.
+            is_marked = marks and thread_id and (group[-1].event.thread_id or group[-1].index < marks.index)
+            threads.append(Thread(group, asks, str(thread_id) in resolved if is_marked else None))
+            for ask in asks if threads[-1].is_resolved else ():
+                ask.closed_by = ask.closed_by or marks
+        return threads
+
+    @cached_property
+    def conversation(self) -> list[Comment]:
+        return [c for c in self.comments if c.event.verb in COMMENT_VERBS and not c.on_code]
+
+    @cached_property
+    def asks(self) -> list[Ask]:
+        """Return all that was asked, in threads and in the conversation, oldest first."""
+        asks = self._ask_reader.read([*filter(None, [self.description]), *self.conversation])
+        asks += [ask for thread in self.threads for ask in thread.asks]
+        return sorted(asks, key=lambda ask: ask.comment.index)
+
+    def by_author(self, comment: Comment) -> bool:
+        return self.author is not None and comment.event.actor == self.author
+
+    def can_merge(self, login: str | None) -> bool | None:
+        """Return whether somebody has write access, or None if that is not known. Mail never tells."""
+        return True if (login or "").lower() in self.history.mergers else self._write_access.get(login)
+
+    def latest(self, *verbs: Verb) -> Comment | None:
+        return next((comment for comment in reversed(self.everything) if comment.event.verb in verbs), None)
+
+    def bot_says(self, table: str) -> Comment | None:
+        """Return the latest comment by a bot that starts with an idiom of one table."""
+        by_bots = (c for c in reversed(self.everything) if self.rules.is_bot(c.event.actor))
+        return next((c for c in by_bots if c.event.verb is Verb.COMMENTED and c.starts_with(table)), None)
+
+    @cached_property
+    def _write_access(self) -> dict[str | None, bool | None]:
+        told = sorted(
+            (event for event in self.events if event.can_merge is not None), key=lambda e: bool(e.can_merge)
+        )
+        return {event.actor: event.can_merge for event in told}
+
+    @cached_property
+    def _ask_reader(self) -> AskReader:
+        return AskReader(self.comments, self.responses, self.author, self.votes)
 
     @cached_property
     def _code_comments(self) -> list[list[Comment]]:
         return group_into_threads([comment for comment in self.comments if comment.on_code], self.author)
 
     @cached_property
-    def votes(self) -> Votes:
-        return count_votes(self.comments, self.known_author)
+    def _colleagues(self) -> set[str | None]:
+        """Return who answers for the author: they report fixes in threads, and review nothing."""
+        reviewers = {*(first.event.actor for first, *_ in self._code_comments), *self.votes.approvals}
+        replies = (c for _, *rest in self._code_comments for c in rest if c.event.actor not in reviewers)
+        return {c.event.actor for c in replies if not self.by_author(c) and c.find(Act.DONE)}
 
-    @cached_property
-    def _groups_by_comment(self) -> dict[Comment, list[Comment]]:
-        return {comment: group for group in self._code_comments for comment in group}
-
-    def by_author(self, comment: Comment) -> bool:
-        return self.author is not None and comment.event.actor == self.author
-
-    def can_merge(self, login: str | None) -> bool:
-        """Return whether somebody may be able to merge. Mail never tells, and then anybody may."""
-        return login not in self._outsiders or (login or "").lower() in self.history.mergers
-
-    @cached_property
-    def _outsiders(self) -> set[str | None]:
-        writers = {event.actor for event in self.events if event.can_merge}
-        return {event.actor for event in self.events if event.can_merge is False} - writers
-
-    def latest(self, verb: Verb) -> Comment | None:
-        return next((comment for comment in reversed(self.everything) if comment.event.verb is verb), None)
-
-    @cached_property
-    def _resolved(self) -> tuple[frozenset[str], int]:
-        """Return the ids of the resolved threads, and the place in the timeline at which they were so."""
-        seen = self.latest(Verb.RESOLVED_SEEN)
-        return (frozenset(seen.event.text.splitlines()), seen.index) if seen else (frozenset(), 0)
-
-    def _is_resolved(self, group: Sequence[Comment]) -> bool:
-        thread_id = group[0].event.thread_id
-        if thread_id is None or str(thread_id) not in self._resolved[0]:
-            return False
-        return group[-1].event.thread_id is not None or group[-1].index < self._resolved[1]
+    def _is_response(self, comment: Comment) -> bool:
+        event = comment.event
+        if event.verb is Verb.PUSHED:  # A merge of the base branch answers no review.
+            return event.actor in (self.author, None) and event.detail != "merge"
+        if event.verb not in COMMENT_VERBS:
+            return event.verb is Verb.READIED or (
+                event.verb is Verb.REVIEW_REQUESTED and self.by_author(comment)
+            )
+        says_ready = (
+            "ready" in event.text and comment.asks_for_review and not comment.find(Act.APPROVE, Act.REQUEST)
+        )
+        return self.by_author(comment) or event.actor in self._colleagues or says_ready
 
     def _is_human(self, event: Event) -> bool:
-        if event.verb in _NEVER_HUMAN or self.rules.is_bot(event.actor):
+        """Return whether a person did it, or the coding agent that wrote the pull request."""
+        actor = self.known_author if event.verb is Verb.PUSHED and not event.actor else event.actor
+        if event.verb in _NEVER_HUMAN or (self.rules.is_bot(actor) and not self.rules.is_agent(actor)):
             return False
-        if event.verb is Verb.PUSHED and event.actor is None:
-            return not self.rules.is_bot(self.known_author)
-        return event.verb is not Verb.COMMENTED or not (
-            is_command(event.text, self.rules) or is_away_reply(event.text, self.rules)
-        )
+        if event.verb is Verb.COMMENTED and Comment(event, self.rules).starts_with("away"):
+            return False
+        return event.verb not in _MAY_BE_A_COMMAND or not is_command(event.text, self.rules)
+
+    def _replies_to_bots(self) -> set[Comment]:
+        """Return what quotes a bot, and what follows in its threads until a reviewer asks for something."""
+        written = [comment for comment in self.everything if comment.event.verb in COMMENT_VERBS]
+        by_bots = {
+            c for c in written if self.rules.is_bot(c.event.actor) and not self.rules.is_agent(c.event.actor)
+        }
+        said = "\n".join(comment.event.text for comment in by_bots)
+        replies = {
+            c for c in written if (quoted := _FIRST_QUOTED_LINE.match(c.event.text)) and quoted[1] in said
+        }
+        on_code = [c for c in written if c.on_code] if any(c.on_code for c in by_bots) else []
+        for first, *rest in group_into_threads(on_code, self.known_author):
+            replies.update(takewhile(self._asks_nothing, rest) if first in by_bots else ())
+        return set(filter(self._asks_nothing, replies))
+
+    def _asks_nothing(self, comment: Comment) -> bool:
+        is_authors = comment.event.actor == self.known_author
+        return is_authors or not (comment.find(Act.REQUEST) or comment.approves or comment.vetoes)
 
 
 def _reopener(events: Sequence[Event]) -> str | None:

@@ -1,28 +1,75 @@
-"""Infers what must have happened between two states that GitHub's API showed, where no event says so."""
+"""Brings an item's events into line with the states that GitHub's API showed."""
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.model import Event, Verb
+from bot.review.order import by_precedence
 
 _SECOND = timedelta(seconds=1)
+_LISTED_BY = {
+    Verb.CODE_COMMENTED: Verb.CODE_COMMENTS_SEEN,
+    **dict.fromkeys(
+        (Verb.COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED), Verb.COMMENTS_SEEN
+    ),
+}
 
 
-def implied_events(events: Sequence[Event]) -> list[Event]:
-    """Return the pushes, drafts, requests and reopens that explain the states. `events` are in order."""
+def with_implied_events(events: Sequence[Event]) -> list[Event]:
+    """Mend the dates of sorted events, and add the pushes, drafts and reopens that explain the states."""
+    events = _with_pushes_redated(list(_dated_by_their_review(events)))
     opening = next((event for event in events if event.verb is Verb.OPENED), None)
-    if opening is None:
-        return []
-    return [*_pushes(events), *_drafts(events, opening), *_requests(events, opening), *_reopen(events)]
+    return (
+        [*events, *_pushes(events), *_drafts(events, opening), *_reopen(events)] if opening else list(events)
+    )
 
 
-def _implied(verb: Verb, state: Event, detail: str = "") -> Event:
-    return state._replace(verb=verb, detail=detail, text="", title=None, head="")
+def without_deleted_comments(events: Sequence[Event]) -> Iterator[Event]:
+    """Drop the comments that GitHub no longer shows. A hidden review keeps only its verdict."""
+    lists: dict[Verb, Event] = {
+        e.verb: e for e in events if e.verb in (Verb.COMMENTS_SEEN, Verb.CODE_COMMENTS_SEEN)
+    }
+    shown = {verb: set(seen.text.splitlines()) for verb, seen in lists.items()}
+    for event in events:
+        seen = lists.get(_LISTED_BY[event.verb]) if event.verb in _LISTED_BY else None
+        was_listed = seen and seen.at and event.comment_id and event.at and event.at <= seen.at
+        if not (seen and was_listed) or str(event.comment_id) in shown[seen.verb]:
+            yield event
+        elif event.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED):
+            yield event._replace(text="")
+
+
+def _dated_by_their_review(events: Sequence[Event]) -> Iterator[Event]:
+    """REST dates a code comment when it was drafted, but nobody saw it before its review was submitted."""
+    reviews = (Verb.REVIEW_SUBMITTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED)
+    submitted = {event.comment_id: event.at for event in reversed(events) if event.verb in reviews}
+    shown_at = {event.comment_id: submitted.get(event.review_id) for event in events if event.review_id}
+    for event in events:
+        at = shown_at.get(event.comment_id) if event.verb is Verb.CODE_COMMENTED else None
+        yield event._replace(at=at) if at and event.at and event.at < at else event
+
+
+def _with_pushes_redated(events: Sequence[Event]) -> list[Event]:
+    """A commit's date is from its author's clock. It was pushed before anybody reviewed it or saw it."""
+    first_seen = {e.head: e.at for e in reversed(events) if e.head and e.verb is not Verb.PUSHED}
+    limit: datetime | None = None
+    result = []
+    for event in reversed(events):
+        if event.verb is Verb.PUSHED and event.head and event.at:
+            limit = min(filter(None, (limit, first_seen.get(event.head))), default=None)
+            if limit and event.at > limit:
+                event = event._replace(at=limit - _SECOND)
+        result.append(event)
+    return by_precedence(result)
+
+
+def _implied(verb: Verb, state: Event) -> Event:
+    return state._replace(verb=verb, detail="", text="", title=None, head="")
 
 
 def _pushes(events: Sequence[Event]) -> Iterator[Event]:
-    """Yield a push where the head has changed to a commit that was made before the last look."""
-    head, was_pushed = "", False
+    """Yield a push where the head has changed, and no commit since then is known."""
+    head, was_pushed, is_first = "", False, True
     first_review: dict[str, Event] = {}
     for event in events:
         if event.verb is Verb.PUSHED:
@@ -31,9 +78,11 @@ def _pushes(events: Sequence[Event]) -> Iterator[Event]:
             if head not in ("", event.head) and not was_pushed:
                 sign = first_review.get(event.head, event)
                 yield _implied(Verb.PUSHED, event)._replace(at=sign.at and sign.at - _SECOND)
-            head, was_pushed, first_review = event.head, False, {}
+            head, was_pushed, is_first, first_review = event.head, False, False, {}
         elif event.head and event.actor:
             first_review.setdefault(event.head, event)
+            if is_first:
+                head, was_pushed = event.head, False
 
 
 def _drafts(events: Sequence[Event], opening: Event) -> Iterator[Event]:
@@ -47,25 +96,6 @@ def _drafts(events: Sequence[Event], opening: Event) -> Iterator[Event]:
             elif is_draft is not None and is_draft != (event.detail == "draft"):
                 yield _implied(Verb.READIED if is_draft else Verb.DRAFTED, event)
             is_draft = event.detail == "draft"
-
-
-def _requests(events: Sequence[Event], opening: Event) -> Iterator[Event]:
-    """Yield requests that have appeared or gone. A team's goes without an event when a member reviews."""
-    pending: set[str] = set()
-    is_first = True
-    for event in events:
-        if event.verb is Verb.REVIEW_REQUESTED and event.detail:
-            pending.add(event.detail)
-        elif event.verb is Verb.REQUEST_REMOVED:
-            pending.discard(event.detail)
-        elif event.verb is Verb.PULL_SEEN:
-            listed = set(event.text.splitlines())
-            for name in sorted(listed - pending):
-                yield _implied(Verb.REVIEW_REQUESTED, event, name)._replace(
-                    at=opening.at if is_first else event.at
-                )
-            yield from (_implied(Verb.REQUEST_REMOVED, event, name) for name in sorted(pending - listed))
-            pending, is_first = listed, False
 
 
 def _reopen(events: Sequence[Event]) -> Iterator[Event]:

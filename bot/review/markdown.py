@@ -17,6 +17,10 @@ _FORMATTING_TAG = re.compile(  # in lower case only, so that List<U> stays
     r"<!--|</?(?:a|b|i|p|u|br|hr|em|ul|ol|li|h[1-6]|img|div|sub|sup|kbd|del|code|span|samp|strong|summary"
     r"|blockquote|picture|source|video|t[rdh]|tt|details|pre|table)[\s/>]"
 )
+# GitHub shows this form of quotation as its writer's own warning or note.
+_ALERT = re.compile(
+    r"^ {0,3}> ?\[!(?i:note|tip|important|warning|caution)\].*+((?:\n {0,3}>.*+)*+)", re.MULTILINE
+)
 # Markdown counts a reply typed right under a quotation as part of it.
 _LAST_QUOTED_LINE = re.compile(r"^ {0,3}>.*+\n(?= {0,3}[^>\s])", re.MULTILINE)
 
@@ -29,6 +33,7 @@ class Block(NamedTuple):
 
 
 def blocks(markdown: str) -> Iterator[Block]:
+    markdown = _ALERT.sub(lambda alert: re.sub(r"(?m)^ {0,3}> ?", "", alert[1]), markdown)
     source = _LAST_QUOTED_LINE.sub(r"\g<0>\n", markdown).encode(errors="replace")
     pieces: list[str] = []
     start, hidden, in_html = 0, 0, 0  # where the block began; the depths of what is left out

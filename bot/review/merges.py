@@ -12,14 +12,22 @@ from bot.review.acts import Act, Comment
 from bot.review.commit_messages import CommitEffect, commit_effects, first_line
 from bot.review.order import EARLIEST, NO_POSITION
 from bot.review.rules import Rules
+from bot.review.sentences import Sentence
 from bot.review.titles import same_subject, subject_key
 
 # How near to a close a commit or a comment must be to explain it.
 LANDING_WINDOW = timedelta(hours=1)
 NEARBY_PLACES = 2
 
-# A bot says what it has to say before its tables and links.
-_BOT_COMMENT_HEAD_CHARS = 400
+_LANDED = re.compile(
+    r"(?:^|[^\w\s] ?|\b(?:this|it|pr|request|changes?|commits?|patch|stack|i|i've|we|we've|and|code) )"
+    r"(?:(?:has|have|been|was|were|is|are|now|got|just|\w+ly) )*+"
+    r"(?:merged|landed|integrated|committed|submitted(?= as)|(?:pushed|applied)(?= as| to))\b"
+    r"(?! (?:build|(?:the )?(?:base|main|master|upstream)\b|(?:in |by )?#))"
+)
+_NOT_DONE = re.compile(
+    r"\b(?:not|never|no|if|once|when|until|after|before|already|fail\w*+|unable|queued?(?= for))\b|n't"
+)
 _LIFECYCLE = frozenset({Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED})
 _VERSION = r"v?[0-9]{1,4}(?:[._-]?x|[._-][0-9]{1,4}){1,3}(?:[._-]?[a-z]{1,12}[0-9]?)?"
 _RELEASE_BRANCH = re.compile(
@@ -81,7 +89,7 @@ def _find_merge(
     hint = close and (_commit_hint(close, named, title, own, rules) or _comment_hint(events, close, rules))
     if close and hint:
         return State.PROBABLY_MERGED, Ending(close.at, close.actor, *hint, reverted)
-    if word := _bot_merge_comment(events, rules):
+    if word := _bot_merge_comment(events, close, rules):
         at, actor = (close.at, close.actor) if close else (word.at, None)
         evidence = f"{word.actor} says that it landed"
         return State.PROBABLY_MERGED, Ending(at, actor, evidence, word.url, reverted)
@@ -180,14 +188,21 @@ def _comment_hint(events: Sequence[Event], close: Event, rules: Rules) -> tuple[
     return None
 
 
-def _bot_merge_comment(events: Sequence[Event], rules: Rules) -> Event | None:
+def _bot_merge_comment(events: Sequence[Event], close: Event | None, rules: Rules) -> Event | None:
+    """Return a bot's word that it landed: in a known idiom, or in any words at the time of the close."""
     for event in reversed(events):
         if event.verb is Verb.REOPENED:
             break
-        if (
-            event.verb is Verb.COMMENTED
-            and rules.is_bot(event.actor)
-            and rules.find("bot_merged", event.text[:_BOT_COMMENT_HEAD_CHARS].lower())
-        ):
-            return event
+        if event.verb is Verb.COMMENTED and rules.is_bot(event.actor):
+            comment = Comment(event, rules)
+            explains_close = close is not None and (close.actor == event.actor or _is_near(close, event))
+            if comment.starts_with("bot_merged") or (
+                explains_close and any(map(_says_landed, comment.sentences))
+            ):
+                return event
     return None
+
+
+def _says_landed(sentence: Sentence) -> bool:
+    found = _LANDED.search(sentence.plain)
+    return bool(found) and not sentence.is_question and not _NOT_DONE.search(sentence.plain)

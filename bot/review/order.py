@@ -48,6 +48,7 @@ def precedence(event: Event) -> tuple[Any, ...]:
         str(event.can_merge),
         event.head,
         event.site,
+        event.review_id or 0,
         event.page_position or NO_POSITION,
     )
 

@@ -16,6 +16,10 @@ _END_OF_OWN_TEXT = re.compile(
     r"|On .{5,160}(?:wrote:|<)$|-+ ?Original Message|Sent from (?:my |Mail |Outlook)|From: .{1,80}@"
     r"|(?:Sent|Gesendet|Envoyé) ?: .{0,60}[0-9]:[0-9]|(?:Am|Le|El) .{5,160}(?:schrieb.*|écrit ?|escribió):$"
     r"|Subject: Re: \[|Reply to this email directly|.{0,80}于.{0,60}写道"
+    r"|-{3,}+\s?[^-]{4,160}-{3,}$|.{0,120}\*{3}@\*{3}"
+)
+_NOTIFICATION_FOOTER = re.compile(
+    r"^(?!\s*+(?:>|&gt;)).{0,80}(?:Reply to this email directly|You are receiving this because)", re.MULTILINE
 )
 _NOT_PROSE = re.compile(
     r"[>|]|\[[ xX✔✓]{0,3}\]|[-=_*~# ]{2,}$|at [\w.$]{1,200}\(|Traceback \("
@@ -52,6 +56,11 @@ class Paragraph(NamedTuple):
 def preview(text: str, repo: str, limit: int = 140) -> str:
     """Return the start of a comment as one plain line; empty if it has no words of its own."""
     return shortened(" ".join(paragraph.text for paragraph in paragraphs(text, repo)), limit)
+
+
+def quotes_a_notification(text: str) -> bool:
+    """Return whether it is a reply by mail with no marks on what it quotes, so that any line may be that."""
+    return _NOTIFICATION_FOOTER.search(text) is not None
 
 
 def sentences(text: str, repo: str) -> list[str]:

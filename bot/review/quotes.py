@@ -1,17 +1,14 @@
 """Picks the words that tell a reader what a pull request waits for."""
 
 import re
-from collections.abc import Sequence
 
 from bot.model import Quote
 from bot.review.acts import Act, Comment
-from bot.review.mentions import requests_to
 from bot.review.sentences import Sentence
 from bot.text import shortened
 
 _MAX_CHARS = 160
 _MAX_PASSAGE_CHARS = 220
-_MAX_CANDIDATES = 6
 _MIN_CONTEXT_WORDS = 3
 # A shorter sentence ("Why?", "Thoughts?") means little without the one before it.
 _SELF_CONTAINED = 45
@@ -72,24 +69,6 @@ def key_sentence(comment: Comment) -> Sentence | None:
         return kind + _readability(sentence) - 0.2 * comment.sentences.index(sentence)
 
     return max(comment.sentences, key=score, default=None)
-
-
-def best_quote(feedback: Sequence[Comment], author: str | None) -> Quote | None:
-    """Pick from unanswered feedback: an objection, else a request about the whole PR, else about a line."""
-    latest = list(reversed(feedback))
-    for comment in latest:
-        if objection := comment.find(Act.VETO):
-            return quoted(comment, objection)
-    latest.sort(key=lambda comment: (comment.on_code, "?" not in comment.event.text))
-    del latest[_MAX_CANDIDATES:]
-    points = [(comment, sentence) for comment in latest for sentence in requests_to(author, comment)]
-    if not points:
-        points = [(comment, sentence) for comment in latest for sentence in comment.sentences[:1]]
-    return quoted(*max(points, key=lambda point: _weight(*point))) if points else None
-
-
-def _weight(comment: Comment, sentence: Sentence) -> float:
-    return _readability(sentence) + (0 if comment.on_code else 2) + (2 if sentence.is_question else 0)
 
 
 def _readability(sentence: Sentence) -> float:

@@ -1,7 +1,7 @@
 """Matches logins, branches and text against the built-in tables and the config's additions."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cache
 
@@ -29,6 +29,8 @@ IDIOMS = _with_dialects(VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_I
 # Config keys with no built-in rows, and the table that each one's patterns are searched as.
 _CONFIG_ONLY = {"offer": "promise", "closing": "closing"}
 _BOT_LOGIN = re.compile("|".join(BOTS.values()))
+# These open pull requests, but answer no review.
+_SERVICE = re.compile(r"(?:github-actions|dependabot(?:-preview)?|renovate(?:-?bot)?)(?:\[bot\])?")
 _TIMEOUT_SECONDS = 0.05
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop", "dev")
 
@@ -54,6 +56,7 @@ class Rules:
         self._known_bots = {login.lower(): True for login in bots} | {
             login.lower(): False for login in humans
         }
+        self._agent_names: Collection[str] = ()
         self._main_branches = frozenset((*_MAIN_BRANCHES, *main_branches))
         self._configured: dict[str, list[UserPattern]] = {}
         for key, patterns in idioms.items():
@@ -68,6 +71,19 @@ class Rules:
         rules = copy(self)
         rules._known_bots = {account.login: account.is_bot for account in accounts} | self._known_bots
         return rules
+
+    def on_item(self, actors: Collection[str], author: str | None) -> "Rules":
+        """Return these rules with the names by which people address one item's apps, as "@helper"."""
+        rules, people = copy(self), {actor.lower() for actor in actors}
+        apps = {name for actor in people if actor.endswith("[bot]") for name in _names_of_app(actor)}
+        rules._known_bots = dict.fromkeys(apps - people, True) | self._known_bots
+        if author and self.is_bot(author) and not _SERVICE.fullmatch(author.lower()):
+            rules._agent_names = {author.lower(), *_names_of_app(author.lower())}
+        return rules
+
+    def is_agent(self, login: str | None) -> bool:
+        """Return whether a login is that of a coding agent which wrote the item."""
+        return (login or "").lower() in self._agent_names
 
     def is_bot(self, login: str | None) -> bool:
         name = (login or "").lower()
@@ -92,12 +108,20 @@ class Rules:
                 return configured[0]
         return None
 
+    def is_configured(self, table: str, lowered: str) -> bool:
+        return any(pattern.find_all(lowered) for pattern in self._configured.get(table, ()))
+
     def captures(self, table: str, lowered: str) -> list[str]:
         """Return what the groups of every matching row captured, without repeats."""
         groups = [match.groups() for match in _built_in(table).finditer(lowered)]
         for pattern in self._configured.get(table, ()):
             groups += [match.groups() for match in pattern.find_all(lowered)]
         return list(dict.fromkeys(text for row in groups for text in row if text))
+
+
+def _names_of_app(login: str) -> tuple[str, str]:
+    name = login.removesuffix("[bot]")
+    return name, name.partition("-")[0]
 
 
 def _compile_configured(table: str, patterns: Sequence[str]) -> list[UserPattern]:

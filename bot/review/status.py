@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.model import Event, History, Kind, Reason, Status, Turn, Verb, item_url
+from bot.model import GHOST, UNNAMED, Event, History, Kind, Reason, Status, Turn, Verb, item_url
 from bot.review.acts import Act
-from bot.review.checks import labels
 from bot.review.closable import closable
 from bot.review.discussion import Discussion
+from bot.review.labels import labels
+from bot.review.mentions import silent_since_named
 from bot.review.merges import ending_of
 from bot.review.rules import Rules
 from bot.review.titles import components, tickets
 from bot.review.turn.corrections import corrected, standing
-from bot.review.turn.questions import unanswered_mentions
 from bot.review.turn.rules import decide_turn
-from bot.review.turn.signals import bot_says
 from bot.review.turn.verdict import Verdict
 
 _MAIL_DELAY = timedelta(hours=1)
@@ -27,40 +26,49 @@ def compute_status(history: History, rules: Rules) -> Status:
 
 def status_of(discussion: Discussion) -> Status:
     history, ref = discussion.history, discussion.history.ref
-    rules, ordered, human = discussion.rules, discussion.events, discussion.human_events
+    rules, ordered = discussion.rules, discussion.events
+    human = [event for event in discussion.human_events if not rules.is_agent(event.actor)]
     title, opening, author = discussion.title, discussion.opening, discussion.known_author
     kind = Kind.PULL if any(event.kind is Kind.PULL for event in history.events) else Kind.ISSUE
     verbs = [event.verb for event in ordered]
     state, ending = ending_of(ordered, kind, title, history.commits, rules)
     unneeded = closable(discussion) if kind is Kind.PULL and not ending else None
     if ending:
-        verdict = Verdict(Turn.NOBODY, Reason.ENDED, ending.url)
+        verdict = Verdict(Turn.NOBODY, Reason.ENDED, url=ending.url)
     elif unneeded:
-        verdict = Verdict(Turn.NOBODY, Reason.CAN_CLOSE, unneeded.url, quote=unneeded.quote)
+        verdict = Verdict(Turn.NOBODY, Reason.CAN_CLOSE, url=unneeded.url, quote=unneeded.quote)
     else:
         verdict = decide_turn(discussion)
     corrections = () if ending else standing(history.corrections, discussion)
-    verdict = corrected(verdict, corrections, author)
+    verdict = corrected(verdict, corrections, discussion)
     first_response_at = _first_response_at(human, author) if author else None
-    called_in = () if ending else {mention.login for mention in unanswered_mentions(discussion)}
     return Status(
         ref=ref,
         kind=kind,
         title=title,
-        author=author,
+        author=None if author == GHOST else author,
         state=state,
         turn=verdict.turn,
         reason=verdict.reason,
         reason_url=verdict.url or item_url(ref, kind, discussion.site),
-        waiting_on=verdict.on,
+        basis=verdict.basis,
+        reason_by=verdict.cause.actor if verdict.cause else None,
+        reason_verb=verdict.cause.verb if verdict.cause else None,
+        is_ready=verdict.is_ready,
+        waiting_on=_as_they_spell_them(verdict.on, human),
         waiting_since=verdict.since,
+        requested=() if ending else tuple(name for name in discussion.requests if name != UNNAMED),
+        base_pull=verdict.base_pull,
         approved_by=() if ending else discussion.votes.approved_by,
-        participants=tuple(sorted({event.actor for event in human if event.actor})),
-        called_in=tuple(sorted(called_in)),
+        button_approvals=0
+        if ending
+        else sum(vote.is_by_button for vote in discussion.votes.approvals.values()),
+        participants=tuple(sorted({event.actor for event in human if event.actor} - {GHOST})),
+        called_in=() if ending else _as_they_spell_them(sorted(_called_in(discussion)), human),
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
         files=tuple(sorted({event.path for event in ordered if event.path})),
-        changed_files=_changed_files(ordered),
+        changed_files=tuple(discussion.github.text(Verb.FILES_SEEN).splitlines()),
         quote=verdict.quote,
         parked=verdict.parked,
         closable=unneeded if verdict.reason is Reason.CAN_CLOSE else None,
@@ -78,9 +86,15 @@ def status_of(discussion: Discussion) -> Status:
     )
 
 
-def _changed_files(events: Sequence[Event]) -> tuple[str, ...]:
-    seen = next((event for event in reversed(events) if event.verb is Verb.FILES_SEEN), None)
-    return tuple(seen.text.splitlines()) if seen else ()
+def _called_in(discussion: Discussion) -> set[str]:
+    written = [*filter(None, [discussion.description]), *discussion.comments]
+    return silent_since_named(written, discussion.author) | (discussion.requests.keys() - {UNNAMED})
+
+
+def _as_they_spell_them(logins: Sequence[str], events: Sequence[Event]) -> tuple[str, ...]:
+    """Return logins in their owners' own case, which a mention need not keep."""
+    spelling = {event.actor.lower(): event.actor for event in events if event.actor} if logins else {}
+    return tuple(spelling.get(login.lower(), login) for login in logins)
 
 
 def _opened_at(opening: Event, first: Event) -> datetime | None:
@@ -92,7 +106,7 @@ def _opened_at(opening: Event, first: Event) -> datetime | None:
 def _called_first_pr(discussion: Discussion) -> bool:
     own_words = (c for c in discussion.everything if discussion.by_author(c))
     return (
-        any(c.find(Act.INTRODUCE_SELF) for c in own_words) or bot_says("bot_welcome", discussion) is not None
+        any(c.find(Act.INTRODUCE_SELF) for c in own_words) or discussion.bot_says("bot_welcome") is not None
     )
 
 

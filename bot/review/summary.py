@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from bot.model import COMMENT_VERBS, Check, Closable, Quote, State, Status
+from bot.model import COMMENT_VERBS, Check, Closable, Quote, State, Status, Verb
 from bot.review.acts import Act, Comment
-from bot.review.checks import has_conflict, latest_check
+from bot.review.checks import latest_check
 from bot.review.closable import closable
 from bot.review.description import describe
 from bot.review.discussion import Discussion
-from bot.review.points import Point, PointKind, open_points, thread_point
+from bot.review.points import Point, open_points, point_of
 from bot.review.quotes import quoted
 from bot.review.threads import Thread
 
@@ -35,6 +35,7 @@ class Summary:
     approved_by: tuple[str, ...] = ()
     ci: Check | None = None
     has_conflict: bool = False
+    withheld: Sequence[str] = ()  # what the token may not read
     closable: Closable | None = None  # also for one that was closed
     decision: Quote | None = None  # if it has ended
     most_discussed: Point | None = None  # likewise
@@ -65,12 +66,11 @@ def summarize(discussion: Discussion, status: Status) -> Summary:
         return replace(
             summary,
             decision=decision,
-            most_discussed=thread_point(longest, author, as_raised=True) if longest else None,
+            most_discussed=point_of(longest.asks[0]) if longest and longest.asks else None,
         )
     if status.closable:
         return summary
-    points = open_points(threads, comments, author)
-    weighty = [point for point in points if point.kind is not PointKind.NIT]
+    weighty = open_points(discussion.asks)
     shown = list(islice(_without_repeats(weighty), MAX_POINTS))
     cut_off = (
         t.path for t in summary.open_threads if t.comments[0].event.truncated and not t.comments[0].sentences
@@ -79,18 +79,19 @@ def summarize(discussion: Discussion, status: Status) -> Summary:
         summary,
         points=shown,
         more_points=len(weighty) - len(shown),
-        nits=len(points) - len(weighty) + sum(map(_is_bare_suggestion, summary.open_threads)),
+        nits=sum(map(_is_bare_suggestion, summary.open_threads)),
         unread_files=list(dict.fromkeys(filter(None, cut_off))),
-        ci=latest_check(discussion.events, discussion.rules),
-        has_conflict=has_conflict(discussion.events),
+        ci=latest_check(discussion.events, discussion.github, discussion.rules),
+        has_conflict=discussion.github.conflict is not None,
+        withheld=discussion.github.text(Verb.WITHHELD_SEEN).splitlines(),
     )
 
 
 def _without_repeats(points: Sequence[Point]) -> Iterator[Point]:
     seen = set()
     for point in points:
-        if (point.text, point.context) not in seen:
-            seen.add((point.text, point.context))
+        if point.text not in seen:
+            seen.add(point.text)
             yield point
 
 

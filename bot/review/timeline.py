@@ -8,7 +8,7 @@ from itertools import groupby
 
 from bot.model import STATE_VERBS, Event, Verb
 from bot.review.comments import merge_comments, squashed
-from bot.review.implied_events import implied_events
+from bot.review.implied_events import with_implied_events, without_deleted_comments
 from bot.review.order import by_precedence, first_and_last, in_order, precedence
 
 _CONVERSATION, _CODE, _REVIEW, _LIFECYCLE, _OTHER = range(5)
@@ -30,10 +30,17 @@ _SAME_EVENT_WITHIN = timedelta(minutes=2)
 _UNDONE_BY = {
     Verb.LABEL_ADDED: Verb.LABEL_REMOVED,
     Verb.LABEL_REMOVED: Verb.LABEL_ADDED,
+    Verb.QUEUED: Verb.DEQUEUED,
+    Verb.DEQUEUED: Verb.QUEUED,
     Verb.DRAFTED: Verb.READIED,
     Verb.READIED: Verb.DRAFTED,
     Verb.REVIEW_REQUESTED: Verb.REQUEST_REMOVED,
     Verb.REQUEST_REMOVED: Verb.REVIEW_REQUESTED,
+}
+# After each of these events, a state that reads as before is news.
+_OUTDATES = {
+    **dict.fromkeys((Verb.LABEL_ADDED, Verb.LABEL_REMOVED), Verb.LABELLED),
+    **dict.fromkeys((Verb.QUEUED, Verb.DEQUEUED), Verb.QUEUE_SEEN),
 }
 
 
@@ -42,8 +49,9 @@ def timeline(events: Sequence[Event]) -> list[Event]:
 
     An event with no id, such as a second close, gets its ordinal as `position`.
     """
-    if any(event.verb is Verb.PULL_SEEN for event in events):
-        events = [*events, *implied_events(by_precedence(events))]
+    is_from_api = any(event.verb is Verb.PULL_SEEN for event in events)
+    if is_from_api:
+        events = with_implied_events(by_precedence(events))
     families: tuple[list[Event], ...] = ([], [], [], [], [])
     for event in events:
         families[_FAMILIES[event.verb]].append(event)
@@ -57,7 +65,7 @@ def timeline(events: Sequence[Event]) -> list[Event]:
     if reviews or other:
         named = merge_comments(review for review in reviews if review.comment_id)
         merged += named + _other_events(other + [r for r in reviews if not r.comment_id], named)
-    ordered = in_order(merged)
+    ordered = list(without_deleted_comments(in_order(merged))) if is_from_api else in_order(merged)
     if len(steps) > 2 or (len(steps) == 2 and not (steps[0].at and steps[1].at)):
         # No close may stray past the reopen that follows it, for want of a time of its own.
         in_turn = iter(steps)
@@ -153,16 +161,18 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
     for review in by_precedence(reviews):
         seen[review.verb, review.actor, review.detail].append(review)
     counts: Counter[Hashable] = Counter()
-    latest: dict[Verb, tuple[str, str, str]] = {}
+    latest: dict[Verb, Hashable] = {}
     kept = []
     for event in by_precedence(copies):
         key = (event.verb, event.actor, event.detail)
-        if event.verb in (Verb.LABEL_ADDED, Verb.LABEL_REMOVED):
-            latest.pop(Verb.LABELLED, None)
+        if event.verb in _OUTDATES:
+            latest.pop(_OUTDATES[event.verb], None)
         if event.verb in STATE_VERBS:
-            if latest.get(event.verb) == (event.detail, event.text, event.head):
+            # Each look at the pull request settles anew whose review is pending.
+            state = (event.detail, event.text, event.head, event.verb is Verb.PULL_SEEN and event.at)
+            if latest.get(event.verb) == state:
                 continue
-            latest[event.verb] = (event.detail, event.text, event.head)
+            latest[event.verb] = state
         elif any(_is_copy(event, other) for other in first_and_last(seen[key])):
             opposites = seen[_UNDONE_BY.get(event.verb), event.actor, event.detail]
             if not _is_undone(event, seen[key], opposites):
@@ -181,6 +191,8 @@ def _is_undone(event: Event, copies: Sequence[Event], opposites: Sequence[Event]
 
 
 def _is_copy(event: Event, other: Event) -> bool:
+    if event.comment_id and other.comment_id and event.comment_id != other.comment_id:
+        return False
     if event.at and other.at:
         return abs(event.at - other.at) <= _SAME_EVENT_WITHIN
     if event.page_position and other.page_position and event.page_position.page == other.page_position.page:

@@ -28,6 +28,8 @@ class PullState(NamedTuple):
     parts: Sequence[Reply] = ()
     stamp: str | None = None  # equal for as long as nothing changes; None if its timeline was not read
     has_checks: bool = False  # its checks and conflicts were read, or are known to be as before
+    # Stored only to take back "ready to merge". GitHub forgets this of every PR at each push to its base.
+    unknown_mergeability: Reply | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ from bot.review import (
     possible_replacements,
     subject_key,
 )
-from bot.store import accounts, corrections, mergers, schema
+from bot.store import accounts, branches, corrections, mergers, schema
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -48,7 +48,8 @@ _KINDS = {kind.value: kind for kind in Kind}
 _VERBS = {verb.value: verb for verb in Verb}
 _NO_POSITION = (None, None)
 _LIFECYCLE = (Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED)
-_LIFECYCLE_ONLY = f"AND verb IN {tuple(map(str, _LIFECYCLE))}"
+_OUTLINE = (*_LIFECYCLE, Verb.HEAD_SEEN)  # what is loaded of a related pull request
+_OUTLINE_ONLY = f"AND verb IN {tuple(map(str, _OUTLINE))}"
 
 # {new} is the side that just arrived. It comes first, so that the join starts from its few rows.
 _LINK_NEARBY = """
@@ -82,6 +83,7 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
     related_rows = [
         (event.ref.repo, *pair) for event, _ in new_events for pair in possible_replacements(event)
     ]
+    related_rows += branches.add(tx, (event for event, _ in new_events))
     put(tx, events, [_event_row(event, seq) for event, seq in new_events])
     put(tx, commits, [_commit_row(commit, seq) for commit, seq in new_commits])
     mergers.add(tx, (event for event, _ in new_events))
@@ -92,12 +94,12 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
     paged = any(result.record.page_position for result in results)
     if close_rows:
         _link_nearby(tx, "closes", "commits", (seqs[0], seqs[-1]), paged=paged)
-    may_have_ended = {event.ref for event, _ in new_events if event.verb in _LIFECYCLE}
+    may_have_ended = {event.ref for event, _ in new_events if event.verb in _OUTLINE}
     if new_commits:
         _link_nearby(tx, "commits", "closes", (seqs[0], seqs[-1]), paged=paged)
         linked = select(links.c.repo, links.c.number).where(links.c.seq.between(seqs[0], seqs[-1]))
         may_have_ended.update(Ref(*row) for row in tx.execute(linked))
-    touched = {event.ref for event, _ in new_events} | may_have_ended | may_be_replaced_by(tx, may_have_ended)
+    touched = {event.ref for event, _ in new_events} | may_have_ended | depending_on(tx, may_have_ended)
     put(tx, outdated, [tuple(ref) for ref in touched], existing="keep")
 
 
@@ -110,19 +112,19 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
             others.setdefault(number, []).append(other)
         outlines: dict[int, History] = {}
         for some in chunks({other for group in others.values() for other in group}):
-            outlines |= _load(tx, repo, some, _LIFECYCLE_ONLY)
+            outlines |= _load(tx, repo, some, _OUTLINE_ONLY)
         known, corrected = accounts.of_repo(tx, repo), corrections.by_number(tx, repo, numbers)
         for number, history in _load(tx, repo, numbers).items():
-            has_outsider = any(event.can_merge is False for event in history.events)
+            is_from_api = any(event.verb is Verb.PULL_SEEN for event in history.events)
             yield history._replace(
-                mergers=mergers.of_repo(tx, repo) if has_outsider else frozenset(),
+                mergers=mergers.of_repo(tx, repo) if is_from_api else frozenset(),
                 related=[outlines[n] for n in others.get(number, ()) if n in outlines],
                 accounts=known,
                 corrections=corrected.get(number, []),
             )
 
 
-def may_be_replaced_by(tx: Connection, refs: Collection[Ref]) -> set[Ref]:
+def depending_on(tx: Connection, refs: Collection[Ref]) -> set[Ref]:
     """Return the items whose status depends on how these ones ended."""
     found: set[Ref] = set()
     for repo, numbers in _by_repo(refs):
@@ -155,7 +157,7 @@ def clear(tx: Connection) -> None:
     lost = select(records.c.seq).where(records.c.pack.is_(None), records.c.outcome == Outcome.READ.value)
     for table in (events, closes, commits, links):
         tx.execute(delete(table).where(table.c.seq.not_in(lost)))
-    for table in (related, schema.mergers, schema.reviews, items, outdated, item_errors):
+    for table in (related, schema.branches, schema.mergers, schema.reviews, items, outdated, item_errors):
         tx.execute(delete(table))
     tx.execute(
         insert(outdated).from_select(["repo", "number"], select(events.c.repo, events.c.number).distinct())
@@ -194,51 +196,19 @@ def _load(tx: Connection, repo: str, numbers: list[int], condition: str = "") ->
 
 
 def _event_row(event: Event, seq: int) -> tuple[Any, ...]:
-    ref, kind, verb, actor, at, *content, page_position, _, thread, code, thread_id, can_merge, head, site = (
-        event
-    )
-    where = page_position or _NO_POSITION
-    return (
-        *ref,
-        str(kind),
-        str(verb),
-        actor,
-        to_epoch(at),
-        *content,
-        *where,
-        seq,
-        thread,
-        code,
-        thread_id,
-        can_merge,
-        head,
-        site,
-    )
+    start = (*event.ref, str(event.kind), str(event.verb), event.actor, to_epoch(event.at))
+    content = (event.title, event.text, event.comment_id, event.position, event.path, event.detail)
+    where = (*(event.page_position or _NO_POSITION), seq, event.thread, event.code)
+    from_api = (event.thread_id, event.can_merge, event.head, event.site, event.review_id)
+    return (*start, *content, event.truncated, *where, *from_api)
 
 
 def _event(ref: Ref, row: Sequence[Any]) -> Event:
-    (
-        _,
-        _,
-        kind,
-        verb,
-        actor,
-        at,
-        *content,
-        truncated,
-        page,
-        order,
-        seq,
-        thread,
-        code,
-        thread_id,
-        can_merge,
-        head,
-        site,
-    ) = row
+    _, _, kind, verb, actor, at, *content, truncated, page, order, seq, thread, code = row[:-5]
+    thread_id, can_merge, head, site, review_id = row[-5:]
     where = PagePosition(page, order) if page else None
     start = (ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at))
-    from_api = (thread_id, None if can_merge is None else bool(can_merge), head, site)
+    from_api = (thread_id, None if can_merge is None else bool(can_merge), head, site, review_id)
     return Event._make((*start, *content, bool(truncated), where, seq, thread, code, *from_api))
 
 

@@ -14,7 +14,7 @@ def of_repo(tx: Connection, repo: str) -> frozenset[str]:
 
 
 def add(tx: Connection, new_events: Iterable[Event]) -> None:
-    """Store each new merger, and mark the items on which they were taken for an outsider."""
+    """Store each new merger, and mark the items on which their write access was in doubt."""
     by_repo: dict[str, set[str]] = {}
     for event in new_events:
         if event.verb is Verb.MERGED and event.actor:
@@ -22,7 +22,8 @@ def add(tx: Connection, new_events: Iterable[Event]) -> None:
     for repo, logins in by_repo.items():
         if new := logins - of_repo(tx, repo):
             put(tx, mergers, [(repo, login) for login in new])
+            in_doubt = (events.c.can_merge == false()) | (events.c.verb == Verb.APPROVED.value)
             query = select(events.c.number).where(
-                events.c.repo == repo, events.c.can_merge == false(), func.lower(events.c.actor).in_(new)
+                events.c.repo == repo, in_doubt, func.lower(events.c.actor).in_(new)
             )
             put(tx, outdated, [(repo, number) for number in tx.scalars(query.distinct())], existing="keep")

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006")  # every migration, oldest first
+FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")  # every migration, oldest first
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -138,6 +138,7 @@ events = Table(
     Column("can_merge", Boolean),
     Column("head", Text, nullable=False, server_default=""),
     Column("site", Text, nullable=False, server_default=""),
+    Column("review_id", BigInteger),
     Index("events_by_item", "repo", "number"),
 )
 commits = Table(
@@ -182,7 +183,7 @@ closes = Table(  # lets a commit find the closes near it
     Index("closes_by_subject", "repo", "subject", "at"),
     Index("closes_by_time", "repo", "at"),
 )
-related = Table(  # the pull requests that may replace an item
+related = Table(  # the pull requests that may replace an item, or that it may be based on
     "related",
     metadata,
     Column("repo", Text, primary_key=True),
@@ -190,6 +191,14 @@ related = Table(  # the pull requests that may replace an item
     Column("other", Integer, primary_key=True),
     Index("related_by_other", "repo", "other"),
     sqlite_with_rowid=False,
+)
+branches = Table(  # that pull requests have had as their head or their base
+    "branches",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("is_head", Boolean, primary_key=True),
+    Column("number", Integer, primary_key=True),
 )
 accounts = Table(  # those whose behaviour belies their name
     "accounts",
@@ -227,6 +236,7 @@ items = Table(
     Column("people", Text, nullable=False),
     Column("words", Text, nullable=False),
     Column("status", Text, nullable=False),
+    Column("requested", Boolean, nullable=False, server_default=false()),  # it awaits a requested review
     Index("items_by_time", "repo", "last_at"),
     Index("items_by_number", "number"),
     Index("items_by_author", "repo", "author"),

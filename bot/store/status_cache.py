@@ -76,10 +76,13 @@ def not_ended(
     silent_since: datetime | None = None,
     authorless: bool = False,
 ) -> list[Status]:
-    """Return the items that have not ended. Undated ones pass both time conditions."""
+    """Return the items that have not ended. Undated ones pass both time conditions.
+
+    One that awaits a requested review counts as active, however old.
+    """
     query, undated = _statuses(repos).where(_NOT_ENDED), items.c.last_at.is_(None)
     if active_since:
-        query = query.where(undated | (items.c.last_at >= active_since))
+        query = query.where(undated | (items.c.last_at >= active_since) | items.c.requested)
     if silent_since:
         query = query.where(undated | (items.c.last_at < silent_since))
     if authorless:
@@ -89,7 +92,7 @@ def not_ended(
 
 def involving(tx: Connection, repos: Collection[str], login: str, *, active_since: datetime) -> list[Status]:
     """Return the items that this person opened, or that wait on or mention this person."""
-    recent = items.c.last_at.is_(None) | (items.c.last_at >= active_since)
+    recent = items.c.last_at.is_(None) | (items.c.last_at >= active_since) | items.c.requested
     return _decode(
         tx, _statuses(repos).where(recent, items.c.people.contains(f" {login.lower()} ", autoescape=True))
     )
@@ -178,4 +181,5 @@ def _row(status: Status, history: History) -> tuple[Any, ...]:
         f" {people} ".lower(),
         f"{words} ".lower(),
         _codec().dump_json(status, exclude_defaults=True).decode(),
+        status.awaits_requested_review,
     )

@@ -23,7 +23,7 @@ def github(clock):
 
 def test_a_digest_of_any_repository_needs_no_config(prdigest, github):
     ran = prdigest("digest", "--project", "https://github.com/acme/gear", "--github-url", github.url)
-    assert "Ready to merge\n  - #7 Oil the gears" in ran.out
+    assert "Approved\n  - #7 Oil the gears" in ran.out
     assert list(Path().iterdir()) == []
     assert (
         "GitHub does not show acme/gaer"
@@ -47,7 +47,8 @@ def test_the_steps_in_the_docs_lead_to_a_digest_in_slack(prdigest, clock, github
         assert "ok    source github:acme/gear: readable" in prdigest("doctor").out
         prdigest("pull")
         prdigest("post")
-        assert "Ready to merge\n• #7 Oil the gears" in text_of(slack.messages("C0REVIEWS")[0])
+        approved = "Ready to merge" if is_private else "Approved"  # Only with a token is write access known.
+        assert f"{approved}\n• #7 Oil the gears" in text_of(slack.messages("C0REVIEWS")[0])
 
 
 @pytest.mark.parametrize(

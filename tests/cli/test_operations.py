@@ -124,6 +124,7 @@ def test_doctor_names_the_accounts_that_count_as_bots(prdigest, slack):
     prdigest.load(
         LEAK.opened("cy", NOW - HOUR),
         LEAK.comment("robin", NOW - HOUR + timedelta(seconds=4), welcome),
+        LEAK.comment("robin", NOW, "## Coverage report"),
         LEAK.comment("widget-ci", NOW, "Build started."),
     )
     report = prdigest("doctor").out

@@ -55,7 +55,7 @@ def test_the_lists(loaded):
     assert (numbers("list"), numbers("list", "--all")) == ([1], [1, 2])
     assert (numbers("queue"), numbers("queue", "reviewers"), numbers("stale")) == ([1], [], [2])
     assert (numbers("find", "flag"), numbers("mine", "cy")) == ([2], [1])
-    assert "#1 Fix a leak · for cy · review comments, no reply seen · 6 hours" in loaded("queue").out
+    assert "#1 Fix a leak · probably for cy · bo commented, no reply seen · 6 hours" in loaded("queue").out
 
 
 def test_a_digest_shows_status_as_of_its_end_in_every_format(loaded):
@@ -110,10 +110,8 @@ def test_a_newcomer_tries_it_with_no_config_and_is_left_with_no_files(prdigest, 
 
 def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
     digest, answer = prdigest("demo").out.split("status of #398")
-    assert all(
-        label in digest for label in ("First PR seen", "Question waiting", "Ready to merge", "6 merged")
-    )
-    assert "Waiting on ana" in answer
+    assert all(label in digest for label in ("First PR seen", "Question waiting", "Approved", "6 merged"))
+    assert "Probably waiting on ana" in answer
 
 
 @pytest.mark.parametrize(

@@ -159,4 +159,4 @@ def test_a_repository_on_github_reaches_a_channel_given_by_name(deployment):
     }
     process = deployment.start()
     process.until(deployment.digests)
-    assert "Ready to merge\n• #7 Oil the gears" in text_of(deployment.digests()[0])
+    assert "Approved\n• #7 Oil the gears" in text_of(deployment.digests()[0])

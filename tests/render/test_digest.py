@@ -36,7 +36,7 @@ def test_an_undated_wait_shows_no_age():
     status = waiting(7, waiting_since=None, opened_at=None, last_human_at=None)
     assert (
         text_of(to_slack([cards.card_message(card(status), VIEW)])[0])
-        == "#7 Fix it · by cy\nWaiting on a reviewer: no review seen"
+        == "#7 Fix it · by cy\nProbably waiting on a reviewer · no review seen"
     )
 
 
@@ -50,4 +50,4 @@ def test_titles_that_differ_only_at_the_end_are_not_cut_to_the_same_words():
 
 def test_a_row_names_the_reviewer_whom_the_author_asked():
     (channel,) = thread(composed(digest_input(new(waiting(1, waiting_on=("bo",))))), VIEW)
-    assert "#1 Fix it · by cy · for bo" in to_text([channel])
+    assert "#1 Fix it · by cy · probably for bo" in to_text([channel])

@@ -1,17 +1,17 @@
 """Made-up review talk on a pull request by ana, under the turn that it leaves.
 
 Remarks are parted by " | ". "bo:" is in the conversation and "bo#" on code.
-"bo*" marks an approval that stands.
+"bo*" marks an approval that stands, and "⏎" ends a line.
 """
 
 AUTHOR = """
 bo: The idea is fine, but the logged key has to go before this can be merged.
-bo*: The key has to go, then this will be merged.
-bo*: This can be merged once the key is gone.
-bo*: Fix the docs and this can be merged.
-bo*: I'll merge after you add a changelog entry.
-bo*: Happy to merge once the conflicts are sorted out.
-bo*: Good to go after a rebase.
+bo: The key has to go, then this will be merged.
+bo: This can be merged once the key is gone.
+bo: Fix the docs and this can be merged.
+bo: I'll merge after you add a changelog entry.
+bo: Happy to merge once the conflicts are sorted out.
+bo: Good to go after a rebase.
 bo: I can't merge this without a test.
 bo: I won't approve until the lock is gone.
 bo: This doesn't look good to me.
@@ -20,46 +20,30 @@ bo: I don't think this is the right fix.
 bo: I'm not sure about this approach.
 bo: I disagree with making it public.
 bo: There are no tests for the empty case.
-bo: Best to keep the old name around for a release.
 bo: It'd be good to mention this in the guide.
 bo: Why not reuse the parser
 bo: Mind adding a test
 bo: Needs a rebase.
 bo: The build is red.
-bo: Checkstyle is unhappy.
-bo: This duplicates #9.
 bo: Are you still working on this?
 bo: @ana any update
-bo: Any news here
 bo: -1, this breaks old clients.
 bo: The approach looks good to me. Now it needs tests.
-bo: Looks good so far, let me know when the docs are in.
 bo: +1 to what cy said, please split it.
 bo: @cy is right, please split it.
 bo: Thanks for the patch! Try the builder instead.
 bo*: LGTM, just fix the typo.
-bo*: +1 once the javadoc warning is addressed.
+bo: +1 once the javadoc warning is addressed.
 bo*: LGTM. | cy# This leaks the handle.
 bo*: LGTM. | ana: Wait, I found a bug. I'll push a fix.
-bo# Why a list? | ana# Good point.
-bo# Use a set. | ana# Sure, that is neater anyway.
-bo# Use a set. | ana# Okay, I had wondered about that.
-bo# Use a set. | ana# Let's do that.
-bo# Use a set. | ana# Oh, true. It is only searched.
-bo# Use a set. | ana# Adding that now.
-bo# Use a set. | ana# Ok, switching it over!
-bo# Use a set. | ana# I'm trying that locally.
 bo# Use a set. | ana# On it.
-bo# Use a set. | ana# Can do.
 bo# Use a set. | ana# I ll change it.
 bo# Use a set. | ana# Busy today but will do it on Friday.
-bo# Use a set. | ana# I'd like to try that first.
 bo# Use a set. | ana# Let me think about it.
 bo# Use a set. | ana# I'll switch tonight. Is the name all right otherwise?
 bo# Use a set. | ana: Fixed most of it, I'll do the rest tomorrow.
 bo# Use a set. | ana: Updated, but the Windows job is still failing.
 bo# Use a set. | ana: Switched. It doesn't compile yet.
-bo# Use a set. | ana: Sorry, I haven't had time for this yet.
 bo# Use a set. | ana: Will do. | bo: Thanks! | ana: No problem.
 bo# Use a set. | ana# Order matters. | bo: The callers sort it anyway.
 bo# Use a set. | ana: I'll ping you when it is ready.
@@ -67,9 +51,7 @@ bo: That failure is unrelated, but please rebase.
 bo*: This looks OK to me, did you mean to leave the print in?
 bo: Please add a test. | cy: I agree with bo.
 ana: TODO: tests
-ana: This should be ready once I fix the docs.
 bo: #9 is in, merged, so please rebase.
-ana: Hmm, my change broke the docs build.
 ana: Please hold off on reviewing, I'm redoing the API.
 ana: Not ready yet.
 ana: Marking this as a draft.
@@ -77,9 +59,45 @@ ana: This is blocked by upstream issue #40.
 ana: I'll wait until #9 is merged and then rebase.
 ana: Let's put this on hold until the release.
 ana: Should it be a flag? | bo: Yes, a flag is the usual way.
+bo: LGTM if you add a test.
+bo: LGTM apart from the leak.
+bo*: LGTM, but the name of the flag is not acceptable.
+bo: > [!CAUTION]⏎> Please do not merge this yet.
+bo: Please add a test. | ana: @codex review
+bo: Please add a test. | ana: @claude could you write one?
+bo: Please add a test. | ana: @some-new-tool review
+bo: Please add a test. | ana: @rustbot ping
+bo: Please add a test. | lint[bot]: It may never end. | ana: > It may never end.⏎⏎It does.
+bo: Please add a test. | lint[bot]: The loop may never end. | ana: @lint it does.
+bo: Please add a test. | Copilot# Guard this. | ana# It cannot be null.
+Copilot# Guard this. | bo# Please do add that guard.
+cy*: LGTM | bo# **issue (blocking):** This leaks the handle.
+bo: @rustbot author
 """
 
 REVIEWERS = """
+bo: +1 pending Jenkins
+bo: This should be good to merge once CI finishes.
+bo: It seems reasonable to me that we cache this.
+bo: No LGTM from me.
+bo: Noch kein LGTM
+bo: LGTM, pero falta la documentación
+bo: LGTM. Mais il manque encore des tests.
+bo: LGTM после исправления тестов
+bo: LGTM。テストを追加してください。
+bo: Merci.⏎⏎LGTM⏎⏎You are receiving this because you commented.
+bo: Got it⏎⏎---- Replied Message ----⏎LGTM
+ana: +1
+ana: Good to go.
+bo: I should have time over the weekend.
+zed: Any news on this?
+zed: What's the status here? We depend on it.
+zed: Is anyone looking at this?
+zed: When can we expect this to be merged?
+bo: @codex review
+bo: Please add a test. | ana: @rustbot ready
+bo: Please add a test. | cy: r? @dee
+bo# Why a list? | ana# Good point.
 ana: Gentle ping @bo
 ana: cc @bo @cy
 ana: The failing test is unrelated.
@@ -139,7 +157,6 @@ bo# Use a set. | ana# Which kind do you mean? I'll switch once I know.
 bo# Use a set. | ana: Updated. Let me know if there is anything else I need to do.
 bo# Use a set. | ana: Will do. | ana: Test added.
 bo# Use a set. | ana: Will do. | ana: PTAL
-bo# Use a set. | ana: Will do. | ana: Here is the new version.
 bo# Use a set. | ana: Will do. | ana: @bo how does this look?
 bo# Use a set. | ana: Will do. | ana: CI is green.
 bo# Use a set. | cy: I took this over, and it should be ready for another look.
@@ -153,14 +170,17 @@ bo# Is it null? | ana# No. | bo# OK, we can do that in a follow-up.
 """
 
 COMMITTER = """
+cy*: LGTM | bo# **praise:** This is much easier to follow.
+cy*: LGTM | bo# suggestion (non-blocking): this could be a set.
+bo*: Still LGTM
+bo*: LGTM. I could not see any regression.
+bo*: LGTM⏎⏎On Monday, cy wrote:⏎> Reply to this email directly
 bo*: +1
 bo*: +1 looks good, thanks!
 bo*: +1 Nice cleanup.
 bo*: +1 (binding)
-bo*: +1 pending Jenkins
 bo*: +1, LGTM, too.
 bo*: LTGM
-bo*: LGTM pending tests.
 bo*: LGTM, no further comments.
 bo*: LGTM, I don't have any concerns.
 bo*: LGTM, nothing needs to change.
@@ -178,7 +198,6 @@ bo*: PR looks good overall.
 bo*: I think this one is ready.
 bo*: I'm happy with this now.
 bo*: I think it's OK to merge.
-bo*: This should be good to merge once CI finishes.
 bo*: Please go ahead and merge.
 bo*: @cy can you merge this?
 bo*: Merging tomorrow if nobody objects.

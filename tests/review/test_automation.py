@@ -15,9 +15,18 @@ def answered(text, after=5, who="Robin"):
     return [opens(at=0), says(who, text, at=after)]
 
 
-def test_an_answer_within_seconds_of_the_opening():
-    assert bots(answered(WELCOME, 5 * SECOND)) == {"robin": "answers within seconds"}
-    assert bots(answered(WELCOME, 300 * SECOND)) == bots(answered("LGTM", 5 * SECOND)) == {}
+def test_answers_within_seconds_of_openings_again_and_again():
+    assert bots(*[answered(WELCOME, 5 * SECOND)] * 3) == {"robin": "answers within seconds"}
+    assert bots(*[answered(WELCOME, 300 * SECOND)] * 3) == bots(*[answered("LGTM", 5 * SECOND)] * 3) == {}
+
+
+def test_one_sign_makes_nobody_a_bot_and_two_kinds_do():
+    report = "Build failed with JDK 21, see https://ci.example.org/7"
+    assert bots(answered(WELCOME, 5 * SECOND)) == bots(answered(report)) == {}
+    assert bots([*answered(WELCOME, 5 * SECOND), says("Robin", "# Coverage report", at=1)]).keys() == {
+        "robin"
+    }
+    assert bots(answered(report, who="WidgetQA2")).keys() == {"widgetqa2"}
 
 
 def test_one_quick_answer_among_many_is_chance():

@@ -36,7 +36,7 @@ def talk(exchange):
         ("bo: /lgtm | cy: /hold | cy: /hold cancel", Reason.APPROVED, "bo"),
         ("bo: /lgtm | ana: /hold | ana: /unhold", Reason.APPROVED, "bo"),
         ("bo: /retest", Reason.NO_REVIEW, ""),
-        ("bo: awaiting-author", Reason.FEEDBACK, ""),
+        ("bo: awaiting-author", Reason.LABELLED, ""),
         ("ana: Marking this awaiting-author.", Reason.WORK_PROMISED, ""),
         ("bo: @widget-label-bot add [pr-awaiting-response]", Reason.LABELLED, ""),
     ],
@@ -58,7 +58,14 @@ def test_a_label_gives_the_author_the_turn_until_they_act_or_it_goes():
         ("Pull request successfully merged into main.", State.PROBABLY_MERGED),
         (":sunny: Test successful\nPushing 1a2b3c4d to main...", State.PROBABLY_MERGED),
         ("Pushed as commit 1a2b3c4d.", State.PROBABLY_MERGED),
+        ("@ana Pushed as commit 1a2b3c4d.", State.PROBABLY_MERGED),
+        ("### Log\n* **3:40 PM**: Merged by the queue.", State.PROBABLY_MERGED),
+        ("Your change has been successfully landed.", State.PROBABLY_MERGED),
         ("Build failed (retrying...)", State.CLOSED),
+        ("This could not be merged: it has conflicts.", State.CLOSED),
+        ("Closing as stale. Reopen it if you want it merged.", State.CLOSED),
+        ("Merged build finished.", State.CLOSED),
+        ("#9 was merged, so this is no longer needed.", State.CLOSED),
     ],
 )
 def test_a_bot_may_say_that_it_landed(words, state):

@@ -1,5 +1,5 @@
 from bot.model import Verb
-from bot.review.threads import Response
+from bot.review.asks import Response
 from tests.review.events import event, notes, opens, says, summary
 
 OBJECTION = "This could overflow when the input has many rows."
@@ -15,16 +15,6 @@ def points(*steps):
     return [point.text for point in summary(opens(), *steps).points]
 
 
-def test_an_objection_comes_before_a_question_and_that_before_a_request():
-    assert points(*review(REQUEST, QUESTION, OBJECTION)) == [OBJECTION, QUESTION, REQUEST]
-
-
-def test_three_points_are_shown_and_the_rest_and_nits_are_counted():
-    requests = [f"Please add a test for axis {n}." for n in range(5)]
-    found = summary(opens(), *review(*requests, "Nit: spacing", "```suggestion\nn += 1\n```"))
-    assert (len(found.points), found.more_points, found.nits) == (3, 2, 2)
-
-
 def test_the_same_words_on_several_files_are_quoted_once():
     found = summary(opens(), *review(REQUEST, REQUEST))
     assert (len(found.points), found.more_points) == (1, 1)
@@ -37,11 +27,6 @@ def test_a_point_is_the_matter_and_not_the_reply():
     assert (point.event.actor, point.text, point.response) == ("bo", REQUEST, Response.WILL_DO)
 
 
-def test_a_short_point_gets_its_line_of_code():
-    (point,) = summary(opens(), *review("Is this needed?", code="import os")).points
-    assert point.context == "`import os`"
-
-
 def test_what_was_withdrawn_answered_or_done_is_not_open():
     replies = ("bo", "Never mind."), ("ana", "No, it is dense by then."), ("ana", "Done")
     answers = [notes(who, text, f"{n}.py", thread="1") for n, (who, text) in enumerate(replies)]
@@ -51,7 +36,7 @@ def test_what_was_withdrawn_answered_or_done_is_not_open():
 def test_the_conversation_has_points_too():
     assert points(says("bo", QUESTION)) == [QUESTION]
     assert points(says("bo", QUESTION), says("ana", "It is dense by then.")) == []
-    assert points(says("bo", OBJECTION), says("ana", "I disagree.")) == [OBJECTION]
+    assert points(says("bo", OBJECTION), says("ana", "I disagree.")) == []
     assert points(says("bo", OBJECTION), says("bo", "LGTM")) == []
 
 
@@ -78,11 +63,6 @@ def test_an_ended_pull_request_has_its_decision_and_no_points():
 def test_a_question_comes_with_what_leads_up_to_it():
     text = "Such changes of style make the history hard to read. Would it be much work for you to undo them?"
     assert points(*review(f"Thanks! {text}")) == [text]
-
-
-def test_an_afterthought_does_not_replace_the_point():
-    steps = [notes("bo", text, thread="1", at=1) for text in (REQUEST, "Then we can run the benchmarks.")]
-    assert points(*steps) == [REQUEST]
 
 
 def test_with_no_known_author_anybody_elses_reply_answers_a_point():

@@ -13,7 +13,9 @@ TABLES = {Turn.AUTHOR: talk.AUTHOR, Turn.REVIEWERS: talk.REVIEWERS, Turn.COMMITT
 )
 def test_plain_talk(exchange, turn):
     remarks = [remark.split(" ", 1) for remark in exchange.split(" | ")]
-    steps = [(notes if "#" in who else says)(who.rstrip("*:#"), text) for who, text in remarks]
+    steps = [
+        (notes if "#" in who else says)(who.rstrip("*:#"), text.replace("⏎", "\n")) for who, text in remarks
+    ]
     found = status(opens(), *steps)
     assert found.turn is turn
     assert set(found.approved_by) == {who.rstrip("*:#") for who, _ in remarks if "*" in who}

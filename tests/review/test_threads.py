@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import Turn
-from bot.review.threads import Response
+from bot.review.asks import Response
 from tests.review.events import notes, opens, says, summary
 
 AUTHOR, REVIEWERS, SETTLED = Turn.AUTHOR, Turn.REVIEWERS, Turn.NOBODY
@@ -44,29 +44,29 @@ def test_with_no_hunks_a_reply_goes_to_the_oldest_unanswered_comment_on_its_file
         ("bo: Use a set.", AUTHOR, Response.NONE),
         ("bo: Very neat.", SETTLED, Response.NONE),
         ("bo: Oh this is super nice and easy to read", SETTLED, Response.NONE),
-        ("bo: Use the count. | ana: Good point, it's being used now", SETTLED, Response.DONE),
+        ("bo: Use the count. | ana: Good point, I've now used it", SETTLED, Response.DONE),
         ("bo: I added a test for this.", SETTLED, Response.NONE),
         ("bo: Is it null? | bo: Never mind.", SETTLED, Response.NONE),
         ("bo: Use a set. | cy: +1", AUTHOR, Response.NONE),
         ("bo: @cy is this still used?", REVIEWERS, Response.NONE),
-        ("bo: @cy is this still used? | cy: No, you can drop it.", SETTLED, Response.NONE),
+        ("bo: @cy is this still used? | cy: No, you can drop it.", AUTHOR, Response.NONE),
         ("bo: Use a set. | ana: Done", SETTLED, Response.DONE),
         ("bo: Use a set. | cy: Done", SETTLED, Response.DONE),
         ("bo: Use a set. | ana: Will do.", AUTHOR, Response.WILL_DO),
-        ("bo: Use a set. | ana: Good point.", AUTHOR, Response.AGREES),
+        ("bo: Use a set. | ana: Good point.", SETTLED, Response.AGREES),
         ("bo: Use a set. | ana: I'd rather not, order matters.", REVIEWERS, Response.DISAGREES),
         ("bo: Use a set. | ana: Which kind?", REVIEWERS, Response.ASKS),
         ("bo: Use a set. | ana: I'll do that in a follow-up.", SETTLED, Response.DEFERS),
         ("bo: Is it null? | ana: No, the caller checks.", SETTLED, Response.ANSWERED),
-        ("bo: Is it null? | ana: No. | bo: The reader passes null.", AUTHOR, Response.NONE),
-        ("bo: Is it null? | ana: No. | bo: Thanks.", SETTLED, Response.NONE),
+        ("bo: Is it null? | ana: No. | bo: The reader passes null.", AUTHOR, Response.ANSWERED),
+        ("bo: Is it null? | ana: No. | bo: Thanks.", SETTLED, Response.ANSWERED),
         ("ana: This moved from the old file.", SETTLED, Response.NONE),
         ("ana: Is there a better name?", REVIEWERS, Response.NONE),
     ],
 )
 def test_whose_move_a_thread_is(exchange, turn, response):
     (found,) = summary(opens(), *thread(exchange)).threads
-    assert (found.turn, found.response) == (turn, response)
+    assert (found.turn, found.asks[0].response if found.asks else Response.NONE) == (turn, response)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,6 @@ def test_what_the_conversation_settles(later, is_open):
     assert found.is_open == is_open
 
 
-def test_a_new_round_of_review_settles_what_it_lets_lie_if_the_author_came_back_in_between():
-    first, second = notes("bo", "Use a set.", thread="1"), notes("bo", "Why?", thread="2", at=48)
-    assert len(summary(opens(), first, says("ana", "What a week."), second).open_threads) == 1
-    assert len(summary(opens(), first, second).open_threads) == 2
+def test_an_ask_that_the_author_has_passed_by_stands_but_keeps_nobody_waiting():
+    (ask,) = summary(opens(), *thread("bo: Use a set."), says("ana", "What a week.")).threads[0].asks
+    assert (ask.stands, ask.waits_on_author) == (True, False)

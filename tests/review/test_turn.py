@@ -1,12 +1,13 @@
 import pytest
 
-from bot.model import Kind, PagePosition, Reason, Turn, Verb
+from bot.model import Basis, Kind, PagePosition, Reason, Turn, Verb
 from tests.review.events import RULES, event, hour, notes, opens, says, status, status_of, summary
 
 ASKS = notes("bo", "Could the counter overflow on a long run?")
 LGTM = says("bo", "LGTM")
 APPROVES, BLOCKS = event(Verb.APPROVED), event(Verb.CHANGES_REQUESTED)
 PUSHES = event(Verb.PUSHED, "ana")
+REQUESTS = event(Verb.REVIEW_REQUESTED, "assign[bot]", detail="bo")
 DONE = notes("ana", "Done.")
 
 STORIES = {
@@ -20,8 +21,12 @@ STORIES = {
     "a bystander's cheer is no review": ([says("cy", "So glad to see this!")], Reason.NO_REVIEW, ""),
     "a reviewer asks": ([ASKS], Reason.FEEDBACK, "ana"),
     "a bare suggestion": ([notes("bo", "```suggestion\nn += 1\n```")], Reason.FEEDBACK, "ana"),
-    "praise for a line": ([notes("bo", "Very neat.")], Reason.NO_VERDICT, "bo"),
-    "the reviewer takes it back": ([ASKS, notes("bo", "Never mind, I misread.")], Reason.NO_VERDICT, "bo"),
+    "praise for a line": ([notes("bo", "Very neat.")], Reason.NO_VERDICT, ""),
+    "the reviewer takes it back": (
+        [ASKS._replace(thread="1"), notes("bo", "Never mind, I misread.", thread="1")],
+        Reason.NO_VERDICT,
+        "",
+    ),
     "the author reports": ([ASKS, DONE], Reason.AUTHOR_REPLIED, "bo"),
     "a colleague reports": (
         [ASKS._replace(thread="1"), notes("cy", "Widened it, done.", thread="1")],
@@ -29,21 +34,6 @@ STORIES = {
         "bo",
     ),
     "the author argues": ([ASKS, notes("ana", "It has 64 bits.")], Reason.AUTHOR_REPLIED, "bo"),
-    "the author only agrees": (
-        [ASKS, notes("ana", "Good catch. It has 8 bits.")],
-        Reason.AUTHOR_AGREED,
-        "ana",
-    ),
-    "agreement a day later comes with the fix": (
-        [ASKS, notes("ana", "Good catch.", at=26)],
-        Reason.AUTHOR_REPLIED,
-        "bo",
-    ),
-    "the author has only begun": (
-        [ASKS, ASKS._replace(text="Why?"), notes("bo", "Typo"), notes("ana", "It has 64 bits.")],
-        Reason.PARTLY_ANSWERED,
-        "ana",
-    ),
     "the author promises": ([ASKS, notes("ana", "I'll widen it.")], Reason.WORK_PROMISED, "ana"),
     "a promise outlasts chat": (
         [ASKS, notes("ana", "Will do."), says("bo", "Thanks!"), says("ana", "What a week.")],
@@ -72,6 +62,42 @@ STORIES = {
     "the nit is mended": ([says("bo", "LGTM, one nit."), DONE], Reason.APPROVED, ""),
     "another's feedback is outstanding": ([notes("cy", "This leaks."), LGTM], Reason.FEEDBACK, "ana"),
     "new feedback wants a new look": ([LGTM, notes("cy", "This leaks."), DONE], Reason.AUTHOR_REPLIED, "cy"),
+    "only the latest round's reviewers are named": (
+        [says("gus", "Please say why."), says("ana", "Added."), ASKS, DONE],
+        Reason.AUTHOR_REPLIED,
+        "bo",
+    ),
+    "a passer-by's thanks name nobody": (
+        [ASKS, DONE, says("zed", "Makes sense, thanks")],
+        Reason.AUTHOR_REPLIED,
+        "bo",
+    ),
+    "whoever is copied in is not waited on": (
+        [ASKS, says("ana", "Is that enough, cc @cy?")],
+        Reason.AUTHOR_REPLIED,
+        "bo",
+    ),
+    "one of two who were asked answers": (
+        [says("ana", "@bo @cy is 32 bits enough?"), says("cy", "Yes.")],
+        Reason.NO_REVIEW,
+        "",
+    ),
+    "a review is handed on by command": (
+        [says("bo", "r? @cy"), says("cy", "Not mine. r? @dee")],
+        Reason.REVIEW_REQUESTED,
+        "dee",
+    ),
+    "a bot requests a review by command": (
+        [says("rustbot", "r? @cy\n\nUse `r? @name` to pick.")],
+        Reason.NO_REVIEW,
+        "cy",
+    ),
+    "a reply to an AI reviewer is no review": (
+        [notes("Copilot", "Guard this.", thread="1"), notes("bo", "It cannot be null.", thread="1")],
+        Reason.NO_REVIEW,
+        "",
+    ),
+    "a deleted account is not waited on": ([ASKS._replace(actor="ghost"), DONE], Reason.AUTHOR_REPLIED, ""),
     "a second opinion is wanted": ([says("bo", "LGTM. @cy any thoughts?")], Reason.QUESTION, "cy"),
     "thanks keep an approval": ([LGTM, says("ana", "Thanks!"), PUSHES], Reason.APPROVED, ""),
     "a merge is promised": ([says("bo", "One job failed. Will merge anyway.")], Reason.MERGE_PROMISED, "bo"),
@@ -88,11 +114,11 @@ STORIES = {
     "a push answers": ([BLOCKS, PUSHES], Reason.AUTHOR_REPLIED, "bo"),
     "so does a request for review": (
         [BLOCKS, event(Verb.REVIEW_REQUESTED, "ana", detail="cy")],
-        Reason.AUTHOR_REPLIED,
-        "bo cy",
+        Reason.REVIEW_REQUESTED,
+        "cy bo",
     ),
     "the blocker approves": ([BLOCKS, PUSHES, APPROVES], Reason.APPROVED, ""),
-    "a dismissed approval": ([APPROVES, event(Verb.REVIEW_DISMISSED)], Reason.NO_VERDICT, "bo"),
+    "a dismissed approval": ([APPROVES, event(Verb.REVIEW_DISMISSED)], Reason.NO_VERDICT, ""),
     "an early approval outlasts later rounds": (
         [LGTM, says("ana", "Thanks!"), ASKS, DONE, notes("bo", "Typo"), DONE],
         Reason.APPROVED,
@@ -226,26 +252,64 @@ def test_a_comment_by_nobody_known_leaves_the_turn_unknown():
     )
 
 
-def test_the_quote_is_the_open_question_and_not_the_last_comment():
-    found = status(opens(), ASKS, notes("bo", "nit: spacing?"), says("bo", "Thanks!"))
-    assert (found.quote.actor, found.quote.text) == ("bo", ASKS.text)
-    assert found.quote.url.endswith("/pull/12#discussion_r101")
+@pytest.mark.parametrize(
+    ("steps", "basis"),
+    [
+        ([], Basis.INFERRED),
+        ([ASKS], Basis.INFERRED),
+        ([LGTM], Basis.INFERRED),
+        ([BLOCKS, PUSHES], Basis.INFERRED),
+        ([says("ana", "Not ready yet.")], Basis.INFERRED),
+        ([BLOCKS], Basis.FACT),
+        ([APPROVES], Basis.FACT),
+        ([REQUESTS], Basis.FACT),
+        ([says("bo", "/hold")], Basis.FACT),
+        ([says("bo", "/lgtm")], Basis.FACT),
+        ([says("bo", "r? @cy")], Basis.FACT),
+        ([ASKS, says("ana", "@rustbot ready")], Basis.FACT),
+        ([event(Verb.LABEL_ADDED, detail="do-not-merge/hold")], Basis.FACT),
+    ],
+)
+def test_the_basis_and_that_mail_alone_makes_nothing_ready(steps, basis):
+    found = status(opens(), *steps)
+    assert (found.basis, found.is_ready) == (basis, False)
 
 
 @pytest.mark.parametrize(
-    ("steps", "quote"),
+    ("steps", "turn"),
     [
-        ([says("bo", "-1, it breaks the API."), ASKS], "-1, it breaks the API."),
-        ([says("ana", "Hi @cy, is 32 bits enough for a row count?")], "is 32 bits enough for a row count?"),
-        ([says("ana", "I went for a `uint32`. @cy thoughts?")], "I went for a `uint32`. thoughts?"),
-        (
-            [ASKS, notes("ana", "True. I'll widen it before the weekend.")],
-            "I'll widen it before the weekend.",
-        ),
-        ([says("bo", "cc @cy")], None),
-        ([ASKS, DONE], None),
+        ([ASKS, REQUESTS], Turn.REVIEWERS),
+        ([says("ana", "Not ready yet."), REQUESTS], Turn.REVIEWERS),
+        ([APPROVES, REQUESTS], Turn.REVIEWERS),
+        ([BLOCKS, REQUESTS], Turn.REVIEWERS),
+        ([REQUESTS, says("cy", "LGTM")], Turn.REVIEWERS),
+        ([REQUESTS, says("zed", "What is this?", can_merge=False)], Turn.REVIEWERS),
+        ([notes("cy", "This leaks."), APPROVES], Turn.COMMITTER),
+        ([REQUESTS, LGTM], Turn.COMMITTER),
+        ([REQUESTS, says("bo", "Please add a test.")], Turn.AUTHOR),
+        ([BLOCKS._replace(actor="cy"), REQUESTS], Turn.AUTHOR),
     ],
 )
-def test_quotes(steps, quote):
-    found = status(opens(), *steps).quote
-    assert (found and found.text) == quote
+def test_a_fact_overrules_older_words_and_stands_until_a_later_act(steps, turn):
+    assert status(opens(), *steps).turn is turn
+
+
+def test_a_guess_dates_from_the_act_that_it_rests_on():
+    found = status(
+        opens(), ASKS, notes("ana", "It has 64 bits. I'll add a note."), says("cy", "Please add a test.")
+    )
+    assert (found.turn, found.reason_by, found.waiting_since) == (Turn.AUTHOR, "cy", hour(6))
+
+
+@pytest.mark.parametrize(
+    ("agent", "name"), [("Copilot", "@copilot"), ("helper-ai-integration[bot]", "@helper")]
+)
+def test_a_coding_agent_is_the_author_of_its_pull_request(agent, name):
+    steps = opens(actor=agent), says("bo", f"{name} the empty list is not handled")
+    assert status(*steps).waiting_on == (agent,)
+    answered = status(*steps, says(agent, "Handled in 1a2b3c4."))
+    assert (answered.waiting_on, answered.participants) == (("bo",), ("bo",))
+
+
+def test_with_no_opening_the_authors_good_to_go_is_no_approval():
+    assert status(says("ana", "This is good to go.")).approved_by == ()

@@ -2,13 +2,13 @@
 
 from bot.app.handlers.request import CommandRequest
 from bot.app.ingest.derive import refresh_statuses
-from bot.commands.turns import parse_turn
+from bot.commands.turns import parse_turn, unknown_login
 from bot.errors import InputError
 from bot.model import Correction, Status
 from bot.names import contains_ignoring_case
 from bot.render.message import Buttons, Message, Note, reply
 from bot.render.verdicts import turn_phrase
-from bot.store import corrections, status_cache
+from bot.store import accounts, corrections, preferences, status_cache
 
 
 def turn(asked: CommandRequest) -> list[Message]:
@@ -21,7 +21,9 @@ def turn(asked: CommandRequest) -> list[Message]:
             return [reply("Nobody has set the turn of ", item, ".")]
         after = _change(asked, status, standing, undo=True)
         return asked.announce(status.ref, reply(f"{asked.name()} reset ", item, f": {turn_phrase(after)}."))
-    correction = Correction(asked.request.user, asked.name(), asked.ctx.clock.now(), *wanted)
+    turn, login = wanted
+    login = login and _known_login(asked, status, login)
+    correction = Correction(asked.request.user, asked.name(), asked.ctx.clock.now(), turn, login)
     after = _change(asked, status, correction)
     done = reply(f"{correction.by} set ", item, f" to {turn_phrase(after)}, until somebody acts on it.")
     return asked.announce(status.ref, done.plus(Buttons((("Undo", f"turn {status.ref} undo"),))))
@@ -48,6 +50,19 @@ def unclaim(asked: CommandRequest) -> list[Message]:
         return [reply("You have not claimed ", item, ". Only its claimant can take a claim back.")]
     _change(asked, status, own, undo=True)
     return asked.announce(status.ref, reply(f"{own.by} will not review ", item, " after all."))
+
+
+def _known_login(asked: CommandRequest, status: Status, typed: str) -> str:
+    """Return a login as its owner spells it. It must be one that has acted, been named or said `iam`."""
+    with asked.ctx.db.read() as tx:
+        members = (person.login for person in preferences.people_by_user(tx).values())
+        known = [*status.participants, *status.called_in, *members]
+        if not contains_ignoring_case(typed, known):
+            known += sorted(accounts.logins(tx, asked.audience.visible))
+    for login in known:
+        if login.lower() == typed.lower():
+            return login
+    raise unknown_login(typed, known)
 
 
 def _live_item(asked: CommandRequest, *, takes_more: bool = False) -> Status:

@@ -7,7 +7,6 @@ from datetime import timedelta
 from bot.app.context import Context
 from bot.app.ingest.store import store_batch, unseen_by
 from bot.config.settings import SourceSettings
-from bot.digest.waits import LIVE_FOR, is_live
 from bot.errors import SourceError, StoreError
 from bot.model import Kind, Ref
 from bot.names import short_name
@@ -86,16 +85,16 @@ def _look_up_unknown(
 
 
 def fetch_missing_openings(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> None:
-    """Look up a few live pull requests whose opening was never seen, latest first."""
+    """Look up a few pull requests whose opening was never seen, latest first. Some have long been merged."""
     now = ctx.clock.now()
     with ctx.db.read() as tx:
         # A backfill may yet bring the opening, and a failing archive would hold up the others.
         failing = {name for name, state in sources.states(tx).items() if state.error or not state.pulled_at}
         repos = set(feeds.sources_by_repo(tx))
-        unknown = status_cache.not_ended(tx, repos, active_since=now - LIVE_FOR, authorless=True)
-    live = [status for status in unknown if status.kind is Kind.PULL and is_live(status, now)]
+        unknown = status_cache.not_ended(tx, repos, authorless=True)
+    pulls = [status for status in unknown if status.kind is Kind.PULL and status.last_human_at]
     budget = _BACKGROUND_LOOKUPS_PER_ROUND
-    for status in sorted(live, key=lambda status: status.last_human_at or now, reverse=True):
+    for status in sorted(pulls, key=lambda status: status.last_human_at or now, reverse=True):
         archives = _archives(ctx, status.ref, repos, _RETRY_IN_BACKGROUND_AFTER)
         if archives and not any(archive.label in failing for archive in archives):
             if should_stop() or not budget:

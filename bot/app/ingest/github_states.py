@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from bot.model import Record, Ref
 from bot.parse.github_api.reply import time_of
 from bot.sources.base import PullState
-from bot.store import lookups
+from bot.store import lookups, status_cache
 from bot.store.lookups import Lookup
 
 VIA = "(GitHub)"
@@ -29,7 +29,10 @@ def changed_states(
         last = lookups.last(tx, VIA, ref)
         known = dict(last.bookmark) if last and "parts" in last.bookmark else {"parts": {}}
         updated_at = time_of(state.updated_at) or now
-        for part in state.parts:
+        parts = list(state.parts)
+        if state.unknown_mergeability and any(status.is_ready for status in status_cache.get(tx, [ref])):
+            parts.append(state.unknown_mergeability)
+        for part in parts:
             digest = sha256(json.dumps(part.data, sort_keys=True).encode()).hexdigest()[:16]
             was, was_at = known["parts"].get(part.kind, (None, None))
             if digest != was:

@@ -81,7 +81,7 @@ def _load_input(
     since: datetime | None,
     as_of: datetime | None,
 ) -> DigestInput:
-    selection = selection._replace(refs=selection.refs | events.may_be_replaced_by(tx, selection.refs))
+    selection = selection._replace(refs=selection.refs | events.depending_on(tx, selection.refs))
     errors: dict[Ref, str] = {}
     changed = load_changes(ctx, tx, selection, errors, as_of)
     quiet = [

@@ -15,6 +15,7 @@ class CheckRun(NamedTuple):
     workflow: str = ""  # whatever tells it from another of the same name
     run_number: int = 0  # of its workflow, if known
     id: int = 0  # rises with time
+    is_required: bool = False  # only GraphQL tells
 
 
 def result_of(runs: Sequence[CheckRun], *, is_complete: bool) -> tuple[str, list[str]]:

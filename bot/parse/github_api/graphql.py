@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from bot.model import Event, Verb
+from bot.model import UNNAMED, CheckResult, Event, Verb
 from bot.parse.github_api import reply as shared
 from bot.parse.github_api.check_runs import CheckRun, result_of
-from bot.parse.github_api.reply import Json, Reply, field, login_of, words
+from bot.parse.github_api.reply import Json, Reply, field, login_of, words, writer_of
 
 _ACTIONS = {
     "ReopenedEvent": Verb.REOPENED,
@@ -19,12 +19,15 @@ _ACTIONS = {
     "UnlabeledEvent": Verb.LABEL_REMOVED,
     "ReviewRequestedEvent": Verb.REVIEW_REQUESTED,
     "ReviewRequestRemovedEvent": Verb.REQUEST_REMOVED,
+    "AddedToMergeQueueEvent": Verb.QUEUED,
+    "RemovedFromMergeQueueEvent": Verb.DEQUEUED,
 }
+_OVERALL = {"FAILURE": CheckResult.FAILED, "ERROR": CheckResult.FAILED, "PENDING": CheckResult.RUNNING}
 
 
 def _opening(reply: Reply) -> Iterator[Event]:
     data = reply.data
-    event = reply.event(Verb.OPENED, data["createdAt"], login_of(data["author"]))
+    event = reply.event(Verb.OPENED, data["createdAt"], writer_of(data["author"]))
     yield shared.with_title(shared.opening(event, data["body"], data["lastEditedAt"]), data["title"])
 
 
@@ -43,7 +46,7 @@ def _written(reply: Reply, verb: Verb, at: Any) -> Event:
     can_merge = reply.data.get("authorCanPushToRepository")
     if can_merge is None:
         can_merge = shared.has_write_access(reply.data.get("authorAssociation"))
-    return reply.event(verb, at, login_of(reply.data["author"]))._replace(can_merge=can_merge)
+    return reply.event(verb, at, writer_of(reply.data["author"]))._replace(can_merge=can_merge)
 
 
 def _comment(reply: Reply) -> Iterator[Event]:
@@ -72,20 +75,28 @@ def _review(reply: Reply) -> Iterator[Event]:
 def _commit(reply: Reply) -> Iterator[Event]:
     commit = reply.data["commit"]
     author = login_of(field(commit, "author", "user"))
-    return shared.commit(reply, commit["committedDate"], author, field(commit, "parents", "totalCount") or 1)
+    parents = field(commit, "parents", "totalCount") or 1
+    return shared.commit(reply, commit.get("oid"), commit["committedDate"], author, parents)
 
 
 def _pull(reply: Reply) -> Iterator[Event]:
     data = reply.data
     state = "ended" if data["state"] != "OPEN" else "draft" if data["isDraft"] else "open"
-    asked = map(_reviewer, _nodes(data["reviewRequests"]))
+    asked = (_reviewer(request) or UNNAMED for request in _nodes(data["reviewRequests"]))
     yield shared.with_title(reply.state(Verb.PULL_SEEN, state, asked, data["headRefOid"]), data["title"])
     yield reply.state(Verb.LABELLED, shared.lines(label["name"] for label in _nodes(data["labels"])))
+    yield reply.state(Verb.DECISION_SEEN, entries=[words(data.get("reviewDecision")).lower()])
+    yield reply.state(Verb.QUEUE_SEEN, entries=["queued"] if data.get("isInMergeQueue") else [])
 
 
 def _mergeable(reply: Reply) -> Iterator[Event]:
-    has_conflict = reply.data["mergeable"] == "CONFLICTING"
-    yield reply.state(Verb.CONFLICT_SEEN, "yes" if has_conflict else "no", head=reply.data["headRefOid"])
+    data = reply.data
+    has_conflict = None if data["mergeable"] == "UNKNOWN" else data["mergeable"] == "CONFLICTING"
+    return shared.mergeable(reply, has_conflict, data.get("mergeStateStatus"), data["headRefOid"])
+
+
+def _withheld(reply: Reply) -> Iterator[Event]:
+    yield reply.state(Verb.WITHHELD_SEEN, entries=reply.data["parts"])
 
 
 def _files(reply: Reply) -> Iterator[Event]:
@@ -107,12 +118,17 @@ def _checks(reply: Reply) -> Iterator[Event]:
         runs.append(CheckRun("", "action_required"))  # A workflow that waits for approval has no runs.
     # What the token may not see is null.
     result, failing = result_of(runs, is_complete=all(contexts) and commit["checkSuites"] is not None)
+    if not all(contexts) and result != CheckResult.FAILED:
+        result = _OVERALL.get(words(field(commit, "statusCheckRollup", "state")), result)
     yield reply.state(Verb.CHECKED, result, failing, commit["oid"])
+    required = [run for run in runs if run.is_required] if all(contexts) else []
+    yield reply.state(Verb.REQUIRED_CHECKED, *result_of(required, is_complete=True), commit["oid"])
 
 
 def _check_run(context: Json) -> CheckRun:
+    is_required = bool(context.get("isRequired"))
     if context["__typename"] == "StatusContext":
-        return CheckRun(words(context["context"]), words(context["state"]).lower())
+        return CheckRun(words(context["context"]), words(context["state"]).lower(), is_required=is_required)
     run = field(context, "checkSuite", "workflowRun")
     workflow = (
         field(run, "workflow", "databaseId"),
@@ -126,6 +142,7 @@ def _check_run(context: Json) -> CheckRun:
         str(workflow),
         field(run, "runNumber") or 0,
         context["databaseId"] or 0,
+        is_required,
     )
 
 
@@ -149,4 +166,5 @@ READERS: dict[str, Callable[[Reply], Iterable[Event]]] = dict.fromkeys(_ACTIONS,
     "files": _files,
     "threads": _threads,
     "checks": _checks,
+    "withheld": _withheld,
 }

@@ -7,9 +7,9 @@ from hashlib import sha256
 from bot.model import Outcome, ParseResult, Record, Ref
 from bot.names import NUMBER, valid_repo
 from bot.parse.github_api import graphql, rest
-from bot.parse.github_api.reply import Reply
+from bot.parse.github_api.reply import READERS, Reply
 
-_READERS = {"graphql": graphql.READERS, "rest": rest.READERS}
+_READERS = {"graphql": graphql.READERS, "rest": rest.READERS, "either": READERS}
 
 
 def read_reply(record: Record) -> ParseResult:

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from bot.model import Event, Kind, Record, RecordFormat, Ref, Verb
+from bot.model import GHOST, Event, Kind, Record, RecordFormat, Ref, Verb
 from bot.names import COMMENT_ID, SHA, valid_login
 from bot.parse.decoding import storable
 from bot.parse.mail_dates import parse_date
@@ -14,7 +14,8 @@ from bot.parse.text import capped, clean_title, read_hunk
 
 Json = dict[str, Any]
 
-_WRITERS = ("OWNER", "MEMBER", "COLLABORATOR")
+_MAY_HAVE_WRITE_ACCESS = ("MEMBER", "COLLABORATOR")
+_OTHER_LOGINS = {"copilot-swe-agent[bot]": "Copilot"}  # GraphQL's name, and that of REST and mail
 _VERDICTS = {"APPROVED": Verb.APPROVED, "CHANGES_REQUESTED": Verb.CHANGES_REQUESTED}
 _TEAM = re.compile(r"[\w.-]{1,100}(?:/[\w.-]{1,100})?")
 _MAX_ENTRY_CHARS = 500
@@ -81,11 +82,20 @@ def login_of(user: Any) -> str | None:
     """Return a login as mail and REST spell it. GraphQL leaves "[bot]" out."""
     login = words(field(user, "login"))
     is_app = field(user, "__typename") == "Bot" and not login.endswith("[bot]")
-    return valid_login(f"{login}[bot]" if is_app else login)
+    login = f"{login}[bot]" if is_app else login
+    return valid_login(_OTHER_LOGINS.get(login, login))
+
+
+def writer_of(user: Any) -> str | None:
+    """Return who wrote something. An account that was deleted is null."""
+    return GHOST if user is None else login_of(user)
 
 
 def has_write_access(association: Any) -> bool | None:
-    return association in _WRITERS if association else None
+    """Return None where it is not known: a member or a collaborator may have only read access."""
+    if not association or association in _MAY_HAVE_WRITE_ACCESS:
+        return None
+    return bool(association == "OWNER")
 
 
 def opening(event: Event, body: Any, edited_at: Any = None) -> Event:
@@ -117,19 +127,50 @@ def on_code(event: Event, path: Any, hunk: Any, thread_id: Any) -> Event:
 
 
 def review(event: Event, state: Any, number: Any, body: Any, edited_at: Any = None) -> Iterator[Event]:
-    """Yield a review. GitHub makes an empty one for each reply in a thread, which is none."""
+    """Yield a review. GitHub makes an empty one for each reply in a thread, which only dates that."""
     state = words(state).upper()
     if state in _VERDICTS or words(body):
         yield from comment(event._replace(verb=_VERDICTS.get(state, Verb.REVIEWED)), number, body, edited_at)
+    else:
+        yield event._replace(verb=Verb.REVIEW_SUBMITTED, comment_id=id_of(number))
     if state == "DISMISSED":
         yield event._replace(verb=Verb.REVIEW_DISMISSED, comment_id=id_of(number))
 
 
-def commit(reply: Reply, at: Any, author: str | None, parents: int) -> Iterator[Event]:
+def commit(reply: Reply, oid: Any, at: Any, author: str | None, parents: int) -> Iterator[Event]:
     """Yield a push for a commit made since the opening. GitHub does not tell when a commit was pushed."""
     event, opened = (
         reply.event(Verb.PUSHED, at, author, "merge" if parents > 1 else ""),
         time_of(reply.opened_at),
     )
     if not (opened and event.at and event.at <= opened):
-        yield event
+        yield event._replace(head=sha(oid))
+
+
+def mergeable(reply: Reply, has_conflict: bool | None, state: Any, head: Any) -> Iterator[Event]:
+    """Yield whether it can be merged. While GitHub works that out, the last word on conflicts stands."""
+    if has_conflict is not None:
+        yield reply.state(Verb.CONFLICT_SEEN, "yes" if has_conflict else "no", head=head)
+    yield reply.state(Verb.MERGE_STATE_SEEN, entries=[words(state).lower()], head=head)
+
+
+def branches(reply: Reply) -> Iterator[Event]:
+    data = reply.data
+    base, head = (data[side] if data[side] != data["default"] else "" for side in ("base", "head"))
+    yield reply.state(Verb.BASE_SEEN, entries=[base])
+    yield reply.state(Verb.HEAD_SEEN, entries=[] if data["is_fork"] else [head])
+
+
+def shown_comments(reply: Reply) -> Iterator[Event]:
+    yield reply.state(Verb.COMMENTS_SEEN, entries=map(id_of, reply.data["ids"]))
+
+
+def shown_code_comments(reply: Reply) -> Iterator[Event]:
+    yield reply.state(Verb.CODE_COMMENTS_SEEN, entries=map(id_of, reply.data["ids"]))
+
+
+READERS: dict[str, Callable[[Reply], Iterable[Event]]] = {
+    "branches": branches,
+    "shown_comments": shown_comments,
+    "shown_code_comments": shown_code_comments,
+}

@@ -6,7 +6,7 @@ from typing import Any
 from bot.model import Event, Verb
 from bot.parse.github_api import reply as shared
 from bot.parse.github_api.check_runs import CheckRun, result_of
-from bot.parse.github_api.reply import Reply, field, login_of, words
+from bot.parse.github_api.reply import Reply, field, login_of, words, writer_of
 
 ACTIONS = {
     "reopened": Verb.REOPENED,
@@ -19,12 +19,14 @@ ACTIONS = {
     "unlabeled": Verb.LABEL_REMOVED,
     "review_requested": Verb.REVIEW_REQUESTED,
     "review_request_removed": Verb.REQUEST_REMOVED,
+    "added_to_merge_queue": Verb.QUEUED,
+    "removed_from_merge_queue": Verb.DEQUEUED,
 }
 
 
 def _opening(reply: Reply) -> Iterator[Event]:
     data = reply.data
-    event = reply.event(Verb.OPENED, data["created_at"], login_of(data.get("user")))
+    event = reply.event(Verb.OPENED, data["created_at"], writer_of(data.get("user")))
     yield shared.with_title(shared.opening(event, data.get("body")), data["title"])
 
 
@@ -48,7 +50,7 @@ def _action(reply: Reply) -> Iterator[Event]:
 
 def _written(reply: Reply, verb: Verb, at: Any) -> Event:
     can_merge = shared.has_write_access(reply.data.get("author_association"))
-    return reply.event(verb, at, login_of(reply.data.get("user")))._replace(can_merge=can_merge)
+    return reply.event(verb, at, writer_of(reply.data.get("user")))._replace(can_merge=can_merge)
 
 
 def _comment(reply: Reply) -> Iterator[Event]:
@@ -63,6 +65,7 @@ def _code_comment(reply: Reply) -> Iterator[Event]:
     event = shared.on_code(
         event, data.get("path"), data.get("diff_hunk"), data.get("in_reply_to_id") or data["id"]
     )
+    event = event._replace(review_id=shared.id_of(data.get("pull_request_review_id")))
     return shared.comment(event, data["id"], data.get("body"), data.get("updated_at"))
 
 
@@ -75,9 +78,9 @@ def _review(reply: Reply) -> Iterator[Event]:
 
 
 def _commit(reply: Reply) -> Iterator[Event]:
-    return shared.commit(
-        reply, field(reply.data, "committer", "date"), None, len(reply.data.get("parents") or ())
-    )
+    data = reply.data
+    parents = len(data.get("parents") or ())
+    return shared.commit(reply, data.get("sha"), field(data, "committer", "date"), None, parents)
 
 
 def _pull(reply: Reply) -> Iterator[Event]:
@@ -92,9 +95,9 @@ def _pull(reply: Reply) -> Iterator[Event]:
 
 
 def _mergeable(reply: Reply) -> Iterator[Event]:
-    yield reply.state(
-        Verb.CONFLICT_SEEN, "no" if reply.data["mergeable"] else "yes", head=field(reply.data, "head", "sha")
-    )
+    data = reply.data
+    has_conflict = None if data["mergeable"] is None else not data["mergeable"]
+    return shared.mergeable(reply, has_conflict, data.get("mergeable_state"), field(data, "head", "sha"))
 
 
 def _files(reply: Reply) -> Iterator[Event]:
@@ -116,8 +119,9 @@ def _checks(reply: Reply) -> Iterator[Event]:
     ]
     runs += [CheckRun(words(status["context"]), words(status["state"])) for status in data["statuses"] or ()]
     runs += [CheckRun("", "action_required") for _ in data["workflow_runs"] or ()]
-    result, failing = result_of(runs, is_complete=None not in (data["check_runs"], data["statuses"]))
-    yield reply.state(Verb.CHECKED, result, failing, data["sha"])
+    is_complete = None not in (data["check_runs"], data["statuses"])
+    yield reply.state(Verb.CHECKED, *result_of(runs, is_complete=is_complete), data["sha"])
+    yield reply.state(Verb.WITHHELD_SEEN, entries=[] if is_complete else ["checks"])
 
 
 def _team(reply: Reply, team: Any) -> str:

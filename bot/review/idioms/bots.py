@@ -16,7 +16,8 @@ BOTS = {
     "coverage": r"codecov(?:-io|-commenter)?|coveralls",
     "merge-bot": r"bors|homu|rustbot|mergify(?:io)?|pytorch(?:merge)?bot|openjdk",
     "services": r"github-actions|sonarcloud|sonarqubecloud|claassistant|netlify|vercel|renovate",
-    "ai-reviewer": r"copilot(?:-pull-request-reviewer)?|coderabbitai|gemini-code-assist",
+    "ai-reviewer": r"copilot(?:-pull-request-reviewer)?|coderabbit(?:ai)?|gemini-(?:code-assist|cli)|codex"
+    r"|claude|cursor(?:agent)?|bugbot|greptile(?:ai)?|sourcery-ai|cubic-dev-ai",
 }
 
 
@@ -24,6 +25,7 @@ BOT_IDIOMS = {
     # A line that a person types to a bot. A comment of nothing else is not human activity.
     "command": {
         "at-bot": r"^@(?:[\w-]{1,30}[-_]bot|(?:ursa|flink|pulsar|dependa|review)bot|github-actions?)\b",
+        "ai-review": r"^@[\w-]{1,39} (?:full |re-?)?review$|^(?:bugbot run|cursor review)$",
         "slash": r"^/(?!cc\b)[a-z][a-z-]{1,30}(?: [^/]{0,60})?$",
         "jenkins": r"^(?:jenkins,? )?(?:(?:re)?test (?:this|it)(?:,? please)?|ok to test"
         r"|add to whitelist)\W*$",
@@ -59,7 +61,7 @@ BOT_IDIOMS = {
     "ci_passed": {
         "yetus": r"\+1 overall",
         "spark": r"this patch \*{0,2}passes all tests",
-        "jenkins": r"\b(?:test|build) (?:passed|succeeded)\b",
+        "jenkins": r"\b(?:test|build) (?:passed|succeeded|success(?:ful)?)\b",
         "flink": r"\b(?:azure|travis): \[success\]",
     },
     "ci_running": {

@@ -6,6 +6,7 @@ Each pattern becomes a row of that table. All dialects apply at once, since none
 from bot.review.idioms.fragments import CLAUSE
 
 _BORS = r"(?:bors:?|^@:?)"  # "@bors" is seen as "@"
+_WAITING = r"(?:awaiting|waiting|pending|needs?)[-_ :]{1,2}(?:(?:on|for)[-_ ])?"
 _HASH = r"(?:[0-9a-f]{7,40}\b|code\b|\(link\)|#[0-9])"
 
 DIALECTS = {
@@ -33,8 +34,6 @@ DIALECTS = {
         "merge_promise": r"^(?:@ (?:queue|merge)|/(?:trunk )?merge)(?: -\w.{0,200})?$",
         "bot_queued": r"(?:added|submitted|placed) (?:\w{1,9} ){0,4}merge queue|merge started",
         "bot_dequeued": r"removed (?:\w{1,9} ){0,3}from the (?:merge )?queue|merge failed",
-        "bot_merged": r"\A\W{0,9}(?:merged successfully|(?:landed|pushed as commit|merged) (?:in |as )?"
-        r"[0-9a-f]{7,40}\b)|merged this pull request in",
     },
     # Kubernetes.
     "prow": {
@@ -44,12 +43,26 @@ DIALECTS = {
         "hold": r"(?<![\w.]/)(?<=/)hold\b(?! cancel)",
         "unhold": r"(?<=/)(?:unhold|hold cancel|remove-hold)\b",
     },
-    # A label that says whose turn it is, or a comment that sets it.
+    # rust-lang's triagebot.
+    "triagebot": {
+        "to_author": r"^@[\w-]{0,30}bot:? (?:author\W{0,3}$|label .{0,80}\+s-waiting-on-author)",
+        "to_reviewers": r"^@[\w-]{0,30}bot:? (?:(?:ready|reviewer)\W{0,3}$|label .*\+s-waiting-on-review)"
+        r"|^@rustbot review\W{0,3}$",
+    },
+    # A label that says whose turn it is or holds the merge, or a comment that sets such a label.
     "labels": {
-        "author_label": r"(?:awaiting|waiting|pending|needs?)[-_ :]{1,2}(?:(?:on|for)[-_ ])?"
-        r"(?:author|contributor|response|changes|rebase)\b",
+        "author_label": rf"{_WAITING}(?:author|contributor|response|changes|rebase)\b",
+        "review_label": rf"{_WAITING}(?:re-?|change |committer |core )?review(?:ers?)?\b|ready.for.review",
+        "hold_label": r"(?:do.?not|don'?t|no).?merge|(?:dnm|wip|work.in.progress|blocked)\b|(?:on.)?hold\W*$",
+        "to_author": r"^/?(?:awaiting|waiting-on)-author\s*$",
+        "to_reviewers": r"^/?(?:(?:awaiting|waiting-on)-review|-awaiting-author)\s*$|^/ready\s*$",
         "request": r"(?<!-)(?<!remove )(?<!removing )(?<!the )(?:awaiting|waiting-on)-author\b",
         "promise": r"(?<!-)(?<!remove )(?<!removing )(?<!the )(?:awaiting|waiting-on)-author\b",
         "ping": r"(?<!-)(?:awaiting|waiting-on)-review\b|^-awaiting-author",
+    },
+    # conventionalcomments.org.
+    "conventional-comments": {
+        "nit": r"non-?blocking|^(?:nitpick|thought|note|optional)(?: \([\w, -]{1,40}\))?:",
+        "courtesy": r"^praise(?: \([\w, -]{1,40}\))?:",
     },
 }

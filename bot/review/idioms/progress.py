@@ -1,15 +1,19 @@
 """Patterns for promises, reports of work, pings, mentions and work in progress."""
 
-from bot.review.idioms.fragments import (
-    ADVERBS,
-    CHANGED,
-    CHANGING,
-    CLAUSE,
-    END,
-    I_WILL,
-    IT,
-    OTHER_REPO,
-    UNRELATED,
+from bot.review.idioms.fragments import ADVERBS, CLAUSE, END, I_WILL, IT, OTHER_REPO, UNRELATED
+
+_CHANGED = (
+    r"(?:(?:add|address|adjust|appli|chang|clean|correct|delet|dropp|fix|implement|mov|push|rebas|refactor"
+    r"|remov|renam|replac|resolv|revert|rework|simplifi|switch|updat)ed|made|rewr(?:ote|itten))"
+)
+_PROCESS = (
+    r"status|eta|plans?|blocking|blockers?|holding|merg(?:e|ed|ing)|land(?:ed|ing)?|released?|review(?:ed|ing)?"
+    r"|look(?:ing|ed)?|dead|alive|stale|stalled|stuck|abandoned|happening|forward"
+)
+_FILLER = (
+    r"(?:any|some)(?:one|body|thing)?|what's|what|when|who|there|is|are|has|have|will|can|could|do|does|we|i"
+    r"|this|it|the|an?|pr|patch|fix|one|to|on|of|for|with|in|into|at|from|up|here|still|yet|soon|ever|please"
+    r"|going|gets?|getting|be|been|being|take|move|help|expect|next|current|chance|hi|hey|folks|all|main|master"
 )
 
 REVIEW_IDIOMS = {
@@ -18,70 +22,35 @@ REVIEW_IDIOMS = {
         "will": rf"{I_WILL}(?!(?:know|leave|keep (?:it|this|that|them|as)|let|wait|defer|admit|note|say"
         r"|assume|be|not|never|stick|you|it|this|that|there|we|they|the|need|have to|explain|close|merge|fail"
         r"|cause|return|throw|result|\w{2,12}ly|also|just|still)\b)\w",
-        "at-work": rf"(?:i'm {ADVERBS}|{CLAUSE}(?:still |currently )?)"
-        r"(?:working (?:on|through)|(?:looking|digging) into|trying (?:it|this|that)|reproducing)\b"
-        rf"|i'm (?:still |currently |now |also )?(?:{CHANGING}|looking at (?:it|this)|trying to (?:fi|get))"
-        rf"|{CLAUSE}(?:{CHANGING}|on(?= it))(?:(?: \w{{1,9}}){{0,4}} now\b"
-        r"|(?: (?:it|this|that|them)(?: \w{2,4})?)?\W{0,9}$)|^can do\b",
-        "to-do": rf"(?<!else )(?<!if )(?<!do )(?<!because )i {ADVERBS}(?:need to|must|should still) {ADVERBS}"
-        r"(?!say|admit|note|mention|have|be\b|know|\w{2,12}ly\b)\w"
-        r"|^(?:this )?still (?:needs?|missing)\b|^(?:still |remaining )?to.?dos?\b",
-        "wish": r"i'd like to (?:try|address|fix|add|finish|investigate)\b"
-        r"|i haven't (?:yet )?(?:had|found|got) (?:a |the )?(?:time|chance)",
-        "owns-up": r"needs? to be (?:updated|added|fixed|changed|done)\b"
-        r"|^(?:(?:ah|yes|yeah)\W{1,3})?we (?:should|need to) (?:also |probably )?(?:add|update)\b",
-        "unfinished": r"still (?:fail(?:s|ing)|broken|crash\w{2,3}|an? (?:problem|issue))\b"
-        r"|(?:doesn't|does not) (?:work|compile|build|pass) (?:yet|atm|right now)"
-        r"|(?:i|my \w{2,9}) broke\b(?!.{0,80} out)",
-        "once-i": r"(?:ready|good to go)\b.{0,30} (?:once|after|when) i\b",
-        "will-report": r"(?:i'll|will) (?:let you know|report back|keep you posted)|i'll (?:ping|update) you",
-        "more-coming": r"(?:more|changes?|fix|update|commits?) (?:is |are )?(?:coming|to come|on the way"
-        r"|incoming)",
+        "at-work": rf"(?:i'm {ADVERBS}|{CLAUSE}(?:still )?)(?:working on|looking into|on it\W{{0,9}}$)",
+        "to-do": rf"(?<!else )(?<!if )(?<!do )i {ADVERBS}need to (?!say|admit|note|be\b|know)\w"
+        r"|needs? to be (?:updated|added|fixed|changed)\b|^(?:yes|yeah)\W{1,3}we should",
+        "unfinished": r"still (?:fail(?:s|ing)|broken|an? (?:problem|issue))\b|doesn't \w+ yet\b|^to.?do\b",
     },
     # Work that is promised for some other day keeps nobody waiting.
     "deferral": {
-        "elsewhere": r"follow[- ]?up|separately|(?:separate|another|new|different|future|next|later"
-        r"|subsequent) (?:pr|pull|patch|issue|ticket|jira)"
-        r"|(?:in|part of|under) (?!utf)[a-z]{3,20}-[0-9]{1,7}\b"
-        r"|(?:fil|open|creat|mak|rais)(?:e|ing)? (?:up )?(?:an? )?(?:jira|ticket|issue)",
-        "after-merge": r"(?:once|after|when) (?:this (?:\w{1,5} ){0,2}(?:merged|lands|in\b)"
-        r"|\w{1,9} merges this)|(?:open|create|send|submit|add|make) an? (?:pr|pull request)",
-        "next-time": r"next time|not in this (?:pr|patch|change)"
-        r"|in (?:the )?future|from now on|going forward",
-        "if-wanted": r"if (?:you|that's|it's|we|people|others)(?:'d)? (?:\w{1,9} )?"
-        r"(?:want|like|prefer|think|feel|wish|insist|agree)|if (?:needed|necessary|desired|required"
-        r"|preferred)",
-        "once-known": r"once (?:i know|you )",
-        "not-mine": UNRELATED,
+        "elsewhere": r"follow[- ]?up|separately|(?:separate|another|new|future|later) (?:pr|patch|issue)"
+        r"|(?:in|under) (?!utf)[a-z]{3,20}-[0-9]{1,7}\b|(?:file|open|create) (?:up )?an? (?:jira|ticket|iss)",
+        "if-wanted": rf"if (?:you|we) (?:want|like|prefer)|if (?:needed|necessary)|once i know|{UNRELATED}",
     },
     "review_promise": {
-        "will-review": rf"(?:{I_WILL}|(?:i can|(?:i'd|i would|^would) like to|i want to|i need to) {ADVERBS})"
-        r"(?:re-?)?(?:review|look\b|(?:take|have|give \w{2,4}|do|make) (?:\w{1,8} ){1,2}"
-        r"(?:look|pass|review|read|try)|go (?:over|through)|get (?:back )?to\b|check\b|test\b|try\b|finish"
-        r"|continue|read\b|(?:find|spend) (?:some )?time)",
-        "reviewing": r"(?:i'm (?:still |currently )?|^)(?:reviewing|taking a look|looking(?: now|\W{0,9}$))"
-        r"|(?:starting|beginning) to review|on my (?:review |to-?do )?(?:list|queue)",
-        "overdue": r"(?:haven't|not) (?:yet )?had (?:a |the )?(?:chance|time) to (?:look|review)",
+        "will-review": rf"(?:{I_WILL}|(?:i can|i'd like to|i want to|i need to) {ADVERBS})(?:re-?)?"
+        r"(?:review|look\b|(?:take|have|give \w{2,4}|do) (?:\w{1,8} ){1,2}(?:look|pass|review)|check\b"
+        r"|go (?:over|through)|get (?:back )?to\b|read\b)|(?:i'm |^)(?:reviewing|starting to review)",
+        "has-time": r"haven't (?:yet )?had (?:a |the )?(?:chance|time) to (?:look|review)"
+        r"|i(?:'ll| should| may| might| hope to| expect to) (?:\w{2,9}ly )?(?:be able to|get (?:a?round )?to"
+        r"|(?:have|find|get) (?:\w{1,5} )?(?:time|chance|cycles|bandwidth))\b",
     },
     "done": {
         "done": rf"(?:{CLAUSE}(?:all |both |now |ok |yes |that's |it's |this is )?|i'm |are )done\b",
-        "changed": rf"(?:{CLAUSE}|(?<=\bi )|(?<=i've )|(?<=and )|(?<=so )|(?<=have )){ADVERBS}(?:already "
-        rf"|went ahead and )?{CHANGED}\b",
-        "headline": rf"{CLAUSE}(?:the )?\w{{2,12}}(?<!\bbe) {CHANGED}(?:{END}| (?:as|in|to|for)\b)",
-        "is-changed": r"(?:(?:has|have) (?:now |all )?been|should (?:now |all )?be|(?:is|are|it's) now) "
-        r"(?:fixed|addressed|resolved|done|updated|removed|good|ok)\b|(?:comments?|feedback|pr) "
-        r"(?:are |is )?(?:addressed|updated)",
-        "in-commit": r"^(?:in|see) (?:commit )?[0-9a-f]{7,40}\b|here(?:'s| is) (?:the|an?) (?:new|updated) ",
-        "now": r"i've now \w|i did (?:this|that|it)\b"
-        r"|(?:it's|it is|they're|they are) (?:being )?\w{2,12}ed now\b",
-        "works-now": r"(?:works|should work|passes|builds|(?:is|are) (?:passing|green)) now\b"
-        r"|now (?:works|pass|uses|supports)|(?:ci|build|tests) (?:(?:is|are) (?:green|passing)|passe[sd])\b",
-        "tested": r"(?:i|i've) (?:just )?(?:ran|tested|verified|confirmed|can confirm)\b"
-        r"(?!.{0,200}(?:fail|but|n't|not\b))",
+        "changed": rf"(?:{CLAUSE}|(?<=\bi )|(?<=i've )|(?<=and )|(?<=have )){ADVERBS}{_CHANGED}\b"
+        rf"|{CLAUSE}\w{{2,12}}(?<!\bbe) {_CHANGED}{END}",
+        "is-changed": rf"(?:been|should (?:now )?be|(?:is|are|it's) now|comments (?:are )?){ADVERBS} ?"
+        r"(?:fixed|addressed|resolved|done|updated)\b|(?:works|passes) now\b|ci is green|i've now ",
     },
     # Asks for a review or a merge, of nobody in particular or of those named.
     "ping": {
-        "ping": r"(?:ping|ptal|^bump\W{0,9}$|reminder|any (?:updates?|news|progress))\b",
+        "ping": r"(?:ping|ptal|reminder|any (?:updates?|news|progress|(?:other|more|further) comments))\b",
         "ready": r"(?<!not )(?<!not yet )(?<!n't )(?<!not quite )(?<!when it's )(?<!once it's )(?<!almost )"
         r"(?:ready (?:for|to|now|again)|(?:is|be) (?:now |basically )?ready|good to go"
         r"|(?:good|ok) (?:for|to) merge)\b",
@@ -91,8 +60,12 @@ REVIEW_IDIOMS = {
         r"(?:please |help (?:to )?|also )?"
         r"(?:re-?)?(?:review|merge)(?:ing)?\b(?<!we merge)|(?:can|could|shall) we merge|can be merged"
         r"|get (?:this|it) merged|please check\W{0,9}$|check (?:it |this )?again",
-        "more": r"anything else(?:\?| (?:i|you|we|to|needed)\b)"
-        r"|any (?:other|more|further) (?:comments|notes|feedback|thoughts|concerns)",
+    },
+    # Asks how the pull request is getting on, and nothing about the change itself.
+    "status_question": {
+        "news": r"any (?:\w{2,9} )?(?:updates?|news|progress|movement|eta|timeline)|an (?:update|eta) on"
+        rf"|^(?:updates?|bump|hello)\W{{0,9}}$|how(?:'s| is) {IT} (?:going|coming|getting)",
+        "nothing-else": rf"^(?=.*\b(?:{_PROCESS})\b)\W*+(?:(?:{_PROCESS}|{_FILLER})\b\W*+){{1,24}}(?<=\?)$",
     },
     # With an @name, calls that person in.
     "call": {
@@ -103,8 +76,8 @@ REVIEW_IDIOMS = {
         "able": r"@ (?:can|could|should|might|may|would)\b|(?:can|could|would) (?:you|@)"
         r"|please\b(?! (?:see|note))",
     },
-    # As `call`, but it does not hold up an approved pull request.
-    "copy": {"copy": r"(?:cc|fyi|tagging|pinging|adding|looping in)\W{1,3}@|@ fyi\b"},
+    # Only copies in an @name, who is then not waited on.
+    "copy": {"copy": r"(?:cc|fyi|tagging|adding|looping in)\W{1,3}@|@ fyi\b"},
     # A reviewer wants another reviewer, and names none.
     "second_opinion": {
         "somebody": r"(?:some(?:one|body)|another (?:committer|reviewer|maintainer))\b.{0,60}\b"

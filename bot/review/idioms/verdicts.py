@@ -1,6 +1,6 @@
 """Patterns for approvals, objections and merges."""
 
-from bot.review.idioms.fragments import ADVERBS, CHANGE, CLAUSE, END, I_WILL, IT, ONCE_FIXED, OTHER_REPO
+from bot.review.idioms.fragments import ADVERBS, CLAUSE, END, I_WILL, IT, OTHER_REPO
 
 _BRANCH = (
     r"(?:the )?(?:apache/|upstream/)?(?:master|main|trunk|develop|branch-|release|v?[0-9]+\.[0-9x]|code\b)"
@@ -11,12 +11,12 @@ _VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
 
 VERDICT_IDIOMS = {
     "approval": {
-        "lgtm": r"(?:lgtm|ltgm|lgmt)\b",
+        "lgtm": r"(?:lgtm|ltgm|lgmt)\b(?!-\w)",
         "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with"
         rf"|modulo)\b| (?:to|for|on) (?:merg|commit|{IT}{END}))"
-        r"|^\+1 (?!(?:to|for|on|what|that|here|re|about|regarding)\b)\w",
+        r"|^\+1 (?!(?:to|for|on|what|that|here|re|about|regarding)\b)(?=\w)",
         "looks-good": rf"(?:look(?:s|ing)?|(?:{CLAUSE}|{IT} (?:all )?)seems) {_VERY}"
-        r"(?:good|great|fine|reasonable|correct|right|ok(?:ay)?) (?:to|for) me\b",
+        r"(?:good|great|fine|reasonable|correct|right|ok(?:ay)?) (?:to|for) me\b(?! (?:that|to|for) )",
         "otherwise-fine": rf"(?:otherwise|other than that|apart from that|aside from that),? (?:{IT} )?"
         rf"(?:looks|seems) {_VERY}(?:good|great|fine|reasonable|ok(?:ay)?)\b",
         "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise )|(?=this ))"
@@ -37,7 +37,7 @@ VERDICT_IDIOMS = {
     "doubt": {
         "negation": r"(?:not|never|\w{2,6}n't|cannot|nor) (?:[\w']{1,12} ){0,5}?"
         r"(?:lgtm|\+1|look|good|ready|approv|merg|commit|land|can\b)",
-        "plea": r"(?:please|needs?|get|give|your|an|a|wait(?:ing)? for) (?:lgtm|\+1)",
+        "plea": r"(?:please|needs?|get|give|your|an|a|no|been|wait(?:ing)? for) (?:lgtm|\+1)",
         "supposition": r"(?:if|when|once|until|before|whether|after) (?:[\w'@]{1,12} ){0,5}"
         r"(?:ready|good to|looks? good|lgtm|can be merged|we can merge|merg)",
         "maybe": r"(?:maybe|perhaps|hopefully|i hope)\b",
@@ -52,6 +52,18 @@ VERDICT_IDIOMS = {
         "one-part": r"(?:for|on) (?:the )?(?!my )\S{1,12} (?:part|side)s?\b",
         "review-first": r"(?:review|look|test|try|for a)(?: \w{1,9}){0,6} and (?:then )?merge",
         "elsewhere": r"merged\b.{0,60}(?:locally|my (?:branch|fork)|(?:please|you can|can you) rebase)",
+    },
+    # With one of these, a sentence is no approval.
+    "condition": {
+        "if": r"(?<!even )(?:if|once|when|after|before|until|unless|pending|assuming|provided|modulo"
+        r"|subject to|as (?:long|soon) as|on green)\b(?! (?:a |some )?(?:reading|testing|look|review)\w*\b)"
+        r"|(?:except|(?:apart|aside) from|other than)\b(?! (?:that|this|those))"
+        r"|then (?:this|it|we|i)\b|(?<!\w, )and (?:this|it) (?:can|will) be merged",
+    },
+    # A condition that the author need do nothing about.
+    "on_green": {
+        "ci": r"(?:ci|green|builds?|jenkins|checks|yetus|(?:tests?|they|it) (?:pass|finish)\w{0,3}"
+        r"|pending tests?|object(?:s|ions?)|no (?:\w{1,9} )?(?:comments|feedback))\b",
     },
     "objection": {
         "veto": rf"(?:^|(?<=i'm ))-1(?:{END}| (?:from|on|for|to|until)\b)(?!\.[0-9])",
@@ -78,6 +90,7 @@ VERDICT_IDIOMS = {
         rf"(?: {IT})?(?: in)?"
         rf"(?:{END}| as\b| since\b)",
         "in-commit": rf"{CLAUSE}(?:merged|committed|landed) (?:in|via|with) (?:commit )?[0-9a-f]{{7,40}}\b",
+        "in-stack": r"^\W{0,9}(?:change|commit|patch) (?:merged|landed) (?:in|with) (?:pull request |pr )?#",
     },
     # The pull request itself is to be closed. That also cancels an approval in the same comment.
     "abandon": {
@@ -103,13 +116,5 @@ VERDICT_IDIOMS = {
         r"|switch|not|avoid|go for|punt)\b",
         "chose": r"(?:i|we)(?:'ve| have)? (?:\w{2,9} )?(?:decided|agreed|opted|settled on|went with|gone with"
         r"|ended up)\b|(?:i'll|we'll|we will|i'm going to) (?:\w{2,9} )?(?:go with|stick (?:with|to))\b",
-        "later": r"(?:can|will|i'll|we'll|let's) (?:[\w']{1,12} ){2,12}(?:in|as|for|to) an? "
-        r"(?:follow[- ]?up|(?:separate|later|future) (?:pr|patch))",
-    },
-    # Makes an offer to merge wait for the author.
-    "condition": {
-        "asks": r"(?:please|(?:can|could|would) you|(?:if|once|after|when) you)\b",
-        "once-fixed": ONCE_FIXED,
-        "fix-first": rf"(?:(?:has|have|needs?) to|must|^(?:just )?{CHANGE}) .{{0,80}}\b(?:then|and)\b",
     },
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.model import COMMENT_VERBS, Correction, Event, Reason, Turn
+from bot.model import COMMENT_VERBS, Basis, Correction, Event, Reason, Turn
 from bot.names import contains_ignoring_case
 from bot.review.discussion import Discussion
 from bot.review.turn.verdict import Verdict
@@ -16,19 +16,19 @@ def standing(corrections: Iterable[Correction], discussion: Discussion) -> tuple
     )
 
 
-def corrected(found: Verdict, corrections: Sequence[Correction], author: str | None) -> Verdict:
+def corrected(found: Verdict, corrections: Sequence[Correction], discussion: Discussion) -> Verdict:
     """Return the verdict after a change of turn and any claims. A claim leaves the author's turn alone."""
     for correction in corrections:
         if turn := correction.turn:
-            login = author if turn is Turn.AUTHOR else correction.login
+            login = discussion.known_author if turn is Turn.AUTHOR else correction.login
             since = found.since if turn is found.turn else correction.at
-            found = Verdict(turn, Reason.CORRECTED, on=(login,) if login else (), since=since)
+            found = Verdict(turn, Reason.CORRECTED, Basis.PERSON, since=since).naming([login])
     claimants = [correction.login for correction in corrections if correction.is_claim]
-    if not claimants or found.turn not in (Turn.REVIEWERS, Turn.UNKNOWN):
-        return found
-    if found.reason in (Reason.QUESTION, Reason.CORRECTED):  # Those who were named are still waited on.
-        return found._replace(on=tuple(dict.fromkeys([*found.on, *filter(None, claimants)])))
-    return Verdict(Turn.REVIEWERS, Reason.CLAIMED, on=tuple(filter(None, claimants)), since=found.since)
+    if claimants and found.turn in (Turn.REVIEWERS, Turn.UNKNOWN):
+        if found.reason is not Reason.CORRECTED:
+            found = Verdict(Turn.REVIEWERS, Reason.CLAIMED, Basis.PERSON, since=found.since)
+        found = found.naming([*found.on, *claimants])
+    return found.naming([*found.on, *discussion.requests]) if found.turn is Turn.REVIEWERS else found
 
 
 def _ends(correction: Correction, event: Event, discussion: Discussion) -> bool:

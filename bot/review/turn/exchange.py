@@ -1,25 +1,27 @@
-"""Follows the back and forth of a review: what the author promised, and when the turn changed hands."""
+"""Follows the back and forth of a review: what each side last did, and when the turn changed hands."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import cached_property
 from itertools import takewhile
 
-from bot.model import COMMENT_VERBS, Verb
+from bot.model import COMMENT_VERBS, Turn, Verb
 from bot.review.acts import Act, Comment
+from bot.review.asks import Ask, is_yet_to_be_done
+from bot.review.bot_commands import turn_commanded
 from bot.review.discussion import Discussion
-from bot.review.turn.feedback import Feedback, is_response
-from bot.review.turn.questions import Mention, unanswered_mentions
-from bot.review.turn.verdict import Evidence
+from bot.review.labels import label_among
 
-# A later reply in a thread mostly comes with a push, which mail does not show.
-_TOO_SOON_FOR_A_FIX = timedelta(hours=2)
-_BARE_PROMISE_CHARS = 80
+_LONGEST_ROUND = timedelta(days=14)
 
 
 def after(earlier: Comment | None, comments: Sequence[Comment]) -> list[Comment]:
     """Return the comments that came after one, or all if it is None."""
-    return [comment for comment in comments if earlier is None or comment.index > earlier.index]
+    return [comment for comment in comments if is_later(comment, earlier)]
+
+
+def is_later(comment: Comment, other: Comment | None) -> bool:
+    return other is None or comment.index > other.index
 
 
 def latest(*comments: Comment | None) -> Comment | None:
@@ -27,136 +29,125 @@ def latest(*comments: Comment | None) -> Comment | None:
 
 
 class Exchange:
-    """The facts that the rules for the turn ask about. Lists are oldest first."""
+    """What the rules for the turn ask about. Lists are oldest first."""
 
     def __init__(self, discussion: Discussion) -> None:
         self.discussion = discussion
-        self.votes = discussion.votes
-        self.feedback = Feedback(discussion)
-        self.responses = [comment for comment in discussion.comments if is_response(comment, discussion)]
-        self.last_approval = latest(*self.votes.approvals.values())
-        self.last_responses = after(self.feedback.last, self.responses)
-        self.unanswered = self.feedback.after(latest(*self.responses))
+        self.votes, self.responses = discussion.votes, discussion.responses
+        self.approval = latest(*self.votes.approvals.values())
+        self.button_approval = latest(*(c for c in self.votes.approvals.values() if c.is_by_button))
+        # What reviewers have asked of the author, answered or not, less what they took back.
+        self.feedback = [ask for ask in discussion.asks if ask.of is Turn.AUTHOR and not self._is_void(ask)]
+        self.last_feedback = self.feedback[-1].comment if self.feedback else None
+        self.last_responses = after(self.last_feedback, self.responses)
+
+    def mark(self, turn: Turn) -> Comment | None:
+        """Return the label or command that gives one side the turn, unless the other side's came later."""
+        ours, theirs = self._marks[turn], self._marks[Turn.REVIEWERS if turn is Turn.AUTHOR else Turn.AUTHOR]
+        return ours if ours and is_later(ours, theirs) else None
 
     @cached_property
-    def promise(self) -> Evidence | None:
+    def _marks(self) -> dict[Turn, Comment | None]:
+        commands = {turn_commanded(c.event.text, c.rules): c for c in self.discussion.conversation}
+        tables = {Turn.AUTHOR: "author_label", Turn.REVIEWERS: "review_label"}
+        labelled = {turn: label_among(table, self.discussion.everything) for turn, table in tables.items()}
+        return {turn: latest(commands.get(turn), found and found[1]) for turn, found in labelled.items()}
+
+    @cached_property
+    def last_request(self) -> Comment | None:
+        """Return the latest fact that calls for a review. Older words do not overrule it."""
+        return latest(*self.discussion.requests.values(), self.mark(Turn.REVIEWERS))
+
+    @cached_property
+    def unanswered(self) -> list[Ask]:
+        """Return what waits on the author, and is not overruled by a fact."""
+        return [ask for ask in self.feedback if ask.waits_on_author and not self._is_overruled(ask.comment)]
+
+    @cached_property
+    def promise(self) -> Comment | None:
         """Return the author's promise of more work, unless they have reported back."""
-        for comment in reversed(after(self.last_approval, self.last_responses)):
+        for comment in reversed(after(latest(self.approval, self.last_request), self.last_responses)):
             if comment.event.verb not in COMMENT_VERBS or comment.asks_for_review:
                 return None
-            if said := comment.find(Act.PROMISE):
-                return None if self._was_kept(comment) else Evidence(comment, said)
+            if comment.find(Act.PROMISE):
+                return None if self._was_kept(comment) else comment
             if comment.find(Act.DONE, Act.UNPARK) or (comment.last_question and not comment.on_code):
                 return None
         return None
 
     @property
     def agreement(self) -> Comment | None:
-        """Return the author's reply, if they have only agreed, and too soon to have fixed anything."""
-        replies = after(self.last_approval, self.last_responses)
-        if replies and all(map(_only_agrees, self.last_responses)) and self._is_quick(replies[-1]):
-            return replies[0]
-        return None
-
-    @property
-    def left_unanswered(self) -> list[Comment]:
-        """Return the code comments with no reply since the last report, if the author has answered fewer."""
-        report = next((c for c in reversed(self.responses) if not c.on_code or c.find(Act.DONE)), None)
-        replies = after(report, self.responses)
-        if not (replies and self.last_responses):
-            return []
-        # A suggested edit is accepted by a button, with no reply.
-        in_words = (c for c in self.feedback.after(report) if c.on_code and not c.suggests_code)
-        left = [c for c in in_words if self.discussion.thread_of(c).comments[-1] is c]
-        return left if len(left) > len(replies) else []
-
-    @property
-    def question(self) -> Evidence | None:
-        """Return the author's last question, if nobody has commented since."""
-        for comment in reversed(after(latest(*self.discussion.by_others), self.responses)):
-            if comment.last_question:
-                return Evidence(comment, comment.last_question)
-        return None
+        """Return the author's reply if they have only agreed, and GitHub shows that they have not pushed."""
+        replies = after(latest(self.approval, self.last_request), self.last_responses)
+        only_agrees = all(
+            c.concedes and not (c.find(Act.DONE, Act.PING, Act.DEFER) or c.last_question) for c in replies
+        )
+        return (
+            replies[0]
+            if replies and only_agrees and self.last_feedback and self.discussion.github.is_known
+            else None
+        )
 
     @cached_property
-    def mentions(self) -> list[Mention]:
-        """Return who was named since the last feedback, and has been silent."""
-        start = self.feedback.last.index if self.feedback.last else -1
-        return [m for m in unanswered_mentions(self.discussion) if m.evidence.comment.index > start]
+    def calls(self) -> list[Ask]:
+        """Return what named people were asked since the last feedback, and have not answered."""
+        start = self.last_feedback.index if self.last_feedback else -1
+        return [a for a in self.discussion.asks if a.names and a.stands and a.comment.index >= start]
 
     @property
-    def critics(self) -> list[str]:
-        """Return who gave feedback after the last approval, and has not approved; latest first."""
-        logins = (comment.event.actor for comment in reversed(self.feedback.after(self.last_approval)))
-        return list(dict.fromkeys(login for login in logins if login and login not in self.votes.approvals))
-
-    @property
-    def reworked_since_approval(self) -> bool:
-        """Return whether the author has pushed changes that a reviewer has yet to check.
-
-        Those are the ones asked for after the approval, or with it and not each reported as done.
-        """
-        approval = self.last_approval
-        pushes = [c for c in after(approval, self.responses) if c.event.verb is Verb.PUSHED]
-        if approval is None or not pushes or approval.delegates:
-            return False
-        asked = [
-            comment
-            for comment in self.feedback.after(None)
-            if (
-                not self._is_reported_done(comment)
-                if comment.in_same_review(approval)
-                else comment.index > approval.index
-            )
-        ]
-        return bool(asked) and pushes[-1].index > asked[0].index
+    def latest_round(self) -> list[str | None]:
+        """Return who asked for something in the last round of review, latest first."""
+        if not (last := self.last_feedback):
+            return []
+        start = latest(*(response for response in self.responses if response.index < last.index))
+        asked = after(start, [ask.comment for ask in self.feedback])
+        return [c.event.actor for c in reversed(asked) if c.is_within(_LONGEST_ROUND, last)]
 
     @cached_property
     def handed_back(self) -> Comment | None:
         """Return the response with which the author last passed the turn on. A later ping is not one."""
         since_promise = list(takewhile(lambda c: not _takes_on_work(c), reversed(self.last_responses)))
-        if not self.feedback.last and len(since_promise) == len(self.last_responses):
+        if not self.last_feedback and len(since_promise) == len(self.last_responses):
             return next((c for c in reversed(self.responses) if c.event.verb is Verb.READIED), None)
-        answers = [comment for comment in since_promise if not _only_agrees(comment)]
-        return answers[-1] if answers else latest(*self.last_responses)
+        return since_promise[-1] if since_promise else latest(*self.last_responses)
 
     @property
-    def given_to_author(self) -> Comment | None:
-        """Return the feedback or promise with which the author's present turn began."""
-        answers = (c for c in reversed(self.responses) if not (_takes_on_work(c) or _only_agrees(c)))
-        last_answer = next(answers, None)
-        promises = filter(_takes_on_work, after(last_answer, self.responses))
-        starts = [
-            *self.feedback.after(last_answer),
-            *(promise for promise in promises if not (last_answer and promise.in_same_review(last_answer))),
-        ]
-        return min(starts, key=lambda comment: comment.index, default=None)
+    def reworked_since_approval(self) -> bool:
+        """Return whether the author has pushed changes that were asked for with the approval or after it."""
+        approval = self.approval
+        push = latest(*(c for c in after(approval, self.responses) if c.event.verb is Verb.PUSHED))
+        if approval is None or push is None or approval.delegates:
+            return False
+        return any(
+            ask.stands if ask.comment.in_same_review(approval) else is_later(ask.comment, approval)
+            for ask in self.feedback
+            if ask.comment.index < push.index and not ask.comment.find(Act.NIT)
+        )
 
-    def _is_reported_done(self, request: Comment) -> bool:
-        replies = self.discussion.thread_of(request).comments if request.on_code else self.responses
-        return any(reply.find(Act.DONE) or reply.is_courtesy for reply in after(request, replies))
+    def _is_void(self, ask: Ask) -> bool:
+        closer = ask.closed_by
+        return closer is not None and closer.event.actor == ask.comment.event.actor
 
-    def _is_quick(self, reply: Comment) -> bool:
-        feedback = self.feedback.last
-        return feedback is not None and reply.is_within(_TOO_SOON_FOR_A_FIX, feedback)
+    def _is_overruled(self, comment: Comment) -> bool:
+        discussion, actor = self.discussion, comment.event.actor or ""
+        can_merge = discussion.can_merge(actor)
+        if comment.is_by_button and comment.vetoes and can_merge is not False:
+            return not is_later(comment, latest(discussion.requests.get(actor), self.mark(Turn.REVIEWERS)))
+        if not is_later(comment, self.last_request):
+            return True
+        if self.last_request and can_merge is False and comment.event.verb is Verb.COMMENTED:
+            return actor not in discussion.requests  # A passer-by's remark moves no requested review.
+        if self.approval and comment.find(Act.NIT):
+            return True
+        approval, own = self.button_approval, self.votes.approvals.get(actor)
+        return bool(approval and comment.index < approval.index) and not (own and own.in_same_review(comment))
 
     def _was_kept(self, promise: Comment) -> bool:
-        """Return whether the author has since come back to the code, or the promise came with the work."""
-        others = [comment for comment in self.last_responses if comment is not promise]
-        later_reviews = (c for c in after(promise, others) if not c.in_same_review(promise))
-        if any(comment.on_code and not _only_agrees(comment) for comment in later_reviews):
-            return True
-        if not promise.on_code:
-            return False
-        if promise.suggests_code or any(c.find(Act.DONE) and c.in_same_review(promise) for c in others):
-            return True
-        is_aside = promise.length > _BARE_PROMISE_CHARS and not promise.names_a_time
-        return is_aside and not self._is_quick(promise)
-
-
-def _only_agrees(comment: Comment) -> bool:
-    does_more = comment.find(Act.DONE, Act.PING, Act.DEFER) or comment.last_question
-    return (comment.is_courtesy or comment.concedes) and not does_more
+        """Return whether a promise came with the work, or the author has since come back to the code."""
+        on_code = [c for c in self.last_responses if c.on_code and c is not promise]
+        with_fixes = promise.on_code and any(c.find(Act.DONE) and c.in_same_review(promise) for c in on_code)
+        came_back = any(not (c.in_same_review(promise) or c.is_courtesy) for c in after(promise, on_code))
+        return with_fixes or came_back or not is_yet_to_be_done(promise, self.last_feedback)
 
 
 def _takes_on_work(comment: Comment) -> bool:

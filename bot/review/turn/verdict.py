@@ -1,37 +1,41 @@
-"""The result of a rule: who must act, why, and since when."""
+"""The result of a rule: who must act, why, how that is known, and since when."""
 
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.model import Quote, Reason, Turn
+from bot.model import GHOST, UNNAMED, Basis, Event, Quote, Reason, Turn
 from bot.review.acts import Comment
 from bot.review.quotes import quoted
 from bot.review.sentences import Sentence
 
 
-class Evidence(NamedTuple):
-    """A comment that sets the turn, and the sentence of it to quote, if any."""
-
-    comment: Comment
-    sentence: Sentence | None = None
-
-
 class Verdict(NamedTuple):
     turn: Turn
     reason: Reason
+    basis: Basis = Basis.INFERRED
+    cause: Event | None = None
     url: str = ""
-    on: tuple[str, ...] = ()
     since: datetime | None = None
+    on: tuple[str, ...] = ()
     quote: Quote | None = None
     parked: str | None = None
+    base_pull: int | None = None
+    is_ready: bool = False
+
+    def naming(self, logins: Iterable[str | None]) -> "Verdict":
+        """Return it with those waited on, each once. Nobody waits on a deleted account."""
+        named: dict[str, str] = {}
+        for login in filter(None, logins):
+            named.setdefault(login.lower(), login)
+        return self._replace(on=tuple(login for login in named.values() if login not in (GHOST, UNNAMED)))
 
 
-def verdict(
-    turn: Turn, reason: Reason, cause: Evidence, on: Iterable[str | None] = (), since: Comment | None = None
-) -> Verdict:
-    """Build a verdict that links to its cause. The wait dates from `since`, or else from the cause."""
-    logins = tuple(dict.fromkeys(filter(None, on)))
-    return Verdict(
-        turn, reason, cause.comment.event.url, logins, (since or cause.comment).event.at, quoted(*cause)
-    )
+def fact(turn: Turn, reason: Reason, cause: Event) -> Verdict:
+    """Build a verdict that GitHub's state, a label or a command shows. The wait dates from its cause."""
+    return Verdict(turn, reason, Basis.FACT, cause, cause.url, cause.at)
+
+
+def guess(turn: Turn, reason: Reason, cause: Comment, sentence: Sentence | None = None) -> Verdict:
+    """Build a verdict from a reading of a comment, which it quotes if given a sentence."""
+    return fact(turn, reason, cause.event)._replace(basis=Basis.INFERRED, quote=quoted(cause, sentence))

@@ -1,11 +1,11 @@
 """The GraphQL queries. A test holds them to GitHub's published schema."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _PAGE = "pageInfo { hasNextPage endCursor }"
 _USER = "{ __typename login }"
 _ACTION = f"createdAt actor {_USER}"
-_TEXT = f"fullDatabaseId author {_USER} authorAssociation body lastEditedAt"
+_TEXT = f"fullDatabaseId author {_USER} authorAssociation body lastEditedAt isMinimized"
 _REVIEWER = "requestedReviewer { __typename ... on Actor { login } ... on Team { combinedSlug } }"
 _TIMELINE = {
     "IssueComment": f"{_TEXT} createdAt",
@@ -21,15 +21,18 @@ _TIMELINE = {
     "ClosedEvent": f"{_ACTION} closer {{ ... on Commit {{ oid }} }}",
     "ReopenedEvent": _ACTION,
     "MergedEvent": f"{_ACTION} mergeRefName",
+    "AddedToMergeQueueEvent": _ACTION,
+    "RemovedFromMergeQueueEvent": _ACTION,
 }
 _ITEM_TYPES = """
     ISSUE_COMMENT PULL_REQUEST_REVIEW PULL_REQUEST_COMMIT HEAD_REF_FORCE_PUSHED_EVENT REVIEW_REQUESTED_EVENT
     REVIEW_REQUEST_REMOVED_EVENT READY_FOR_REVIEW_EVENT CONVERT_TO_DRAFT_EVENT LABELED_EVENT UNLABELED_EVENT
-    CLOSED_EVENT REOPENED_EVENT MERGED_EVENT
+    CLOSED_EVENT REOPENED_EVENT MERGED_EVENT ADDED_TO_MERGE_QUEUE_EVENT REMOVED_FROM_MERGE_QUEUE_EVENT
 """
 _CODE_COMMENT = f"{_TEXT} state createdAt publishedAt path diffHunk replyTo {{ fullDatabaseId }}"
 _CHECK = """
     __typename
+    ... on RequirableByPullRequest { isRequired(pullRequestNumber: NUMBER) }
     ... on StatusContext { context state }
     ... on CheckRun {
       databaseId name conclusion
@@ -49,45 +52,57 @@ _CONNECTIONS = {
 }
 # What changes without a change to `updatedAt`, in as few points as will show it.
 _STAMP = """
-    number updatedAt headRefOid mergeable
+    number updatedAt headRefOid mergeable mergeStateStatus reviewDecision isInMergeQueue
+    hidden: comments(last: 100) { totalCount nodes { isMinimized } }
     marks: reviewThreads(last: 100) { totalCount nodes { isResolved } }
     results: commits(last: 1) { nodes { commit { statusCheckRollup {
-      state contexts(first: 1) { totalCount checkRunCountsByState { state count } }
+      state
+      contexts(first: 1) {
+        totalCount checkRunCountsByState { state count } statusContextCountsByState { state count }
+      }
     } } } }
 """
 
 
-def connection(name: str, after: str = "") -> str:
-    """Return the selection for one page of a list that can outgrow a page."""
-    arguments, fields = _CONNECTIONS[name]
-    return f"{name}({arguments}{after}) {{ {_PAGE} nodes {{ {fields} }} }}"
-
-
 def stamps(numbers: Iterable[int]) -> str:
-    return _of_each(numbers, _STAMP)
+    return _of_each(dict.fromkeys(numbers, ""), _STAMP)
 
 
 def pulls(numbers: Iterable[int]) -> str:
     fields = f"""
         {_STAMP} id title body state isDraft createdAt lastEditedAt author {_USER}
+        baseRefName headRefName isCrossRepository baseRepository {{ defaultBranchRef {{ name }} }}
         labels(first: 100) {{ nodes {{ name }} }}
         reviewRequests(first: 100) {{ nodes {{ {_REVIEWER} }} }}
-        {connection("timelineItems")} {connection("reviewThreads")} {connection("files")}
-        commits(last: 1) {{ nodes {{ commit {{
-          oid checkSuites(last: 100) {{ nodes {{ conclusion }} }}
-          statusCheckRollup {{ id {connection("contexts")} }}
-        }} }} }}
+        {_connection("timelineItems")} {_connection("reviewThreads")} {_connection("files")}
     """
-    return _of_each(numbers, fields)
+    return _of_each({number: _checks(number) for number in numbers}, fields)
 
 
-def next_page(owner_type: str, name: str) -> str:
-    page = connection(name, ", after: $after")
+def next_page(owner_type: str, name: str, number: int) -> str:
+    page = _connection(name, number, ", after: $after")
     return f"query($id: ID!, $after: String) {{ node(id: $id) {{ ... on {owner_type} {{ {page} }} }} }}"
 
 
-def _of_each(numbers: Iterable[int], fields: str) -> str:
-    each = " ".join(f"pull{number}: pullRequest(number: {number}) {{ ...Fields }}" for number in numbers)
+def _connection(name: str, number: int = 0, after: str = "") -> str:
+    """Return the selection for one page of a list that can outgrow a page. Checks need the PR's number."""
+    arguments, fields = _CONNECTIONS[name]
+    return f"{name}({arguments}{after}) {{ {_PAGE} nodes {{ {fields.replace('NUMBER', str(number))} }} }}"
+
+
+def _checks(number: int) -> str:
+    return f"""
+        commits(last: 1) {{ nodes {{ commit {{
+          oid checkSuites(last: 100) {{ nodes {{ conclusion }} }}
+          statusCheckRollup {{ id state {_connection("contexts", number)} }}
+        }} }} }}
+    """
+
+
+def _of_each(own_fields: Mapping[int, str], fields: str) -> str:
+    each = " ".join(
+        f"pull{n}: pullRequest(number: {n}) {{ ...Fields {own} }}" for n, own in own_fields.items()
+    )
     return f"""
         query($owner: String!, $name: String!) {{
           repository(owner: $owner, name: $name) {{ isPrivate {each} }}

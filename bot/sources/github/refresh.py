@@ -59,6 +59,7 @@ def by_rest(
             pull["number"], pull["created_at"], pull["updated_at"], private=is_private(pull)
         )
         listed.replies += timeline.replies
+        listed.states += timeline.states
     listed.states[0] = listed.states[0]._replace(stamp=pull["updated_at"])
     yield listed
     if with_checks:

@@ -18,9 +18,9 @@ _MAX_PAGES = 30
 # Most of a reply is links, and copies of users and repositories that change by the minute.
 _KEPT_FIELDS = """
     actor author_association base body check_suite closed_at commit_id committer conclusion context created_at
-    date diff_hunk draft event filename head id in_reply_to_id label labels login mergeable merged_at
-    merged_by name parents path ref requested_reviewer requested_reviewers requested_team requested_teams sha
-    slug state submitted_at title type updated_at user
+    date diff_hunk draft event filename head id in_reply_to_id label labels login mergeable
+    mergeable_state merged_at merged_by name parents path pull_request_review_id ref requested_reviewer
+    requested_reviewers requested_team requested_teams sha slug state submitted_at title type updated_at user
 """
 _KEPT = frozenset(_KEPT_FIELDS.split())
 _PULL_LINK = re.compile(r"/pulls?/([1-9][0-9]{0,8})(?:#|$)")
@@ -39,9 +39,9 @@ class RestReader:
         self._deadline = deadline
         self._url = f"{client.url}/repos/{repo}"
 
-    def pulls_page(self, page: int = 1, etag: str | None = None) -> ListPage | None:
+    def pulls_page(self, page: int = 1, etag: str | None = None, state: str = "all") -> ListPage | None:
         """Return a page of pull requests, the latest changed first; or None if it still has this ETag."""
-        url = f"{self._url}/pulls?state=all&sort=updated&direction=desc&per_page=100&page={page}"
+        url = f"{self._url}/pulls?state={state}&sort=updated&direction=desc&per_page=100&page={page}"
         answer = self._client.get(url, self._deadline, etag)
         if answer.status in (403, 404):
             raise self._client.not_shown(self._repo)
@@ -75,8 +75,10 @@ class RestReader:
                 )
             own = _only(pull, "title state draft head updated_at labels requested_reviewers requested_teams")
             parts = [self._reply(number, "pull", own, private=is_private(pull))]
-            if pull.get("mergeable") is not None:
-                parts.append(self._reply(number, "mergeable", _only(pull, "mergeable head")))
+            if pull["state"] == "open":
+                parts.append(self._shared(number, "branches", _branches(pull)))
+            if "mergeable" in pull:  # It is not in a list.
+                parts.append(self._reply(number, "mergeable", _only(pull, "mergeable mergeable_state head")))
             fetched.states.append(PullState(Ref(self._repo, number), pull["updated_at"], parts))
         return fetched
 
@@ -89,7 +91,11 @@ class RestReader:
     def timeline(self, number: int, opened_at: str, updated_at: str, *, private: bool) -> Fetched:
         """Fetch a pull request's comments, reviews, commits and other events, mostly in one request."""
         items = self._all(f"issues/{number}/timeline")
-        if items is None:  # A token may be allowed pull requests, and not issues.
+        parts = []
+        if items is not None:
+            written = [item for item in items if item.get("event") in ("commented", "reviewed")]
+            parts.append(self._shared(number, "shown_comments", _shown_ids(written)))
+        else:  # A token may be allowed pull requests, and not issues.
             items = [review | {"event": "reviewed"} for review in self._all(f"pulls/{number}/reviews") or ()]
         replies = []
         for item in items:
@@ -100,7 +106,7 @@ class RestReader:
                 replies.append(self._reply(number, kind, item)._replace(opened_at=opened_at))
             elif kind in ACTIONS or (kind == "reviewed" and item.get("submitted_at")):  # else still a draft
                 replies.append(self._reply(number, kind, item))
-        return Fetched(private, replies, [PullState(Ref(self._repo, number), updated_at, stamp=updated_at)])
+        return Fetched(private, replies, [PullState(Ref(self._repo, number), updated_at, parts, updated_at)])
 
     def checks(self, pull: Json) -> Fetched:
         """Fetch the checks on an open pull request's head."""
@@ -122,9 +128,11 @@ class RestReader:
 
     def files_and_code_comments(self, pull: Json) -> Fetched:
         number, files = pull["number"], self._all(f"pulls/{pull['number']}/files")
-        comments = self._all(f"pulls/{number}/comments") if pull.get("review_comments") != 0 else None
+        comments = self._all(f"pulls/{number}/comments") if pull.get("review_comments") != 0 else []
         names = [_only(file, "filename") for file in files or ()]
         parts = [] if files is None else [self._reply(number, "files", {}, files=names)]
+        if comments is not None:
+            parts.append(self._shared(number, "shown_code_comments", _shown_ids(comments)))
         replies = [self._comment(number, "code_comment", comment) for comment in comments or ()]
         return Fetched(
             is_private(pull), replies, [PullState(Ref(self._repo, number), pull["updated_at"], parts)]
@@ -152,7 +160,11 @@ class RestReader:
     def _comment(self, number: int, kind: str, item: Json) -> Reply:
         """Keep the same fields from a list and from a timeline, so that a comment is stored once."""
         keys = "id user author_association body created_at updated_at path diff_hunk in_reply_to_id"
-        return self._reply(number, kind, _only(item, keys))
+        return self._reply(number, kind, _only(item, f"{keys} pull_request_review_id"))
+
+    def _shared(self, number: int, kind: str, data: Json) -> Reply:
+        """Return what both APIs store in one form."""
+        return Reply(f"either/{kind}", Ref(self._repo, number), data, self._client.site)
 
     def _reply(self, number: int, kind: str, data: Json, **more: Any) -> Reply:
         return Reply(f"rest/{kind}", Ref(self._repo, number), _pruned(data) | more, self._client.site)
@@ -161,6 +173,20 @@ class RestReader:
 def is_private(pull: Json) -> bool:
     """Return whether a pull request's repository is private. One that does not say is taken to be."""
     return field(pull, "base", "repo", "private") is not False
+
+
+def _branches(pull: Json) -> Json:
+    base, head = pull.get("base"), pull.get("head")
+    return {
+        "base": field(base, "ref"),
+        "head": field(head, "ref"),
+        "default": field(base, "repo", "default_branch"),
+        "is_fork": field(head, "repo", "full_name") != field(base, "repo", "full_name"),
+    }
+
+
+def _shown_ids(comments: list[Json]) -> Json:
+    return {"ids": sorted(comment.get("id") or 0 for comment in comments if not comment.get("minimized"))}
 
 
 def _only(data: Json, keys: str) -> Json:

@@ -44,6 +44,10 @@ class _Progress(BaseModel):
     backfills: dict[str, _Backfill] = {}  # of the lists that are not yet read back to the start
     timelines: dict[int, tuple[str, str]] = {}  # yet to be read by REST: when last changed, when opened
     details: dict[int, str] = {}  # open ones whose checks and files are yet to be read by REST
+    open_page: int | None = 1  # of the open pull requests, until all of them are listed
+    old: dict[
+        int, tuple[str, str]
+    ] = {}  # as `timelines`: open, last changed before the start, yet to be read
     set_aside: list[int] = []
 
 
@@ -88,6 +92,8 @@ class _Pull:
         try:
             if self._client.has_graphql:
                 yield from self._by_graphql([*progress.set_aside, *progress.timelines], {})
+            while self._client.has_requests_to_spare() and progress.open_page:
+                yield from self._list_open(progress.open_page)
             while self._client.has_requests_to_spare() and (step := self._newest_step()):
                 yield from step
         except RateLimitError:
@@ -142,14 +148,32 @@ class _Pull:
         newest_list = max(steps, default=("", ""))
         number = max(progress.timelines, key=progress.timelines.__getitem__, default=None)
         if number and not self._client.has_graphql and progress.timelines[number][0] >= newest_list[0]:
-            return self._read_timeline(number)
+            return self._read_timeline(number, progress.timelines)
         if steps:
             return (
                 self._backfill_pulls() if newest_list[1] == PULLS else self._backfill_comments(newest_list[1])
             )
         if progress.details:
             return self._read_details(max(progress.details, key=progress.details.__getitem__))
-        return None
+        # A single pull for one digest has no use for dormant pull requests' talk.
+        return self._read_old() if progress.old and self._client.rest_limit.keeps_some else None
+
+    def _list_open(self, number: int) -> Iterator[Batch]:
+        """Store what one page of the list tells of open pull requests that the backfill does not reach."""
+        progress, page = self._progress, self._rest.pulls_page(number, state="open")
+        assert page is not None
+        old = [pull for pull in page.items if pull["state"] == "open" and pull["updated_at"] < progress.start]
+        progress.old |= {pull["number"]: (pull["updated_at"], pull["created_at"]) for pull in old}
+        progress.open_page = number + 1 if page.has_more else None
+        yield from self._store(self._rest.listed(old))
+
+    def _read_old(self) -> Iterator[Batch]:
+        progress = self._progress
+        latest = sorted(progress.old, key=progress.old.__getitem__, reverse=True)
+        if self._client.has_graphql:
+            yield from self._by_graphql(latest[:PULLS_PER_QUERY], {})
+        else:
+            yield from self._read_timeline(latest[0], progress.old)
 
     def _backfill_pulls(self) -> Iterator[Batch]:
         progress, backfill = self._progress, self._progress.backfills[PULLS]
@@ -214,6 +238,7 @@ class _Pull:
                 continue
             progress.set_aside = [number for number in progress.set_aside if number not in some]
             progress.timelines = {n: times for n, times in progress.timelines.items() if n not in some}
+            progress.old = {n: times for n, times in progress.old.items() if n not in some}
             yield from self._store(fetched, [ids[number] for number in some if number in ids])
 
     def _set_aside(self, number: int, error: SourceError) -> None:
@@ -222,11 +247,12 @@ class _Pull:
             if self._failures > _MAX_SET_ASIDE:
                 raise error
             self._progress.set_aside.append(number)
+        self._progress.old.pop(number, None)
 
-    def _read_timeline(self, number: int) -> Iterator[Batch]:
-        updated_at, opened_at = self._progress.timelines[number]
+    def _read_timeline(self, number: int, unread: dict[int, tuple[str, str]]) -> Iterator[Batch]:
+        updated_at, opened_at = unread[number]
         fetched = self._rest.timeline(number, opened_at, updated_at, private=self._progress.private)
-        del self._progress.timelines[number]
+        del unread[number]
         yield from self._store(fetched)
 
     def _read_details(self, number: int) -> Iterator[Batch]:

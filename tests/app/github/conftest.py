@@ -33,6 +33,7 @@ def either_api(request):
 
 @pytest.fixture
 def pull(rig, github):
+    github.repo(REPO).owners.add("bo")  # REST tells of nobody else that they have write access.
     return github.add_pull(
         REPO, 12, "Oil the gears", at=rig.ago(hours=9), body="Stops the squeaking of the main gear."
     )

@@ -53,7 +53,7 @@ def test_every_row_of_a_list_is_checked_at_300_ms_a_request(rig, github, either_
         github.add_pull(REPO, number, at=at).review("bo", "CHANGES_REQUESTED")
     github.seconds_per_request = 0.3
     reply = rig.start(github={"enabled": True, "url": github.url}).slash("queue")
-    assert (reply.count("changes requested"), UNCHECKED in reply) == (15, False)
+    assert (reply.count("requested changes"), UNCHECKED in reply) == (15, False)
 
 
 def test_a_followed_card_a_dm_and_the_weekly_review_hear_of_an_approval_unasked(

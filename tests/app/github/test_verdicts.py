@@ -20,11 +20,11 @@ def test_a_whole_review(rig, github, pull):
     pull.label("bo", "core", rig.ago(hours=8))
     pull.comment("helper[bot]", "Please sign the agreement.", rig.ago(hours=8))
     thread = pull.code_comment("bo", "Please use less oil.", rig.ago(hours=7))
-    assert "Waiting on ana" in card(rig, github)
+    assert "Probably waiting on ana" in card(rig, github)
     assert "frob.py bo: “Please use less oil.”" in rig.slash("12").replace(" · ", " ")
 
     pull.push("ana")
-    assert "Waiting on bo since today: the author replied" in later(rig).slash("12")
+    assert "Probably waiting on bo · " in later(rig).slash("12")
     pull.code_comment("ana", "Done", thread=thread)
     reply = later(rig).slash("12")
     assert "ana commented on code: Done" in reply
@@ -33,7 +33,7 @@ def test_a_whole_review(rig, github, pull):
     pull.review("bo")
     pull.check("unit", "success")
     reply = later(rig).slash("12")
-    assert "Ready to merge since today: approved by bo" in reply
+    assert "Ready to merge · approved by bo · since today" in reply
     assert "CI passed · Labels: core" in reply
     pull.merge("bo")
     assert "Merged by bo today: GitHub merged it into main" in later(rig).slash("12")
@@ -89,7 +89,7 @@ def test_ready_needs_a_committer_no_conflict_and_no_red_check(rig, github, pull)
 def test_somebody_who_has_merged_can_whatever_github_calls_them(rig, github, pull):
     pull.repo.private_members.add("bo")
     pull.comment("bo", "LGTM", rig.ago(hours=1))
-    assert "Ready to merge" not in card(rig, github)
+    assert "nobody known to have write access" in card(rig, github)
     github.add_pull(pull.repo.name, 13).merge("bo")
     assert "Needs a committer" in later(rig).slash("queue")
 
@@ -99,10 +99,10 @@ def test_requests_name_a_team_and_go_when_withdrawn(rig, github, pull):
     pull.request_review("ana", "cy", rig.ago(hours=1))
     assert "Waiting on apache/core and cy" in card(rig, github)
     pull.withdraw_request("ana", "cy")
-    assert "Waiting on apache/core since" in later(rig).slash("12")
+    assert "Waiting on apache/core · review requested" in later(rig).slash("12")
     pull.review("bo", "CHANGES_REQUESTED")
     pull.push("ana", rig.clock.now() + timedelta(minutes=1))
-    assert "Waiting on bo since" in later(rig).slash("12")
+    assert "Probably waiting on bo ·" in later(rig).slash("12")
 
 
 def test_only_the_dismissed_review_goes(rig, github, pull):
@@ -121,10 +121,12 @@ def test_a_push_of_an_older_commit_answers_feedback_and_a_merge_of_the_base_does
     pull.push("ana", parents=2)
     assert "Waiting on ana" in later(rig).slash("12")
     pull.push("ana", made_at=rig.ago(hours=5))
-    assert "Waiting on bo" in later(rig).slash("12")
+    assert "Probably waiting on bo" in later(rig).slash("12")
 
 
-@pytest.mark.parametrize(("reply", "verdict"), [(None, "Waiting on a reviewer"), ("Done", "Ready to merge")])
+@pytest.mark.parametrize(
+    ("reply", "verdict"), [(None, "Probably waiting on a reviewer"), ("Done", "Ready to merge")]
+)
 def test_changes_asked_for_with_an_approval_need_a_look_unless_reported_done(
     rig, github, pull, reply, verdict
 ):
@@ -158,4 +160,4 @@ def test_a_backfill_learns_who_can_merge(rig, github, pull):
     pull.repo.private_members.add("bo")
     pull.comment("bo", "LGTM", rig.ago(hours=1))
     github.add_pull(pull.repo.name, 11, at=rig.ago(days=9)).merge("bo", rig.ago(days=8))
-    assert "Ready to merge" in card(rig, github)
+    assert "Approved in a comment by bo" in card(rig, github)

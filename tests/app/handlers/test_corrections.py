@@ -26,21 +26,21 @@ def acts(bot, who, text):
 @pytest.mark.parametrize(
     ("whose", "shown"),
     [
-        ("reviewers", "Waiting on a reviewer since today"),
-        ("committer", "Ready to merge since today"),
-        ("@Bo", "Waiting on Bo since today"),
-        ("in widget to the author", "Waiting on cy since Sun 17 May (2 days)"),
-        ("cy", "Waiting on cy since Sun 17 May (2 days)"),
+        ("reviewers", "Waiting on a reviewer · {} · since today"),
+        ("committer", "Waiting on a committer · {} · since today"),
+        ("@Dee", "Waiting on dee · {} · since today"),
+        ("in widget to the author", "Waiting on cy · {} · since Sun 17 May (2 days)"),
+        ("cy", "Waiting on cy · {} · since Sun 17 May (2 days)"),
     ],
 )
 def test_the_card_shows_the_turn_that_was_set_and_who_set_it(bot, whose, shown):
     bot.slash(f"turn 12 {whose}")
-    assert verdict(bot).startswith(f"{shown}: set by ana in Slack")
+    assert verdict(bot).startswith(shown.format("set by ana in Slack"))
 
 
 def test_a_turn_that_was_set_reaches_the_lists(bot):
-    bot.slash("turn 12 bo")
     bot.slash("iam bo", user="U0BO")
+    bot.slash("turn 12 bo")
     assert "#12" in bot.slash("queue reviewers")
     assert "#12" in bot.slash("mine", user="U0BO")
 
@@ -51,13 +51,13 @@ def test_a_person_ends_it_and_a_bot_or_late_mail_does_not(bot):
     bot.late_mail(LEAK.comment("dee", bot.ago(hours=5), "Please add a test."))
     assert "set by ana" in verdict(bot)
     acts(bot, "dee", "Please rebase.")
-    assert verdict(bot).startswith("Waiting on cy")
+    assert verdict(bot).startswith("Probably waiting on cy")
 
 
 def test_anybody_here_may_undo_a_turn(bot):
     before = verdict(bot)
     bot.slash("turn 12 committer")
-    assert "bo reset #12 Fix a leak: waiting on cy." in bot.slash("turn 12 undo", user="U0BO")
+    assert "bo reset #12 Fix a leak: probably waiting on cy." in bot.slash("turn 12 undo", user="U0BO")
     assert verdict(bot) == before
     assert "Nobody has set" in bot.slash("turn 12 undo")
 
@@ -65,10 +65,10 @@ def test_anybody_here_may_undo_a_turn(bot):
 def test_a_claim_waits_on_the_claimant_until_they_review(bot):
     bot.slash("iam bo", user="U0BO")
     bot.slash("claim 12", user="U0BO")
-    assert verdict(bot).startswith("Waiting on cy")
+    assert verdict(bot).startswith("Probably waiting on cy")
     assert "Claimed by bo" in bot.slash("status 12")
     acts(bot, "cy", "Done.")
-    assert verdict(bot).startswith("Waiting on bo since today: claimed by bo")
+    assert verdict(bot).startswith("Waiting on bo · claimed by bo · since today")
     acts(bot, "bo", "LGTM")
     assert "laimed" not in bot.slash("status 12")
 
@@ -104,7 +104,7 @@ def test_a_cards_menu_corrects_it_in_front_of_everybody(bot):
     notice = bot.slack.thread(CHANNEL, asked.ts)[-1]
     assert text_of(notice).startswith("bo set #12 Fix a leak to waiting on a reviewer")
     bot.answered(bot.slack.click(notice, "Undo"))
-    assert verdict(bot).startswith("Waiting on cy")
+    assert verdict(bot).startswith("Probably waiting on cy")
 
 
 def test_a_guest_from_another_workspace_corrects_nothing(bot):
@@ -123,6 +123,8 @@ def test_a_guest_from_another_workspace_corrects_nothing(bot):
         ("turn 12 bo and dee", "is not one turn or login"),
         ("turn 12 b?o", "is not a GitHub login"),
         ("turn author", "Which pull request?"),
+        ("turn 12 merged", "“merged” is no turn, and no login that I have seen. Say author, reviewers"),
+        ("turn 12 deee", "Did you mean dee?"),
         ("claim 12 for bo", "takes only a pull request"),
     ],
 )

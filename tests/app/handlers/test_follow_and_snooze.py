@@ -29,9 +29,11 @@ def test_a_followed_card_is_edited_in_place_and_ends_with_its_pull_request(bot):
 
     later(bot, LEAK.review("bo", bot.clock.now(), "Please add a test.", "And a comment."))
     (card,) = bot.slack.messages(CHANNEL)
-    assert "Waiting on cy" in text_of(card)
+    assert "Probably waiting on cy" in text_of(card)
     (batch,) = bot.slack.thread(CHANNEL, card["ts"])
-    assert text_of(batch).startswith("• today · bo left 2 code comments: Please add a test.\nWaiting on cy")
+    assert text_of(batch).startswith(
+        "• today · bo left 2 code comments: Please add a test.\nProbably waiting on cy"
+    )
 
     later(bot.start(), LEAK.merged("bo", bot.clock.now()))
     later(bot, LEAK.comment("cy", bot.clock.now(), "Thanks!"))

@@ -22,9 +22,9 @@ def test_mine_needs_a_login_and_then_lists_what_concerns_it(bot):
     bot.slash("iam @ana")
     assert bot.dm("mine").splitlines() == [
         "👉 Waiting on you (1)",
-        "• #2 Add a cache · asked, no reply seen · 4 hours",
+        "• #2 Add a cache · probably: cy asked, no reply seen · 4 hours",
         "📝 Your other PRs (1)",
-        "• #1 Fix a leak · by you · waiting on a reviewer · 5 hours",
+        "• #1 Fix a leak · by you · probably waiting on a reviewer · 5 hours",
     ]
     bot.slash("iam nobody")
     assert "“iam your-login”" in bot.slash("iam")

@@ -29,8 +29,8 @@ def test_a_slash_reply_is_for_the_asker_alone(bot):
     assert text_of(reply).splitlines() == [
         "#12 WIDGET-7: Fix a leak · by cy · opened Sat 16 May",
         "Closes the handle on error.",
-        "Waiting on cy since Sun 17 May (2 days): review comments, no reply seen · 1 thread open",
-        "frob.py · bo: “Please close it in a finally block.” on x = 1 ↗",
+        "Probably waiting on cy · bo commented, no reply seen · since Sun 17 May (2 days) · 1 thread open",
+        "frob.py · bo: “Please close it in a finally block.” ↗",
         "• Sat 16 May · cy opened",
         "• Sun 17 May · bo commented on code: Please close it in a finally block.",
         "Mail checked under a minute ago",
@@ -41,10 +41,10 @@ def test_a_slash_reply_is_for_the_asker_alone(bot):
 
 
 def test_a_mention_is_answered_in_its_thread_and_a_dm_in_place(bot):
-    assert "Waiting on cy" in bot.mention("status of #12")
+    assert "Probably waiting on cy" in bot.mention("status of #12")
     (question,) = bot.slack.messages(CHANNEL)
-    assert "Waiting on cy" in bot.mention("what's up with 12?", thread_ts=question["ts"])
-    assert "Waiting on cy" in bot.dm("12")
+    assert "Probably waiting on cy" in bot.mention("what's up with 12?", thread_ts=question["ts"])
+    assert "Probably waiting on cy" in bot.dm("12")
 
 
 def test_the_commands_name_is_configurable(bot):
@@ -86,7 +86,7 @@ def test_a_jira_key_lists_its_pull_requests_and_is_never_a_number(bot):
 
 def test_an_unknown_number_says_what_has_been_seen_and_since_when(bot):
     reply = bot.slash("status 12 99")
-    assert "Waiting on cy" in reply
+    assert "Probably waiting on cy" in reply
     assert "no mail about #99. I hold mail for apache/widget from 16 May 2026 to 17 May 2026." in reply
 
 
@@ -108,14 +108,14 @@ def test_a_long_queue_is_capped_and_paged(bot):
     (second,) = bot.answered(bot.slack.click(first, "Next page")).responses
     assert text_of(second) == bot.slash("queue page 2")
     assert text_of(second).endswith(
-        "#12 Fix a leak · for cy · review comments, no reply seen · 2 days\nPage 2 of 2"
+        "#12 Fix a leak · probably for cy · bo commented, no reply seen · 2 days\nPage 2 of 2"
     )
     assert "Needs a reviewer" not in bot.slash("queue authors")
 
 
 def test_stale_and_find(bot):
     assert bot.slash("stale") == "Nothing has been silent for 14 days."
-    assert "#12 Fix a leak · waiting on cy · silent 2 days" in bot.slash("stale 2d")
+    assert "#12 Fix a leak · probably waiting on cy · silent 2 days" in bot.slash("stale 2d")
     for words in ("LEAK fix", "@cy", "widget-7", "src/frob"):
         assert "#12" in bot.slash(f"find {words}")
     assert bot.slash("find leak zebra%") == "Nothing matches “leak zebra%”."
@@ -140,6 +140,6 @@ def test_one_user_cannot_flood_the_bot(bot):
     for _ in range(limits.QUESTIONS_PER_MINUTE):
         bot.slash("help")
     assert "questions in a minute" in bot.slash("status 12")
-    assert "Waiting on cy" in bot.slash("status 12", user="U0BO")
+    assert "Probably waiting on cy" in bot.slash("status 12", user="U0BO")
     bot.clock.advance(seconds=61)
-    assert "Waiting on cy" in bot.slash("status 12")
+    assert "Probably waiting on cy" in bot.slash("status 12")

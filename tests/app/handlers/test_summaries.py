@@ -27,10 +27,10 @@ def test_a_card_says_what_it_does_what_is_open_and_what_is_new(bot):
     assert bot.slash("status 12 since yesterday").splitlines()[:7] == [
         "#12 Add L1 norm · by cy · opened Thu 14 May",
         "Adds ord=1 to the norm of a tensor.",
-        "Waiting on cy since today: review comments, no reply seen · 3 of 4 threads open",
+        "Probably waiting on cy · dee commented, no reply seen · since today · 3 of 4 threads open",
         f"api.h · dee: “{SPARSE}” ↗",
-        f"norm.py · bo: “{EMPTY}” ↗ · cy will do",
         f"norm.cc · bo: “{OVERFLOW}” ↗",
+        f"norm.py · bo: “{EMPTY}” ↗ · cy will do",
         "Since yesterday: cy answered 2 threads · 1 thread settled · 1 thread newly open",
     ]
 

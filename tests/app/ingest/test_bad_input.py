@@ -105,7 +105,7 @@ def test_a_comment_from_the_future_does_not_outrank_later_acts(rig, on_code):
         )
     )
     rig.start(sources=[{"type": "local", "path": "inbox"}]).pull()
-    assert ("Ready to merge" in rig.slash("1"), "Closed by bo" in rig.slash("2")) == (True, True)
+    assert ("Approved in a comment" in rig.slash("1"), "Closed by bo" in rig.slash("2")) == (True, True)
     assert "dated in the future" in rig.findings()[0]
 
 

@@ -20,10 +20,10 @@ def reported_on(rig, number):
 
 def test_an_account_found_to_be_a_bot_stops_counting_on_earlier_pull_requests_too(rig):
     rig.start().mail(*reported_on(rig, 1))
-    assert "Waiting on cy" in rig.slash("status 1")
+    assert "Probably waiting on cy" in rig.slash("status 1")
     rig.mail(*(mail for number in range(2, 6) for mail in reported_on(rig, number)))
     assert "#1 " in rig.slash("queue reviewers")
-    assert "Waiting on cy" in rig.start(rules={"humans": ["Robin"]}).slash("status 1")
+    assert "Probably waiting on cy" in rig.start(rules={"humans": ["Robin"]}).slash("status 1")
 
 
 @pytest.mark.parametrize(

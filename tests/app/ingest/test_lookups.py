@@ -72,3 +72,13 @@ def test_a_look_up_that_outruns_the_poll_hides_nothing_from_the_digest(rig):
     rig.archive.add(LIST, OLD.opened("cy", rig.ago(days=200)), OLD.merged("bo", rig.ago(days=2)))
     assert "Merged" in rig.slash("status 1234")
     assert "1 merged · since Tue 19 May · from 1 mail" in text_of(rig.next_morning()[0])
+
+
+def test_a_late_comment_on_what_was_merged_before_the_backfill_does_not_leave_it_stale(rig):
+    merged = OLD.opened("cy", rig.ago(days=400)), OLD.commit("bo", rig.ago(days=390))
+    rig.start(sources=[rig.source(backfill_days=90)]).mail(
+        *merged, OLD.comment("bo", rig.ago(days=45), "Why?")
+    )
+    assert "may have ended" in rig.slash("stale")
+    archive_lookup.fetch_missing_openings(rig.ctx)
+    assert "#1234" not in rig.slash("stale")

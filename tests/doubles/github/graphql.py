@@ -46,8 +46,8 @@ def cost(query):
     return max(1, round(totals["lists"] / 100))
 
 
-def answer(query, variables, repos, *, hides_checks):
-    """`repos` are those that the token may see, by each of their names."""
+def answer(query, variables, repos, *, forbidden):
+    """`repos` are those that the token may see, by each of their names; `forbidden`, what it may not."""
     document, errors = _checked(query)
     assert not errors, errors
 
@@ -55,9 +55,7 @@ def answer(query, variables, repos, *, hides_checks):
         repo = repos.get(f"{owner}/{name}") or _refuse("NOT_FOUND")
         return {
             "isPrivate": repo.private,
-            "pullRequest": lambda _, number: _pull(
-                repo.pulls.get(number) or _refuse("NOT_FOUND"), hides_checks
-            ),
+            "pullRequest": lambda _, number: _pull(repo.pulls.get(number) or _refuse("NOT_FOUND"), forbidden),
         }
 
     def node(_, id):
@@ -65,7 +63,7 @@ def answer(query, variables, repos, *, hides_checks):
         pull = repos[name].pulls[int(number)]
         if kind == "thread":
             return _thread(pull, next(one for one in pull.threads if one.id == int(thread[0])))
-        return _pull(pull, hides_checks) if kind == "pull" else _rollup(pull)
+        return _pull(pull, forbidden) if kind == "pull" else _rollup(pull)
 
     result = execute_sync(
         graphql_schema(), document, {"repository": repository, "node": node}, variable_values=variables
@@ -105,10 +103,13 @@ def _request(name):
     return {"requestedReviewer": {"__typename": "Team", "combinedSlug": name} if "/" in name else _user(name)}
 
 
-def _pull(pull, hides_checks):
+def _pull(pull, forbidden):
     suites = [{"conclusion": "ACTION_REQUIRED"}] * pull.awaits_approval
     commit = {"oid": pull.head, "checkSuites": _connection(suites), "statusCheckRollup": _rollup(pull)}
-    if hides_checks:
+    hides_commits = "commits" in forbidden
+    requests = [{} if "/" in name and "teams" in forbidden else _request(name) for name in pull.requested]
+    items = [_timeline_item(pull, i) for i in pull.timeline if not (hides_commits and i.kind == "committed")]
+    if "check-runs" in forbidden:
         commit |= dict.fromkeys(("checkSuites", "statusCheckRollup"), lambda *_, **__: _refuse("FORBIDDEN"))
     return {
         "__typename": "PullRequest",
@@ -123,12 +124,20 @@ def _pull(pull, hides_checks):
         "updatedAt": pull.updated_at,
         "headRefOid": pull.head,
         "mergeable": {True: "MERGEABLE", False: "CONFLICTING", None: "UNKNOWN"}[pull.mergeable],
+        "mergeStateStatus": pull.merge_state,
+        "reviewDecision": pull.review_decision,
+        "isInMergeQueue": pull.is_queued,
+        "baseRefName": pull.base,
+        "headRefName": pull.branch,
+        "isCrossRepository": pull.is_fork,
+        "baseRepository": {"defaultBranchRef": {"name": "main"}},
+        "comments": _connection([item for item in items if item["__typename"] == "IssueComment"]),
         "labels": _connection([{"name": name} for name in pull.labels]),
         "files": _connection([{"path": path} for path in pull.files]),
-        "reviewRequests": _connection(list(map(_request, pull.requested))),
-        "timelineItems": _connection([_timeline_item(pull, item) for item in pull.timeline]),
+        "reviewRequests": _connection(requests),
+        "timelineItems": _connection(items),
         "reviewThreads": _connection([_thread(pull, thread) for thread in pull.threads]),
-        "commits": _connection([{"commit": commit}]),
+        "commits": _connection([None if hides_commits else {"commit": commit}]),
     }
 
 
@@ -140,6 +149,7 @@ def _written(pull, item):
         "body": item.body,
         "createdAt": item.at,
         "lastEditedAt": item.edited_at,
+        "isMinimized": item.hidden,
     }
 
 
@@ -151,7 +161,8 @@ def _timeline_item(pull, item):
         fields = _written(pull, item) | {
             "state": item.state,
             "submittedAt": None if item.state == "PENDING" else item.at,
-            "authorCanPushToRepository": item.who not in pull.repo.outsiders,
+            "authorCanPushToRepository": bool(item.who)
+            and item.who not in pull.repo.outsiders | pull.repo.readers,
             "commit": {"oid": item.head},
         }
     elif item.kind == "committed":
@@ -176,7 +187,7 @@ def _thread(pull, thread):
         _written(pull, comment)
         | {
             "state": "PENDING" if comment.pending else "SUBMITTED",
-            "publishedAt": None if comment.pending else comment.at,
+            "publishedAt": None if comment.pending else comment.sent_at,
             "path": thread.path,
             "diffHunk": thread.hunk,
             "replyTo": None
@@ -200,6 +211,7 @@ def _rollup(pull):
             "__typename": "CheckRun",
             "databaseId": run.id,
             "name": run.name,
+            "isRequired": run.required,
             "conclusion": run.conclusion and run.conclusion.upper(),
             "checkSuite": {
                 "workflowRun": {
@@ -212,7 +224,12 @@ def _rollup(pull):
         for run in pull.check_runs
     ]
     statuses = [
-        {"__typename": "StatusContext", "context": one.context, "state": one.state.upper()}
+        {
+            "__typename": "StatusContext",
+            "context": one.context,
+            "state": one.state.upper(),
+            "isRequired": True,
+        }
         for one in pull.statuses
     ]
     if not runs + statuses:
@@ -226,10 +243,17 @@ def _rollup(pull):
         if states & {"IN_PROGRESS", "PENDING"}
         else "SUCCESS"
     )
-    by_state = [{"state": name, "count": count} for name, count in sorted(counts.items())]
+    by_state = {
+        "checkRunCountsByState": _counts(counts),
+        "statusContextCountsByState": _counts(Counter(status["state"] for status in statuses)),
+    }
     return {
         "__typename": "StatusCheckRollup",
         "id": f"rollup {pull.repo.name} {pull.number}",
         "state": state,
-        "contexts": _connection(runs + statuses, checkRunCountsByState=by_state),
+        "contexts": _connection(runs + statuses, **by_state),
     }
+
+
+def _counts(by_state):
+    return [{"state": name, "count": count} for name, count in sorted(by_state.items())]

@@ -26,6 +26,8 @@ class PullDouble:
         self.timeline, self.threads, self.check_runs, self.statuses = [], [], [], []
         self.labels, self.requested, self.files = [], [], ["src/frob.py"]
         self.awaits_approval = False  # a workflow of a fork
+        self.base, self.branch, self.is_fork = "main", f"work-{number}", False
+        self.is_behind = self.is_queued = False
 
     def stamp(self, at):
         return f"{(at or self._clock.now()).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
@@ -35,7 +37,9 @@ class PullDouble:
         return self.stamp(at)
 
     def _add(self, kind, who, at, id=None, **details):
-        self.timeline.append(Item(kind=kind, id=id or next(_ids), who=who, at=self._touch(at), **details))
+        self.timeline.append(
+            Item(kind=kind, id=id or next(_ids), who=who, at=self._touch(at), hidden=False, **details)
+        )
         return self.timeline[-1]
 
     def comment(self, who, body, at=None, id=None):
@@ -43,6 +47,13 @@ class PullDouble:
 
     def edit(self, comment, body, at=None):
         comment.body, comment.edited_at = body, self._touch(at)
+
+    def delete(self, comment, at=None):
+        self.timeline = [item for item in self.timeline if item is not comment]
+        for thread in self.threads:
+            thread.comments = [other for other in thread.comments if other is not comment]
+        self.threads = [thread for thread in self.threads if thread.comments]
+        self._touch(at)
 
     def review(self, who, state="APPROVED", at=None, body="", id=None):
         if state != "PENDING":
@@ -60,23 +71,22 @@ class PullDouble:
         hunk="@@ -1,2 +1,2 @@\n+x = 1",
         id=None,
         pending=False,
+        drafted_at=None,
     ):
         """Return its thread. As on GitHub, it comes with a review that has no text."""
         if thread is None:
             self.threads.append(
                 thread := Item(id=next(_ids), path=path, hunk=hunk, resolved=False, comments=[])
             )
-        self._add(
-            "reviewed",
-            who,
-            at,
-            state="PENDING" if pending else "COMMENTED",
-            body="",
-            head=self.head,
-            edited_at=None,
-        )
+        state = "PENDING" if pending else "COMMENTED"
+        review = self._add("reviewed", who, at, state=state, body="", head=self.head, edited_at=None)
+        if not pending:
+            self.requested = [name for name in self.requested if name != who]
+        times = {"at": self.stamp(drafted_at or at), "sent_at": review.at, "edited_at": None}
         thread.comments.append(
-            Item(id=id or next(_ids), who=who, at=self.stamp(at), body=body, edited_at=None, pending=pending)
+            Item(
+                id=id or next(_ids), who=who, body=body, pending=pending, hidden=False, review=review, **times
+            )
         )
         return thread
 
@@ -87,7 +97,7 @@ class PullDouble:
     def request_review(self, who, reviewer, at=None):
         """`reviewer` is a login or ORG/TEAM."""
         self._add("review_requested", who, at, reviewer=reviewer)
-        self.requested.append(reviewer)
+        self.requested = [*(name for name in self.requested if name != reviewer), reviewer]
 
     def withdraw_request(self, who, reviewer, at=None):
         self._add("review_request_removed", who, at, reviewer=reviewer)
@@ -116,10 +126,12 @@ class PullDouble:
         self.title = title
         self._touch(at)
 
-    def check(self, name, conclusion, *, workflow=1, run=1):
+    def check(self, name, conclusion, *, workflow=1, run=1, required=True):
         """`conclusion` is None while it runs. As on GitHub, the pull request does not count as updated."""
         self.check_runs.append(
-            Item(id=next(_ids), name=name, conclusion=conclusion, workflow=workflow, run=run)
+            Item(
+                id=next(_ids), name=name, conclusion=conclusion, workflow=workflow, run=run, required=required
+            )
         )
 
     def status(self, context, state):
@@ -127,6 +139,37 @@ class PullDouble:
             *(one for one in self.statuses if one.context != context),
             Item(context=context, state=state),
         ]
+
+    def set_queued(self, who, queued, at=None):
+        self._add("added_to_merge_queue" if queued else "removed_from_merge_queue", who, at)
+        self.is_queued = queued
+
+    @property
+    def review_decision(self):
+        """None unless the repository requires approvals. Only a writer's latest verdict counts."""
+        if not self.repo.required_approvals:
+            return None
+        reviews = (item for item in self.timeline if item.kind == "reviewed" and item.who)
+        latest = {item.who: item.state for item in reviews if item.state not in ("COMMENTED", "PENDING")}
+        verdicts = [
+            state for who, state in latest.items() if who not in self.repo.outsiders | self.repo.readers
+        ]
+        if "CHANGES_REQUESTED" in verdicts:
+            return "CHANGES_REQUESTED"
+        return "APPROVED" if verdicts.count("APPROVED") >= self.repo.required_approvals else "REVIEW_REQUIRED"
+
+    @property
+    def merge_state(self):
+        if not self.mergeable:
+            return "UNKNOWN" if self.mergeable is None else "DIRTY"
+        latest = {(run.workflow, run.name): run for run in self.check_runs}.values()
+        unfinished = [run for run in latest if run.conclusion not in ("success", "skipped")]
+        is_red = any(run.required for run in unfinished) or any(s.state != "success" for s in self.statuses)
+        if self.draft:
+            return "DRAFT"
+        if is_red or self.review_decision not in (None, "APPROVED"):
+            return "BLOCKED"
+        return "BEHIND" if self.is_behind else "UNSTABLE" if unfinished else "CLEAN"
 
     def close(self, who, at=None, commit=None):
         self.closed_at = self._add("closed", who, at, commit=commit).at
@@ -145,7 +188,12 @@ class RepoDouble:
         self.name, self.private, self.pulls = name, False, {}
         self.outsiders = set()  # Everybody else has write access.
         self.private_members = set()  # who have it, though REST calls them contributors
+        self.owners = set()
+        self.readers = set()  # members without it
+        self.required_approvals = 0
         self.issue_comments = []  # times of comments on an issue, which the list of comments has too
 
     def association(self, login):
+        if login in self.owners - self.private_members:
+            return "OWNER"
         return "CONTRIBUTOR" if login in self.outsiders | self.private_members else "MEMBER"

@@ -18,8 +18,11 @@ def resource(repo, path, params):
     if path == "":
         return {"full_name": repo.name, "private": repo.private}, None
     if path == "/pulls":
-        assert (params["state"], params["sort"]) == ("all", "updated")
-        return _sorted([_pull(pull) for pull in repo.pulls.values()], params), None
+        assert params["sort"] == "updated"
+        listed = [
+            pull for pull in map(_pull, repo.pulls.values()) if params["state"] in ("all", pull["state"])
+        ]
+        return _sorted(listed, params), None
     if path in ("/issues/comments", "/pulls/comments"):
         return _sorted(_all_comments(repo, path), params), None
     if path == "/actions/runs":
@@ -55,6 +58,7 @@ def _part(pull, name):
             counts = {"review_comments": len(_code_comments(pull))}
             return _pull(pull) | counts | {
                 "mergeable": pull.mergeable,
+                "mergeable_state": pull.merge_state.lower(),
                 "merged_by": _user(pull.merged_by),
             }, None
         case "timeline":
@@ -85,6 +89,7 @@ def _user(login):
 
 
 def _pull(pull):
+    repo = {"full_name": pull.repo.name, "private": pull.repo.private, "default_branch": "main"}
     return {
         **{
             key: getattr(pull, key)
@@ -104,8 +109,12 @@ def _pull(pull):
         "labels": [{"name": name} for name in pull.labels],
         "requested_reviewers": [_user(name) for name in pull.requested if "/" not in name],
         "requested_teams": [{"slug": name.partition("/")[2]} for name in pull.requested if "/" in name],
-        "head": {"sha": pull.head},
-        "base": {"ref": "main", "repo": {"private": pull.repo.private}},
+        "head": {
+            "sha": pull.head,
+            "ref": pull.branch,
+            "repo": {"full_name": "ana/fork"} if pull.is_fork else repo,
+        },
+        "base": {"ref": pull.base, "repo": repo},
     }
 
 
@@ -136,7 +145,7 @@ def _review(pull, item):
 def _code_comments(pull):
     return [
         _comment(pull, comment)
-        | {"path": thread.path, "diff_hunk": thread.hunk}
+        | {"path": thread.path, "diff_hunk": thread.hunk, "pull_request_review_id": comment.review.id}
         | ({} if comment is thread.comments[0] else {"in_reply_to_id": thread.comments[0].id})
         for thread in pull.threads
         for comment in thread.comments
@@ -147,7 +156,7 @@ def _code_comments(pull):
 def _timeline_item(pull, item):
     fields = {"id": item.id, "actor": _user(item.who or "ghost"), "created_at": item.at}
     if item.kind == "commented":
-        fields |= _comment(pull, item)
+        fields |= _comment(pull, item) | {"minimized": {"reason": "spam"} if item.hidden else None}
     elif item.kind == "reviewed":
         fields = _review(pull, item) | {"state": item.state.lower()}
     elif item.kind == "committed":

@@ -24,9 +24,8 @@ class GitHubDouble(Server):
         self.prefix = "/api/v3" if enterprise else ""
         self.links_to = None  # another base URL for redirects and paging
         self.has_graphql = True
-        self.forbidden = (
-            set()
-        )  # words of the REST paths that answer 403; "check-runs" hides GraphQL's checks too
+        # Words of the REST paths that answer 403. "check-runs", "commits" and "teams" are hidden in GraphQL.
+        self.forbidden = set()
         self.too_slow = lambda numbers: False  # whether GitHub gives up on a query for these pull requests
         self.seconds_per_request = 0
         self.spent = {"core": 0, "graphql": 0}  # in all
@@ -111,9 +110,7 @@ class GitHubDouble(Server):
             return as_json({"errors": [{"type": "RATE_LIMITED", "message": "API rate limit exceeded"}]}), 0
         if self.too_slow([int(number) for number in re.findall(r"number: (\d+)", sent["query"])]):
             return as_json({"data": None, "errors": [{"message": "Something went wrong"}]}, 502), 1
-        reply = graphql.answer(
-            sent["query"], sent["variables"], visible, hides_checks="check-runs" in self.forbidden
-        )
+        reply = graphql.answer(sent["query"], sent["variables"], visible, forbidden=self.forbidden)
         return as_json(reply), graphql.cost(sent["query"])
 
     def _conditional(self, request, answer):

@@ -118,7 +118,7 @@ def test_lists_that_outgrow_a_page_are_read_whole(pull, client):
 def test_the_double_refuses_what_githubs_schemas_do_not_have():
     schemas.require()
     with pytest.raises(AssertionError, match="isMerged"):
-        graphql.answer('{ repository(owner: "a", name: "b") { isMerged } }', {}, {}, hides_checks=False)
+        graphql.answer('{ repository(owner: "a", name: "b") { isMerged } }', {}, {}, forbidden=())
     with pytest.raises(AssertionError, match="is_private"):
         schemas.conformed("/repos/{owner}/{repo}", {}, {"is_private": True})
     with pytest.raises(AssertionError, match="sort=changed"):

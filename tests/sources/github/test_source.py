@@ -71,11 +71,12 @@ def test_comments_on_issues_are_left_out(clock, github, anonymous, reader):
 
 def test_an_old_pull_request_that_stirs_brings_its_past_but_not_as_news(clock, github, client, reader):
     old = github.add_pull(REPO, 1, at=NOW - timedelta(days=400))
+    old.close("ana", NOW - timedelta(days=399))
     github.add_pull(REPO, 2)
     pulled(reader, clock, client)
     clock.advance(minutes=10)
     old.comment("bo", "Still wanted?")
-    assert {event.verb for event in pulled(reader, clock, client)} == {"opened", "commented"}
+    assert {event.verb for event in pulled(reader, clock, client)} == {"opened", "closed", "commented"}
     assert [read(r).events[0].verb for batch in reader.batches if batch.polled for r in batch.records] == [
         "commented"
     ]

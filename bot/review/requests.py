@@ -1,0 +1,53 @@
+"""Finds whose review is requested: by GitHub's button, or by a command such as "r? @bo"."""
+
+from collections.abc import Sequence
+
+from bot.model import COMMENT_VERBS, GHOST, UNNAMED, Verb
+from bot.review.acts import Comment
+from bot.review.bot_commands import requested_by_command
+
+_REVIEWS = (COMMENT_VERBS - {Verb.COMMENTED}) | {Verb.REVIEW_SUBMITTED}
+
+
+def pending_requests(comments: Sequence[Comment], author: str | None) -> dict[str, Comment]:
+    """Return each person or team whose review is pending, with the request. Bots' requests count too."""
+    pending = _by_command(comments) | _by_button(comments)
+    return {
+        name: request
+        for name, request in sorted(pending.items(), key=lambda pair: (pair[1].index, pair[0]))
+        if not request.rules.is_bot(name) and name.lower() not in (GHOST, (author or GHOST).lower())
+    }
+
+
+def _by_button(comments: Sequence[Comment]) -> dict[str, Comment]:
+    pending: dict[str, Comment] = {}
+    first_asked: dict[str, Comment] = {}  # of those that a review may have answered
+    has_looked = False
+    for comment in comments:
+        event, asked = comment.event, comment.event.detail or UNNAMED
+        if event.verb is Verb.REVIEW_REQUESTED:
+            first_asked[asked] = pending.setdefault(asked, comment)
+        elif event.verb is Verb.REQUEST_REMOVED:
+            pending.pop(asked, None)
+        elif event.verb in _REVIEWS:
+            pending.pop(event.actor or UNNAMED, None)
+            pending.pop(UNNAMED, None)
+        elif event.verb is Verb.PULL_SEEN:
+            # GitHub's own list decides. A team's request goes without an event when a member reviews.
+            listed = event.text.splitlines()
+            unexplained = comment if has_looked else comments[0]
+            pending = {name: pending.get(name) or first_asked.get(name) or unexplained for name in listed}
+            first_asked, has_looked = dict(pending), True
+    return pending
+
+
+def _by_command(comments: Sequence[Comment]) -> dict[str, Comment]:
+    """Return those whom the last such command names, and who have not written or been taken off since."""
+    done: set[str] = set()
+    for comment in reversed(comments):
+        event = comment.event
+        if named := requested_by_command(event):
+            return {name: comment for name in named if name.lower() not in done}
+        if event.verb in COMMENT_VERBS or event.verb is Verb.REQUEST_REMOVED:
+            done.add((event.detail or event.actor or "").lower())
+    return {}
