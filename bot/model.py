@@ -239,6 +239,7 @@ class History(NamedTuple):
     accounts: Sequence[Account] = ()  # of its repository
     corrections: Sequence[Correction] = ()
     mergers: frozenset[str] = frozenset()  # who has merged in its repository, in lower case
+    templates: frozenset[str] = frozenset()  # the keys of lines that recur in its repository's descriptions
 
     def only(self, keep: Callable[[Event | Commit], bool]) -> "History":
         """Return the history as it would be with only some of its records."""
@@ -325,15 +326,6 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
-    """An excerpt of a comment, on one line. Inline code keeps its backticks."""
-
-    actor: str | None
-    text: str
-    url: str
-
-
-@dataclass(frozen=True, slots=True)
 class Ending:
     """How an item ended, and how that is known."""
 
@@ -351,7 +343,6 @@ class Closable:
 
     replaced_by: int | None  # a number in the same repository
     replacement_ending: Ending | None  # if that one has merged
-    quote: Quote | None
     url: str
 
 
@@ -383,7 +374,6 @@ class Status:
     review_comments: int = 0
     files: tuple[str, ...] = ()  # that were commented on
     changed_files: tuple[str, ...] = ()  # known only from GitHub's API
-    quote: Quote | None = None  # the open question, blocker or decision, if it has not ended
     parked: str | None = None  # the author's mark or words: "WIP", "draft", "depends on #12"
     closable: Closable | None = None  # if it has not ended
     corrections: tuple[Correction, ...] = ()  # that stand

@@ -87,6 +87,7 @@ class Filters(Settings):
     issues: bool = False
     bots: Literal["fold", "show", "hide"] = "fold"
     omit: tuple[Section, ...] = ()
+    cards: bool = True  # in a digest's thread
 
     def folds(self, status: Status) -> bool:
         """Return whether an item goes into the one line for bots' pull requests."""
@@ -159,7 +160,7 @@ class CombinedFilters(Filters):
     @classmethod
     def of(cls, subscriptions: Sequence[Subscription]) -> "CombinedFilters":
         omit = tuple(name for name in subscriptions[0].omit if all(name in s.omit for s in subscriptions))
-        return cls(subscriptions=tuple(subscriptions), omit=omit)
+        return cls(subscriptions=tuple(subscriptions), omit=omit, cards=any(s.cards for s in subscriptions))
 
     def folds(self, status: Status) -> bool:
         return all(subscription.folds(status) for subscription in self._admitting(status))

@@ -33,7 +33,7 @@ from bot.render.help import SINCE_NEEDS_A_NUMBER, unused_words
 from bot.render.message import SummarySlot
 from bot.render.output.json import model_summary_data, reviewers_data, status_data, thread_data
 from bot.render.sanitize import sanitize, strip_control
-from bot.render.threads import open_threads_message
+from bot.render.threads import listed_threads, open_threads_message
 from bot.store import status_cache
 from bot.times.periods import past_period
 
@@ -111,7 +111,7 @@ def threads(
         with ctx.db.read() as tx:
             reviewed = [item for item in status_cache.all_statuses(tx) if item.review_comments]
             for card in load_cards(ctx, tx, reviewed):
-                if json or (card.summary.open_threads and not card.status.ended):
+                if json or (listed_threads(card.summary.threads) and not card.status.ended):
                     _show_threads(console, card, audience, json)
 
 

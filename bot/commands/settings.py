@@ -20,6 +20,7 @@ EXAMPLES = (
     "wip on",
     "issues on",
     "bots hide",
+    "cards off",
     "opened off",
     "merged off",
     "closed off",
@@ -53,7 +54,7 @@ def apply_setting(
             changes = {
                 side: getattr(subscription, side).model_copy(update=empty) for side in ("include", "exclude")
             }
-        case "wip" | "issues":
+        case "wip" | "issues" | "cards":
             changes = {setting: _is_on(rest)}
         case "bots":
             changes = {"bots": choose(rest, ["fold", "show", "hide"], "a way to treat bots' PRs")}

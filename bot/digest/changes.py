@@ -34,15 +34,6 @@ class Change:
         return self.after.ended and not self.after.landed and not (self.before and self.before.ended)
 
     @property
-    def became_closable(self) -> bool:
-        return self.after.closable is not None and not (self.before and self.before.closable)
-
-    @property
-    def checks_moved_it(self) -> bool:
-        """Return whether a check, a conflict or a resolved thread may have changed whether it is ready."""
-        return bool(self.before and (self.before.depends_on_checks or self.after.depends_on_checks))
-
-    @property
     def turn_moved(self) -> bool:
         before, after = self.before, self.after
         if before is None or before.turn != after.turn or bool(before.parked) != bool(after.parked):

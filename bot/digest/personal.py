@@ -47,6 +47,14 @@ def personal_queue(login: str, statuses: Iterable[Status], now: datetime) -> Per
     )
 
 
+def could_pick_up(login: str, statuses: Iterable[Status], now: datetime) -> list[Status]:
+    """Return others' live pull requests with no review and no pending request, oldest first."""
+    free = (s for s in statuses if s.is_unclaimed and not s.by_bot and is_live(s, now))
+    return sorted(
+        (s for s in free if not contains_ignoring_case(login, [s.author, *s.called_in])), key=longest_first
+    )
+
+
 def daily_dm(
     login: str, personal: PersonalQueue, changes: Sequence[Change], since: datetime, now: datetime
 ) -> DailyDm:

@@ -1,7 +1,6 @@
 """Ranks the items that are waiting on somebody."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
@@ -14,7 +13,7 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Need(StrEnum):
-    """What a wait needs, most urgent first."""
+    """What a wait needs."""
 
     NEWCOMER = "newcomer"
     QUESTION = "question"
@@ -24,21 +23,7 @@ class Need(StrEnum):
     CLOSE = "can-be-closed"
     UNREVIEWED = "no-review-seen"
     AUTHOR = "with-author"
-
-
-_RANK = {need: rank for rank, need in enumerate(Need)}
-
-
-@dataclass(frozen=True, slots=True)
-class Wait:
-    status: Status
-    need: Need
-    reminder: bool = False  # named only because it has grown long
-
-    @property
-    def rank(self) -> tuple[int, bool, datetime, Ref]:
-        """Return a sort key. Reminders come last in their need, or they would crowd out the day's news."""
-        return _RANK[self.need], self.reminder, *longest_first(self.status)
+    UNKNOWN = "unknown"
 
 
 def is_live(status: Status, now: datetime) -> bool:
@@ -49,19 +34,16 @@ def is_live(status: Status, now: datetime) -> bool:
     return now - last <= LIVE_FOR if last else bool(status.participants)
 
 
-def wait_of(status: Status, newcomers: Container[Ref] = ()) -> Wait | None:
+def need_of(status: Status, newcomers: Container[Ref] = ()) -> Need:
     if status.closable:
-        return Wait(status, Need.CLOSE)
-    if status.turn is Turn.AUTHOR:
-        return Wait(status, Need.AUTHOR)
+        return Need.CLOSE
     if status.turn is Turn.COMMITTER:
-        return Wait(status, Need.READY if status.is_ready else Need.APPROVED)
+        return Need.READY if status.is_ready else Need.APPROVED
     if status.turn is not Turn.REVIEWERS:
-        return None
+        return Need.AUTHOR if status.turn is Turn.AUTHOR else Need.UNKNOWN
     if status.ref in newcomers:
-        return Wait(status, Need.NEWCOMER)
-    needs = {Reason.QUESTION: Need.QUESTION, Reason.NO_REVIEW: Need.UNREVIEWED}
-    return Wait(status, needs.get(status.reason, Need.BACK))
+        return Need.NEWCOMER
+    return {Reason.QUESTION: Need.QUESTION, Reason.NO_REVIEW: Need.UNREVIEWED}.get(status.reason, Need.BACK)
 
 
 def passed_milestone(status: Status, since: datetime | None, until: datetime) -> bool:

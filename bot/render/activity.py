@@ -1,10 +1,10 @@
 """Describes what people did: as a count, as what it changed, or event by event."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bot.digest.cards import News
-from bot.model import Event, Verb
+from bot.model import COMMENT_VERBS, Event, Verb
 from bot.render.message import Line, Span, dotted, line, with_code
 from bot.render.phrases import DisplayContext, counted, counted_if_any, names
 from bot.review import preview
@@ -16,10 +16,13 @@ _ACTIONS = {
     Verb.REVIEW_REQUESTED: "asked for a review",
     Verb.DRAFTED: "made it a draft",
     Verb.READIED: "marked it ready",
+    Verb.QUEUED: "added it to the merge queue",
+    Verb.DEQUEUED: "took it out of the merge queue",
 }
 
 
 _BURST = timedelta(hours=1)
+_MAX_WRITERS = 3
 
 
 def activity(events: Sequence[Event]) -> str:
@@ -76,14 +79,14 @@ def _event_line(run: Sequence[Event], display: DisplayContext) -> Line:
     return dotted(display.when(first.at) if first.at else None, said)
 
 
-def what_changed(news: News) -> str:
-    """Say who answered, what was settled and what is newly open."""
-    others = [event for event in news.events if event.verb not in (Verb.CODE_COMMENTED, Verb.OPENED)]
-    answered = f"{names(news.answered_by) or 'somebody'} answered {counted(news.answered, 'thread')}"
-    parts = (
-        answered if news.answered else "",
-        f"{counted(news.settled, 'thread')} settled" if news.settled else "",
-        f"{counted(news.newly_open, 'thread')} newly open" if news.newly_open else "",
-        activity(others) if others else "",
-    )
-    return " · ".join(filter(None, parts)) or (activity(news.events) if news.events else "nothing new")
+def who_wrote(events: Sequence[Event]) -> str:
+    """Count each person's comments, as in "dee 5 comments, ana 3"; or else say what was done."""
+    counts = Counter(
+        event.actor or "somebody" for event in events if event.verb in COMMENT_VERBS
+    ).most_common()
+    if not counts:
+        return activity(events) if events else "nothing new"
+    (first, most), others = counts[0], [f"{who} {count}" for who, count in counts[1:_MAX_WRITERS]]
+    more = counted_if_any(len(counts[_MAX_WRITERS:]), "other")
+    pushes = counted_if_any(sum(event.verb is Verb.PUSHED for event in events), "push", "pushes")
+    return ", ".join(filter(None, [f"{first} {counted(most, 'comment')}", *others, more, pushes]))

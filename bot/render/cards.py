@@ -8,27 +8,25 @@ from posixpath import basename
 from bot.digest.cards import Card
 from bot.digest.changes import Change
 from bot.digest.hidden import Snooze
-from bot.model import CheckResult, Event, Kind, Quote, Reason, Status, Turn, Verb
-from bot.render.activity import activity, event_lines, what_changed
+from bot.model import CheckResult, Event, Kind, Reason, Status, Turn, Verb
+from bot.render.activity import activity, event_lines, who_wrote
 from bot.render.message import (
     Bullets,
     Buttons,
-    Line,
     Message,
     Note,
     Quotation,
-    Span,
     SummarySlot,
     Text,
     dotted,
-    line,
     message,
     note,
     with_code,
 )
-from bot.render.phrases import NO_TITLE, DisplayContext, counted, counted_if_any, names
+from bot.render.phrases import NO_TITLE, DisplayContext, counted, names
+from bot.render.quotes import quote_lines
 from bot.render.reviewers import claim_button
-from bot.render.threads import point_line, thread_count
+from bot.render.threads import listed_threads
 from bot.render.verdicts import headline, verdict, why_closable
 from bot.review import Summary
 from bot.text import shortened
@@ -38,19 +36,18 @@ def card_message(card: Card, display: DisplayContext, since: datetime | None = N
     status, summary = card.status, card.summary
     title = f"{display.number(status.ref)} {shortened(status.title or NO_TITLE, 140)}"
     by = status.author and f"by {status.author}"
-    if status.ended:
-        size = f"after {counted(summary.comments, 'comment')}" if summary.comments > 2 else ""
-    else:
-        size = "" if status.closable else thread_count(card)
+    replaced = (
+        summary.closable if status.ended and summary.closable and summary.closable.replaced_by else None
+    )
+    news = card.news.events if card.news else ()
     return message(
         f"{title}: {headline(status)}",
         Text(dotted(with_code(title, url=status.url, bold=True), by, _age(status, display))),
         Text(with_code(summary.description)),
-        Text(dotted(verdict(status, display), size)),
+        Text(dotted(verdict(status, display), why_closable(replaced, display) if replaced else None)),
         SummarySlot(status, summary.discussion) if summary.discussion else None,
-        *map(Quotation, _outcome(card, display) if status.ended else _open_matters(card)),
-        note(*_not_shown(summary), *_facts(card)),
-        Note(f"{_since(since, display)}: {what_changed(card.news)}") if card.news else None,
+        *map(Quotation, quote_lines(summary.quotes, display)),
+        note(f"{_since(since, display)}: {who_wrote(news)}" if card.news else "", *_facts(card)),
     )
 
 
@@ -61,8 +58,11 @@ def answer(
     since: datetime | None,
     snooze: Snooze | None,
 ) -> Message:
+    """Build the card, with those of the latest events that it does not quote."""
+    quoted, most = [quote.event for quote in card.summary.quotes], 8 if since else 3
+    shown = [event for event in (events if since else events[-most:]) if event not in quoted]
     return card_message(card, display, since).plus(
-        Bullets(event_lines(events, display, most=8 if since else 3)),
+        Bullets(event_lines(shown, display, most=most)),
         Note(f"Snoozed here by {snooze.by} until {display.day(snooze.until)}") if snooze else None,
     )
 
@@ -111,40 +111,6 @@ def _age(status: Status, display: DisplayContext) -> str:
     return noun.strip() if status.author or status.ended else f"{noun}opening not seen"
 
 
-def _open_matters(card: Card) -> list[Line]:
-    """Return the open points, or else the words that set the turn, such as a promise."""
-    status = card.status
-    if card.summary.points and status.turn is not Turn.COMMITTER:
-        return [point_line(point, status) for point in card.summary.points]
-    # Feedback that is no point is a nit, or was withdrawn.
-    is_feedback = status.reason in (Reason.FEEDBACK, Reason.CHANGES_REQUESTED)
-    return [_quote_line(status.quote)] if status.quote and not is_feedback else []
-
-
-def _outcome(card: Card, display: DisplayContext) -> list[Line]:
-    summary = card.summary
-    if summary.closable and summary.closable.replaced_by:
-        return [line(why_closable(summary.closable, display).replace("replaced", "Replaced"))]
-    if summary.decision:
-        return [line("Decided · ", _quote_line(summary.decision))]
-    if summary.most_discussed:
-        return [line("Most discussed · ", point_line(summary.most_discussed, card.status))]
-    return []
-
-
-def _quote_line(quote: Quote) -> Line:
-    return line(with_code(f"{quote.actor or 'somebody'}: “{quote.text}”"), " ", Span("↗", quote.url))
-
-
-def _not_shown(summary: Summary) -> list[str]:
-    files = names([basename(path) for path in summary.unread_files], most=4)
-    return [
-        counted_if_any(summary.more_points, "more open point"),
-        counted_if_any(summary.nits, "nit"),
-        files and f"The mail cut off the comments on {files}",
-    ]
-
-
 def _since(since: datetime | None, display: DisplayContext) -> str:
     if since is None:
         return "New"
@@ -153,7 +119,7 @@ def _since(since: datetime | None, display: DisplayContext) -> str:
 
 
 def _threads_button(card: Card) -> list[tuple[str, str]]:
-    return [("Open threads", f"threads {card.status.ref}")] if card.summary.open_threads else []
+    return [("Threads", f"threads {card.status.ref}")] if listed_threads(card.summary.threads) else []
 
 
 def _menu(status: Status) -> tuple[tuple[str, str], ...]:
@@ -170,7 +136,12 @@ def _menu(status: Status) -> tuple[tuple[str, str], ...]:
 
 
 def _facts(card: Card) -> list[str]:
-    status, summary, facts = card.status, card.summary, []
+    status, summary = card.status, card.summary
+    return [*_who_has_it(status, summary), *_state(status, summary)]
+
+
+def _who_has_it(status: Status, summary: Summary) -> list[str]:
+    facts = []
     if summary.approved_by and status.reason is not Reason.APPROVED:
         in_words = (
             "" if status.ended or status.button_approvals == len(summary.approved_by) else " (in words)"
@@ -182,6 +153,11 @@ def _facts(card: Card) -> list[str]:
         facts.append(f"Claimed by {names(status.claimed_by)}")
     if status.parked and status.reason not in (Reason.PARKED, Reason.BASE_OPEN):
         facts.append(f"Parked ({shortened(status.parked, 60)})")
+    return facts
+
+
+def _state(status: Status, summary: Summary) -> list[str]:
+    facts = []
     if ci := summary.ci:
         failing = ci.result is CheckResult.FAILED and ci.failing
         facts.append(f"CI: {shortened(failing, 80)} failed" if failing else f"CI {ci.result}")
@@ -189,6 +165,11 @@ def _facts(card: Card) -> list[str]:
         facts.append("Has conflicts")
     if status.labels:
         facts.append(f"Labels: {shortened(', '.join(status.labels), 100)}")
+    if unresolved := sum(thread.is_resolved is False for thread in summary.threads if not status.ended):
+        facts.append(f"{counted(unresolved, 'thread')} unresolved")
+    if summary.unread_files:
+        files = names([basename(path) for path in summary.unread_files], most=4)
+        facts.append(f"The mail cut off the comments on {files}")
     if summary.withheld:
         facts.append(f"The GitHub token may not read its {names(summary.withheld)}")
     return facts

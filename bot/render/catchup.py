@@ -21,14 +21,13 @@ from bot.render.message import (
     message,
     note,
     section,
-    with_code,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
+from bot.render.quotes import said
 from bot.review import summarize
-from bot.text import shortened
 
 _WAITING, _DEBATED = Label("Waiting on you", "👉"), Label("Most debated", "💬")
-_POINT_CHARS = 90
+_POINT_CHARS = 160
 _MAX_SUMMARIES = 3
 
 
@@ -117,7 +116,6 @@ def _row(catchup: Catchup, status: Status, display: DisplayContext) -> Line:
     who = names(list(dict.fromkeys(event.actor for event in change.events if event.actor)), most=2)
     talk = counted_if_any(len(change.comments), "comment")
     points = summarize(change.discussion, change.after).points if change in catchup.debated else ()
-    if points:
-        point = f"{points[0].event.actor}: “{shortened(points[0].text, _POINT_CHARS)}”"
-        return dotted(item, talk, with_code(point))
+    if fitting := [point for point in points if not point.is_reply and len(point.text) <= _POINT_CHARS]:
+        return dotted(item, talk, said(fitting[0]))
     return dotted(item, talk and f"{talk} by {who}", verdicts.turn_phrase(status))

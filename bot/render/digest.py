@@ -4,53 +4,48 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from bot.digest.daily import Digest, DigestInput
-from bot.digest.waits import Need, Wait
-from bot.model import Kind, Reason, State, Status
+from bot.digest.rows import Group, Row
+from bot.digest.waits import Need
+from bot.model import Kind, Reason, State, Status, Turn
 from bot.names import is_sibling_repo, short_name
 from bot.render import cards, verdicts
 from bot.render.message import (
     Block,
+    Buttons,
     Heading,
     Label,
-    Line,
+    Links,
     Message,
     Note,
+    Span,
     Text,
     dotted,
     line,
     message,
     note,
     section,
-    with_code,
 )
-from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
+from bot.render.phrases import DisplayContext, count_label, counted, names
 from bot.text import shortened
 
 _LABELS = {
-    Need.NEWCOMER: Label("First PR seen, no reply", "👋"),
-    Need.QUESTION: Label("Question waiting", "❓"),
-    Need.BACK: Label("Back with the reviewer", "🔁"),
-    Need.READY: Label("Ready to merge", "✅"),
-    Need.APPROVED: Label("Approved", "👍"),
-    Need.CLOSE: Label("Can be closed", "🧹"),
-    Need.UNREVIEWED: Label("No review seen", "👀"),
-    Need.AUTHOR: Label("With the author", "✏️"),
+    Group.READY: Label("Ready to merge", "✅"),
+    Group.APPROVED: Label("Approved", "👍"),
+    Group.NOBODY_HAS_IT: Label("Nobody has it, oldest first", "👀"),
+    Group.OVERDUE: Label("Overdue", "⏰"),
+    Group.CAN_BE_CLOSED: Label("Can be closed", "🧹"),
+    Group.UNDER_DISCUSSION: Label("Under discussion", "💬"),
 }
-_QUESTION_CHARS = 100
-_MERGES_IN_CHANNEL = 3
-_WAITS_IN_THREAD = 5  # of each need
-_ENDINGS_IN_THREAD = 25
+_MENU_CHARS = 40
+_MERGES_BY_TITLE, _OTHERS_BY_TITLE = 8, 4
+_MAX_LINKS = 30
 
 
 def thread(digest: Digest, display: DisplayContext) -> list[Message]:
     display = display.as_of(digest.input.until).listing(digest.statuses)
     replies = [
-        *(
-            cards.card_message(card, display, digest.input.since).plus(cards.buttons(card))
-            for card in (*digest.cards, *digest.outcomes)
-        ),
-        _more_waits(digest, display),
-        _merged_closed_opened(digest, display),
+        *(cards.card_message(c, display, digest.input.since).plus(cards.buttons(c)) for c in digest.cards),
+        _merges_and_the_rest(digest, display),
     ]
     return [_channel_message(digest, display), *(reply for reply in replies if reply.blocks)]
 
@@ -68,104 +63,90 @@ def warning_blocks(texts: Iterable[str]) -> list[Block]:
     return [Text(line("⚠️ ", text)) for text in texts]
 
 
-def _wait_row(wait: Wait, display: DisplayContext) -> Line:
-    status = wait.status
-    who = verdicts.waited_on(status)
-    if wait.need is Need.QUESTION:
-        asked = f"“{_question(status.quote.text)}”" if status.quote else ""
-        detail = ": ".join(filter(None, [who, asked]))
-    elif status.reason is Reason.CLAIMED:
-        detail = verdicts.reason(status)
-    elif wait.need is Need.BACK:
-        promised = status.reason is Reason.REVIEW_PROMISED
-        detail = verdicts.reason(status) if promised else who
-    elif wait.need in (Need.READY, Need.APPROVED):
-        detail = verdicts.reason(status)
-    elif status.closable:
-        detail = verdicts.why_closable(status.closable, display)
-    else:
-        asked = who if wait.need is not Need.AUTHOR else ""
-        detail = note(status.author and f"by {status.author}", asked).text
-    age = display.age(status.waiting_since)
-    return dotted(display.item(status), with_code(detail), f"still waiting, {age}" if wait.reminder else age)
-
-
-def _question(quote: str) -> str:
-    """Shorten a quoted question, dropping the sentences before it first."""
-    if len(quote) > _QUESTION_CHARS and quote.endswith("?"):
-        quote = quote.rpartition(". ")[2]
-    return shortened(quote, _QUESTION_CHARS)
-
-
 def _channel_message(digest: Digest, display: DisplayContext) -> Message:
-    digest_input = digest.input
+    given = digest.input
     date = (
         "where things stand"
-        if digest_input.overview
-        else display.day(digest_input.until)
-        if digest_input.since
+        if given.overview
+        else display.day(given.until)
+        if given.since
         else "undated mail"
     )
-    heading = f"{title(digest_input.repos, display)} · {date}"
+    heading = f"{title(given.repos, display)} · {date}"
     figures = note(
         count_label(len(digest.merged), "merged"),
         count_label(len(digest.opened), "opened"),
         count_label(len(digest.closed), "closed"),
-        "in the last 7 days" if digest_input.overview else _period(digest_input, display),
-        f"from {counted(digest_input.mails, 'mail')}{' in all' if digest_input.overview else ''}"
-        if digest_input.mails or not (digest_input.changes or digest_input.quiet)
+        "in the last 7 days" if given.overview else _period(given, display),
+        f"from {counted(given.mails, 'mail')}{' in all' if given.overview else ''}"
+        if given.mails or not (given.changes or given.quiet)
         else "",
     )
+    menu = tuple((_menu_entry(row.status, display), f"status {row.status.ref}") for row in digest.top)
     return message(
         f"{heading}: {count_label(len(digest.top), 'to look at · ')}{figures.text}",
         Heading(heading),
+        _standing(digest),
+        *warning_blocks(given.warnings),
+        *(block for group in Group for block in _section(digest, group, display)),
+        None if digest.top or given.warnings else Text(line("Nothing new needs anybody.")),
         figures,
-        *warning_blocks(digest_input.warnings),
-        *_wait_sections(digest.top, display, rows=len(digest.top)),
-        *_merge_highlights(digest.merged, display),
-        None if digest.has_news or digest_input.warnings else Text(line("Nothing new needs anybody.")),
-        _footer(digest, display),
+        Buttons((("Mine", "mine"), ("Queue", "queue")) if digest.turns else (), menu, "Act on one…"),
     )
 
 
-def _period(digest_input: DigestInput, display: DisplayContext) -> str:
-    if digest_input.since is None or timedelta(
-        hours=22
-    ) <= digest_input.until - digest_input.since <= timedelta(hours=26):
-        return ""
-    brief = digest_input.until - digest_input.since < timedelta(days=1)
-    return f"since {display.moment(digest_input.since) if brief else display.day(digest_input.since)}"
-
-
-def _footer(digest: Digest, display: DisplayContext) -> Note:
-    counts = [
-        count_label(len(digest.rest), "more in the thread"),
-        counted_if_any(digest.other_waits, "other wait"),
+def _standing(digest: Digest) -> Note:
+    """Count the live pull requests by who must act, and those that are left out."""
+    turns = {Turn.REVIEWERS: "for reviewers", Turn.COMMITTER: "for a committer", Turn.AUTHOR: "for authors"}
+    by_turn = ", ".join(
+        filter(None, (count_label(digest.turns.get(turn, 0), who) for turn, who in turns.items()))
+    )
+    return note(
+        ": ".join(filter(None, [count_label(sum(digest.turns.values()), "active"), by_turn])),
         count_label(digest.parked, "parked"),
         count_label(digest.snoozed, "snoozed"),
         count_label(digest.dormant, "dormant"),
-        counted_if_any(len(digest.by_bots), "bot PR"),
-    ]
-    return note(*counts, f"{display.command} queue" if digest.other_waits or digest.rest else "")
+    )
 
 
-def _wait_sections(waits: Sequence[Wait], display: DisplayContext, *, rows: int) -> list[Block]:
-    blocks: list[Block] = []
-    for need in Need:
-        group = [wait for wait in waits if wait.need is need]
-        shown = [_wait_row(wait, display) for wait in group[:rows]]
-        blocks += section(_LABELS[need], [*shown, *_and_more(len(group[rows:]), f"{display.command} queue")])
-    return blocks
+def _section(digest: Digest, group: Group, display: DisplayContext) -> tuple[Block, ...]:
+    rows, label = [row for row in digest.top if row.group is group], _LABELS[group]
+    of = f" ({len(rows)} of {digest.sizes[group]})" if digest.sizes.get(group, 0) > len(rows) else ""
+    lines = (dotted(display.item(row.status), *_details(row, digest, display)) for row in rows)
+    return section(Label(label.text + of, label.icon), lines)
 
 
-def _and_more(count: int, command: str = "") -> list[Line]:
-    return [line(f"and {count} more", command and f": {command}")] if count else []
+def _details(row: Row, digest: Digest, display: DisplayContext) -> list[str]:
+    status, age = row.status, display.age(row.status.waiting_since)
+    if row.group is Group.UNDER_DISCUSSION and row.change:
+        writers = list(dict.fromkeys(event.actor for event in row.change.comments if event.actor))
+        return [f"{counted(len(row.change.comments), 'comment')} by {names(writers)}"]
+    if status.closable:
+        return [verdicts.why_closable(status.closable, display)]
+    if row.group is Group.NOBODY_HAS_IT:
+        by = ", ".join(
+            filter(None, [status.author and f"by {status.author}", "first PR" * (row.need is Need.NEWCOMER)])
+        )
+        suggested = digest.suggested.get(status.ref)
+        why = "" if status.reason is Reason.NO_REVIEW else verdicts.reason(status)
+        return [by, why, age, f"ask {suggested}?" if suggested else verdicts.waited_on(status)]
+    who = (
+        verdicts.waited_on(status)
+        if row.group is Group.OVERDUE and status.reason is not Reason.CLAIMED
+        else ""
+    )
+    return [who, verdicts.reason(status), age]
 
 
-def _merge_highlights(merged: Sequence[Status], display: DisplayContext) -> tuple[Block, ...]:
-    shown = [line(display.item(status), merge_note(status)) for status in merged[:_MERGES_IN_CHANNEL]]
-    of = f" ({len(shown)} of {len(merged)})" if len(merged) > len(shown) else ""
-    return section(Label(f"Merged{of}", "🟣"), shown)
+def _menu_entry(status: Status, display: DisplayContext) -> str:
+    return shortened("".join(span.text for span in display.item(status)), _MENU_CHARS)
+
+
+def _period(digest_input: DigestInput, display: DisplayContext) -> str:
+    since, until = digest_input.since, digest_input.until
+    if since is None or timedelta(hours=22) <= until - since <= timedelta(hours=26):
+        return ""
+    return f"since {display.moment(since) if until - since < timedelta(days=1) else display.day(since)}"
 
 
 def merge_note(status: Status) -> str:
@@ -174,29 +155,28 @@ def merge_note(status: Status) -> str:
     return " (probably)" if status.state is State.PROBABLY_MERGED else ""
 
 
-def _more_waits(digest: Digest, display: DisplayContext) -> Message:
-    carded = {card.status.ref for card in (*digest.cards, *digest.outcomes)}
-    rest = [wait for wait in digest.rest if wait.status.ref not in carded]
-    return message(counted(len(rest), "more wait"), *_wait_sections(rest, display, rows=_WAITS_IN_THREAD))
+def _merges_and_the_rest(digest: Digest, display: DisplayContext) -> Message:
+    def named(label: Label, statuses: Sequence[Status], most: int) -> list[Block]:
+        """Name the first few by title, and link the others by number."""
+        rows = [line(display.item(status), merge_note(status)) for status in statuses[:most]]
+        return [*section(label, rows), *_links("And", statuses[most:], display)]
 
-
-def _merged_closed_opened(digest: Digest, display: DisplayContext) -> Message:
-    def rows(statuses: Sequence[Status]) -> list[Line]:
-        shown, rest = statuses[:_ENDINGS_IN_THREAD], statuses[_ENDINGS_IN_THREAD:]
-        lines = [dotted(line(display.item(s), merge_note(s)), s.author and f"by {s.author}") for s in shown]
-        return lines + _and_more(len(rest))
-
-    named = {wait.status.ref for wait in (*digest.top, *digest.rest)}
-    opened = [status for status in digest.opened if status.ref not in named and not status.ended]
+    in_channel = {row.status.ref for row in digest.top}
+    opened = [status for status in digest.opened if status.ref not in in_channel and not status.ended]
     bots = names(sorted({status.author for status in digest.by_bots if status.author}))
     landed = sum(status.landed for status in digest.by_bots)
     return message(
-        "Merged, closed and opened",
-        *section(Label("Merged", "🟣"), rows(digest.merged)),
-        *section(
-            Label("Closed, no merge seen", "⚪"), rows([s for s in digest.closed if s.kind is Kind.PULL])
-        ),
-        *section(Label("Issues closed", "⚪"), rows([s for s in digest.closed if s.kind is Kind.ISSUE])),
-        *section(Label("Also opened", "🟢"), rows(opened)),
+        "Merged, opened and closed",
+        *named(Label("Merged", "🟣"), digest.merged, _MERGES_BY_TITLE),
+        *named(Label("Opened", "🟢"), opened, _OTHERS_BY_TITLE),
+        *_links("Closed, no merge seen", [s for s in digest.closed if s.kind is Kind.PULL], display),
+        *_links("Issues closed", [s for s in digest.closed if s.kind is Kind.ISSUE], display),
+        *_links("Also waiting", [row.status for row in digest.rest], display),
         note(bots and f"{counted(len(digest.by_bots), 'PR')} by {bots}", count_label(landed, "merged")),
     )
+
+
+def _links(label: str, statuses: Sequence[Status], display: DisplayContext) -> list[Block]:
+    spans = [Span(display.number(status.ref), status.url) for status in statuses[:_MAX_LINKS]]
+    more = [Span(f"and {len(statuses) - _MAX_LINKS} more")] if statuses[_MAX_LINKS:] else []
+    return [Links(label, (*spans, *more))] if spans else []

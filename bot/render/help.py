@@ -72,7 +72,7 @@ def subscription_settings(
         "Only": _filters(subscription.include, " and "),
         "Not": _filters(subscription.exclude, "; "),
         "Also shown": ", ".join(shown),
-        "Left out": ", ".join(subscription.omit),
+        "Left out": ", ".join([*subscription.omit, *([] if subscription.cards else ["cards"])]),
         "Bots' PRs": bots,
         "Holidays": ", ".join(str(day) for day in subscription.holidays if day >= display.now.date()),
     }

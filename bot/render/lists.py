@@ -26,6 +26,7 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted
+from bot.render.reviewers import claim_button
 from bot.review.search_text import Excerpt, matcher, terms_of
 
 PAGE_ROWS = 15
@@ -48,6 +49,7 @@ class ItemList:
     when_empty: str
     footnote: str = ""
     warnings: tuple[str, ...] = ()
+    to_pick_up: Status | None = None  # ends the last page
 
     @property
     def statuses(self) -> list[Status]:
@@ -84,9 +86,17 @@ class ItemList:
         return message(
             f"{self.command}: {counted(len(self.rows), 'item')}",
             *blocks,
+            *(_pick_up(self.to_pick_up, display) if self.to_pick_up and number == last else ()),
             note(where, *ahead, self.footnote),
             Buttons((("Next page", more),) if number < last else ()),
         )
+
+
+def _pick_up(status: Status, display: DisplayContext) -> tuple[Block, ...]:
+    row = dotted(
+        display.item(status), status.author and f"by {status.author}", display.age(status.waiting_since)
+    )
+    return (*section(Label("Nobody has this one yet", "🙋"), [row]), Buttons((claim_button(status),)))
 
 
 def queue(command: str, statuses: Sequence[Status], footnote: str, narrowed_to: str = "") -> ItemList:
@@ -149,7 +159,18 @@ def _in_bold(pieces: Sequence[str]) -> Line:
 
 def mine(login: str, personal: PersonalQueue, *, is_reader: bool) -> ItemList:
     groups = (
-        (Label("Waiting on you" if is_reader else f"Waiting on {login}", "👉"), personal.waiting),
+        (
+            Label("To review" if is_reader else f"For {login} to review", "👀"),
+            _with_turn(personal, Turn.REVIEWERS),
+        ),
+        (
+            Label("To merge" if is_reader else f"For {login} to merge", "✅"),
+            _with_turn(personal, Turn.COMMITTER),
+        ),
+        (
+            Label("Your PRs to fix" if is_reader else f"PRs for {login} to fix", "✏️"),
+            _with_turn(personal, Turn.AUTHOR),
+        ),
         (Label("You were called in" if is_reader else f"{login} was called in", "📣"), personal.called_in),
         (Label("Your other PRs" if is_reader else f"Other PRs by {login}", "📝"), personal.own),
     )
@@ -169,6 +190,10 @@ def mine(login: str, personal: PersonalQueue, *, is_reader: bool) -> ItemList:
         if is_reader
         else f"Nothing waits on {login}, who has no live PR.",
     )
+
+
+def _with_turn(personal: PersonalQueue, turn: Turn) -> list[Status]:
+    return [status for status in personal.waiting if status.turn is turn]
 
 
 def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:

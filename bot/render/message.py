@@ -59,6 +59,7 @@ class Note:
 class Buttons:
     commands: tuple[tuple[str, str], ...]  # a label, and what pressing it types
     menu: tuple[tuple[str, str], ...] = ()  # likewise, behind an overflow button
+    menu_label: str = ""  # makes the menu a drop-down list, which can be longer
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
-"""Words a review's open points, and builds the answer to `threads`."""
+"""Builds the answer to `threads`. Only GitHub's marks say that a thread is open; from words it is a guess."""
 
+from collections.abc import Sequence
 from itertools import groupby
-from posixpath import basename
 
 from bot.digest.cards import Card
 from bot.model import Status, Turn
@@ -20,68 +20,57 @@ from bot.render.message import (
     with_code,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, names
+from bot.render.quotes import said
 from bot.review.asks import Response
-from bot.review.points import Point, point_of
+from bot.review.quotes import card_quote
 from bot.review.threads import Thread
 
 _MAX_THREADS = 40
-_RESPONSES = {
-    Response.DONE: "says it is done",
-    Response.WILL_DO: "will do",
-    Response.AGREES: "agrees",
-    Response.DISAGREES: "disagrees",
-    Response.DEFERS: "leaves it for later",
-    Response.ANSWERED: "answered",
-}
 
 
-def point_line(point: Point, status: Status, *, with_file: bool = True) -> Line:
-    """Return the file, the writer, their words, a link, and how the author took it."""
-    event = point.event
-    file = f"{basename(event.path)} · " if event.path and with_file else ""
-    words = with_code(f"{file}{event.actor or 'somebody'}: “{point.text}”")
-    response = _RESPONSES.get(point.response)
-    return dotted(
-        line(words, " ", Span("↗", event.url)),
-        response and f"{status.author or 'the author'} {response}",
-    )
-
-
-def thread_count(card: Card) -> str:
-    still_open, total = len(card.summary.open_threads), len(card.summary.threads)
-    if not still_open:
-        return f"{counted(total, 'thread')}, none open" if total else ""
-    return (
-        f"{counted(total, 'thread')} open" if still_open == total else f"{still_open} of {total} threads open"
-    )
+def listed_threads(threads: Sequence[Thread]) -> list[Thread]:
+    """Return those that GitHub shows as unresolved, and those with no mark in which an ask stands."""
+    return [
+        thread
+        for thread in threads
+        if (thread.is_open if thread.is_resolved is None else not thread.is_resolved)
+    ]
 
 
 def open_threads_message(card: Card, display: DisplayContext) -> Message:
-    status, threads = card.status, sorted(card.summary.open_threads, key=lambda thread: thread.path or "")
-    count = thread_count(card) or "no code comments seen"
+    status, everything = card.status, card.summary.threads
+    threads = sorted(listed_threads(everything), key=lambda thread: thread.path or "")
+    state = "probably open" if any(thread.is_resolved is None for thread in everything) else "unresolved"
+    count = (
+        f"{len(threads)} of {counted(len(everything), 'thread')} {state}"
+        if everything
+        else "no code comments seen"
+    )
     blocks: list[Block] = []
     for path, group in groupby(threads[:_MAX_THREADS], lambda thread: thread.path):
-        blocks += section(Label(path or "File not seen"), (_thread_line(thread, card) for thread in group))
+        blocks += section(Label(path or "File not seen"), (_thread_line(thread, status) for thread in group))
     return message(
         f"{display.number(status.ref)}: {count}",
         Text(dotted(display.item(status), count, status.state if status.ended else None)),
         *blocks,
-        note(count_label(len(threads[_MAX_THREADS:]), "more are open; see them on GitHub")),
+        note(count_label(len(threads[_MAX_THREADS:]), "more; see them on GitHub")),
     )
 
 
-def _thread_line(thread: Thread, card: Card) -> Line:
-    status, first = card.status, thread.comments[0]
-    ask = thread.standing
-    if ask and (point := point_of(ask)):
-        matter = point_line(point, status, with_file=False)
+def _thread_line(thread: Thread, status: Status) -> Line:
+    ask, author = thread.standing, status.author or "the author"
+    comment = ask.comment if ask else thread.comments[-1]
+    event, quote = comment.event, card_quote(comment)
+    if quote.text:
+        matter = said(quote)
     else:
-        what = "suggested a change" if first.suggests_code else "commented; the mail has no words of it"
-        on = with_code(f" on `{first.event.code}`") if first.suggests_code and first.event.code else None
-        matter = line(f"{first.event.actor or 'somebody'} {what}", on, " ", Span("↗", first.event.url))
-    mover = (
-        (status.author or "the author")
-        if thread.turn is Turn.AUTHOR
-        else names(ask.names if ask else ()) or "a reviewer"
-    )
-    return dotted(matter, None if status.ended else f"for {mover}")
+        what = "suggested a change" if comment.suggests_code else "commented"
+        on = with_code(f" on `{event.code}`") if comment.suggests_code and event.code else None
+        matter = line(f"{event.actor or 'somebody'} {what}", on, " ", Span("↗", event.url))
+    if ask is None or status.ended:
+        return matter
+    if ask.response is Response.WILL_DO:
+        return dotted(matter, f"{author} will do")
+    if ask.is_passed:
+        return dotted(matter, f"no reply here, but {author} has acted since")
+    return dotted(matter, f"for {author if ask.of is Turn.AUTHOR else names(ask.names) or 'a reviewer'}")

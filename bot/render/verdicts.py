@@ -13,7 +13,7 @@ _REASONS = {
     Reason.FEEDBACK: "{by} commented, no reply seen",
     Reason.QUESTION: "{by} asked, no reply seen",
     Reason.REVIEW_PROMISED: "{by} promised a review",
-    Reason.WORK_PROMISED: "{by} took on more work",
+    Reason.WORK_PROMISED: "{by} promised more work",
     Reason.AUTHOR_AGREED: "agreed with the review, no fix seen",
     Reason.PARTLY_ANSWERED: "replied to only some of the review",
     Reason.MERGE_FAILED: "the merge failed",
@@ -25,7 +25,6 @@ _REASONS = {
     Reason.MERGE_QUEUED: "queued",
     Reason.CAN_CLOSE: "can be closed",
     Reason.ENDED: "ended",
-    Reason.UNCLEAR: "the mail seen does not show whose turn it is",
 }
 _ANSWERS = {
     Verb.PUSHED: "pushed",
@@ -88,6 +87,8 @@ def reason(status: Status) -> str:
             return f"set by {names([c.by for c in status.corrections if not c.is_claim])} in Slack"
         case Reason.CLAIMED:
             return f"claimed by {names(status.claimed_by)}"
+        case Reason.UNCLEAR:
+            return f"{by} wrote last" if by else "the mail seen does not show whose turn it is"
         case Reason.PARKED:
             return f"parked ({shortened(status.parked or '', 60)})"
     return _REASONS[status.reason].format(by=by or "somebody")

@@ -3,6 +3,7 @@
 from bot.review.automation import COMPARED_TEXT_CHARS, detect_accounts
 from bot.review.closable import possible_replacements
 from bot.review.commit_messages import numbers_named
+from bot.review.description import template_lines
 from bot.review.discussion import Discussion
 from bot.review.future_dates import without_future_dates
 from bot.review.merges import LANDING_WINDOW, NEARBY_PLACES, commit_subject_key
@@ -35,6 +36,7 @@ __all__ = [
     "status_of",
     "subject_key",
     "summarize",
+    "template_lines",
     "timeline",
     "without_future_dates",
 ]

@@ -17,20 +17,17 @@ from bot.review.sentences import Sentence
 
 _TOO_SOON_FOR_A_FIX = timedelta(hours=2)
 _BARE_PROMISE_CHARS = 80
+_QUOTED_CHARS = 30
 _ASKS_NOTHING = (Act.WAIVE, Act.WITHDRAW, Act.PROMISE_REVIEW, Act.PROMISE, Act.DONE)
 
 
 class Response(StrEnum):
     """How the author took what a reviewer asked."""
 
-    NONE = "none"
     DONE = "done"
     WILL_DO = "will-do"
-    AGREES = "agrees"
     DISAGREES = "disagrees"
     ASKS = "asks"
-    DEFERS = "defers"
-    ANSWERED = "answered"
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +36,8 @@ class Ask:
     of: Turn  # the author or reviewers
     sentence: Sentence | None = None
     names: tuple[str, ...] = ()  # the reviewers that it is put to, if it names any
-    response: Response = Response.NONE
+    reply: Comment | None = None  # the author's
+    response: Response | None = None
     closed_by: Comment | None = None  # the answer, withdrawal, approval or mark that ended it
     is_passed: bool = False  # The author has acted since, perhaps elsewhere, and so may have dealt with it.
 
@@ -88,18 +86,15 @@ class AskReader:
         for comment in thread:
             new = list(self._put_to_others(comment))
             if comment in self._responses or comment.event.verb is Verb.OPENED:
-                response = _response_in(comment)
-                for ask in for_author:
-                    ask.response = response
-                if (
-                    response is Response.WILL_DO
-                    and for_author
-                    and is_yet_to_be_done(comment, for_author[-1].comment)
-                ):
-                    promised += for_author
-                elif for_author or not comment.is_courtesy:
-                    promised = _close([*for_author, *promised], comment)
-                disagrees = comment.on_code and bool(for_author) and response is Response.DISAGREES
+                response, answered = _response_in(comment), _answered_by(comment, for_author)
+                for ask in answered:
+                    ask.reply, ask.response = comment, response
+                is_promise = response is Response.WILL_DO and bool(answered)
+                if is_promise and is_yet_to_be_done(comment, answered[-1].comment):
+                    promised += answered
+                elif answered or not comment.is_courtesy:
+                    promised = _close([*answered, *promised], comment)
+                disagrees = comment.on_code and bool(answered) and response is Response.DISAGREES
                 if not new and (disagrees or response is Response.ASKS):
                     new.append(Ask(comment, Turn.REVIEWERS, comment.last_question))
                 for_author = []
@@ -110,11 +105,8 @@ class AskReader:
                 for_author = _close(for_author, comment)
             elif for_author and _takes_back(comment, for_author[-1]):
                 _close([for_author.pop()], comment)
-            if (
-                for_reviewers
-                and for_reviewers[-1].by != comment.event.actor
-                and _may_answer(comment, self._author)
-            ):
+            asked_by_another = any(ask.by != comment.event.actor for ask in for_reviewers[-1:])
+            if asked_by_another and _may_answer(comment, self._author):
                 for_reviewers = _close(for_reviewers, comment)
             # A call for somebody's review is not answered by another's comment.
             for_reviewers += [a for a in new if a.of is Turn.REVIEWERS and (a.is_question or comment.on_code)]
@@ -128,7 +120,8 @@ class AskReader:
             closers = [self._last_act.get(name.lower()) for name in ask.names]
         else:
             ask.is_passed = self._last_response > comment.index
-            closers = [self._all_done, self._dismissals.get(comment.event.comment_id or 0)]
+            all_done = None if comment.vetoes or comment.find(Act.OBJECT) else self._all_done
+            closers = [all_done, self._dismissals.get(comment.event.comment_id or 0)]
         approval = self._approvals.get(ask.by or "")
         if approval and not _comes_with(approval, comment):
             closers.append(approval)
@@ -138,9 +131,8 @@ class AskReader:
     def _put_to_others(self, comment: Comment) -> Iterator[Ask]:
         """Yield one ask for everybody whom a comment calls on, since an answer by any of them will do."""
         if asked := others_asked(comment, self._author):
-            yield Ask(
-                comment, Turn.REVIEWERS, asked[-1][1], tuple(dict.fromkeys(login for login, _ in asked))
-            )
+            names = tuple(dict.fromkeys(login for login, _ in asked))
+            yield Ask(comment, Turn.REVIEWERS, asked[-1][1], names)
 
     def _is_for_author(self, comment: Comment, for_reviewers: Sequence[Ask]) -> bool:
         """Return whether a reviewer's comment wants something of the author."""
@@ -164,11 +156,8 @@ class AskReader:
             return False
         if comment.find(Act.APPROVE, Act.PROMISE_MERGE, Act.REPORT_MERGE):
             return comment.has_reservation
-        if (
-            not comment.sentences
-            or comment.starts_with_thanks
-            or comment.find(*_ASKS_NOTHING, Act.PING, Act.COPY_IN)
-        ):
+        asks_nothing = comment.starts_with_thanks or comment.find(*_ASKS_NOTHING, Act.PING, Act.COPY_IN)
+        if asks_nothing or not comment.sentences:
             return False
         is_to_agent = any(map(comment.rules.is_agent, mentioned))
         return comment in self._next_after_author or is_to_agent or bool(comment.find(Act.OBJECT))
@@ -185,6 +174,17 @@ def _close(asks: Iterable[Ask], by: Comment | None) -> list[Ask]:
     for ask in asks:
         ask.closed_by = ask.closed_by or by
     return []
+
+
+def _answered_by(reply: Comment, asks: list[Ask]) -> list[Ask]:
+    """Return the asks that the author answers: in the conversation, those named, quoted or latest."""
+    if reply.on_code or not asks:
+        return asks
+    named, text = all_mentions(reply), reply.event.text
+    addressed = {
+        a.by for a in asks if (a.by or "").lower() in named or a.comment.event.text[:_QUOTED_CHARS] in text
+    }
+    return [ask for ask in asks if ask.by in (addressed or {asks[-1].by})]
 
 
 def _takes_back(comment: Comment, ask: Ask) -> bool:
@@ -209,7 +209,7 @@ def _reports_all_done(comment: Comment) -> bool:
     return comment.asks_for_review or bool(comment.find(Act.DONE) and not comment.find(Act.PROMISE))
 
 
-def _response_in(reply: Comment) -> Response:
+def _response_in(reply: Comment) -> Response | None:
     """Return how the author's reply takes an ask. It gives its answer first, and its question last."""
     opening, done = reply.sentences[:2], reply.find(Act.DONE)
     if reply.last_question in reply.sentences[-1 if done else -2 :]:
@@ -218,8 +218,4 @@ def _response_in(reply: Comment) -> Response:
         return Response.DISAGREES
     if done:
         return Response.DONE
-    if reply.find(Act.DEFER):
-        return Response.DEFERS
-    if reply.find(Act.PROMISE):
-        return Response.WILL_DO
-    return Response.AGREES if reply.concedes else Response.ANSWERED
+    return Response.WILL_DO if reply.find(Act.PROMISE) and not reply.find(Act.DEFER) else None

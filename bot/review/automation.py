@@ -42,12 +42,8 @@ def detect_accounts(items: Iterable[Sequence[Event]], rules: Rules) -> list[Acco
             _login(e) for e in events if e.actor == author and e.verb is Verb.CODE_COMMENTED
         )
         for before, event in pairwise([None, *events]):
-            if (
-                event
-                and event.verb is Verb.COMMENTED
-                and event.actor != author
-                and not rules.is_bot(event.actor)
-            ):
+            is_comment = event is not None and event.verb is Verb.COMMENTED
+            if event and is_comment and event.actor != author and not rules.is_bot(event.actor):
                 signs[_login(event)] += [(number, sign) for sign in _signs(event, before, events[0], rules)]
                 by_wording[_login(event), _wording(event.text)].setdefault(number, event)
     for (login, wording), uses in by_wording.items():

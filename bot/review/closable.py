@@ -8,7 +8,6 @@ from bot.model import COMMENT_VERBS, Closable, Ending, Event, History, Kind, Sta
 from bot.review.acts import Act, Comment
 from bot.review.discussion import Discussion
 from bot.review.merges import ending_of
-from bot.review.quotes import quoted
 from bot.review.rules import Rules
 from bot.review.timeline import timeline
 from bot.review.titles import latest_title, same_subject, tickets
@@ -39,7 +38,7 @@ def closable(discussion: Discussion) -> Closable | None:
     comments, author, rules = discussion.comments, discussion.known_author, discussion.rules
     merged = dict(_merged(history.related, rules))
     latest = list(_since_work_stopped(comments, author))
-    named, quote = None, None
+    named, url = None, ""
     for comment in latest:
         if sentence := comment.find(Act.NAME_REPLACEMENT):
             match = rules.find(Act.NAME_REPLACEMENT, sentence.plain)
@@ -48,14 +47,14 @@ def closable(discussion: Discussion) -> Closable | None:
         elif comment.event.actor == author:
             sentence = comment.find(Act.GIVE_UP)
         if sentence:
-            quote = quoted(comment, sentence)
+            url = comment.event.url
             break
     worked_at = max((c.event.at for c in comments[: len(comments) - len(latest)] if c.event.at), default=None)
     replaced_by = named or next(_implied_replacements(history, merged, worked_at), None)
-    if not (replaced_by or quote):
+    if not (replaced_by or url):
         return None
     ending = merged.get(replaced_by or 0)
-    return Closable(replaced_by, ending, quote, quote.url if quote else ending.url if ending else "")
+    return Closable(replaced_by, ending, url or (ending.url if ending else ""))
 
 
 def _numbers(pattern: re.Pattern[str], event: Event) -> list[int]:

@@ -1,106 +1,107 @@
-"""Picks the sentence of a description that says what the pull request does."""
+"""Takes the line on what a pull request does from its description's opening, less any template."""
 
 import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import dropwhile
 
-from bot.review.prose import paragraphs, split_sentences
+from bot.model import Event, Verb
+from bot.review.excerpts import GREETING
+from bot.review.prose import Paragraph, paragraphs, split_sentences
 from bot.review.titles import same_subject
-from bot.text import shortened
 
-_MAX_CHARS = 160
+_MAX_CHARS = 220
 _MIN_WORDS = 4
-_SEARCHED = 8  # sentences; what comes later is detail
-
-_ABOUT_CHANGES = re.compile(r"what changes|what (?:does|is) this|purpose|summary|proposed", re.I)
-_IGNORED_HEADING = re.compile(
-    r"test|verif|check ?list|essentials|user.facing|which issue|documentation|tooling|for code changes|affect"
-    r"|licen[cs]e|^(?:jira|commits|comments)$|environment|screenshot",
-    re.I,
+_MIN_PULLS, _MIN_PULLS_OF_ONE_AUTHOR = 3, 6  # that share a line, for it to be a template's or a tool's
+_KEY_CHARS = 40
+_NOT_WORDING = re.compile(r"https?://\S+|[\W\d_]+")
+_MARKUP = re.compile(r"<!--|-->|```|^\s*(?:#|\*\*)")
+_ABOUT_CHANGES = re.compile(r"change|what (?:does|is) this|purpose|summary|description", re.I)
+_ABOUT_OTHER_THINGS = re.compile(
+    r"test|verif|check|user.facing|issue|doc|licen|screen|risk|note|stack|jira", re.I
 )
-_SMALL_TALK = re.compile(
-    r"(?:hi|hello|hey|thanks?|cc|fyi|see|note|nb|todo|jira|ref|related|signed|sorry|please|wip|draft"
-    r"|(?:the )?same as|as (?:per |in )?(?:the )?title|merge after|depends on|based on|follow[- ]?up "
-    r"(?:to|of|on)"
-    r"|this (?:pr |patch )?(?:is based|builds|depends|is (?:built )?on top|is (?:still )?a (?:draft|wip)))\b"
-    r"|i(?:'m| am| guess| think| don't| wasn't| haven't)\b|this (?:\w{2,5} )?is (?:not|my|in response)\b"
-    r"|not (?:yet )?ready|continuation of|(?:created|generated) (?:on|by|with)\b|[@…]|\.\.\.",
-    re.I,
+# A prompt or a footer is in italics or brackets, follows an emoji, or tells its reader what to write.
+_TEMPLATE_FORM = re.compile(
+    r"\W{0,4}(?:([*_])(?![*_ ]).*\1\W*|\(.*\)\W*|<.*>)$|[\u2600-\u27bf\U0001f300-\U0001faff]"
+    r"|\W*(?i:please|describe|explain|(?:created|generated) (?:on|by|with))\b"
 )
-_LIMITATION = re.compile(
-    r"(?:this|it|we)(?: pr| patch)? (?:\w{2,9} )?(?:does|do|is|wo|can?)(?:n't| ?not)\b"
-    r"|\w{3,12} will be \w{3,12}ed\b",  # "Tests will be added later"
-    re.I,
-)
-# Its subject or object is in another sentence, or in the code that follows.
-_INCOMPLETE = re.compile(
-    r"^(?:it(?! adds| makes| allows)|they|that|these|those)\b"
-    r"|^(?:this (?:pr )?)?\w{3,12} (?:it|that|them) (?:and|from|to|in|as|so)\b"
-    r"|\b(?:the following|as follows|like (?:this|so))\b[^:]*:?$|\b(?:below|for example)\W*$",
-    re.I,
-)
+_REFERENCE = re.compile(r"(?:\b[\w.-]{1,60}/[\w.-]{1,100})?#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)|@[\w-]+")
+# A sentence that says what changes starts with "This PR" and a verb, or with a verb of change.
 _SUBJECT = re.compile(
-    r"(?:(?:this|the) (?:pr|pull request|patch|commit|change)|this) (?!(?:is|was|has|does|class)\b)"
-    r"(?=[a-z]{2,20}s )",
-    re.I,
+    r"(?i)this (?:(?:pr|pull request|patch|commit|change) )?(?!(?:is|was|has|does|seems|looks)\b)(?=[a-z]+s )"
 )
-_DESCRIBES_CHANGE = re.compile(
-    r"(?:in )?this (?:pr|pull request|patch|commit|change)\b|(?:this |it |i |i've |we )?"
-    r"(?:add|allow|avoid|bump|chang|convert|creat|deprecat|drop|enabl|ensur|expos|extend|fix|implement|improv"
-    r"|introduc|mak|migrat|mov|refactor|remov|renam|replac|support|switch|updat|upgrad|us)"
-    r"(?:e|s|es|ed|ing)?\b",
-    re.I,
+_VERBS = """
+    add allow avoid bump chang check clarif clean convert correct creat defin delet deprecat disabl document
+    drop enabl ensur expos extend extract fix generali[sz] handl implement improv includ introduc mak migrat
+    mov optimi[sz] port prevent prov provid reduc refactor remov renam replac restor revert rework rewrit set
+    simplif skip split stop support switch updat upgrad us
+"""
+_VERB_FIRST = re.compile(
+    rf"(?:(?i:(?:we |also |i(?:'ve| have)? )?(?:{'|'.join(_VERBS.split())})(?:e|e?s|p?ed|y|ie[sd])?)"
+    r"|(?!Sometimes|Perhaps|Seems|Looks|Depends|Needs|Requires)[A-Z][a-z]{2,}[^isu\W]s)"
+    r" (?!(?:of|in|is|are|was|were|has|have|can|about|like|them|it)\b)"
 )
-_DESCRIBES_ADDITION = re.compile(rf"also,? (?:{_DESCRIBES_CHANGE.pattern})", re.I)
-_REFERENCE = re.compile(r"(?:\b[\w.-]{1,60}/[\w.-]{1,100})?#[0-9]+|\b[A-Z]{2,20}-[0-9]+|\(link\)")
-_AROUND_REFERENCE = re.compile(r"\b(?:this|pr|is|to|the|and|issue|closes|resolves?)\b", re.I)
-_PERSONAL_REMARK = re.compile(r"(?:i|however|but|also|so|otherwise|\w{3,12}fully|(?:un)?fortunately)\b", re.I)
-_STEM = re.compile(r"(?<![a-z])([a-z]{4,5})[a-z]*")
+# It tells of what is left out, or it leads on to code or a list.
+_NOT_WHAT_IT_DOES = re.compile(
+    r"(?i).{0,24}(?:n't|\bnot)\b|.*(?:[:?]|\b(?:below|following)\b.{0,30}|\b(?:as|with|to|like|the|of))$"
+)
 
 
-def describe(description: str, title: str, repo: str) -> str:
-    """Return the first sentence that describes a change, else one on the title's topic, else the first."""
-    parts = [
-        (heading, text)
-        for heading, text in paragraphs(description, repo)
-        if not _IGNORED_HEADING.search(heading)
-    ]
-    # A template that asks what has changed gets the best answer.
-    answers = _useful([text for heading, text in parts if _ABOUT_CHANGES.search(heading)], title)
-    useful = answers or _useful([text for _, text in parts], title)
-    topic = _stems(title)
-    plain = [sentence for sentence in useful if not _PERSONAL_REMARK.match(sentence)]
-    line = (
-        next(filter(_DESCRIBES_CHANGE.match, useful), "")
-        or next((sentence for sentence in plain if answers or topic & _stems(sentence)), "")
-        or next((sentence for sentence in plain if not sentence.endswith(":")), "")
-        or next(filter(_DESCRIBES_ADDITION.match, useful), "")
+def template_lines(items: Iterable[Sequence[Event]]) -> set[str]:
+    """Return the keys of the lines that recur in the descriptions of a repository's pull requests."""
+    authors: defaultdict[str, list[str | None]] = defaultdict(list)
+    for opening in filter(None, (next((e for e in item if e.verb is Verb.OPENED), None) for item in items)):
+        for key in set(map(_key, opening.text.splitlines())):
+            authors[key].append(opening.actor)
+    return {
+        key
+        for key, used_by in authors.items()
+        if len(key) >= _KEY_CHARS // 4
+        and len(used_by) >= (_MIN_PULLS if len(set(used_by)) > 1 else _MIN_PULLS_OF_ONE_AUTHOR)
+    }
+
+
+def describe(description: str, title: str, repo: str, templates: Container[str] = ()) -> str:
+    """Return the author's first sentence if it says what changes, or two if the second does; or ""."""
+    lines = (
+        "" if _key(line) in templates and not _MARKUP.search(line) else line
+        for line in description.splitlines()
     )
-    if subject := _SUBJECT.match(line):
-        line = line[subject.end() :]
-        line = line[0].upper() + line[1:]
-    return shortened(line, _MAX_CHARS).rstrip(":")
+    own = [p for p in paragraphs("\n".join(lines), repo) if not _TEMPLATE_FORM.match(p.source)]
+    # A template that asks what has changed gets the best answer.
+    on_topic = [p for p in own if not _ABOUT_OTHER_THINGS.search(p.heading)]
+    answers = [p for p in on_topic if _ABOUT_CHANGES.search(p.heading)]
+    first, second, *_ = [*dropwhile(_is_preamble, _sentences(answers or on_topic)), "", ""]
+    if len(first) > _MAX_CHARS or _NOT_WHAT_IT_DOES.match(first) or _repeats(first, title):
+        return ""
+    if subject := _SUBJECT.match(first):
+        return first[subject.end()].upper() + first[subject.end() + 1 :]
+    if _VERB_FIRST.match(first) or any("change" in p.heading.lower() for p in answers):
+        return first
+    goes_on = first.endswith(".") and _SUBJECT.match(second) and not _NOT_WHAT_IT_DOES.match(second)
+    return f"{first} {second}" if goes_on and len(first + second) < _MAX_CHARS else ""
 
 
-def _useful(texts: list[str], title: str) -> list[str]:
-    said = [sentence for text in texts[:_SEARCHED] for sentence in split_sentences(text)]
-    return [sentence for sentence in said[:_SEARCHED] if _informs(sentence, title)]
+def _key(line: str) -> str:
+    return _NOT_WORDING.sub("", line[:200].lower())[:_KEY_CHARS]
 
 
-def _stems(text: str) -> set[str]:
-    return set(_STEM.findall(text.lower())) - {"this", "that", "with", "from", "when"}
+def _sentences(own: Sequence[Paragraph]) -> Iterator[str]:
+    for paragraph in own[:3]:
+        yield from split_sentences(paragraph.text)
 
 
-def _informs(sentence: str, title: str) -> bool:
-    if _SMALL_TALK.match(sentence) or sentence.endswith("?") or same_subject(title, sentence):
-        return False
-    if _LIMITATION.match(sentence) or _INCOMPLETE.search(sentence):
-        return False
-    if (
-        len(stems := _stems(sentence)) > _MIN_WORDS and len(stems - _stems(title)) <= 1
-    ):  # It repeats the title.
-        return False
-    # "This PR makes these changes:" says nothing without its list.
-    fewest = 2 * _MIN_WORDS if sentence.endswith(":") else _MIN_WORDS
+def _is_preamble(sentence: str) -> bool:
+    """Return whether it is a greeting, or little more than a reference, as "Closes #9." is."""
     rest, references = _REFERENCE.subn("", sentence)
-    if references:
-        rest = _AROUND_REFERENCE.sub("", rest)
-    return sum(len(word) > 1 for word in rest.split()) >= fewest
+    return bool(GREETING.match(sentence)) or (references > 0 and len(rest.split()) <= _MIN_WORDS + 2)
+
+
+def _repeats(sentence: str, title: str) -> bool:
+    """Return whether a sentence has too few words that the title lacks."""
+    ours, theirs = ({word[:4] for word in re.findall(r"\w{3,}", text.lower())} for text in (sentence, title))
+    return (
+        len(sentence.split()) < _MIN_WORDS
+        or len(ours - theirs - {"this", "the"}) <= 1
+        or same_subject(title, sentence)
+    )

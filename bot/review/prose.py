@@ -1,4 +1,4 @@
-"""Extracts the writer's own sentences from a comment's Markdown: no code, quoted reply or template."""
+"""Extracts the writer's own sentences from a comment's Markdown: no code or quoted reply."""
 
 import re
 from collections.abc import Iterator
@@ -22,20 +22,12 @@ _NOTIFICATION_FOOTER = re.compile(
     r"^(?!\s*+(?:>|&gt;)).{0,80}(?:Reply to this email directly|You are receiving this because)", re.MULTILINE
 )
 _NOT_PROSE = re.compile(
-    r"[>|]|\[[ xX✔✓]{0,3}\]|[-=_*~# ]{2,}$|at [\w.$]{1,200}\(|Traceback \("
+    r"[>|]|\[[ xX✔✓]{0,3}\]|[-=_*~# ]{2,}$|at [\w.$]{1,200}\(|Traceback \(|\(no comment\)$"
     r"|(?:From|Von|De) ?: \S+(?: \S+){0,2}$"
     r"|(?i:signed-off-by|(?:co-|lead-)?authored-by|author):"
 )
 # Not text above dashes, which is more often a signature. A line in bold counts.
 _HEADING = re.compile(r"#{1,6} |#{2,6}\w|\*\*[^*]{1,80}(?:[:?]\*\*|\*\*:) *$")
-_TEMPLATE = re.compile(
-    r"\(?(?:no comment\)|brief description|please (?:fill in|explain|describe|feel free to remove"
-    r"|review \(link\))"
-    r"|thanks? (?:you )?(?:very much )?for (?:opening|sending|submitting|contributing) (?:a|to) "
-    r"|(?:make sure|be sure) (?:you have checked|to do all)|following this checklist|in order to streamline"
-    r"|to help us incorporate|if this is your first|note: providing complete)",
-    re.IGNORECASE,
-)
 _ITEM_URL = re.compile(
     r"https?://github\.com/(?P<repo>[\w.-]{1,60}/[\w.-]{1,100})/(?:pull|issues)/(?P<number>[0-9]{1,9})[^\s)]*"
 )
@@ -51,6 +43,8 @@ class Paragraph(NamedTuple):
 
     heading: str  # the one that it stands under
     text: str
+    source: str  # the first line of its block, as typed
+    after_gap: bool  # code, a quotation or the like was left out before it
 
 
 def preview(text: str, repo: str, limit: int = 140) -> str:
@@ -77,12 +71,17 @@ def split_sentences(paragraph: str) -> list[str]:
 
 def paragraphs(text: str, repo: str) -> Iterator[Paragraph]:
     """Yield the writer's own paragraphs, up to any pasted diff or quoted mail."""
-    for heading, lines in _blocks(text):
+    heading = ""
+    for block in blocks(text):
+        lines, gap = [" ".join(line.split()) for line in block.text.split("\n")], block.after_gap
+        if _HEADING.match(block.source):
+            heading, lines = lines[0].strip("#*: "), lines[1:]
         end = next((index for index, line in enumerate(lines) if _END_OF_OWN_TEXT.match(line)), None)
         for joined in _unwrap(lines[:end]):
             plain = _shorten_links(joined, repo)
-            if plain.replace("(link)", "").strip(".,:;-*_() ") and not _TEMPLATE.match(plain):
-                yield Paragraph(heading, plain)
+            if plain.replace("(link)", "").strip(".,:;-*_() "):
+                yield Paragraph(heading, plain, block.source, gap)
+                gap = False
         if end is not None:
             return
 
@@ -91,20 +90,11 @@ def _shorten_links(text: str, repo: str) -> str:
     """Write links as GitHub shows them in `repo`: "#12" or "other/repo#12". Any other becomes "(link)"."""
 
     def reference(url: re.Match[str]) -> str:
-        return f"#{url['number']}" if url["repo"].lower() == repo else f"{url['repo']}#{url['number']}"
+        name = "" if url["repo"].lower() == repo else url["repo"]
+        return f"{name}#{url['number']}" + " (comment)" * ("#" in url[0])
 
     text = _TICKET_URL.sub(r"\1", _ITEM_URL.sub(reference, text))
     return _URL.sub("(link)", text).replace("((link))", "(link)")
-
-
-def _blocks(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Yield the lines of each block, with the heading that it stands under."""
-    heading = ""
-    for block in blocks(text):
-        lines = [" ".join(line.split()) for line in block.text.split("\n")]
-        if _HEADING.match(block.source):
-            heading, lines = lines[0].strip("#*: "), lines[1:]
-        yield heading, lines
 
 
 def _unwrap(lines: list[str]) -> list[str]:

@@ -1,104 +1,189 @@
-"""Picks the words that tell a reader what a pull request waits for."""
+"""Chooses the comments that show where the talk stands, by their place in it and not by their words."""
 
-import re
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from bot.model import Quote
+from bot.model import Event, Reason, Status, Turn
 from bot.review.acts import Act, Comment
+from bot.review.asks import Ask, Response
+from bot.review.discussion import Discussion
+from bot.review.excerpts import excerpt, gist, opening_quotation
+from bot.review.mentions import all_mentions
 from bot.review.sentences import Sentence
-from bot.text import shortened
 
-_MAX_CHARS = 160
-_MAX_PASSAGE_CHARS = 220
-_MIN_CONTEXT_WORDS = 3
-# A shorter sentence ("Why?", "Thoughts?") means little without the one before it.
-_SELF_CONTAINED = 45
-# The card already says who is waited on.
-_ADDRESS = re.compile(r"^(?:(?:hi|hey|cc|fyi)\W{1,2})?(?:@[\w-]{1,39}[ ,:/-]{0,4}(?:and (?=@))?){1,20}", re.I)
-_SUBJECT_FOLLOWS = re.compile(r"(?:may|might|has|had|knows|said|wrote|who|'s)\b")
-_PLEASANTRY = re.compile(r"(?:@\S{1,40} ){0,5}(?:thank|hi\b|hey\b|hello|cheers|sorry)", re.I)
-_CONTINUES_EARLIER_TEXT = re.compile(
-    r"(?:also|and|but|or|so|moreover|otherwise|right|yeah?|yes|that|same|ditto"
-    r"|for example)\b"
-)
-_MINOR = re.compile(r"\b(?:nit|typo|comments|suggestions|curio|follow.?up|not a big)")
-
-
-def quoted(comment: Comment, sentence: Sentence | None) -> Quote | None:
-    text = excerpt(comment, sentence) if sentence else ""
-    return Quote(comment.event.actor, text, comment.event.url) if text else None
+_MAX_QUOTES = 4
+_CARD_CHARS = 640
+_MIN_CHARS = 25  # Less says nothing, unless it asks or answers something.
+_MIN_WEIGHT = 4.5
+_LOOK_BACK = 10  # comments, for what a reply answers
+# A turn that rests on one of these acts comes with its words.
+_QUOTED_ACTS = {
+    Reason.APPROVED: (Act.APPROVE, Act.PROMISE_MERGE, Act.REPORT_MERGE),
+    Reason.MERGE_PROMISED: (Act.PROMISE_MERGE, Act.REPORT_MERGE),
+    Reason.WORK_PROMISED: (Act.PROMISE,),
+    Reason.REVIEW_PROMISED: (Act.PROMISE_REVIEW, Act.PROMISE),
+    Reason.PARKED: (Act.PARK,),
+    Reason.QUESTION: (Act.QUESTION, Act.PING),
+}
 
 
-def excerpt(comment: Comment, sentence: Sentence, limit: int = _MAX_CHARS) -> str:
-    """Return a sentence to quote, with its neighbour if it says little alone. Empty if it has no words."""
-    text, index = _unaddressed(sentence.shown), comment.sentences.index(sentence)
-    leans_back = len(text) < _SELF_CONTAINED or _CONTINUES_EARLIER_TEXT.match(text.lower())
-    before = comment.sentences[index - 1] if index else None
-    # After a quotation, the next sentence may answer something else.
-    after = None if "\n>" in comment.event.text else next(iter(comment.sentences[index + 1 :]), None)
-    if leans_back and before and _adds_context(comment, before) and len(text) < limit - _SELF_CONTAINED:
-        text = f"{shortened(_unaddressed(before.shown), limit - len(text) - 1)} {text}"
-    elif (
-        after and len(text) < _SELF_CONTAINED and text.endswith((".", "?")) and _adds_context(comment, after)
-    ):
-        text = f"{text} {after.shown}"
-    text = _balanced(shortened(text.strip(), limit).rstrip(":, "))
-    return text if any(map(str.isalnum, text)) else ""
+class CardQuote(NamedTuple):
+    event: Event
+    text: str
+    is_cut: bool
+    weight: float = 0
+    is_approval: bool = False
+    has_answer: bool = False
+    no_reply: bool = False  # it asks something, and nobody else has written under it
+    is_reply: bool = False  # to the quote before it, or else to `answers`
+    answers: tuple[str | None, str] | None = None  # whose words, if known, and a line of them
 
 
-def passage(comment: Comment, sentence: Sentence) -> str:
-    """Return a sentence with as much of what leads up to it as fits, or else as `excerpt` does."""
-    index = comment.sentences.index(sentence)
-    chosen = [sentence]
-    for earlier in reversed(comment.sentences[:index]):
-        length = sum(len(other.shown) + 1 for other in (earlier, *chosen))
-        if length > _MAX_PASSAGE_CHARS or not _adds_context(comment, earlier):
-            break
-        chosen.insert(0, earlier)
-    if len(chosen) == 1:
-        return excerpt(comment, sentence, _MAX_PASSAGE_CHARS)
-    return _balanced(_unaddressed(" ".join(other.shown for other in chosen)).rstrip(":, "))
+class _Candidate(NamedTuple):
+    before: Comment | None  # what it answers
+    answer: Comment | None  # without which it is not shown
+    place: int  # where its thread, or it, stands among the others
 
 
-def key_sentence(comment: Comment) -> Sentence | None:
-    """Return the sentence that best states a comment's matter."""
-
-    def score(sentence: Sentence) -> float:
-        objects = comment.does(Act.OBJECT, sentence)
-        asks = comment.does(Act.REQUEST, sentence) or comment.does(Act.PROMISE, sentence)
-        kind = 4 if objects else 3 if asks else -3 if comment.does(Act.THANK, sentence) else 0
-        return kind + _readability(sentence) - 0.2 * comment.sentences.index(sentence)
-
-    return max(comment.sentences, key=score, default=None)
+def card_quote(comment: Comment, including: Sentence | None = None) -> CardQuote:
+    return CardQuote(comment.event, *excerpt(comment, including), is_approval=comment.approves)
 
 
-def _readability(sentence: Sentence) -> float:
-    """Score how well a sentence reads on its own."""
-    text = sentence.plain
-    score = min(len(text), 70) / 25
-    if len(sentence.shown) > _MAX_CHARS:
-        score -= 1.5
-    if text.endswith(":"):  # it leads up to code that the quote leaves out
-        score -= 2
-    if _CONTINUES_EARLIER_TEXT.match(text):
-        score -= 2
-    if _MINOR.search(text):
-        score -= 3
-    return score
+def choose_quotes(discussion: Discussion, status: Status) -> list[CardQuote]:
+    """Return at most four comments in the order of the talk, each with any answer that it has had."""
+    asks = {ask.comment: ask for ask in sorted(discussion.asks, key=lambda ask: ask.stands)}
+    candidates = dict([*_in_threads(discussion), *_in_conversation(discussion, asks)])
+    causes = [c for c in candidates if c.event.url == status.reason_url and c.event.actor == status.reason_by]
+    said = {c: sentence for c in causes if (sentence := c.find(*_QUOTED_ACTS.get(status.reason, ())))}
+    quotes = {comment: card_quote(comment, said.get(comment)) for comment in candidates}
+    standing = {comment for comment, ask in asks.items() if ask.stands}
+    telling = [c for c, q in quotes.items() if len(q.text) >= _MIN_CHARS or (q.text and c in standing)]
+    weights = _weights(discussion, asks, telling)
+    ranked = sorted(weights, key=lambda comment: -weights[comment])
+    unanswered = [c for c in ranked if c in standing and asks[c].of is Turn.AUTHOR and not asks[c].reply]
+    waited_for = [c for c in unanswered if c.event.actor == status.reason_by and not asks[c].is_passed]
+    objections = [comment for comment in unanswered if comment.find(Act.OBJECT)]
+    needed = [*list(said)[:1], *ranked[:1], *waited_for[:1], *objections[:1]]
+    chosen: list[Comment] = []
+    for comment in [*needed, *(comment for comment in ranked if weights[comment] >= _MIN_WEIGHT)]:
+        exchange = islice(_with_answers(comment, candidates), _MAX_QUOTES + 1)
+        wanted = [*chosen, *(c for c in exchange if c not in chosen)]
+        texts = [quotes[c].text if c in quotes else "" for c in wanted]
+        has_room = comment in needed or sum(map(len, texts)) <= _CARD_CHARS
+        if has_room and all(texts) and len(set(texts)) == len(texts) <= _MAX_QUOTES:
+            chosen = wanted
+    chosen.sort(key=lambda comment: (candidates[comment].place, comment.index))
+    placed = (_in_its_place(quotes[c], c, candidates, asks.get(c), chosen) for c in chosen)
+    return [quote._replace(weight=weights.get(c, 0)) for c, quote in zip(chosen, placed, strict=True)]
 
 
-def _adds_context(comment: Comment, sentence: Sentence) -> bool:
-    pleasantry = _PLEASANTRY.match(sentence.shown) or comment.does(Act.THANK, sentence)
-    has_content = len(sentence.shown.split()) >= _MIN_CONTEXT_WORDS
-    return has_content and not pleasantry and not sentence.shown.endswith(":")
+def _in_threads(discussion: Discussion) -> Iterator[tuple[Comment, _Candidate]]:
+    """Yield the last two comments of each thread, unless a mark, thanks or a later act has ended it."""
+    # With no hunk or id, it is a guess which of a file's threads a reply is in.
+    firsts = [thread.comments[0].event for thread in discussion.threads]
+    unkeyed = Counter(first.path for first in firsts if not (first.thread or first.thread_id))
+    for thread in discussion.threads:
+        *earlier, last = thread.comments
+        if unkeyed[thread.path] > 1 and (earlier or not any(ask.waits_on_author for ask in thread.asks)):
+            continue
+        closer = thread.asks[-1].closed_by if thread.asks else None
+        ended_elsewhere = closer is not None and closer not in thread.comments
+        if thread.is_resolved or ended_elsewhere or (last.is_courtesy and not thread.is_open):
+            continue
+        for comment in (*earlier[-1:], last):
+            above = [c for c in reversed(earlier) if c.index < comment.index]
+            by_others = [c for c in above if c.event.actor != comment.event.actor]
+            before = next(iter(by_others or above), None)
+            yield comment, _Candidate(before, None if comment is last else last, last.index)
 
 
-def _unaddressed(text: str) -> str:
-    rest = _ADDRESS.sub("", text, count=1)
-    return text if _SUBJECT_FOLLOWS.match(rest) else rest
+def _in_conversation(
+    discussion: Discussion, asks: dict[Comment, Ask]
+) -> Iterator[tuple[Comment, _Candidate]]:
+    """Yield its comments, each with the earlier one that it answers."""
+    written = [comment for comment in discussion.conversation if comment.sentences]
+    answers: dict[Comment, Comment] = {}
+    for place, comment in enumerate(written):
+        earlier = reversed(written[max(0, place - _LOOK_BACK) : place])
+        by_others = [c for c in earlier if c.event.actor != comment.event.actor]
+        asking = [c for c in by_others if (c in asks or c.last_question) and c not in answers]
+        if question := _answered_among(asking, comment, written[place - 1], asks):
+            answers[question] = comment
+    before = {comment: question for question, comment in answers.items()}
+    for comment in written:
+        ask = asks.get(comment)
+        answer = answers.get(comment) or ((ask.reply or ask.closed_by) if ask else None)
+        yield comment, _Candidate(before.get(comment), answer, comment.index)
 
 
-def _balanced(text: str) -> str:
-    """Close or drop a bracket that the end of the sentence left open."""
-    if text.count("(") <= text.count(")") or text.endswith("…"):
-        return text
-    return text[1:] if text.startswith("(") else text + ")"
+def _answered_among(
+    asking: Sequence[Comment], reply: Comment, previous: Comment, asks: dict[Comment, Ask]
+) -> Comment | None:
+    """Return the comment that a reply quotes, whose writer it names, or that it follows."""
+    if words := opening_quotation(reply)[:_MIN_CHARS]:
+        return next((c for c in asking if any(words in sentence.shown for sentence in c.sentences)), None)
+    if named := all_mentions(reply)[:1] if reply.sentences[0].shown.startswith("@") else []:
+        return next((c for c in asking if (c.event.actor or "").lower() in named), None)
+    put_to = [name.lower() for name in asks[previous].names] if previous in asks else []
+    is_for_them = not put_to or (reply.event.actor or "").lower() in put_to
+    return previous if previous in asking and is_for_them else None
+
+
+def _with_answers(comment: Comment | None, candidates: dict[Comment, _Candidate]) -> Iterator[Comment]:
+    while comment:
+        yield comment
+        comment = candidates[comment].answer if comment in candidates else None
+
+
+def _weights(
+    discussion: Discussion, asks: dict[Comment, Ask], comments: Sequence[Comment]
+) -> dict[Comment, float]:
+    """Weigh each comment by how likely a reader is to need it. The weights are set by hand."""
+    written = [comment for comment in discussion.comments if comment.event.text]
+    last_of_side = {discussion.by_author(comment): comment for comment in written}
+    last_of_writer = {comment.event.actor: comment for comment in written}
+    fixes = {ask.reply for ask in asks.values() if ask.response is Response.DONE and ask.comment.on_code}
+    weights = {}
+    for comment in comments:
+        ask, at, latest = asks.get(comment), comment.event.at, written[-1].event.at
+        other_side = last_of_side.get(not discussion.by_author(comment))
+        hours_ago = max((latest - at).total_seconds() / 3600, 0) if latest and at else 0
+        weights[comment] = (
+            math.log(min(comment.length, 400))
+            + 1.0 * ("?" in comment.event.text)
+            + 1.0 * (comment is written[-1])
+            + 1.0 * (other_side is None or other_side.index < comment.index)
+            + 0.5 * comment.in_same_review(last_of_writer[comment.event.actor])
+            + (0 if ask is None else 1.5 if ask.stands else -2)
+            - 2.0 * (comment in fixes)
+            - 0.6 * math.log1p(hours_ago)
+        )
+    return weights
+
+
+def _in_its_place(
+    quote: CardQuote,
+    comment: Comment,
+    candidates: dict[Comment, _Candidate],
+    ask: Ask | None,
+    chosen: Sequence[Comment],
+) -> CardQuote:
+    """Return a quote with what it answers, and whether it was answered."""
+    before, answer, _ = candidates[comment]
+    has_answer = answer is not None and answer.event.actor != comment.event.actor
+    asks_plainly = comment.last_question or (before is None and ask and (ask.sentence or comment.on_code))
+    quote = quote._replace(
+        has_answer=has_answer, no_reply=bool(ask and ask.stands and asks_plainly and not answer)
+    )
+    above = chosen[: chosen.index(comment)][-1:]
+    in_one_thread = comment.on_code and any(candidates[c].answer is comment for c in above)
+    if in_one_thread or before in chosen:
+        return quote._replace(is_reply=in_one_thread or before in above)
+    if words := opening_quotation(comment):
+        return quote._replace(is_reply=True, answers=(None, words))
+    if before and (words := gist(before)):
+        return quote._replace(is_reply=True, answers=(before.event.actor, words))
+    return quote

@@ -36,7 +36,7 @@ def status_of(discussion: Discussion) -> Status:
     if ending:
         verdict = Verdict(Turn.NOBODY, Reason.ENDED, url=ending.url)
     elif unneeded:
-        verdict = Verdict(Turn.NOBODY, Reason.CAN_CLOSE, url=unneeded.url, quote=unneeded.quote)
+        verdict = Verdict(Turn.NOBODY, Reason.CAN_CLOSE, url=unneeded.url)
     else:
         verdict = decide_turn(discussion)
     corrections = () if ending else standing(history.corrections, discussion)
@@ -60,16 +60,13 @@ def status_of(discussion: Discussion) -> Status:
         requested=() if ending else tuple(name for name in discussion.requests if name != UNNAMED),
         base_pull=verdict.base_pull,
         approved_by=() if ending else discussion.votes.approved_by,
-        button_approvals=0
-        if ending
-        else sum(vote.is_by_button for vote in discussion.votes.approvals.values()),
+        button_approvals=0 if ending else sum(v.is_by_button for v in discussion.votes.approvals.values()),
         participants=tuple(sorted({event.actor for event in human if event.actor} - {GHOST})),
         called_in=() if ending else _as_they_spell_them(sorted(_called_in(discussion)), human),
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
         files=tuple(sorted({event.path for event in ordered if event.path})),
         changed_files=tuple(discussion.github.text(Verb.FILES_SEEN).splitlines()),
-        quote=verdict.quote,
         parked=verdict.parked,
         closable=unneeded if verdict.reason is Reason.CAN_CLOSE else None,
         corrections=corrections,

@@ -185,9 +185,9 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
 
 def _is_undone(event: Event, copies: Sequence[Event], opposites: Sequence[Event]) -> bool:
     """Return whether the last such event has been undone, so that this one is new however soon it follows."""
-    return bool(copies and opposites) and precedence(copies[-1]) < precedence(opposites[-1]) < precedence(
-        event
-    )
+    if not (copies and opposites):
+        return False
+    return precedence(copies[-1]) < precedence(opposites[-1]) < precedence(event)
 
 
 def _is_copy(event: Event, other: Event) -> bool:

@@ -11,6 +11,7 @@ from bot.store.bulk import fetch, put
 from bot.store.schema import accounts, events, from_epoch, outdated
 
 _RECENT_ITEMS = 500
+_DESCRIPTION_CHARS = 3000
 
 
 def of_repo(tx: Connection, repo: str) -> list[Account]:
@@ -37,8 +38,9 @@ def clear(tx: Connection) -> None:
 
 def recent_items(tx: Connection, repo: str) -> Iterator[list[Event]]:
     """Yield the openings and comments of the items with the highest numbers, with their texts cut short."""
+    length = f"CASE WHEN verb = '{Verb.OPENED}' THEN {_DESCRIPTION_CHARS} ELSE {COMPARED_TEXT_CHARS} END"
     query = f"""
-        SELECT number, verb, actor, at, substr(text, 1, {COMPARED_TEXT_CHARS}) FROM events
+        SELECT number, verb, actor, at, substr(text, 1, {length}) FROM events
         WHERE repo = ? AND kind = ? AND verb IN (?, ?, ?) AND number IN
             (SELECT DISTINCT number FROM events WHERE repo = ? ORDER BY number DESC LIMIT {_RECENT_ITEMS})
         ORDER BY number

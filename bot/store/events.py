@@ -28,7 +28,7 @@ from bot.review import (
     possible_replacements,
     subject_key,
 )
-from bot.store import accounts, branches, corrections, mergers, schema
+from bot.store import accounts, branches, corrections, mergers, schema, templates
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -114,12 +114,14 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
         for some in chunks({other for group in others.values() for other in group}):
             outlines |= _load(tx, repo, some, _OUTLINE_ONLY)
         known, corrected = accounts.of_repo(tx, repo), corrections.by_number(tx, repo, numbers)
+        recurring = templates.of_repo(tx, repo)
         for number, history in _load(tx, repo, numbers).items():
             is_from_api = any(event.verb is Verb.PULL_SEEN for event in history.events)
             yield history._replace(
                 mergers=mergers.of_repo(tx, repo) if is_from_api else frozenset(),
                 related=[outlines[n] for n in others.get(number, ()) if n in outlines],
                 accounts=known,
+                templates=recurring,
                 corrections=corrected.get(number, []),
             )
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")  # every migration, oldest first
+FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")  # every migration, oldest first
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -207,6 +207,12 @@ accounts = Table(  # those whose behaviour belies their name
     Column("login", Text, primary_key=True),
     Column("is_bot", Boolean, nullable=False),
     Column("why", Text, nullable=False),
+)
+templates = Table(  # the lines that recur in a repository's descriptions, as keys
+    "templates",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("lines", Text, nullable=False),
 )
 mergers = Table(  # who has merged a pull request, and so can
     "mergers",

@@ -11,10 +11,10 @@ from bot.app.history import set_aside_on_error
 from bot.errors import StoreError
 from bot.model import ParseResult, Record, Ref
 from bot.parse.failures import unless_from_another_site
-from bot.review import Discussion, detect_accounts, status_of, without_future_dates
+from bot.review import Discussion, detect_accounts, status_of, template_lines, without_future_dates
 from bot.review.reviewers import past_review
 from bot.review.search_text import search_text
-from bot.store import accounts, events, item_errors, records, reviews, search, status_cache
+from bot.store import accounts, events, item_errors, records, reviews, search, status_cache, templates
 from bot.store.versions import DerivedVersions
 
 log = logging.getLogger(__name__)
@@ -33,23 +33,24 @@ def parse_all(raw: Iterable[Record], versions: DerivedVersions) -> list[ParseRes
     ]
 
 
-def detect_bots(ctx: Context, after_seq: int) -> None:
-    """Judge again who is a bot, in each repository that has records after this one."""
+def find_bots_and_templates(ctx: Context, after_seq: int) -> None:
+    """Look for both anew in each repository that has records after this one."""
     with ctx.db.read() as tx:
         repos = records.repos_after(tx, after_seq)
     for repo in repos:
         with ctx.db.write() as tx:
-            detect_bots_in(ctx, tx, repo)
+            find_bots_and_templates_in(ctx, tx, repo)
 
 
-def detect_bots_in(ctx: Context, tx: Connection, repo: str) -> None:
+def find_bots_and_templates_in(ctx: Context, tx: Connection, repo: str) -> None:
     items = list(accounts.recent_items(tx, repo))
     try:
-        found = detect_accounts(items, ctx.rules)
+        found, recurring = detect_accounts(items, ctx.rules), template_lines(items)
     except Exception as bug:
         log.warning("The bots of %s are known only by name: %s. Please report it.", repo, type(bug).__name__)
     else:
         accounts.save(tx, repo, found)
+        templates.save(tx, repo, recurring)
 
 
 def refresh_statuses(ctx: Context) -> None:

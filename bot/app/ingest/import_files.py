@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.app.context import Context
 from bot.app.ingest.counts import IngestCounts
-from bot.app.ingest.derive import detect_bots, parse_all, refresh_statuses
+from bot.app.ingest.derive import find_bots_and_templates, parse_all, refresh_statuses
 from bot.app.ingest.store import NEWS_FOR, store_parsed
 from bot.errors import InputError
 from bot.model import Record
@@ -47,7 +47,7 @@ def import_paths(
             result.counts += store_parsed(tx, Deliverer(source, private), parsed, ctx.clock.now() - NEWS_FOR)
         on_progress(result.counts)
     result.counts += IngestCounts(skipped=len(result.skipped) + len(result.errors))
-    detect_bots(ctx, last_seq)
+    find_bots_and_templates(ctx, last_seq)
     refresh_statuses(ctx)
     return result
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.app.context import Context
 from bot.app.ingest.counts import IngestCounts
-from bot.app.ingest.derive import detect_bots, refresh_statuses
+from bot.app.ingest.derive import find_bots_and_templates, refresh_statuses
 from bot.app.ingest.register_sources import register_sources
 from bot.app.ingest.store import store_batch, unseen_by
 from bot.config.settings import SourceSettings
@@ -51,7 +51,7 @@ def pull_source(
         with ctx.db.write() as tx:
             sources.record_failure(tx, state.id, str(error), ended=ctx.clock.now())
         return PullResult(counts, error)
-    detect_bots(ctx, last_seq)
+    find_bots_and_templates(ctx, last_seq)
     refresh_statuses(ctx)
     with ctx.db.write() as tx:
         sources.record_success(tx, state.id, began=began, ended=ctx.clock.now())

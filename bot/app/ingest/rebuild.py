@@ -5,7 +5,12 @@ import logging
 from sqlalchemy import Connection
 
 from bot.app.context import Context
-from bot.app.ingest.derive import detect_bots_in, parse_all, refresh_some_statuses, refresh_statuses
+from bot.app.ingest.derive import (
+    find_bots_and_templates_in,
+    parse_all,
+    refresh_some_statuses,
+    refresh_statuses,
+)
 from bot.store import accounts, events, feeds, packs, preferences, records, search, status_cache, versions
 
 log = logging.getLogger(__name__)
@@ -55,4 +60,4 @@ def rebuild_derived(ctx: Context, tx: Connection) -> None:
 
 def _detect_all_bots(ctx: Context, tx: Connection) -> None:
     for repo in feeds.sources_by_repo(tx):
-        detect_bots_in(ctx, tx, repo)
+        find_bots_and_templates_in(ctx, tx, repo)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -12,11 +13,14 @@ from bot.app.history import load_histories, set_aside_on_error
 from bot.app.ingest import github_refresh
 from bot.app.ingest.first_pr_lookup import first_in_archive
 from bot.app.query import coverage, freshness, omissions
-from bot.digest.cards import card_with_news
+from bot.app.query.reviewers import suggested_reviewers
+from bot.app.query.summaries import load_cards
+from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import Change, change_in, until
-from bot.digest.daily import Digest, DigestInput, compose
+from bot.digest.daily import Digest, DigestInput, best_cards, compose
 from bot.digest.newcomers import is_first_pr, possible_newcomers
 from bot.digest.report import WEEK
+from bot.digest.rows import Group, Row
 from bot.errors import InputError
 from bot.model import Ref, Status
 from bot.review import compute_status
@@ -26,6 +30,7 @@ from bot.store.records import RecordSelection
 
 # GitHub's word can drop a row and so promote one that has not been checked.
 _GITHUB_CHECK_ROUNDS = 3
+_SECOND = timedelta(seconds=1)
 _MAX_DIGEST = timedelta(days=92)
 
 
@@ -41,7 +46,7 @@ def overview_input(ctx: Context, tx: Connection, audience: Audience) -> DigestIn
     selection = records.dated(tx, audience.repos, now - WEEK, now + WEEK)
     digest_input = _load_input(ctx, tx, audience, selection, now - WEEK, as_of=None)
     digest_input = _with_warnings(digest_input, coverage.warnings(ctx, tx, audience, now - WEEK, now))
-    return replace(digest_input, overview=True, mails=records.count_mails(tx, audience.repos))
+    return replace(digest_input, overview=True, names_all=True, mails=records.count_mails(tx, audience.repos))
 
 
 def input_between(
@@ -145,9 +150,8 @@ def make_digest(
     for rounds_left in reversed(range(_GITHUB_CHECK_ROUNDS)):
         with ctx.db.read() as tx:
             digest_input, last_seq = load_input(tx), records.last_seq(tx)
-        digest = _compose(digest_input, audience)
-        shown = [*(w.status for w in digest.top), *(card.status for card in digest.cards), *digest.closed]
-        shown += [wait.status for wait in digest.rest]
+        digest = compose(digest_input, audience.filters)
+        shown = [*(row.status for row in digest.top), *digest.closed]
         unchecked = [
             status
             for status in shown
@@ -157,21 +161,34 @@ def make_digest(
             break
         warnings = github_refresh.check(ctx, unchecked, github_refresh.FOR_A_DIGEST)
         checked.update(status.ref for status in unchecked)
-    warnings += omissions.slow_filters(audience.filters)
-    return replace(digest, input=_with_warnings(digest.input, warnings)), last_seq
+    errors: dict[Ref, str] = {}
+    with ctx.db.read() as tx:
+        cards = best_cards(
+            digest.top if audience.filters.cards else (), partial(_card, ctx, tx, digest.input, errors)
+        )
+        suggested = _suggestions(ctx, tx, digest.top)
+    warnings += (*omissions.slow_filters(audience.filters), *omissions.unreadable_items(audience, errors))
+    given = _with_warnings(digest.input, warnings)
+    return replace(digest, input=given, cards=cards, suggested=suggested), last_seq
 
 
-def _compose(digest_input: DigestInput, audience: Audience) -> Digest:
-    """Compose a digest. If that fails, do so without the items whose cards cannot be made."""
-    try:
-        return compose(digest_input, audience.filters)
-    except Exception:
-        errors: dict[Ref, str] = {}
-        for change in digest_input.changes:
-            with set_aside_on_error(change.after.ref, errors):
-                card_with_news(change)
-        rest = replace(digest_input, changes=[c for c in digest_input.changes if c.after.ref not in errors])
-        return compose(_with_warnings(rest, omissions.unreadable_items(audience, errors)), audience.filters)
+def _card(ctx: Context, tx: Connection, given: DigestInput, errors: dict[Ref, str], row: Row) -> Card | None:
+    if row.change is None or given.overview:
+        return next(load_cards(ctx, tx, [row.status], given.until + _SECOND))
+    with set_aside_on_error(row.status.ref, errors):
+        return card_with_news(row.change)
+    return None
+
+
+def _suggestions(ctx: Context, tx: Connection, rows: Sequence[Row]) -> dict[Ref, str]:
+    """Suggest one reviewer for each row that nobody has, and spread the rows over those who fit."""
+    chosen: dict[Ref, str] = {}
+    for row in rows:
+        if row.group is Group.NOBODY_HAS_IT and not row.status.waiting_on:
+            logins = [suggestion.login for suggestion in suggested_reviewers(ctx, tx, row.status)]
+            if logins:
+                chosen[row.status.ref] = min(logins, key=list(chosen.values()).count)
+    return chosen
 
 
 def _with_warnings(digest_input: DigestInput, warnings: tuple[str, ...]) -> DigestInput:
@@ -181,11 +198,14 @@ def _with_warnings(digest_input: DigestInput, warnings: tuple[str, ...]) -> Dige
 def digest_between(
     ctx: Context, audience: Audience, since: datetime, until: datetime, *, undated: bool = False
 ) -> Digest:
-    """Compose a digest on demand. It moves no cursor."""
+    """Compose a digest on demand, with no cursor. One that ends now names the longest waits, due or not."""
     if since >= until:
         raise InputError("That period ends before it begins.", "Give an earlier start.")
     if audience.conversation_id and until - since > _MAX_DIGEST:
         raise InputError("A digest covers at most three months.", "Give a shorter period.")
-    return make_digest(
-        ctx, lambda tx: input_between(ctx, tx, audience, since, until, undated=undated), audience
-    )[0]
+    ends_now = until >= audience.display.now
+
+    def load_input(tx: Connection) -> DigestInput:
+        return replace(input_between(ctx, tx, audience, since, until, undated=undated), names_all=ends_now)
+
+    return make_digest(ctx, load_input, audience)[0]

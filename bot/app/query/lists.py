@@ -12,14 +12,16 @@ from bot.app.ingest import github_refresh
 from bot.app.query import coverage, freshness, omissions
 from bot.app.query.digest import newcomers_among
 from bot.app.query.known_names import known_names
+from bot.app.query.reviewers import suggested_reviewers
 from bot.app.query.tickets import with_ticket
 from bot.commands.parser import choose
 from bot.commands.selection import Selection, parse_selection
 from bot.digest import waits
 from bot.digest.hidden import partition, without_snoozed
-from bot.digest.personal import personal_queue
+from bot.digest.personal import could_pick_up, personal_queue
 from bot.errors import InputError
 from bot.model import Reason, Status, Turn
+from bot.names import contains_ignoring_case
 from bot.render import lists
 from bot.render.digest import warning_blocks
 from bot.render.lists import ItemList
@@ -40,6 +42,8 @@ _KINDS = {
     "newcomers": None,
     "closable": None,
 }
+
+_PICK_UP_CANDIDATES = 8
 
 Lister = Callable[[Context, Connection, Audience, str], ItemList]
 
@@ -90,14 +94,16 @@ def list_by_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -
 
 
 def list_mine(ctx: Context, tx: Connection, audience: Audience, login: str) -> ItemList:
-    return _list_of_person(tx, audience, login, is_reader=True)
+    return _list_of_person(ctx, tx, audience, login, is_reader=True)
 
 
 def list_theirs(ctx: Context, tx: Connection, audience: Audience, login: str) -> ItemList:
-    return _list_of_person(tx, audience, login, is_reader=False)
+    return _list_of_person(ctx, tx, audience, login, is_reader=False)
 
 
-def _list_of_person(tx: Connection, audience: Audience, typed: str, *, is_reader: bool) -> ItemList:
+def _list_of_person(
+    ctx: Context, tx: Connection, audience: Audience, typed: str, *, is_reader: bool
+) -> ItemList:
     if not typed:
         raise InputError("Whose?", "Give a GitHub login.")
     now, login = audience.display.now, check_login(typed)
@@ -107,7 +113,19 @@ def _list_of_person(tx: Connection, audience: Audience, typed: str, *, is_reader
         login, theirs = f"{login}[bot]", of_the_app
     awake = without_snoozed(theirs, audience.snoozes(tx), now)
     listing = lists.mine(login, personal_queue(login, awake, now), is_reader=is_reader)
-    return replace(listing, footnote=count_label(len(theirs) - len(awake), "snoozed"))
+    footnote = count_label(len(theirs) - len(awake), "snoozed")
+    return replace(listing, footnote=footnote, to_pick_up=_to_pick_up(ctx, tx, audience, login))
+
+
+def _to_pick_up(ctx: Context, tx: Connection, audience: Audience, login: str) -> Status | None:
+    """Return the longest unclaimed wait that they are a likely reviewer of, or else the longest."""
+    now = audience.display.now
+    recent = status_cache.not_ended(tx, audience.repos, active_since=now - waits.LIVE_FOR)
+    free = could_pick_up(login, without_snoozed(recent, audience.snoozes(tx), now), now)[:_PICK_UP_CANDIDATES]
+    for status in free:
+        if contains_ignoring_case(login, [one.login for one in suggested_reviewers(ctx, tx, status)]):
+            return status
+    return next(iter(free), None)
 
 
 def list_page(
@@ -123,7 +141,11 @@ def checked_list(
     """Return a list and its warnings, after checking the pull requests of one page with GitHub."""
     with ctx.db.read() as tx:
         listing = lister(ctx, tx, audience, text)
-    shown = [status for status in listing.on_page(number, size) if not status.ended]
+    shown = [
+        status
+        for status in (*listing.on_page(number, size), listing.to_pick_up)
+        if status and not status.ended
+    ]
     unchecked = github_refresh.check(ctx, shown, github_refresh.FOR_AN_ANSWER)
     with ctx.db.read() as tx:
         if any(github_refresh.covers(ctx, status.ref.repo) for status in shown):

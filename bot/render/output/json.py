@@ -9,10 +9,11 @@ from bot.digest.cards import Card, News
 from bot.digest.daily import Digest
 from bot.digest.release_notes import ReleaseNotes
 from bot.digest.report import Figures, Report
-from bot.model import Quote, Ref, Status
+from bot.digest.rows import Row
+from bot.model import Ref, Status
 from bot.render.reviewers import why
 from bot.review.citations import CitedSentence
-from bot.review.points import Point
+from bot.review.quotes import CardQuote
 from bot.review.reviewers import Suggestion
 from bot.review.threads import Thread
 
@@ -21,6 +22,7 @@ Json = dict[str, Any]
 
 def status_data(card: Card) -> Json:
     status, summary, ending = card.status, card.summary, card.status.ending
+    points = () if status.ended else summary.points
     return {
         "repo": status.ref.repo,
         "number": status.ref.number,
@@ -44,13 +46,14 @@ def status_data(card: Card) -> Json:
         "files": status.files,
         "changed_files": status.changed_files,
         "summary": summary.description.replace("`", "") or None,
-        "quote": _quote(status.quote),
-        "points": [_point(point) for point in summary.points],
+        "quotes": [_said(quote) | {"at": _iso(quote.event.at)} for quote in summary.quotes],
+        "quote": _quote(points),
+        "points": [_said(point) | {"response": "none"} for point in points],
         "open_threads": len(summary.open_threads),
         "settled_threads": len(summary.threads) - len(summary.open_threads),
         "replaced_by": summary.closable.replaced_by if summary.closable else None,
         "based_on": status.base_pull,
-        "decision": _quote(summary.decision),
+        "decision": _quote(summary.quotes) if status.ended else None,
         "corrected_by": next((c.by for c in status.corrections if not c.is_claim), None),
         "claimed_by": status.claimed_by,
         "parked": status.parked,
@@ -88,16 +91,25 @@ def thread_data(ref: Ref, thread: Thread) -> Json:
 def digest_data(digest: Digest, cards: Iterable[Card]) -> Json:
     """Convert a digest. `cards` has a summary for every item that it names."""
     items = {card.status.ref: status_data(card) for card in cards}
+    closable = [row.status for row in digest.top if row.status.closable]
+    decided = [
+        s for s in (*digest.merged, *digest.closed) if items[s.ref]["decision"] or items[s.ref]["replaced_by"]
+    ]
+
+    def wait(row: Row) -> Json:
+        own = {"need": row.need, "section": row.group.name.lower().replace("_", "-")}
+        return own | {"suggested_reviewer": digest.suggested.get(row.status.ref)} | items[row.status.ref]
+
     return {
         "repos": digest.input.repos,
         "since": _iso(digest.input.since),
         "until": _iso(digest.input.until),
         "mails": digest.input.mails,
         "warnings": digest.input.warnings,
-        "waits": [{"need": wait.need} | items[wait.status.ref] for wait in digest.top],
-        "more_waits": [{"need": wait.need} | items[wait.status.ref] for wait in digest.rest],
+        "waits": list(map(wait, digest.top)),
+        "more_waits": list(map(wait, digest.rest)),
         "discussed": list(map(status_data, digest.cards)),
-        "outcomes": list(map(status_data, digest.outcomes)),
+        "outcomes": [items[status.ref] for status in (*closable, *decided)],
         "merged": [items[status.ref] for status in digest.merged],
         "closed": [items[status.ref] for status in digest.closed],
         "opened": [items[status.ref] for status in digest.opened],
@@ -109,19 +121,19 @@ def digest_data(digest: Digest, cards: Iterable[Card]) -> Json:
     }
 
 
-def _point(point: Point) -> Json:
-    event = point.event
+def _said(quote: CardQuote) -> Json:
+    return {"by": quote.event.actor, "text": quote.text, "path": quote.event.path, "url": quote.event.url}
+
+
+def _quote(quotes: Sequence[CardQuote]) -> Json | None:
+    """Return the first of some quotes, in the form that `quote` and `decision` have."""
+    if not quotes:
+        return None
     return {
-        "by": event.actor,
-        "text": point.text,
-        "path": event.path,
-        "url": event.url,
-        "response": point.response,
+        "actor": quotes[0].event.actor,
+        "text": quotes[0].text.replace("`", ""),
+        "url": quotes[0].event.url,
     }
-
-
-def _quote(quote: Quote | None) -> Json | None:
-    return asdict(quote) | {"text": quote.text.replace("`", "")} if quote else None
 
 
 def _iso(time: datetime | None) -> str | None:

@@ -143,10 +143,19 @@ def _simple(block: Block) -> Json:
     buttons = [
         {"type": "button", "text": _plain_text(label, 75), "value": typed} for label, typed in block.commands
     ]
-    options = [{"text": _plain_text(label, 75), "value": typed} for label, typed in block.menu]
-    fits = all(len(typed) <= _MAX_OPTION_VALUE for _, typed in block.menu)
-    menu = [{"type": "overflow", "options": options}] if options and fits else []
-    return {"type": "actions", "elements": [*buttons, *menu]}
+    fitting = [(label, typed) for label, typed in block.menu if len(typed) <= _MAX_OPTION_VALUE]
+    options = [{"text": _plain_text(label, 75), "value": typed} for label, typed in fitting]
+    if options and block.menu_label:
+        menu = {
+            "type": "static_select",
+            "placeholder": _plain_text(block.menu_label, 150),
+            "options": options,
+        }
+        return {"type": "actions", "elements": [menu, *buttons]}
+    return {
+        "type": "actions",
+        "elements": buttons + ([{"type": "overflow", "options": options}] if options else []),
+    }
 
 
 def _rich_text(run: list[Block]) -> list[Json]:

@@ -60,7 +60,7 @@ def _block(block: Block, styled: bool) -> list[str]:
             return [
                 _line(as_line(block), styled)
                 if styled
-                else f"{sanitize(label)}: {' '.join(s.url or '' for s in spans)}"
+                else f"{sanitize(label)}: {' '.join(s.url or sanitize(s.text) for s in spans)}"
             ]
         case Table(header, rows):
             return _table([header, *rows])

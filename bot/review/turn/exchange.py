@@ -12,7 +12,7 @@ from bot.review.bot_commands import turn_commanded
 from bot.review.discussion import Discussion
 from bot.review.labels import label_among
 
-_LONGEST_ROUND = timedelta(days=14)
+LONGEST_ROUND = timedelta(days=14)
 
 
 def after(earlier: Comment | None, comments: Sequence[Comment]) -> list[Comment]:
@@ -75,19 +75,6 @@ class Exchange:
                 return None
         return None
 
-    @property
-    def agreement(self) -> Comment | None:
-        """Return the author's reply if they have only agreed, and GitHub shows that they have not pushed."""
-        replies = after(latest(self.approval, self.last_request), self.last_responses)
-        only_agrees = all(
-            c.concedes and not (c.find(Act.DONE, Act.PING, Act.DEFER) or c.last_question) for c in replies
-        )
-        return (
-            replies[0]
-            if replies and only_agrees and self.last_feedback and self.discussion.github.is_known
-            else None
-        )
-
     @cached_property
     def calls(self) -> list[Ask]:
         """Return what named people were asked since the last feedback, and have not answered."""
@@ -101,7 +88,7 @@ class Exchange:
             return []
         start = latest(*(response for response in self.responses if response.index < last.index))
         asked = after(start, [ask.comment for ask in self.feedback])
-        return [c.event.actor for c in reversed(asked) if c.is_within(_LONGEST_ROUND, last)]
+        return [c.event.actor for c in reversed(asked) if c.is_within(LONGEST_ROUND, last)]
 
     @cached_property
     def handed_back(self) -> Comment | None:
@@ -110,19 +97,6 @@ class Exchange:
         if not self.last_feedback and len(since_promise) == len(self.last_responses):
             return next((c for c in reversed(self.responses) if c.event.verb is Verb.READIED), None)
         return since_promise[-1] if since_promise else latest(*self.last_responses)
-
-    @property
-    def reworked_since_approval(self) -> bool:
-        """Return whether the author has pushed changes that were asked for with the approval or after it."""
-        approval = self.approval
-        push = latest(*(c for c in after(approval, self.responses) if c.event.verb is Verb.PUSHED))
-        if approval is None or push is None or approval.delegates:
-            return False
-        return any(
-            ask.stands if ask.comment.in_same_review(approval) else is_later(ask.comment, approval)
-            for ask in self.feedback
-            if ask.comment.index < push.index and not ask.comment.find(Act.NIT)
-        )
 
     def _is_void(self, ask: Ask) -> bool:
         closer = ask.closed_by

@@ -39,9 +39,7 @@ def merge_promised(exchange: Exchange) -> Verdict | None:
     if promise is not in_words or promise.is_by_command:
         # A merge bot may have rights that people lack, so GitHub's rules for reviews need not bind it.
         return _blocker(discussion) or fact(Turn.COMMITTER, Reason.MERGE_PROMISED, promise.event)
-    said = guess(
-        Turn.COMMITTER, Reason.MERGE_PROMISED, promise, promise.find(Act.PROMISE_MERGE, Act.REPORT_MERGE)
-    )
+    said = guess(Turn.COMMITTER, Reason.MERGE_PROMISED, promise)
     return _as_github_sees_it(said.naming([promise.event.actor]), exchange)
 
 
@@ -59,7 +57,7 @@ def approved(exchange: Exchange) -> Verdict | None:
     if not approval or _wants_another_look(exchange, approval):
         return None
     cause = exchange.button_approval or approval
-    found = guess(Turn.COMMITTER, Reason.APPROVED, cause, None if cause.is_by_button else cause.approval)
+    found = guess(Turn.COMMITTER, Reason.APPROVED, cause)
     if cause.is_by_button or cause.is_by_command:
         found = found._replace(basis=Basis.FACT)
     by_outsiders = all(discussion.can_merge(login) is False for login in exchange.votes.approvals)
@@ -79,7 +77,7 @@ def _wants_another_look(exchange: Exchange, approval: Comment) -> bool:
     later = (ask.comment for ask in exchange.feedback if is_later(ask.comment, approval))
     if any(c.event.actor not in votes.approvals and not c.find(Act.NIT) for c in later):
         return True
-    return bool(approval.find(Act.ASK_SECOND_OPINION)) or exchange.reworked_since_approval
+    return bool(approval.find(Act.ASK_SECOND_OPINION))
 
 
 def _as_github_sees_it(found: Verdict, exchange: Exchange) -> Verdict:
@@ -140,12 +138,8 @@ def _open_base(discussion: Discussion) -> int | None:
 def _failed_merge(discussion: Discussion) -> Comment | None:
     """Return a merge bot's report of a failure, or a removal from GitHub's queue that no person asked for."""
     removal = discussion.latest(Verb.DEQUEUED)
-    by_queue = (
-        removal
-        if removal and (not removal.event.actor or discussion.rules.is_bot(removal.event.actor))
-        else None
-    )
-    return latest(by_queue, discussion.bot_says("bot_dequeued"))
+    by_person = removal and removal.event.actor and not discussion.rules.is_bot(removal.event.actor)
+    return latest(None if by_person else removal, discussion.bot_says("bot_dequeued"))
 
 
 def _promises_merge(comment: Comment, discussion: Discussion) -> bool:

@@ -19,11 +19,8 @@ def parked_by_fact(exchange: Exchange) -> Verdict | None:
     discussion = exchange.discussion
     title = discussion.title or ""
     by_title = _mark("parked_title", title.lower(), title, discussion.rules)
-    if (
-        found := _as_draft(discussion)
-        or label_among("hold_label", discussion.everything)
-        or _held(discussion)
-    ):
+    found = _as_draft(discussion) or label_among("hold_label", discussion.everything) or _held(discussion)
+    if found:
         return fact(Turn.AUTHOR, Reason.PARKED, found[1].event)._replace(parked=by_title or found[0])
     since = discussion.opening.at if discussion.opening else None
     return Verdict(Turn.AUTHOR, Reason.PARKED, Basis.FACT, since=since, parked=by_title) if by_title else None
@@ -38,7 +35,7 @@ def parked_in_words(exchange: Exchange) -> Verdict | None:
             if answered and comment.on_code:  # The author has answered a review.
                 return None
         elif mark := _parked_by(comment, knows_draft_flag=discussion.github.is_known):
-            return guess(Turn.AUTHOR, Reason.PARKED, comment, comment.find(Act.PARK))._replace(parked=mark)
+            return guess(Turn.AUTHOR, Reason.PARKED, comment)._replace(parked=mark)
         elif _unparks(comment):
             return None
         else:

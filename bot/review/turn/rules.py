@@ -5,7 +5,7 @@ from bot.review.acts import Act, Comment
 from bot.review.asks import Ask
 from bot.review.discussion import Discussion
 from bot.review.turn import merging, parking
-from bot.review.turn.exchange import Exchange, after, is_later, latest
+from bot.review.turn.exchange import LONGEST_ROUND, Exchange, after, is_later, latest
 from bot.review.turn.verdict import Verdict, fact, guess
 
 _MAX_NAMED = 3
@@ -51,10 +51,14 @@ def _on_requested_reviewers(found: Verdict, exchange: Exchange) -> Verdict:
 
 
 def writer_unknown(exchange: Exchange) -> Verdict | None:
-    """A saved page does not say who wrote the last comment."""
-    last = latest(*(c for c in exchange.discussion.comments if c.event.verb in COMMENT_VERBS))
-    if last and last.event.actor is None and not exchange.approval:
-        return Verdict(Turn.UNKNOWN, Reason.UNCLEAR, url=last.event.url)
+    """A saved page does not say who wrote last, or several have written and any of them may be the author."""
+    discussion = exchange.discussion
+    written = [comment for comment in discussion.comments if comment.event.verb in COMMENT_VERBS]
+    writers = {comment.event.actor for comment in written}
+    if not written or exchange.approval or any(comment.is_by_button for comment in written):
+        return None
+    if written[-1].event.actor is None or (discussion.author is None and len(writers) > 1):
+        return guess(Turn.UNKNOWN, Reason.UNCLEAR, written[-1])
     return None
 
 
@@ -76,18 +80,16 @@ def marked_for_author(exchange: Exchange) -> Verdict | None:
 
 def feedback_unanswered(exchange: Exchange) -> Verdict | None:
     """A reviewer wants something, and the author has done nothing since."""
-    first = next(iter(exchange.unanswered), None)
-    return guess(Turn.AUTHOR, Reason.FEEDBACK, first.comment, first.sentence) if first else None
+    asked = [ask.comment for ask in exchange.unanswered]
+    last = latest(*(comment for comment in asked if not comment.find(Act.ASK_STATUS)))
+    # After an earlier round, the author has most likely pushed, which mail does not show.
+    first = next((c for c in asked if last is None or c.is_within(LONGEST_ROUND, last)), None)
+    return guess(Turn.AUTHOR, Reason.FEEDBACK, first) if first else None
 
 
 def work_promised(exchange: Exchange) -> Verdict | None:
     """The author promised more work, and has not reported back."""
-    promise = exchange.promise or exchange.agreement
-    return (
-        guess(Turn.AUTHOR, Reason.WORK_PROMISED, promise, promise.find(Act.PROMISE, Act.AGREE))
-        if promise
-        else None
-    )
+    return guess(Turn.AUTHOR, Reason.WORK_PROMISED, exchange.promise) if exchange.promise else None
 
 
 def question_unanswered(exchange: Exchange) -> Verdict | None:
@@ -96,7 +98,7 @@ def question_unanswered(exchange: Exchange) -> Verdict | None:
     if not asked:
         return None
     first = next(ask for ask in asked if ask.names == asked[-1].names)
-    return guess(Turn.REVIEWERS, Reason.QUESTION, first.comment, first.sentence).naming(first.names)
+    return guess(Turn.REVIEWERS, Reason.QUESTION, first.comment).naming(first.names)
 
 
 def review_promised(exchange: Exchange) -> Verdict | None:
@@ -106,7 +108,7 @@ def review_promised(exchange: Exchange) -> Verdict | None:
         actor = comment.event.actor
         said = comment.find(Act.PROMISE_REVIEW, Act.PROMISE)
         if last_heard.setdefault(actor, comment).in_same_review(comment) and said:
-            return guess(Turn.REVIEWERS, Reason.REVIEW_PROMISED, comment, said).naming([actor])
+            return guess(Turn.REVIEWERS, Reason.REVIEW_PROMISED, comment).naming([actor])
     return None
 
 

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.model import GHOST, UNNAMED, Basis, Event, Quote, Reason, Turn
+from bot.model import GHOST, UNNAMED, Basis, Event, Reason, Turn
 from bot.review.acts import Comment
-from bot.review.quotes import quoted
-from bot.review.sentences import Sentence
 
 
 class Verdict(NamedTuple):
@@ -18,7 +16,6 @@ class Verdict(NamedTuple):
     url: str = ""
     since: datetime | None = None
     on: tuple[str, ...] = ()
-    quote: Quote | None = None
     parked: str | None = None
     base_pull: int | None = None
     is_ready: bool = False
@@ -36,6 +33,6 @@ def fact(turn: Turn, reason: Reason, cause: Event) -> Verdict:
     return Verdict(turn, reason, Basis.FACT, cause, cause.url, cause.at)
 
 
-def guess(turn: Turn, reason: Reason, cause: Comment, sentence: Sentence | None = None) -> Verdict:
-    """Build a verdict from a reading of a comment, which it quotes if given a sentence."""
-    return fact(turn, reason, cause.event)._replace(basis=Basis.INFERRED, quote=quoted(cause, sentence))
+def guess(turn: Turn, reason: Reason, cause: Comment) -> Verdict:
+    """Build a verdict from a reading of a comment."""
+    return fact(turn, reason, cause.event)._replace(basis=Basis.INFERRED)

@@ -23,7 +23,7 @@ PLAIN = {"plain_text": ("text", "emoji")}
 TEXTS = {**PLAIN, "mrkdwn": ("text", "verbatim")}
 IMAGE = {"image": ("image_url alt_text", "")}
 BUTTON = {"button": ("text", "action_id value url style confirm accessibility_label")}
-OVERFLOW = {"overflow": ("options", "action_id confirm")}
+MENUS = {"overflow": ("options", "action_id confirm"), "static_select": ("options", "action_id placeholder")}
 SECTION = {"rich_text_section": ("elements", "")}
 PARAGRAPHS = {
     **SECTION,
@@ -122,7 +122,7 @@ def _block(block, path):
         case "context":
             yield from _each(*elements, 10, TEXTS | IMAGE, _text(3000))
         case "actions":
-            yield from _each(*elements, 25, BUTTON | OVERFLOW, _control)
+            yield from _each(*elements, 25, BUTTON | MENUS, _control)
             yield from _unique(*elements, "action_id")
         case "rich_text":
             yield from _each(*elements, None, PARAGRAPHS, _paragraph)
@@ -158,6 +158,9 @@ def _control(node, path):
         yield from _one(node["text"], f"{path}/text", PLAIN, _text(75))
     if node["type"] == "overflow" and not 1 <= len(node["options"]) <= 5:
         yield f"{path}/options: must be one to five"
+    if node["type"] == "static_select":
+        yield from _one(node["placeholder"], f"{path}/placeholder", PLAIN, _text(150))
+        yield from [] if 1 <= len(node["options"]) <= 100 else [f"{path}/options: must be one to a hundred"]
     for index, option in enumerate(node.get("options", [])):
         yield from _strings(option, f"{path}/options/{index}", value=75)
         yield from _one(option["text"], f"{path}/options/{index}/text", PLAIN, _text(75))

@@ -31,9 +31,9 @@ def buttons_of(message):
     for node in _walk(message.get("blocks")):
         if node.get("type") == "button":
             buttons.setdefault(node["text"]["text"], node)
-        elif node.get("type") == "overflow":
+        elif node.get("type") in ("overflow", "static_select"):
             for option in node["options"]:
-                action = {"type": "overflow", "action_id": node["action_id"], "selected_option": option}
+                action = {"type": node["type"], "action_id": node["action_id"], "selected_option": option}
                 buttons.setdefault(option["text"]["text"], action)
     return buttons
 

@@ -1,0 +1,143 @@
+"""Chooses the rows of a digest's channel message: what a maintainer can move today.
+
+A list of the longest waits reads the same every day, and gets muted. So a wait is named when it becomes
+due, and then once a week, on a weekday that its number decides. That takes no memory of earlier digests.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import Enum, auto
+from itertools import zip_longest
+
+from bot.digest.changes import Change
+from bot.digest.waits import Need, longest_first
+from bot.model import Reason, Ref, Status, Turn
+
+MAX_ROWS = 15
+_DISCUSSIONS = 3
+_MIN_NEW_COMMENTS = 3
+_LONG_COMMENT_CHARS = 400
+_DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
+_A_MONDAY = datetime(2001, 1, 1, tzinfo=UTC)
+_WEEKDAYS = 5
+_NO_REMINDER_WITHIN = timedelta(days=4)  # of its first row, which may have waited out a weekend
+
+
+class Group(Enum):
+    """The sections of the channel message, in order."""
+
+    READY = auto()
+    APPROVED = auto()
+    NOBODY_HAS_IT = auto()
+    OVERDUE = auto()
+    CAN_BE_CLOSED = auto()
+    UNDER_DISCUSSION = auto()
+
+
+_DUE_AFTER = {Group.NOBODY_HAS_IT: _DAY, Group.OVERDUE: 3 * _DAY}
+_BY_NEED = {Need.READY: Group.READY, Need.APPROVED: Group.APPROVED, Need.CLOSE: Group.CAN_BE_CLOSED}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    status: Status
+    need: Need
+    group: Group
+    change: Change | None = None
+
+    @property
+    def talk(self) -> int:
+        """Return the weight of the period's talk: its length, times the number of people in it."""
+        comments = self.change.comments if self.change else []
+        length = sum(min(len(comment.text), _LONG_COMMENT_CHARS) for comment in comments)
+        return length * len({comment.actor for comment in comments})
+
+    @property
+    def order(self) -> tuple[int, bool, int, datetime, Ref]:
+        talk = self.talk if self.group is Group.UNDER_DISCUSSION else 0
+        return self.group.value, self.need is not Need.NEWCOMER, -talk, *longest_first(self.status)
+
+
+def group_of(status: Status, need: Need, now: datetime) -> Group | None:
+    """Return the section that a wait belongs in, or None while nobody needs to hear of it."""
+    if need in _BY_NEED:
+        return None if status.reason is Reason.MERGE_QUEUED else _BY_NEED[need]
+    if status.turn is not Turn.REVIEWERS:
+        return None
+    is_taken = status.waiting_on or status.claimed_by or status.reason is Reason.AUTHOR_REPLIED
+    group = Group.OVERDUE if is_taken and need is not Need.NEWCOMER else Group.NOBODY_HAS_IT
+    due_at = _due_at(status, need, group)
+    return group if due_at is None or due_at <= now else None
+
+
+def choose_rows(
+    waits: Mapping[Ref, tuple[Status, Need]],
+    changes: Mapping[Ref, Change],
+    since: datetime | None,
+    until: datetime,
+) -> tuple[list[Row], list[Row]]:
+    """Return the channel's rows, and those that were due and did not fit. With no `since`, all are due."""
+    due: dict[Group, list[Row]] = {group: [] for group in Group}
+    for ref, (status, need) in waits.items():
+        group = group_of(status, need, until)
+        row = Row(status, need, group or Group.UNDER_DISCUSSION, changes.get(ref))
+        if group and (since is None or _is_new(row, since) or _is_its_weekday(row, since, until)):
+            due[group].append(row)
+        elif _is_discussed(row):
+            due[Group.UNDER_DISCUSSION].append(Row(status, need, Group.UNDER_DISCUSSION, row.change))
+    discussed = sorted(due.pop(Group.UNDER_DISCUSSION), key=lambda row: row.order)[:_DISCUSSIONS]
+    # Each section gets a row before any gets a second, so that none crowds out another.
+    in_turn = [
+        group for rows in zip_longest(*due.values()) for group, row in zip(due, rows, strict=True) if row
+    ]
+    room = in_turn[: MAX_ROWS - len(discussed)]
+    shown = [row for group, rows in due.items() for row in _fitting(rows, room.count(group), since, until)]
+    refs = {row.status.ref for row in shown}
+    rest = [row for rows in due.values() for row in rows if row.status.ref not in refs]
+    return sorted([*shown, *discussed], key=lambda row: row.order), sorted(rest, key=lambda row: row.order)
+
+
+def _due_at(status: Status, need: Need, group: Group) -> datetime | None:
+    delay = timedelta() if need is Need.NEWCOMER else _DUE_AFTER.get(group, timedelta())
+    return status.waiting_since and status.waiting_since + delay
+
+
+def _is_new(row: Row, since: datetime) -> bool:
+    """Return whether it became due in the period, by its date or by what has just been heard of it."""
+    due_at, change = _due_at(row.status, row.need, row.group), row.change
+    if due_at and due_at > since:
+        return True
+    if change is None:
+        return False
+    before = change.before
+    return (
+        before is None or before.turn is not row.status.turn or (row.status.is_ready and not before.is_ready)
+    )
+
+
+def _is_its_weekday(row: Row, since: datetime, until: datetime) -> bool:
+    first = _A_MONDAY + row.status.ref.number % _WEEKDAYS * _DAY
+    latest = until - (until - first) % _WEEK
+    due_at = _due_at(row.status, row.need, row.group) or row.status.last_human_at
+    return latest > since and (due_at is None or latest >= due_at + _NO_REMINDER_WITHIN)
+
+
+def _is_discussed(row: Row) -> bool:
+    """Return whether there was an exchange or a sizeable review, not just a ping or an author's notes."""
+    comments = row.change.comments if row.change else []
+    return len(comments) >= _MIN_NEW_COMMENTS and len(row.status.participants) > 1
+
+
+def _fitting(rows: Sequence[Row], room: int, since: datetime | None, until: datetime) -> list[Row]:
+    """Return newcomers, long waits, then new ones. Long waits that do not all fit take turns by week."""
+    ordered = sorted(rows, key=lambda row: row.order)
+    newcomers = [row for row in ordered if row.need is Need.NEWCOMER]
+    others = ordered[len(newcomers) :]
+    new = [row for row in others if since is None or _is_new(row, since)]
+    long = [row for row in others if since is not None and not _is_new(row, since)]
+    start = (until - _A_MONDAY) // _WEEK * max(room - len(newcomers), 1) % len(long) if long else 0
+    # A new approval says more than an old one, but a new wait says less.
+    is_news_first = bool(rows) and rows[0].group not in _DUE_AFTER
+    in_turn = [*long[start:], *long[:start]]
+    return [*newcomers, *(new + in_turn if is_news_first else in_turn + new)][:room]
