@@ -130,6 +130,9 @@ class Rig:
             if f.severity != "ok" and "token" not in f.subject
         ]
 
+    def whole_text(self, parent, channel=CHANNEL):
+        return "\n".join(map(text_of, [parent, *self.slack.thread(channel, parent["ts"])]))
+
     def thread_text(self, message, channel=CHANNEL):
         return "\n".join(map(text_of, self.slack.thread(channel, message["ts"])))
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.digest.cards import Card
+from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import Change
-from bot.digest.daily import DigestInput, compose
+from bot.digest.daily import DigestInput, best_cards, compose
 from bot.model import Ending, Event, History, Kind, Reason, Ref, State, Status, Turn, Verb, item_url
 from bot.review import Discussion, Rules, Summary
 from bot.subscription import Filters
@@ -62,7 +62,10 @@ def empty(status):
 
 
 def composed(given, filters=None):
-    return compose(given, filters or Filters())
+    digest = compose(given, filters or Filters())
+    return replace(
+        digest, cards=best_cards(digest.top, lambda row: row.change and card_with_news(row.change))
+    )
 
 
 def card(status):

@@ -66,9 +66,10 @@ def group_of(status: Status, need: Need, now: datetime) -> Group | None:
     if status.turn is not Turn.REVIEWERS:
         return None
     is_taken = status.waiting_on or status.claimed_by or status.reason is Reason.AUTHOR_REPLIED
-    group = Group.OVERDUE if is_taken and need is not Need.NEWCOMER else Group.NOBODY_HAS_IT
-    due_at = _due_at(status, need, group)
-    return group if due_at is None or due_at <= now else None
+    if need is Need.NEWCOMER or not is_taken:
+        return Group.NOBODY_HAS_IT
+    due_at = _due_at(status, need, Group.OVERDUE)
+    return Group.OVERDUE if due_at is None or due_at <= now else None
 
 
 def choose_rows(
@@ -82,7 +83,7 @@ def choose_rows(
     for ref, (status, need) in waits.items():
         group = group_of(status, need, until)
         row = Row(status, need, group or Group.UNDER_DISCUSSION, changes.get(ref))
-        if group and (since is None or _is_new(row, since) or _is_its_weekday(row, since, until)):
+        if group and (since is None or _is_due(row, since, until)):
             due[group].append(row)
         elif _is_discussed(row):
             due[Group.UNDER_DISCUSSION].append(Row(status, need, Group.UNDER_DISCUSSION, row.change))
@@ -101,6 +102,12 @@ def choose_rows(
 def _due_at(status: Status, need: Need, group: Group) -> datetime | None:
     delay = timedelta() if need is Need.NEWCOMER else _DUE_AFTER.get(group, timedelta())
     return status.waiting_since and status.waiting_since + delay
+
+
+def _is_due(row: Row, since: datetime, until: datetime) -> bool:
+    due_at = _due_at(row.status, row.need, row.group)
+    is_too_soon = due_at is not None and due_at > until
+    return not is_too_soon and (_is_new(row, since) or _is_its_weekday(row, since, until))
 
 
 def _is_new(row: Row, since: datetime) -> bool:

@@ -37,7 +37,7 @@ _LABELS = {
     Group.UNDER_DISCUSSION: Label("Under discussion", "💬"),
 }
 _MENU_CHARS = 40
-_MERGES_BY_TITLE, _OTHERS_BY_TITLE = 8, 4
+_MERGED_BY_TITLE, _OPENED_BY_TITLE, _CLOSED_BY_TITLE = 8, 4, 2
 _MAX_LINKS = 30
 
 
@@ -89,7 +89,7 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         _standing(digest),
         *warning_blocks(given.warnings),
         *(block for group in Group for block in _section(digest, group, display)),
-        None if digest.top or given.warnings else Text(line("Nothing new needs anybody.")),
+        None if digest.has_news or given.warnings else Text(line("Nothing new needs anybody.")),
         figures,
         Buttons((("Mine", "mine"), ("Queue", "queue")) if digest.turns else (), menu, "Act on one…"),
     )
@@ -163,13 +163,14 @@ def _merges_and_the_rest(digest: Digest, display: DisplayContext) -> Message:
 
     in_channel = {row.status.ref for row in digest.top}
     opened = [status for status in digest.opened if status.ref not in in_channel and not status.ended]
+    closed = [status for status in digest.closed if status.kind is Kind.PULL]
     bots = names(sorted({status.author for status in digest.by_bots if status.author}))
     landed = sum(status.landed for status in digest.by_bots)
     return message(
         "Merged, opened and closed",
-        *named(Label("Merged", "🟣"), digest.merged, _MERGES_BY_TITLE),
-        *named(Label("Opened", "🟢"), opened, _OTHERS_BY_TITLE),
-        *_links("Closed, no merge seen", [s for s in digest.closed if s.kind is Kind.PULL], display),
+        *named(Label("Merged", "🟣"), digest.merged, _MERGED_BY_TITLE),
+        *named(Label("Opened", "🟢"), opened, _OPENED_BY_TITLE),
+        *named(Label("Closed, no merge seen"), closed, _CLOSED_BY_TITLE),
         *_links("Issues closed", [s for s in digest.closed if s.kind is Kind.ISSUE], display),
         *_links("Also waiting", [row.status for row in digest.rest], display),
         note(bots and f"{counted(len(digest.by_bots), 'PR')} by {bots}", count_label(landed, "merged")),

@@ -27,7 +27,7 @@ from bot.render.message import (
 )
 from bot.render.phrases import DisplayContext, count_label, counted
 from bot.render.reviewers import claim_button
-from bot.review.search_text import Excerpt, matcher, terms_of
+from bot.review.search_text import SearchExcerpt, matcher, terms_of
 
 PAGE_ROWS = 15
 
@@ -134,7 +134,7 @@ def found(
     statuses: Sequence[Status],
     wanted: str,
     footnote: str = "",
-    excerpt_of: Callable[[Status], Excerpt | None] = lambda _: None,
+    excerpt_of: Callable[[Status], SearchExcerpt | None] = lambda _: None,
 ) -> ItemList:
     """List what a search found, with the matching words in bold, in the title or else in an excerpt."""
     pattern = matcher(terms_of(wanted))

@@ -3,6 +3,7 @@
 The turn, the threads and the card all read this list. The conversation is read as one more thread.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -18,6 +19,7 @@ from bot.review.sentences import Sentence
 _TOO_SOON_FOR_A_FIX = timedelta(hours=2)
 _BARE_PROMISE_CHARS = 80
 _QUOTED_CHARS = 30
+_IN_PART = re.compile(r"\b(?:but|except|apart from|other than|(?:most|some) of)\b")
 _ASKS_NOTHING = (Act.WAIVE, Act.WITHDRAW, Act.PROMISE_REVIEW, Act.PROMISE, Act.DONE)
 
 
@@ -204,9 +206,10 @@ def _comes_with(approval: Comment, comment: Comment) -> bool:
 
 
 def _reports_all_done(comment: Comment) -> bool:
-    if comment.on_code:
+    done = comment.find(Act.DONE)
+    if comment.on_code or (done and _IN_PART.search(done.plain)):
         return False
-    return comment.asks_for_review or bool(comment.find(Act.DONE) and not comment.find(Act.PROMISE))
+    return comment.asks_for_review or bool(done and not comment.find(Act.PROMISE))
 
 
 def _response_in(reply: Comment) -> Response | None:

@@ -39,7 +39,7 @@ _VERBS = """
 _VERB_FIRST = re.compile(
     rf"(?:(?i:(?:we |also |i(?:'ve| have)? )?(?:{'|'.join(_VERBS.split())})(?:e|e?s|p?ed|y|ie[sd])?)"
     r"|(?!Sometimes|Perhaps|Seems|Looks|Depends|Needs|Requires)[A-Z][a-z]{2,}[^isu\W]s)"
-    r" (?!(?:of|in|is|are|was|were|has|have|can|about|like|them|it)\b)"
+    r" (?!(?:of|in|is|are|was|were|has|have|can|will|should|about|like|them|it)\b)"
 )
 # It tells of what is left out, or it leads on to code or a list.
 _NOT_WHAT_IT_DOES = re.compile(
@@ -72,14 +72,14 @@ def describe(description: str, title: str, repo: str, templates: Container[str] 
     on_topic = [p for p in own if not _ABOUT_OTHER_THINGS.search(p.heading)]
     answers = [p for p in on_topic if _ABOUT_CHANGES.search(p.heading)]
     first, second, *_ = [*dropwhile(_is_preamble, _sentences(answers or on_topic)), "", ""]
-    if len(first) > _MAX_CHARS or _NOT_WHAT_IT_DOES.match(first) or _repeats(first, title):
+    if len(first) > _MAX_CHARS or _NOT_WHAT_IT_DOES.match(first):
         return ""
-    if subject := _SUBJECT.match(first):
-        return first[subject.end()].upper() + first[subject.end() + 1 :]
-    if _VERB_FIRST.match(first) or any("change" in p.heading.lower() for p in answers):
-        return first
+    subject, is_answer = _SUBJECT.match(first), any("change" in p.heading.lower() for p in answers)
+    if (subject or is_answer or _VERB_FIRST.match(first)) and not _repeats(first, title):
+        return first[subject.end()].upper() + first[subject.end() + 1 :] if subject else first
     goes_on = first.endswith(".") and _SUBJECT.match(second) and not _NOT_WHAT_IT_DOES.match(second)
-    return f"{first} {second}" if goes_on and len(first + second) < _MAX_CHARS else ""
+    is_news = goes_on and not (_repeats(second, title) or same_subject(title, first))
+    return f"{first} {second}" if is_news and len(first + second) < _MAX_CHARS else ""
 
 
 def _key(line: str) -> str:

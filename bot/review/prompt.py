@@ -41,7 +41,7 @@ class Prompt(NamedTuple):
         return "\n".join([self.heading, *(f"[{n}] {comment}" for n, comment in enumerate(self.comments, 1))])
 
 
-class _Group(NamedTuple):
+class _CommentGroup(NamedTuple):
     """A thread, or one comment of the conversation."""
 
     is_open: bool
@@ -83,16 +83,16 @@ def _object(**fields: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
 
-def _groups(discussion: Discussion) -> Iterator[_Group]:
+def _groups(discussion: Discussion) -> Iterator[_CommentGroup]:
     for thread in discussion.threads:
         first, *replies = (comment.event for comment in thread.comments)
         place = "in an open thread" if thread.is_open else "in a settled thread"
         place += f" on {' '.join(thread.path.split())}" if thread.path else ""
         comments = _comments([first, *replies[-_LAST_REPLIES:]], place)
-        yield _Group(thread.is_open, thread.comments[-1].index, comments)
+        yield _CommentGroup(thread.is_open, thread.comments[-1].index, comments)
     for comment in discussion.comments:
         if comment.event.verb in COMMENT_VERBS and not comment.on_code:
-            yield _Group(False, comment.index, _comments([comment.event], "in the conversation"))
+            yield _CommentGroup(False, comment.index, _comments([comment.event], "in the conversation"))
 
 
 def _comments(events: Sequence[Event], place: str) -> list[PromptComment]:

@@ -23,7 +23,7 @@ class SearchText(NamedTuple):
     body: str  # the description, and people's comments
 
 
-class Excerpt(NamedTuple):
+class SearchExcerpt(NamedTuple):
     event: Event
     pieces: list[str]  # every second one is a word that matched
 
@@ -58,7 +58,7 @@ def matcher(terms: Sequence[str]) -> re.Pattern[str]:
     return re.compile(rf"(?i)(?<![^\W_])({'|'.join(stems)})(?![^\W_])")
 
 
-def best_excerpt(events: Sequence[Event], terms: Sequence[str]) -> Excerpt | None:
+def best_excerpt(events: Sequence[Event], terms: Sequence[str]) -> SearchExcerpt | None:
     """Return the passage in which most of the terms stand together."""
     pattern, best, most = matcher(terms), None, 0
     for event in events:
@@ -75,7 +75,7 @@ def best_excerpt(events: Sequence[Event], terms: Sequence[str]) -> Excerpt | Non
     words = event.text[start:end].split()
     is_cut = start > 0, end < len(event.text)
     words = words[is_cut[0] : len(words) - is_cut[1]] if len(words) > 4 else words
-    return Excerpt(event, pattern.split("…" * is_cut[0] + " ".join(words) + "…" * is_cut[1]))
+    return SearchExcerpt(event, pattern.split("…" * is_cut[0] + " ".join(words) + "…" * is_cut[1]))
 
 
 def _spelled_out(text: str) -> str:

@@ -60,9 +60,9 @@ def test_the_lists(loaded):
 
 def test_a_digest_shows_status_as_of_its_end_in_every_format(loaded):
     def digest(form):
-        return loaded("digest", "--until", "2026-03-21", "--since", "2d", "--format", form).out
+        return loaded("digest", "--until", "2026-03-21T09:00", "--since", "3d", "--format", form).out
 
-    assert "No review seen\n  - #2 Drop a flag · by ana · 15 hours" in digest("text")
+    assert "oldest first\n  - #2 Drop a flag · by ana · 1 day" in digest("text")
     assert "- [\\#2](https://github.com/apache/widget/pull/2) Drop a flag" in digest("markdown")
     assert "• #2 Drop a flag" in text_of(json.loads(digest("blocks"))[0])
     data = json.loads(digest("json"))
@@ -83,10 +83,11 @@ def test_undated_input_has_a_digest_with_no_ages(prdigest):
     prdigest("import", "page.txt")
     assert prdigest("digest").out.splitlines() == [
         "widget · undated mail",
-        "1 opened · from 1 mail",
+        "1 active: 1 for reviewers",
         "",
-        "No review seen",
+        "Nobody has it, oldest first",
         "  - #3 Add a cache · by cy  https://github.com/apache/widget/pull/3",
+        "1 opened · from 1 mail",
     ]
 
 
@@ -110,7 +111,7 @@ def test_a_newcomer_tries_it_with_no_config_and_is_left_with_no_files(prdigest, 
 
 def test_the_demo_ends_in_a_digest_and_an_answer(prdigest):
     digest, answer = prdigest("demo").out.split("status of #398")
-    assert all(label in digest for label in ("First PR seen", "Question waiting", "Approved", "6 merged"))
+    assert all(label in digest for label in ("Approved", "first PR", "Overdue", "Can be closed", "6 merged"))
     assert "Probably waiting on ana" in answer
 
 

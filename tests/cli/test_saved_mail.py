@@ -33,7 +33,7 @@ MAILS = [
     PULL.review("bo", AT + timedelta(hours=1), "Please use less oil."),
     Pull(11).commit("bo", AT),
     Pull(11).closed("bo", AT),
-    from_github("cy", "", "", "The external service sends this message twice.", 0),
+    from_github("cy", "", "", "Stops the external service sending this message twice.", 0),
     from_github("dee", "/c5", "#issuecomment-5", COMMENT, 1),
     from_github("bo", "/review/6", "#pullrequestreview-6", "@bo approved this pull request.", 2),
     from_github("cy", "/push/8", "", "@cy pushed 1 commit.", 3),
@@ -140,7 +140,7 @@ def test_it_gives_what_clean_mail_gives(imported, form):
         "Oil the gears",
         None,
     ]
-    assert known[0]["summary"] == "The external service sends this message twice."
+    assert known[0]["summary"] == "Stops the external service sending this message twice."
     assert imported(FOLDERS[form]) == (clean, known)
 
 

@@ -1,60 +1,97 @@
+from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
+from bot.digest.rows import Group
 from bot.model import Kind, Reason, Ref, State
 from bot.subscription import Filters
-from tests.statuses import composed, digest_input, discussed, ended, new, waiting
+from tests.clocks import NOW
+from tests.statuses import DAY, composed, digest_input, discussed, ended, new, waiting
 
 
 def numbers(rows):
     return [getattr(row, "status", getattr(row, "after", row)).ref.number for row in rows]
 
 
-def test_waits_are_ranked_by_who_is_let_down_and_authors_go_in_the_thread():
-    reasons = [Reason.FEEDBACK, Reason.NO_REVIEW, Reason.APPROVED, Reason.AUTHOR_REPLIED, Reason.QUESTION]
-    changes = [
-        new(waiting(n, reason), *["bo"] * (9 - n)) for n, reason in enumerate([*reasons, Reason.NO_REVIEW], 1)
+def groups(digest):
+    return [(row.group, row.status.ref.number) for row in digest.top]
+
+
+def days_named(statuses, days=28, weekends=True):
+    """Return, for each pull request, the days from now on which a daily digest has a row for it."""
+    named, since = defaultdict(list), NOW - DAY
+    for day in range(days):
+        until = NOW + day * DAY
+        if weekends or until.weekday() < 5:
+            alive = [replace(status, last_human_at=until) for status in statuses]
+            for number in numbers(composed(digest_input(quiet=alive, since=since, until=until)).top):
+                named[number].append(day)
+            since = until
+    return named
+
+
+def test_the_rows_are_what_can_be_moved_and_newcomers_lead_their_section():
+    statuses = [
+        waiting(1, Reason.FEEDBACK, days=9),
+        waiting(2, days=2),
+        waiting(3, days=9),
+        waiting(4, Reason.APPROVED),
+        waiting(5, Reason.APPROVED, is_ready=True),
+        waiting(6, Reason.QUESTION, days=4, waiting_on=("bo",)),
+        waiting(7, Reason.AUTHOR_REPLIED, days=1),
+        waiting(8),
     ]
-    digest = composed(digest_input(*changes, newcomers=frozenset({Ref("apache/widget", 6)})))
-    assert (numbers(digest.top), numbers(digest.rest)) == ([6, 5, 4, 3, 2], [1])
+    given = digest_input(quiet=statuses, names_all=True, newcomers=frozenset({Ref("apache/widget", 8)}))
+    assert groups(composed(given)) == [
+        (Group.READY, 5),
+        (Group.APPROVED, 4),
+        *((Group.NOBODY_HAS_IT, number) for number in (8, 3, 2)),
+        (Group.OVERDUE, 6),
+    ]
 
 
 @pytest.mark.parametrize(
-    ("days", "named"),
-    [(2.9, False), (3, True), (3.9, True), (4.1, False), (7.5, True), (14.5, True), (21.5, False)],
+    ("fields", "first_day"),
+    [({}, 1), ({"waiting_on": ("bo",)}, 3), ({"reason": Reason.APPROVED}, 0)],
 )
-def test_a_quiet_wait_is_named_only_as_it_passes_a_milestone(days, named):
-    digest = composed(digest_input(quiet=[waiting(1, days=days)]))
-    assert (digest.has_news, digest.other_waits) == (named, not named)
+def test_a_wait_is_named_when_it_is_due_and_then_once_a_week(fields, first_day):
+    first, *later = days_named([waiting(1, **fields)])[1]
+    assert (first, 4 <= later[0] - first <= 11) == (first_day, True)
+    assert {b - a for a, b in pairwise(later)} == {7}
+
+
+@pytest.mark.parametrize("weekends", [True, False])
+def test_no_long_wait_is_forgotten_and_none_is_repeated_daily(weekends):
+    named = days_named([waiting(number, days=15) for number in range(1, 151)], weekends=weekends)
+    assert len(named) == 150
+    assert min(b - a for days in named.values() for a, b in pairwise(days)) >= 7
 
 
 def test_a_ping_that_moves_no_turn_is_not_news():
-    status = waiting(1, days=5)
+    status = waiting(3, days=2.5)
     assert not composed(digest_input(replace(new(status), before=status))).has_news
 
 
-def test_reminders_do_not_crowd_out_news_and_no_need_crowds_out_another():
-    reminders = [waiting(number, Reason.AUTHOR_REPLIED, days=7.5) for number in range(1, 21)]
-    changes = new(waiting(30, Reason.AUTHOR_REPLIED)), new(waiting(31))
-    digest = composed(digest_input(*changes, quiet=reminders))
-    assert numbers(digest.top) == [30, 1, 2, 3, 4, 5, 6, 31]
-    assert len(digest.rest) == 14
+def test_no_section_crowds_out_another_and_what_does_not_fit_is_kept():
+    unclaimed = [waiting(number, days=1.5) for number in range(1, 31)]
+    digest = composed(digest_input(quiet=[*unclaimed, waiting(40, Reason.AUTHOR_REPLIED, days=3.5)]))
+    assert (len(digest.top), numbers(digest.top)[-1], len(digest.rest)) == (15, 40, 16)
 
 
 def test_parked_and_dormant_pull_requests_are_counted_and_never_listed():
     parked = new(waiting(1, Reason.PARKED, parked="WIP"), "bo", "cy", "bo")
-    digest = composed(digest_input(parked, quiet=[waiting(2, days=31)], overview=True))
+    digest = composed(digest_input(parked, quiet=[waiting(2, days=31)], names_all=True))
     assert (digest.has_news, digest.parked, digest.dormant) == (False, 1, 1)
-    assert numbers(composed(digest_input(parked), Filters(wip=True)).rest) == [1]
+    assert groups(composed(digest_input(parked), Filters(wip=True))) == [(Group.UNDER_DISCUSSION, 1)]
 
 
-def test_cards_go_to_discussions_and_first_to_those_with_an_open_point():
-    comments = [new(waiting(number, Reason.FEEDBACK), "bo", "cy", "bo") for number in range(1, 7)]
-    with_points = discussed(waiting(7, Reason.FEEDBACK), *[("a.py", "Why is this a list?")] * 3)
-    notes = new(waiting(8, participants=("cy",)), "cy", "cy", "cy")
-    digest = composed(digest_input(*comments, with_points, notes, new(waiting(9))))
-    assert numbers(digest.cards) == [1, 2, 3, 4, 7]
+def test_three_cards_go_to_the_rows_with_the_most_talk():
+    question = "a.py", "Why is this a list, when the order never matters?"
+    changes = [discussed(waiting(n, Reason.APPROVED), *[question] * n) for n in range(1, 6)]
+    assert numbers(composed(digest_input(*changes)).cards) == [3, 4, 5]
+    assert composed(digest_input(new(waiting(1, Reason.APPROVED)))).cards == ()
 
 
 def test_a_close_that_turns_out_to_have_landed_is_a_merge_and_is_told_once():
@@ -89,7 +126,8 @@ def test_filters(filters, shown):
         waiting(4, kind=Kind.ISSUE),
         waiting(5, by_bot=True),
     ]
-    assert numbers(composed(digest_input(*map(new, statuses)), Filters.model_validate(filters)).top) == shown
+    given = digest_input(*map(new, statuses), names_all=True)
+    assert numbers(composed(given, Filters.model_validate(filters)).top) == shown
 
 
 def test_bots_are_folded_or_hidden_and_sections_can_be_left_out():

@@ -63,7 +63,7 @@ def test_health_follows_pulls_and_the_outbox(deployment):
     deployment.clock.advance(minutes=3)
     recover(process)
     process.until(lambda: not process.metrics()["outbox_waiting"])  # Health is well once the request leaves.
-    assert "Oil the gears" in text_of(deployment.digests()[-1])
+    assert "1 merged" in text_of(deployment.digests()[-1])
 
 
 @pytest.mark.parametrize("reason", ["refresh_requested", None], ids=["told", "cut"])

@@ -105,7 +105,7 @@ def test_a_failing_source_holds_up_no_other_and_the_digest_says_so(deployment):
         deployment.settle(process)
 
     digest = text_of(process.until(lambda: deployment.digests()[1:])[0])
-    assert "Oil the gears" in digest
+    assert "1 merged" in digest
     assert f"Mail may be missing: {commits} was last read" in digest
     assert list(process.health()["problems"]) == [f"source {commits}"]
 

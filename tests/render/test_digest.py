@@ -1,6 +1,5 @@
 import pytest
 
-from bot.model import Quote, Reason
 from bot.render import cards
 from bot.render.digest import thread
 from bot.render.output.slack import to_slack
@@ -26,12 +25,6 @@ def test_a_digest_is_headed_by_its_projects(repos, default_repo, heading):
     assert only.blocks[0].text == f"{heading} · Tue 19 May"
 
 
-def test_a_long_question_loses_its_preamble_first():
-    quote = Quote("bo", "I kept the old path, since the sinks still need it. " * 2 + "Is that fine?", "u")
-    shown = to_text(thread(composed(digest_input(new(waiting(1, Reason.QUESTION, quote=quote)))), VIEW))
-    assert "“Is that fine?”" in shown
-
-
 def test_an_undated_wait_shows_no_age():
     status = waiting(7, waiting_since=None, opened_at=None, last_human_at=None)
     assert (
@@ -43,11 +36,11 @@ def test_an_undated_wait_shows_no_age():
 def test_titles_that_differ_only_at_the_end_are_not_cut_to_the_same_words():
     start = "Add a function that extracts from any kind of timestamp or date column its"
     changes = [new(waiting(n, title=f"{start} {end}")) for n, end in enumerate(["week", "leap year"], 1)]
-    rows = to_text(thread(composed(digest_input(*changes)), VIEW)[:1])
+    rows = to_text(thread(composed(digest_input(*changes, names_all=True)), VIEW)[:1])
     assert "week" in rows
     assert "leap year" in rows
 
 
 def test_a_row_names_the_reviewer_whom_the_author_asked():
-    (channel,) = thread(composed(digest_input(new(waiting(1, waiting_on=("bo",))))), VIEW)
-    assert "#1 Fix it · by cy · probably for bo" in to_text([channel])
+    (channel,) = thread(composed(digest_input(new(waiting(1, days=3.5, waiting_on=("bo",))))), VIEW)
+    assert "Overdue\n  - #1 Fix it · probably for bo · no review seen · 3 days" in to_text([channel])

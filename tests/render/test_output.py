@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.model import Quote, Reason
+from bot.model import Reason
 from bot.render import cards
 from bot.render.digest import thread
 from bot.render.message import Label, line, message, section
@@ -32,7 +32,6 @@ def digest_saying(words, each=1):
     said = {
         "title": words,
         "labels": (words,),
-        "quote": Quote("bo", words, "https://github.com/q"),
     }
     reasons = [
         Reason.QUESTION,
@@ -44,7 +43,11 @@ def digest_saying(words, each=1):
     # Comments are Markdown, so the words reach a card as typed only inside code.
     comments = [(f"{words}.py", f"Why does it call `` {words} `` twice?")] * 3
     changes = [
-        discussed(waiting(number, reason, **said), *comments, description=f"Adds a check for `` {words} ``.")
+        discussed(
+            waiting(number, reason, 3.5, **said),
+            *comments,
+            description=f"Adds to every reader and sink a check for `` {words} ``.",
+        )
         for number, reason in enumerate(reasons, 1)
     ]
     changes += [new(ended(1000 + number, title=words)) for number in range(each)]

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.review.description import describe
+from bot.review.description import describe, template_lines
+from tests.review.events import opens
 
 TITLE = "Teach the frobnicator to count"
 
@@ -12,10 +13,12 @@ TITLE = "Teach the frobnicator to count"
             "Hi all! This PR adds a `count()` that skips empty rows.",
             "Adds a `count()` that skips empty rows.",
         ),
-        (
-            "The loop was slow. Replaces it with one pass over the rows.",
-            "Replaces it with one pass over the rows.",
-        ),
+        ("The loop was slow. Replaces it with one pass over the rows.", ""),
+        ("Remembers the last total between calls.", "Remembers the last total between calls."),
+        ("Was discussed on the list last week.", ""),
+        ("This file seems to have unused imports.", ""),
+        ("Removes the semicolon that made the build fail with\n```\nerror\n```", ""),
+        ("_Describe what this changes, and why._", ""),
         (
             "### Why?\nUsers keep asking for it.\n### What changes?\nA counter is kept per sink.",
             "A counter is kept per sink.",
@@ -32,3 +35,20 @@ TITLE = "Teach the frobnicator to count"
 )
 def test_the_line_on_what_it_does(description, line):
     assert describe(description, TITLE, "apache/widget") == line
+
+
+PROMPT = "Adds the words that the template suggests."
+
+
+@pytest.mark.parametrize(
+    ("authors", "line"),
+    [
+        ("ana bo", PROMPT),
+        ("ana ana ana", PROMPT),
+        ("ana bo ana", "Skips the empty rows at last."),
+        ("ana " * 6, "Skips the empty rows at last."),
+    ],
+)
+def test_a_line_that_recurs_across_pull_requests_is_a_templates(authors, line):
+    templates = template_lines([opens(PROMPT, author)] for author in authors.split())
+    assert describe(f"{PROMPT}\n\nSkips the empty rows at last.", TITLE, "apache/widget", templates) == line

@@ -25,13 +25,12 @@ REPO = "apache/widget"
             "A `vector<int>` & a_b_c, bold and slanted",
         ),
         ("See [the guide](https://example.org/a_(b)) ![shot](https://example.org/s.png)", "See the guide"),
-        ("As in https://github.com/apache/widget/pull/9#issuecomment-1", "As in #9"),
+        ("As in https://github.com/apache/widget/pull/9#issuecomment-1", "As in #9 (comment)"),
         ("A bug in https://github.com/acme/Gear/issues/9", "A bug in acme/Gear#9"),
         ("For https://issues.example.org/jira/browse/WIDGET-7", "For WIDGET-7"),
         ("Logs: https://ci.example.org/job/7/console.", "Logs: (link)."),
         ("https://ci.example.org/job/7", ""),
         ("(no comment)", ""),
-        ("(Please fill in what this changes)", ""),
     ],
 )
 def test_preview_keeps_only_the_writers_words(text, line):

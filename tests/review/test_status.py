@@ -92,7 +92,7 @@ def test_labels_follow_commands_and_githubs_word():
     [
         (
             "Hi all!\n\nRows got lost. This PR adds a counter to each reader.",
-            "Adds a counter to each reader.",
+            "Rows got lost. This PR adds a counter to each reader.",
         ),
         (
             "### Why?\nFixing totals by hand takes ages.\n### What changes?\nKeeps a count for every file.",

@@ -41,32 +41,32 @@ def test_with_no_hunks_a_reply_goes_to_the_oldest_unanswered_comment_on_its_file
 @pytest.mark.parametrize(
     ("exchange", "turn", "response"),
     [
-        ("bo: Use a set.", AUTHOR, Response.NONE),
-        ("bo: Very neat.", SETTLED, Response.NONE),
-        ("bo: Oh this is super nice and easy to read", SETTLED, Response.NONE),
+        ("bo: Use a set.", AUTHOR, None),
+        ("bo: Very neat.", SETTLED, None),
+        ("bo: Oh this is super nice and easy to read", SETTLED, None),
         ("bo: Use the count. | ana: Good point, I've now used it", SETTLED, Response.DONE),
-        ("bo: I added a test for this.", SETTLED, Response.NONE),
-        ("bo: Is it null? | bo: Never mind.", SETTLED, Response.NONE),
-        ("bo: Use a set. | cy: +1", AUTHOR, Response.NONE),
-        ("bo: @cy is this still used?", REVIEWERS, Response.NONE),
-        ("bo: @cy is this still used? | cy: No, you can drop it.", AUTHOR, Response.NONE),
+        ("bo: I added a test for this.", SETTLED, None),
+        ("bo: Is it null? | bo: Never mind.", SETTLED, None),
+        ("bo: Use a set. | cy: +1", AUTHOR, None),
+        ("bo: @cy is this still used?", REVIEWERS, None),
+        ("bo: @cy is this still used? | cy: No, you can drop it.", AUTHOR, None),
         ("bo: Use a set. | ana: Done", SETTLED, Response.DONE),
         ("bo: Use a set. | cy: Done", SETTLED, Response.DONE),
         ("bo: Use a set. | ana: Will do.", AUTHOR, Response.WILL_DO),
-        ("bo: Use a set. | ana: Good point.", SETTLED, Response.AGREES),
+        ("bo: Use a set. | ana: Good point.", SETTLED, None),
         ("bo: Use a set. | ana: I'd rather not, order matters.", REVIEWERS, Response.DISAGREES),
         ("bo: Use a set. | ana: Which kind?", REVIEWERS, Response.ASKS),
-        ("bo: Use a set. | ana: I'll do that in a follow-up.", SETTLED, Response.DEFERS),
-        ("bo: Is it null? | ana: No, the caller checks.", SETTLED, Response.ANSWERED),
-        ("bo: Is it null? | ana: No. | bo: The reader passes null.", AUTHOR, Response.ANSWERED),
-        ("bo: Is it null? | ana: No. | bo: Thanks.", SETTLED, Response.ANSWERED),
-        ("ana: This moved from the old file.", SETTLED, Response.NONE),
-        ("ana: Is there a better name?", REVIEWERS, Response.NONE),
+        ("bo: Use a set. | ana: I'll do that in a follow-up.", SETTLED, None),
+        ("bo: Is it null? | ana: No, the caller checks.", SETTLED, None),
+        ("bo: Is it null? | ana: No. | bo: The reader passes null.", AUTHOR, None),
+        ("bo: Is it null? | ana: No. | bo: Thanks.", SETTLED, None),
+        ("ana: This moved from the old file.", SETTLED, None),
+        ("ana: Is there a better name?", REVIEWERS, None),
     ],
 )
 def test_whose_move_a_thread_is(exchange, turn, response):
     (found,) = summary(opens(), *thread(exchange)).threads
-    assert (found.turn, found.asks[0].response if found.asks else Response.NONE) == (turn, response)
+    assert (found.turn, found.asks[0].response if found.asks else None) == (turn, response)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,7 @@ def test_whose_move_a_thread_is(exchange, turn, response):
     [
         (says("ana", "All comments are addressed."), False),
         (says("ana", "Fixed some, I'll do the rest tomorrow."), True),
+        (says("ana", "I pushed fixes for everything but the set."), True),
         (says("bo", "LGTM"), False),
         (says("bo", "LGTM, two nits.", at=2.1), True),
         (says("cy", "LGTM"), True),

@@ -231,8 +231,9 @@ def test_the_wait_for_a_review_starts_when_the_parking_ends():
     ("steps", "turn"),
     [
         ([ASKS], Turn.AUTHOR),
-        ([ASKS, DONE], Turn.REVIEWERS),
-        ([says("bo", "@ana could you add a test?")], Turn.AUTHOR),
+        ([ASKS, DONE], Turn.UNKNOWN),
+        ([ASKS, DONE, says("ana", "Ready for another review.")], Turn.REVIEWERS),
+        ([says("bo", "@ana could you add a test?")], Turn.UNKNOWN),
         ([says("bo", "Thanks for the patch, @ana."), says("ana", "I'll add docs.")], Turn.AUTHOR),
         ([LGTM], Turn.COMMITTER),
         ([says("cy", "What a week.")], Turn.UNKNOWN),

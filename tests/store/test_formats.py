@@ -73,7 +73,7 @@ def test_a_database_of_the_first_format_gains_threads_from_the_mail_that_it_hold
         old.executescript((DUMPS / "0001-with-a-review.sql").read_text())
     with rigged("old.db", clock) as rig:
         listed = rig.start().slash("threads 1")
-    assert "1 of 2 threads open\nsrc/frob.py\n• bo: “Why a list?”" in listed
+    assert "1 of 2 threads probably open\nsrc/frob.py\n• bo: “Why a list?”" in listed
 
 
 if __name__ == "__main__":

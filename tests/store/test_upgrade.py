@@ -4,6 +4,7 @@ It has a public and a private list, two subscriptions, a daily DM, a follow and 
 are queued and unsent, and #4 has merged since.
 """
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -38,21 +39,21 @@ def start(rig, **settings):
     return rig.start(**{"sources": sources, "access": access} | settings)
 
 
-def merged_in(messages):
-    return [
-        [row.split()[1] for row in text_of(m).partition("Merged\n")[2].splitlines() if "#" in row]
-        for m in messages
-    ]
+def merged_in(rig, messages, channel=CHANNEL):
+    texts = (rig.whole_text(message, channel) for message in messages)
+    return [sorted(set(re.findall(r"• (#\d+)", text.partition("Merged\n")[2]))) for text in texts]
 
 
 def test_everything_survives(old):
     start(old).send()
-    assert merged_in(old.slack.messages(CHANNEL)) == [["#5"]]
+    assert merged_in(old, old.slack.messages(CHANNEL)) == [["#5"]]
     assert "Patch the exploit" in text_of(old.slack.messages("C0TEAM")[0])
     assert "no mail about" in old.slash("acme/vault#7")
     assert "#3 Add a sink" in old.slash("snooze")
     assert "#1 Fix a leak" in old.slash("mine")
-    assert merged_in(old.next_morning(Pull(1, "Fix a leak").merged("bo", old.clock.now()))) == [["#1", "#4"]]
+    assert merged_in(old, old.next_morning(Pull(1, "Fix a leak").merged("bo", old.clock.now()))) == [
+        ["#1", "#4"]
+    ]
     card, daily_dm = map(text_of, old.slack.messages("U0ANA"))
     assert ("Merged by bo" in card, "#1 Fix a leak" in daily_dm) == (True, True)
     assert old.problems() == {}
@@ -61,7 +62,7 @@ def test_everything_survives(old):
 def test_its_private_mail_and_queued_posts_stay_private_if_the_config_changes_too(old):
     start(old, sources=[old.source(), old.source(SECRET_LIST, private=False)], access=[]).send()
     (digest,) = old.post("C0TEAM")
-    assert merged_in([digest]) == [["#4", "#5"]]
+    assert merged_in(old, [digest], "C0TEAM") == [["#4", "#5"]]
     assert old.slack.messages("C0TEAM") == [digest]
 
 

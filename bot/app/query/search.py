@@ -14,7 +14,7 @@ from bot.render.lists import ItemList
 from bot.render.message import note
 from bot.render.phrases import count_label
 from bot.review import Discussion
-from bot.review.search_text import Excerpt, best_excerpt, matcher, searched_events, terms_of
+from bot.review.search_text import SearchExcerpt, best_excerpt, matcher, searched_events, terms_of
 from bot.store import search, status_cache
 
 _MAX_FOUND = 300
@@ -49,7 +49,7 @@ def list_matching(ctx: Context, tx: Connection, audience: Audience, text: str) -
     )
 
 
-def _excerpt(ctx: Context, status: Status, terms: list[str]) -> Excerpt | None:
+def _excerpt(ctx: Context, status: Status, terms: list[str]) -> SearchExcerpt | None:
     """Return where the words that the title lacks stand. Only the rows that are shown need this."""
     heading = f"{status.title} {status.author}"
     elsewhere = [term for term in terms if not matcher([term]).search(heading)]

@@ -51,13 +51,14 @@ def _on_requested_reviewers(found: Verdict, exchange: Exchange) -> Verdict:
 
 
 def writer_unknown(exchange: Exchange) -> Verdict | None:
-    """A saved page does not say who wrote last, or several have written and any of them may be the author."""
+    """A saved page does not say who wrote last, or any of those who write or are named may be the author."""
     discussion = exchange.discussion
     written = [comment for comment in discussion.comments if comment.event.verb in COMMENT_VERBS]
     writers = {comment.event.actor for comment in written}
     if not written or exchange.approval or any(comment.is_by_button for comment in written):
         return None
-    if written[-1].event.actor is None or (discussion.author is None and len(writers) > 1):
+    gives_work = any(not ask.comment.asks_for_review for ask in exchange.calls)
+    if written[-1].event.actor is None or (discussion.author is None and (len(writers) > 1 or gives_work)):
         return guess(Turn.UNKNOWN, Reason.UNCLEAR, written[-1])
     return None
 

@@ -20,7 +20,7 @@ def stored(rig):
 
 def test_digests_speak_of_no_mail(rig, github, pull, either_api):
     (overview,) = from_github(rig, github).post()
-    assert "No review seen\n• #12 Oil the gears" in text_of(overview)
+    assert "oldest first\n• #12 Oil the gears" in text_of(overview)
     pull.merge("bo")
     (digest,) = rig.next_morning()
     assert "1 merged" in text_of(digest)

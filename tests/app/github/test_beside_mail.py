@@ -42,7 +42,7 @@ def test_when_github_cannot_answer_mail_does_and_says_so(rig, github, pull, eith
     getattr(github, trouble)()
     for reply in (enabled(rig, github).slash("12"), text_of(rig.post()[0])):
         assert UNCHECKED in reply
-        assert "o review seen" in reply
+        assert "no review seen" in reply or "Nobody has it" in reply
 
 
 def test_every_row_of_a_list_is_checked_at_300_ms_a_request(rig, github, either_api):
@@ -90,9 +90,9 @@ def test_what_both_deliver_counts_once(rig, github, pull, either_api, first):
     for step in sorted(steps, key=lambda name: name != first):
         steps[step]()
         later(rig, minutes=61).send()
-    assert "· 3 threads open" in rig.slash("threads 12")
+    assert "· 3 of 3 threads " in rig.slash("threads 12")
     assert len(rig.slack.thread(CHANNEL, card["ts"])) == 1
-    assert rig.slash("12").count("cy commented") == 1
+    assert rig.slash("12 since yesterday").count("cy 1") == 1
 
 
 def test_a_mail_marks_a_pull_request_that_is_not_swept(rig, github, pull, token):

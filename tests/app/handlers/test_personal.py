@@ -21,10 +21,13 @@ def test_mine_needs_a_login_and_then_lists_what_concerns_it(bot):
     assert "“iam your-login”" in bot.slash("mine")
     bot.slash("iam @ana")
     assert bot.dm("mine").splitlines() == [
-        "👉 Waiting on you (1)",
+        "👀 To review (1)",
         "• #2 Add a cache · probably: cy asked, no reply seen · 4 hours",
         "📝 Your other PRs (1)",
         "• #1 Fix a leak · by you · probably waiting on a reviewer · 5 hours",
+        "🙋 Nobody has this one yet",
+        "• #3 Drop a flag · by cy · 5 hours",
+        "[I will review this]",
     ]
     bot.slash("iam nobody")
     assert "“iam your-login”" in bot.slash("iam")

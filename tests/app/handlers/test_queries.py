@@ -29,12 +29,11 @@ def test_a_slash_reply_is_for_the_asker_alone(bot):
     assert text_of(reply).splitlines() == [
         "#12 WIDGET-7: Fix a leak · by cy · opened Sat 16 May",
         "Closes the handle on error.",
-        "Probably waiting on cy · bo commented, no reply seen · since Sun 17 May (2 days) · 1 thread open",
-        "frob.py · bo: “Please close it in a finally block.” ↗",
+        "Probably waiting on cy · bo commented, no reply seen · since Sun 17 May (2 days)",
+        "frob.py · bo: “Please close it in a finally block.” on x = 1 ↗ · no reply",
         "• Sat 16 May · cy opened",
-        "• Sun 17 May · bo commented on code: Please close it in a finally block.",
         "Mail checked under a minute ago",
-        "[Open threads] [Follow] [Snooze]",
+        "[Threads] [Follow] [Snooze]",
     ]
     assert all(url.startswith("https://github.com/apache/widget/pull/12") for url in links_of(reply))
     assert (reply["response_type"], bot.slack.messages(CHANNEL)) == ("ephemeral", [])

@@ -23,31 +23,30 @@ def bot(rig):
     return rig
 
 
-def test_a_card_says_what_it_does_what_is_open_and_what_is_new(bot):
-    assert bot.slash("status 12 since yesterday").splitlines()[:7] == [
+def test_a_card_says_what_it_does_where_the_talk_stands_and_what_is_new(bot):
+    assert bot.slash("status 12 since yesterday").splitlines()[:6] == [
         "#12 Add L1 norm · by cy · opened Thu 14 May",
         "Adds ord=1 to the norm of a tensor.",
-        "Probably waiting on cy · dee commented, no reply seen · since today · 3 of 4 threads open",
-        f"api.h · dee: “{SPARSE}” ↗",
-        f"norm.cc · bo: “{OVERFLOW}” ↗",
-        f"norm.py · bo: “{EMPTY}” ↗ · cy will do",
-        "Since yesterday: cy answered 2 threads · 1 thread settled · 1 thread newly open",
+        "Probably waiting on cy · dee commented, no reply seen · since today",
+        f"norm.cc · bo: “{OVERFLOW}” on x = 1 ↗ · Fri 15 May · no reply",
+        f"api.h · dee: “{SPARSE}” on x = 1 ↗ · no reply",
+        "Since yesterday: cy 2 comments, dee 1",
     ]
 
 
 def test_threads_lists_the_open_ones_by_file_and_a_cards_button_asks_for_it(bot):
     listed = bot.slash("threads 12")
     assert listed.splitlines()[:7] == [
-        "#12 Add L1 norm · 3 of 4 threads open",
+        "#12 Add L1 norm · 3 of 4 threads probably open",
         "src/api.h",
-        f"• dee: “{SPARSE}” ↗ · for cy",
+        f"• dee: “{SPARSE}” on x = 1 ↗ · for cy",
         "src/norm.cc",
-        f"• bo: “{OVERFLOW}” ↗ · for cy",
+        f"• bo: “{OVERFLOW}” on x = 1 ↗ · no reply here, but cy has acted since",
         "test/norm.py",
-        f"• bo: “{EMPTY}” ↗ · cy will do · for cy",
+        f"• bo: “{EMPTY}” on x = 1 ↗ · cy will do",
     ]
     (card,) = bot.answered(bot.slack.slash("status 12")).responses
-    (reply,) = bot.answered(bot.slack.click(card, "Open threads")).responses
+    (reply,) = bot.answered(bot.slack.click(card, "Threads")).responses
     assert text_of(reply) == listed
 
 
@@ -64,10 +63,26 @@ def test_a_digest_says_that_a_pull_request_was_replaced_when_the_other_merges(bo
     assert "#12" not in bot.slash("queue")
 
 
-def test_a_merge_after_a_debate_gets_a_card_with_the_decision(bot):
-    bot.post()
+def test_the_card_of_a_merge_after_a_debate_has_the_decision(bot):
     decision = "Let's keep the dense kind only, and warn about sparse input."
     now = bot.clock.now()
     talk = NORM.comment("cy", now, "Sparse input is a lot of work."), NORM.comment("dee", now, decision)
-    (digest,) = bot.next_morning(*talk, NORM.merged("bo", now))
-    assert f"after 8 comments\nDecided · dee: “{decision}”" in bot.thread_text(digest)
+    bot.mail(*talk, NORM.merged("bo", now))
+    assert f"dee: “{decision}”" in bot.slash("12")
+
+
+def test_a_row_of_the_digest_opens_its_card_from_the_menu(bot):
+    bot.mail(Pull(13, "Print scalars").opened("ana", bot.ago(days=2)))
+    (digest,) = bot.post()
+    assert "• #13 Print scalars · by ana · 2 days · ask dee?" in text_of(digest)
+    (reply,) = bot.answered(bot.slack.click(digest, "#13 Print scalars")).responses
+    assert text_of(reply).startswith("#13 Print scalars · by ana")
+
+
+@pytest.mark.parametrize(("setting", "has_card"), [("on", True), ("off", False)])
+def test_a_subscription_can_turn_its_cards_off(bot, setting, has_card):
+    bot.slash("subscribe widget", channel="C0TEAM")
+    bot.slash(f"settings cards {setting}", channel="C0TEAM")
+    (digest,) = bot.post("C0TEAM")
+    assert "Under discussion\n• #12" in text_of(digest)
+    assert (SPARSE in bot.whole_text(digest, "C0TEAM")) == has_card

@@ -66,7 +66,7 @@ def test_mail_that_the_archive_will_not_deliver_is_reported_and_is_news_when_it_
     assert bad in rig.findings()[0]
     rig.archive.heal()
     (digest,) = rig.next_morning(days=3)
-    assert ("#1 Fix a leak" in text_of(digest), rig.problems()) == (True, {})
+    assert ("Merged\n• #1 Fix a leak" in rig.thread_text(digest), rig.problems()) == (True, {})
 
 
 def test_a_file_name_that_is_not_utf8_is_read_once(rig):

@@ -41,7 +41,7 @@ def test_a_first_pull_request_is_claimed_only_on_good_evidence(rig, old_mail, de
     rig.start(sources=[rig.source(backfill_days=30)]).archive.add(LIST, *old)
     rig.mail(LEAK.opened("cy", rig.ago(days=1), description))
     look_up_newcomers(rig.ctx)
-    assert ("First PR seen" in text_of(rig.post()[0])) == is_first
+    assert (", first PR" in text_of(rig.post()[0])) == is_first
 
 
 def test_the_archive_is_asked_once_about_each(rig):

@@ -28,7 +28,7 @@ def merge(bot, number):
 
 
 def channel_text(bot):
-    return "\n".join(map(text_of, bot.slack.messages(CHANNEL)))
+    return "\n".join(map(bot.whole_text, bot.slack.messages(CHANNEL)))
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -117,4 +117,4 @@ def test_one_round_on_a_clock_that_is_far_ahead_stops_no_later_digest(bot):
     bot.slack.post_interval = 0
     bot.send()
     (digest,) = bot.next_morning(merge(bot, 3))
-    assert "Change 3." in text_of(digest)
+    assert "Change 3." in bot.thread_text(digest)

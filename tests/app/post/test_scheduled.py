@@ -27,9 +27,11 @@ def test_a_new_subscription_opens_with_one_overview_once_its_mail_is_in(rig):
     assert rig.post() == []
     assert text_of(begun(rig)).splitlines() == [
         "widget · where things stand",
-        "1 opened · in the last 7 days · from 1 mail in all",
-        "👀 No review seen",
+        "1 active: 1 for reviewers",
+        "👀 Nobody has it, oldest first",
         "• #1 Fix a leak · by cy · 1 day",
+        "1 opened · in the last 7 days · from 1 mail in all",
+        "[Mine] [Queue]",
     ]
     assert rig.post() == []
 
@@ -57,21 +59,21 @@ def test_a_digest_is_one_message_with_cards_and_merges_in_its_thread(rig):
     )
     assert text_of(digest).splitlines() == [
         "widget · Wed 20 May",
+        "1 active: 1 for reviewers",
+        "💬 Under discussion",
+        "• #1 Fix a leak · 3 comments by bo and cy",
         "1 merged · 1 opened · from 5 mails",
-        "❓ Question waiting",
-        "• #1 Fix a leak · probably for bo: “should the test cover sockets too?” · 7 hours",
-        "🟣 Merged",
-        "• #2 Document sinks",
+        "[Mine] [Queue]",
     ]
     assert rig.thread_text(digest).splitlines() == [
         "#1 Fix a leak · by cy · opened Mon 18 May",
         "Closes the handle on error.",
-        "Probably waiting on bo · cy asked, no reply seen · since today · 2 threads, none open",
-        "cy: “should the test cover sockets too?” ↗",
-        "Since yesterday: 1 comment by cy",
+        "Probably waiting on bo · cy asked, no reply seen · since today",
+        "cy: “Done. @bo should the test cover sockets too?” ↗ · no reply",
+        "Since yesterday: bo 2 comments, cy 1",
         "[Follow] [Snooze]",
         "🟣 Merged",
-        "• #2 Document sinks · by ana",
+        "• #2 Document sinks",
     ]
     posts = [payload for method, payload in rig.slack.calls if method == "chat.postMessage"]
     assert {(post["unfurl_links"], post["unfurl_media"]) for post in posts} == {(False, False)}
@@ -91,7 +93,7 @@ def test_chatter_and_repeats_get_no_post_and_count_in_the_next_digest(rig):
 def test_late_mail_is_news_whatever_its_date(rig):
     begun(rig)
     (digest,) = rig.next_morning(DOCS.merged("bo", rig.ago(days=4)))
-    assert "#2 Document sinks" in text_of(digest)
+    assert "#2 Document sinks" in rig.thread_text(digest)
 
 
 def test_an_import_is_news_only_if_it_is_under_a_day_old(rig, tmp_path):
@@ -101,7 +103,7 @@ def test_an_import_is_news_only_if_it_is_under_a_day_old(rig, tmp_path):
     import_paths(rig.ctx, [path])
     (digest,) = rig.next_morning()
     assert "1 merged · from 1 mail" in text_of(digest)
-    assert "#3" in text_of(digest)
+    assert "#3" in rig.thread_text(digest)
 
 
 def test_downtime_gives_one_catch_up_digest(rig):
@@ -150,9 +152,9 @@ def test_one_repository_feeds_several_team_channels(rig):
     team = SUBSCRIPTION | {"name": "docs", "channel": "C0TEAM", "include": {"titles": ["^doc"]}}
     begun(rig, subscriptions=[SUBSCRIPTION | {"exclude": {"titles": ["^doc"]}}, team])
     (digest,) = rig.next_morning(LEAK.merged("bo", rig.clock.now()), DOCS.merged("bo", rig.clock.now()))
-    theirs = text_of(rig.slack.messages("C0TEAM")[-1])
-    assert "#1" in text_of(digest)
-    assert "#2" not in text_of(digest)
+    theirs = rig.whole_text(rig.slack.messages("C0TEAM")[-1], "C0TEAM")
+    assert "#1" in rig.whole_text(digest)
+    assert "#2" not in rig.whole_text(digest)
     assert "#1" not in theirs
     assert "#2" in theirs
 
@@ -162,7 +164,9 @@ def test_only_an_author_with_no_earlier_pull_request_is_a_newcomer(rig):
     rig.start(sources=[rig.source(backfill_days=500)]).mail(
         earlier, LEAK.opened("cy", rig.ago(days=1)), DOCS.opened("ana", rig.ago(days=2))
     )
-    assert "no reply\n• #1 Fix a leak · by cy · 1 day\n👀 No review seen\n• #2" in text_of(rig.post()[0])
+    assert "• #1 Fix a leak · by cy, first PR · 1 day\n• #2 Document sinks · by ana ·" in text_of(
+        rig.post()[0]
+    )
 
 
 def test_the_weekly_review_keeps_its_own_schedule(rig):

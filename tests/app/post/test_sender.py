@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -97,7 +98,7 @@ def test_digests_do_not_pile_up_behind_a_revoked_token(rig):
     assert "SLACK_BOT_TOKEN" in rig.problems()[f"outbox {CHANNEL}"]
     rig.slack.restore()
     posted = rig.start().post() + rig.post()
-    assert [text_of(message).splitlines()[1][:8] for message in posted] == ["1 merged", "3 merged"]
+    assert [re.search(r"\d merged", text_of(message))[0] for message in posted] == ["1 merged", "3 merged"]
 
 
 def test_mending_a_wrong_channel_id_brings_the_overview(rig):
@@ -176,4 +177,4 @@ def test_posting_and_recovery_work_against_the_independent_emulator(rig, tmp_pat
         (parent,) = api.client.conversations_history(channel=channel)["messages"]
         _, reply = api.client.conversations_replies(channel=channel, ts=parent["ts"])["messages"]
     assert text_of(parent).startswith("widget · where things stand\n1 merged")
-    assert text_of(reply) == "🟣 Merged\n• #1 Fix a leak · by cy"
+    assert text_of(reply) == "🟣 Merged\n• #1 Fix a leak"
