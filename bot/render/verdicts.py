@@ -12,7 +12,7 @@ _REASONS = {
     Reason.CHANGES_REQUESTED: "{by} requested changes",
     Reason.FEEDBACK: "{by} commented, no reply seen",
     Reason.QUESTION: "{by} asked, no reply seen",
-    Reason.REVIEW_PROMISED: "{by} promised a review",
+    Reason.REVIEW_PROMISED: "{by} promised to follow up",
     Reason.WORK_PROMISED: "{by} promised more work",
     Reason.AUTHOR_AGREED: "agreed with the review, no fix seen",
     Reason.PARTLY_ANSWERED: "replied to only some of the review",
@@ -72,9 +72,7 @@ def reason(status: Status) -> str:
             return f"approved{in_words} by {names(status.approved_by)}"
         case Reason.MERGE_PROMISED:
             return (
-                f"{by} started the merge"
-                if status.basis is Basis.FACT
-                else f"{by or 'somebody'} means to merge it"
+                f"{by} queued it" if status.basis is Basis.FACT else f"{by or 'somebody'} means to merge it"
             )
         case Reason.NEEDS_APPROVAL:
             return _more_required(status)

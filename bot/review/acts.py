@@ -173,8 +173,9 @@ class Comment:
         return bool(self.sentences) and all(map(self._only_thanks, self.sentences))
 
     @property
-    def starts_with_thanks(self) -> bool:
-        return bool(self.sentences) and self._only_thanks(self.sentences[0])
+    def has_thanks(self) -> bool:
+        """Return whether it starts with thanks, or on code, ends with them."""
+        return any(map(self._only_thanks, self.sentences[:1] + self.sentences[-1:] * self.on_code))
 
     @property
     def concedes(self) -> bool:

@@ -19,6 +19,7 @@ from bot.review.sentences import Sentence
 _TOO_SOON_FOR_A_FIX = timedelta(hours=2)
 _BARE_PROMISE_CHARS = 80
 _QUOTED_CHARS = 30
+_ACKNOWLEDGEMENT_WORDS = 3  # as in "Ah right, excellent"
 _IN_PART = re.compile(r"\b(?:but|except|apart from|other than|(?:most|some) of)\b")
 _ASKS_NOTHING = (Act.WAIVE, Act.WITHDRAW, Act.PROMISE_REVIEW, Act.PROMISE, Act.DONE)
 
@@ -100,7 +101,7 @@ class AskReader:
                 if not new and (disagrees or response is Response.ASKS):
                     new.append(Ask(comment, Turn.REVIEWERS, comment.last_question))
                 for_author = []
-            elif self._is_for_author(comment, for_reviewers):
+            elif self._is_for_author(comment, for_reviewers, is_reply=comment is not thread[0]):
                 new.append(Ask(comment, Turn.AUTHOR, next(requests_to(self._author, comment), None)))
                 for_author.append(new[-1])
             elif comment.find(Act.DONE) and not comment.on_code:  # as a maintainer's "Rebased"
@@ -136,7 +137,7 @@ class AskReader:
             names = tuple(dict.fromkeys(login for login, _ in asked))
             yield Ask(comment, Turn.REVIEWERS, asked[-1][1], names)
 
-    def _is_for_author(self, comment: Comment, for_reviewers: Sequence[Ask]) -> bool:
+    def _is_for_author(self, comment: Comment, for_reviewers: Sequence[Ask], *, is_reply: bool) -> bool:
         """Return whether a reviewer's comment wants something of the author."""
         author = self._author
         if comment.vetoes or comment.suggests_code:
@@ -148,7 +149,8 @@ class AskReader:
         if next(requests_to(author, comment), None):
             return True
         if comment.on_code:  # Any statement about a line of code is meant to be acted on.
-            accepts = comment.starts_with_thanks or comment.concedes or comment.find(*_ASKS_NOTHING)
+            is_brief = is_reply and len(comment.event.text.split()) <= _ACKNOWLEDGEMENT_WORDS
+            accepts = is_brief or comment.has_thanks or comment.concedes or comment.find(*_ASKS_NOTHING)
             answers_a_reviewer = any(ask.by != author for ask in for_reviewers[-1:])
             return bool(comment.find(Act.OBJECT)) or not (accepts or answers_a_reviewer)
         mentioned = all_mentions(comment)
@@ -158,7 +160,7 @@ class AskReader:
             return False
         if comment.find(Act.APPROVE, Act.PROMISE_MERGE, Act.REPORT_MERGE):
             return comment.has_reservation
-        asks_nothing = comment.starts_with_thanks or comment.find(*_ASKS_NOTHING, Act.PING, Act.COPY_IN)
+        asks_nothing = comment.has_thanks or comment.find(*_ASKS_NOTHING, Act.PING, Act.COPY_IN)
         if asks_nothing or not comment.sentences:
             return False
         is_to_agent = any(map(comment.rules.is_agent, mentioned))

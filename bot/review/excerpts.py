@@ -11,7 +11,7 @@ from bot.text import shortened
 _MAX_CHARS = 350
 _LINE_CHARS = 160
 _MIN_QUESTION_CHARS = 40  # to make sense without what leads up to it
-_QUOTATION = re.compile(r"(?: {0,3}>.*\n?)+")
+_QUOTATION = re.compile(r"(?:[^>\n].{0,80}\n\s*)??((?: {0,3}>.*\n?)+)")  # perhaps after a greeting
 _FULL_STOP = re.compile(r"[.?!][)\"”]?$|[:;]-?[)D]$")
 GREETING = re.compile(
     r"(?i)(?:@\S+ |\w+, )*(?:hi|hey|hello|thanks?)\b(?!.*(?:\b(?:but|i|it|we)\b|[?;:])).{0,50}$"
@@ -29,6 +29,8 @@ def excerpt(comment: Comment, including: Sentence | None = None) -> Excerpt:
     run: list[str] = []
     is_cut = leads_on = comment.event.truncated
     said = _said(comment)
+    if not needed and said and said[0][1] and said[0][0][0].islower() and not opening_quotation(comment):
+        return Excerpt()  # Its first sentence began in code.
     for place, (sentence, after_gap) in enumerate(said, 1):
         is_greeting = GREETING.match(sentence) and place < len(said) and sentence != needed
         if run and (after_gap or len(_joined([*run, sentence])) > _MAX_CHARS):
@@ -36,7 +38,8 @@ def excerpt(comment: Comment, including: Sentence | None = None) -> Excerpt:
             break
         run += [sentence] if run or (sentence in own and not is_greeting) else []
     # A sentence that runs on into code, or that the mail cut off, is not whole.
-    leads_on = leads_on or comment.event.text.rstrip().endswith("```")
+    if comment.event.text.rstrip().endswith("```"):
+        leads_on, is_cut = True, is_cut or not comment.suggests_code
     if run and (run[-1].endswith(":") or (leads_on and not _FULL_STOP.search(run[-1]))):
         run, is_cut = run[:-1], True
     text, is_cut = (_joined(run), is_cut) if not needed or needed in run else (needed, len(said) > 1)
@@ -60,7 +63,9 @@ def gist(comment: Comment) -> str:
 def opening_quotation(comment: Comment) -> str:
     """Return a line of the words that a comment begins by quoting, or ""."""
     found = _QUOTATION.match(comment.event.text)
-    words = re.sub(r"(?m)^ {0,3}> ?", "", found[0]) if found else ""
+    if found and found.start(1) and not GREETING.match(comment.event.text[: found.start(1)].strip()):
+        return ""
+    words = re.sub(r"(?m)^ {0,3}> ?", "", found[1]) if found else ""
     return preview(words, comment.event.ref.repo, _LINE_CHARS)
 
 

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.model import Event, Reason, Status, Turn
@@ -16,7 +16,8 @@ from bot.review.sentences import Sentence
 
 _MAX_QUOTES = 4
 _CARD_CHARS = 640
-_MIN_CHARS = 25  # Less says nothing, unless it asks or answers something.
+_MIN_CHARS, _MIN_ASK_CHARS = 25, 12  # Less says nothing, unless it is an answer.
+_SAME_START_CHARS = 60  # Two comments that start alike are one, posted again.
 _MIN_WEIGHT = 4.5
 _LOOK_BACK = 10  # comments, for what a reply answers
 # A turn that rests on one of these acts comes with its words.
@@ -46,6 +47,7 @@ class _Candidate(NamedTuple):
     before: Comment | None  # what it answers
     answer: Comment | None  # without which it is not shown
     place: int  # where its thread, or it, stands among the others
+    may_lack_replies: bool = False
 
 
 def card_quote(comment: Comment, including: Sentence | None = None) -> CardQuote:
@@ -60,7 +62,9 @@ def choose_quotes(discussion: Discussion, status: Status) -> list[CardQuote]:
     said = {c: sentence for c in causes if (sentence := c.find(*_QUOTED_ACTS.get(status.reason, ())))}
     quotes = {comment: card_quote(comment, said.get(comment)) for comment in candidates}
     standing = {comment for comment, ask in asks.items() if ask.stands}
-    telling = [c for c, q in quotes.items() if len(q.text) >= _MIN_CHARS or (q.text and c in standing)]
+    telling = [
+        c for c, q in quotes.items() if len(q.text) >= (_MIN_ASK_CHARS if c in standing else _MIN_CHARS)
+    ]
     weights = _weights(discussion, asks, telling)
     ranked = sorted(weights, key=lambda comment: -weights[comment])
     unanswered = [c for c in ranked if c in standing and asks[c].of is Turn.AUTHOR and not asks[c].reply]
@@ -73,7 +77,11 @@ def choose_quotes(discussion: Discussion, status: Status) -> list[CardQuote]:
         wanted = [*chosen, *(c for c in exchange if c not in chosen)]
         texts = [quotes[c].text if c in quotes else "" for c in wanted]
         has_room = comment in needed or sum(map(len, texts)) <= _CARD_CHARS
-        if has_room and all(texts) and len(set(texts)) == len(texts) <= _MAX_QUOTES:
+        if (
+            has_room
+            and all(texts)
+            and len({t[:_SAME_START_CHARS] for t in texts}) == len(texts) <= _MAX_QUOTES
+        ):
             chosen = wanted
     chosen.sort(key=lambda comment: (candidates[comment].place, comment.index))
     placed = (_in_its_place(quotes[c], c, candidates, asks.get(c), chosen) for c in chosen)
@@ -85,6 +93,7 @@ def _in_threads(discussion: Discussion) -> Iterator[tuple[Comment, _Candidate]]:
     # With no hunk or id, it is a guess which of a file's threads a reply is in.
     firsts = [thread.comments[0].event for thread in discussion.threads]
     unkeyed = Counter(first.path for first in firsts if not (first.thread or first.thread_id))
+    doubtful = set(_with_stray_replies(discussion))
     for thread in discussion.threads:
         *earlier, last = thread.comments
         if unkeyed[thread.path] > 1 and (earlier or not any(ask.waits_on_author for ask in thread.asks)):
@@ -97,7 +106,21 @@ def _in_threads(discussion: Discussion) -> Iterator[tuple[Comment, _Candidate]]:
             above = [c for c in reversed(earlier) if c.index < comment.index]
             by_others = [c for c in above if c.event.actor != comment.event.actor]
             before = next(iter(by_others or above), None)
-            yield comment, _Candidate(before, None if comment is last else last, last.index)
+            yield (
+                comment,
+                _Candidate(before, None if comment is last else last, last.index, thread.path in doubtful),
+            )
+
+
+def _with_stray_replies(discussion: Discussion) -> Iterator[str | None]:
+    """Yield the files on which a reply may have been put in the wrong thread, or taken for a new one."""
+    reviewed, keys = set(), set()
+    for first in (t.comments[0] for t in discussion.threads if not t.comments[0].event.thread_id):
+        path, key = first.event.path, (first.event.path, first.event.thread)
+        if key in keys or (discussion.by_author(first) and path in reviewed):
+            yield path
+        keys.add(key)
+        reviewed |= set() if discussion.by_author(first) else {path}
 
 
 def _in_conversation(
@@ -105,29 +128,30 @@ def _in_conversation(
 ) -> Iterator[tuple[Comment, _Candidate]]:
     """Yield its comments, each with the earlier one that it answers."""
     written = [comment for comment in discussion.conversation if comment.sentences]
+    previous = {later: c for c, later in pairwise(c for c in discussion.comments if c.event.text)}
     answers: dict[Comment, Comment] = {}
     for place, comment in enumerate(written):
         earlier = reversed(written[max(0, place - _LOOK_BACK) : place])
         by_others = [c for c in earlier if c.event.actor != comment.event.actor]
         asking = [c for c in by_others if (c in asks or c.last_question) and c not in answers]
-        if question := _answered_among(asking, comment, written[place - 1], asks):
+        if question := _answered_among(asking, comment, previous.get(comment), asks):
             answers[question] = comment
     before = {comment: question for question, comment in answers.items()}
     for comment in written:
         ask = asks.get(comment)
         answer = answers.get(comment) or ((ask.reply or ask.closed_by) if ask else None)
-        yield comment, _Candidate(before.get(comment), answer, comment.index)
+        yield comment, _Candidate(before.get(comment), answer, comment.index, bool(ask and ask.is_passed))
 
 
 def _answered_among(
-    asking: Sequence[Comment], reply: Comment, previous: Comment, asks: dict[Comment, Ask]
+    asking: Sequence[Comment], reply: Comment, previous: Comment | None, asks: dict[Comment, Ask]
 ) -> Comment | None:
     """Return the comment that a reply quotes, whose writer it names, or that it follows."""
     if words := opening_quotation(reply)[:_MIN_CHARS]:
         return next((c for c in asking if any(words in sentence.shown for sentence in c.sentences)), None)
     if named := all_mentions(reply)[:1] if reply.sentences[0].shown.startswith("@") else []:
         return next((c for c in asking if (c.event.actor or "").lower() in named), None)
-    put_to = [name.lower() for name in asks[previous].names] if previous in asks else []
+    put_to = [name.lower() for name in asks[previous].names] if previous and previous in asks else []
     is_for_them = not put_to or (reply.event.actor or "").lower() in put_to
     return previous if previous in asking and is_for_them else None
 
@@ -172,12 +196,11 @@ def _in_its_place(
     chosen: Sequence[Comment],
 ) -> CardQuote:
     """Return a quote with what it answers, and whether it was answered."""
-    before, answer, _ = candidates[comment]
+    before, answer, _, may_lack_replies = candidates[comment]
     has_answer = answer is not None and answer.event.actor != comment.event.actor
-    asks_plainly = comment.last_question or (before is None and ask and (ask.sentence or comment.on_code))
-    quote = quote._replace(
-        has_answer=has_answer, no_reply=bool(ask and ask.stands and asks_plainly and not answer)
-    )
+    is_request = comment.on_code or bool(ask and ask.sentence and ask.sentence.shown in quote.text)
+    wants_reply = bool(ask and ask.stands) and ("?" in quote.text or (before is None and is_request))
+    quote = quote._replace(has_answer=has_answer, no_reply=wants_reply and not (answer or may_lack_replies))
     above = chosen[: chosen.index(comment)][-1:]
     in_one_thread = comment.on_code and any(candidates[c].answer is comment for c in above)
     if in_one_thread or before in chosen:

@@ -126,9 +126,11 @@ def test_a_reviewer_who_is_away_but_promises_a_look_is_a_person():
     assert found.reason is Reason.REVIEW_PROMISED
 
 
-@pytest.mark.parametrize("verdict", ["LGTM", "bors d+"])
-def test_an_approval_outlasts_rework_unless_somebody_else_asked_for_it(verdict):
+@pytest.mark.parametrize(
+    ("verdict", "reason"), [("LGTM", Reason.AUTHOR_REPLIED), ("bors d+", Reason.APPROVED)]
+)
+def test_only_a_formal_approval_outlasts_its_writers_next_request(verdict, reason):
     exchange = talk(f"bo: {verdict} | cy: Please add a test.")
     assert status(opens("ana"), *exchange, event(Verb.PUSHED, "ana")).reason is Reason.AUTHOR_REPLIED
     exchange = talk(f"bo: {verdict} | bo: Please add a test.")
-    assert status(opens("ana"), *exchange, event(Verb.PUSHED, "ana")).reason is Reason.APPROVED
+    assert status(opens("ana"), *exchange, event(Verb.PUSHED, "ana")).reason is reason

@@ -39,14 +39,24 @@ def test_a_question_never_comes_without_its_answer_nor_an_answer_without_its_que
     assert not any(quote.no_reply for quote in (*asked, answer))
 
 
-def test_a_reply_that_quotes_comes_with_the_words_that_it_quotes():
-    (reply,) = quotes(says("ana", f"> Is it on the hot path?\n\n{ANSWER}"))
+@pytest.mark.parametrize("greeting", ["", "Thanks @bo for the review.\n\n"])
+def test_a_reply_that_quotes_comes_with_the_words_that_it_quotes(greeting):
+    (reply,) = quotes(says("ana", f"{greeting}> Is it on the hot path?\n\n{ANSWER}"))
     assert (reply.text, reply.answers) == (ANSWER, (None, "Is it on the hot path?"))
 
 
 def test_no_reply_is_said_only_where_nobody_has_written_under_it():
     found = quotes(*review(QUESTION, REQUEST), notes("ana", "Will do.", "1.py", thread="1"))
     assert [quote.text for quote in found if quote.no_reply] == [QUESTION]
+
+
+def test_no_reply_is_not_said_where_a_reply_may_have_been_taken_for_a_new_thread():
+    found = quotes(*review(QUESTION), notes("ana", ANSWER, "0.py", thread="moved"))
+    assert (QUESTION in [quote.text for quote in found], any(q.no_reply for q in found)) == (True, False)
+
+
+def test_a_comment_that_was_posted_again_with_a_small_change_is_quoted_once():
+    assert len(quoted(*review(f"{QUESTION} {REQUEST}", f"{QUESTION} {REQUEST} Or two."))) == 1
 
 
 def test_an_older_objection_that_nobody_answered_keeps_its_place():
@@ -69,6 +79,10 @@ def test_an_older_objection_that_nobody_answered_keeps_its_place():
 def test_a_quote_is_an_unbroken_run_of_whole_sentences(text, quote, is_cut):
     (found,) = quotes(says("bo", text))
     assert (found.text, found.is_cut) == (quote, is_cut)
+
+
+def test_a_sentence_that_began_in_code_is_not_quoted():
+    assert quoted(says("ana", "```\nnorm(x)\n```\nwas added in the last release, by somebody else.")) == []
 
 
 def test_an_approval_in_words_is_quoted_however_short():

@@ -45,6 +45,8 @@ def test_with_no_hunks_a_reply_goes_to_the_oldest_unanswered_comment_on_its_file
         ("bo: Very neat.", SETTLED, None),
         ("bo: Oh this is super nice and easy to read", SETTLED, None),
         ("bo: Use the count. | ana: Good point, I've now used it", SETTLED, Response.DONE),
+        ("bo: You have dealt with my earlier point. Thanks!", SETTLED, None),
+        ("bo: Is it null? | ana: No. | bo: Aaah right, splendid", SETTLED, None),
         ("bo: I added a test for this.", SETTLED, None),
         ("bo: Is it null? | bo: Never mind.", SETTLED, None),
         ("bo: Use a set. | cy: +1", AUTHOR, None),

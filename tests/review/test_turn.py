@@ -119,9 +119,9 @@ STORIES = {
     ),
     "the blocker approves": ([BLOCKS, PUSHES, APPROVES], Reason.APPROVED, ""),
     "a dismissed approval": ([APPROVES, event(Verb.REVIEW_DISMISSED)], Reason.NO_VERDICT, ""),
-    "an early approval outlasts later rounds": (
+    "an approval in words does not outlast its writer's later rounds": (
         [LGTM, says("ana", "Thanks!"), ASKS, DONE, notes("bo", "Typo"), DONE],
-        Reason.APPROVED,
+        Reason.AUTHOR_REPLIED,
         "",
     ),
 }

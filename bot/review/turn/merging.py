@@ -74,8 +74,12 @@ def _wants_another_look(exchange: Exchange, approval: Comment) -> bool:
         return True
     if requests and not (by_button or approval.is_by_command or requests.keys() & votes.approvals.keys()):
         return True  # A stranger to the request has only written "LGTM".
-    later = (ask.comment for ask in exchange.feedback if is_later(ask.comment, approval))
-    if any(c.event.actor not in votes.approvals and not c.find(Act.NIT) for c in later):
+    # A button or a command stands until it is taken back. Words are outdated by their writer's next request.
+    formal = {login for login, vote in votes.approvals.items() if vote.is_by_button or vote.is_by_command}
+    later = after(approval, [ask.comment for ask in exchange.feedback])
+    if any(
+        c.event.actor not in formal and not (c.find(Act.NIT) or c.in_same_review(approval)) for c in later
+    ):
         return True
     return bool(approval.find(Act.ASK_SECOND_OPINION))
 

@@ -126,7 +126,9 @@ def reviewed(exchange: Exchange) -> Verdict | None:
     else:
         found = guess(Turn.REVIEWERS, Reason.NO_VERDICT, reviews[-1])
         found = found._replace(since=(_wait_began(exchange) or reviews[0]).event.at)
-    critics = [login for login in exchange.latest_round if exchange.discussion.can_merge(login) is not False]
+    # With no opening seen, any critic may be the author.
+    critics = exchange.latest_round if exchange.discussion.known_author else []
+    critics = [login for login in critics if exchange.discussion.can_merge(login) is not False]
     asking = dict.fromkeys([*votes.vetoes, *(login for login in critics if login not in votes.approvals)])
     return found.naming(_called(exchange) or list(asking)[:_MAX_NAMED])
 
