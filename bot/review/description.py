@@ -37,7 +37,7 @@ _VERBS = """
     simplif skip split stop support switch updat upgrad us
 """
 _VERB_FIRST = re.compile(
-    rf"(?:(?i:(?:we |also |i(?:'ve| have)? )?(?:{'|'.join(_VERBS.split())})(?:e|e?s|p?ed|y|ie[sd])?)"
+    rf"(?:(?i:(?:we |i(?:'ve| have)? )?(?:{'|'.join(_VERBS.split())})(?:e|e?s|p?ed|y|ie[sd])?)"
     r"|(?!Sometimes|Perhaps|Seems|Looks|Depends|Needs|Requires)[A-Z][a-z]{2,}[^isu\W]s)"
     r" (?!(?:of|in|is|are|was|were|has|have|can|will|should|about|like|them|it)\b)"
 )

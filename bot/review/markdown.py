@@ -21,8 +21,8 @@ _FORMATTING_TAG = re.compile(  # in lower case only, so that List<U> stays
 _ALERT = re.compile(
     r"^ {0,3}> ?\[!(?i:note|tip|important|warning|caution)\].*+((?:\n {0,3}>.*+)*+)", re.MULTILINE
 )
-# Markdown counts a reply typed right under a quotation as part of it.
-_LAST_QUOTED_LINE = re.compile(r"^ {0,3}>.*+\n(?= {0,3}[^>\s])", re.MULTILINE)
+# Markdown counts a reply typed right under a quotation as part of it. It is, if a long line was wrapped.
+_LAST_QUOTED_LINE = re.compile(r"^(?!>.{70,200}[\w,] ?\n[a-z]) {0,3}>.*+\n(?= {0,3}[^>\s])", re.MULTILINE)
 
 
 class Block(NamedTuple):

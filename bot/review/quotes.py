@@ -24,7 +24,7 @@ _LOOK_BACK = 10  # comments, for what a reply answers
 _QUOTED_ACTS = {
     Reason.APPROVED: (Act.APPROVE, Act.PROMISE_MERGE, Act.REPORT_MERGE),
     Reason.MERGE_PROMISED: (Act.PROMISE_MERGE, Act.REPORT_MERGE),
-    Reason.WORK_PROMISED: (Act.PROMISE,),
+    Reason.WORK_PROMISED: (Act.PROMISE, Act.PROMISE_REVIEW),
     Reason.REVIEW_PROMISED: (Act.PROMISE_REVIEW, Act.PROMISE),
     Reason.PARKED: (Act.PARK,),
     Reason.QUESTION: (Act.QUESTION, Act.PING),
@@ -93,7 +93,7 @@ def _in_threads(discussion: Discussion) -> Iterator[tuple[Comment, _Candidate]]:
     # With no hunk or id, it is a guess which of a file's threads a reply is in.
     firsts = [thread.comments[0].event for thread in discussion.threads]
     unkeyed = Counter(first.path for first in firsts if not (first.thread or first.thread_id))
-    doubtful = set(_with_stray_replies(discussion))
+    doubtful = _with_stray_replies(discussion)
     for thread in discussion.threads:
         *earlier, last = thread.comments
         if unkeyed[thread.path] > 1 and (earlier or not any(ask.waits_on_author for ask in thread.asks)):
@@ -112,15 +112,15 @@ def _in_threads(discussion: Discussion) -> Iterator[tuple[Comment, _Candidate]]:
             )
 
 
-def _with_stray_replies(discussion: Discussion) -> Iterator[str | None]:
-    """Yield the files on which a reply may have been put in the wrong thread, or taken for a new one."""
-    reviewed, keys = set(), set()
-    for first in (t.comments[0] for t in discussion.threads if not t.comments[0].event.thread_id):
-        path, key = first.event.path, (first.event.path, first.event.thread)
-        if key in keys or (discussion.by_author(first) and path in reviewed):
-            yield path
-        keys.add(key)
-        reviewed |= set() if discussion.by_author(first) else {path}
+def _with_stray_replies(discussion: Discussion) -> set[str | None]:
+    """Return the files on which a reply may have been put in the wrong thread, or taken for a new one."""
+    firsts = [t.comments[0] for t in discussion.threads if not t.comments[0].event.thread_id]
+    by_author = {first.event.path for first in firsts if discussion.by_author(first)}
+    places = Counter((first.event.path, first.event.thread) for first in firsts)
+    shared_lines = {path for (path, _), count in places.items() if count > 1}
+    return shared_lines | (
+        by_author & {first.event.path for first in firsts if not discussion.by_author(first)}
+    )
 
 
 def _in_conversation(

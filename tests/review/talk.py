@@ -54,6 +54,8 @@ ana: TODO: tests
 bo: #9 is in, merged, so please rebase.
 ana: Please hold off on reviewing, I'm redoing the API.
 ana: Not ready yet.
+ana: Do not submit until the proposal is accepted.
+bo: Try the builder. | ana: Thanks, I will take a look at that class.
 ana: Marking this as a draft.
 ana: This is blocked by upstream issue #40.
 ana: I'll wait until #9 is merged and then rebase.

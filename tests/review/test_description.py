@@ -23,7 +23,7 @@ TITLE = "Teach the frobnicator to count"
             "### Why?\nUsers keep asking for it.\n### What changes?\nA counter is kept per sink.",
             "A counter is kept per sink.",
         ),
-        ("Also enables counting for nested rows.", "Also enables counting for nested rows."),
+        ("Also enables counting for nested rows.", ""),
         ("Closes #9.", ""),
         ("Tests will be added once the approach is agreed.", ""),
         ("This does not handle nested rows yet.", ""),

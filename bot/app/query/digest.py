@@ -173,7 +173,7 @@ def make_digest(
 
 
 def _card(ctx: Context, tx: Connection, given: DigestInput, errors: dict[Ref, str], row: Row) -> Card | None:
-    if row.change is None or given.overview:
+    if row.change is None or not row.change.events or given.overview:
         return next(load_cards(ctx, tx, [row.status], given.until + _SECOND))
     with set_aside_on_error(row.status.ref, errors):
         return card_with_news(row.change)

@@ -92,8 +92,8 @@ REVIEW_IDIOMS = {
         "draft": rf"(?:(?:{IT}(?: is|'s)|as|to|in|into) (?:still |just |only )?(?:a |an early )?"
         r"|^still (?:a )?|^)(draft|wip|work[- ]in[- ]progress)"
         r"(?:\W{0,9}$|[,;:]| (?:for|until|because|as|since|while|pr|state|status|mode|and|but|again)\b)",
-        "on-hold": r"(on hold)\b|((?:do not|don't) (?:review|merge))(?: \w{2,8})?(?: yet|\W{0,9}$| until)"
-        r"|(hold off) (?:on )?(?:review|merg)",
+        "on-hold": r"(on hold)\b|(hold off) (?:on )?(?:review|merg)|^(hold(?:ing)?) (?:\w{2,4} )?until"
+        r"|((?:do not|don't) (?:review|merge|submit|land))(?: \w{2,8})?(?: yet|\W{0,9}$| until)",
         "depends": r"(?:(?:depends|dependent|depending|blocked|waiting) (?:on|by|for)|wait (?:until|for)) "
         r"(?:(?:\w{1,12} )?(?:pr|issues?) )?"
         rf"(?:(?:{OTHER_REPO})?#[0-9]{{1,9}}|[a-z]{{2,20}}-[0-9]{{1,7}})\b",

@@ -69,7 +69,7 @@ class Exchange:
         for comment in reversed(after(latest(self.approval, self.last_request), self.last_responses)):
             if comment.event.verb not in COMMENT_VERBS or comment.asks_for_review:
                 return None
-            if comment.find(Act.PROMISE):
+            if comment.find(Act.PROMISE, Act.PROMISE_REVIEW):  # An author looks at what was suggested.
                 return None if self._was_kept(comment) else comment
             if comment.find(Act.DONE, Act.UNPARK) or (comment.last_question and not comment.on_code):
                 return None
