@@ -87,6 +87,8 @@ def choose_rows(
             due[group].append(row)
         elif _is_discussed(row):
             due[Group.UNDER_DISCUSSION].append(Row(status, need, Group.UNDER_DISCUSSION, row.change))
+    unclaimed = due[Group.NOBODY_HAS_IT]
+    due[Group.NOBODY_HAS_IT] = [row for row in unclaimed if not _is_too_soon(row, until)] or unclaimed
     discussed = sorted(due.pop(Group.UNDER_DISCUSSION), key=lambda row: row.order)[:_DISCUSSIONS]
     # Each section gets a row before any gets a second, so that none crowds out another.
     in_turn = [
@@ -105,9 +107,12 @@ def _due_at(status: Status, need: Need, group: Group) -> datetime | None:
 
 
 def _is_due(row: Row, since: datetime, until: datetime) -> bool:
+    return not _is_too_soon(row, until) and (_is_new(row, since) or _is_its_weekday(row, since, until))
+
+
+def _is_too_soon(row: Row, until: datetime) -> bool:
     due_at = _due_at(row.status, row.need, row.group)
-    is_too_soon = due_at is not None and due_at > until
-    return not is_too_soon and (_is_new(row, since) or _is_its_weekday(row, since, until))
+    return due_at is not None and due_at > until
 
 
 def _is_new(row: Row, since: datetime) -> bool:

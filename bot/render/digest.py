@@ -36,6 +36,13 @@ _LABELS = {
     Group.CAN_BE_CLOSED: Label("Can be closed", "🧹"),
     Group.UNDER_DISCUSSION: Label("Under discussion", "💬"),
 }
+_TURNS = {
+    Turn.REVIEWERS: "for reviewers",
+    Turn.COMMITTER: "for a committer",
+    Turn.AUTHOR: "for authors",
+    Turn.NOBODY: "for nobody",
+    Turn.UNKNOWN: "unclear",
+}
 _MENU_CHARS = 40
 _MERGED_BY_TITLE, _OPENED_BY_TITLE, _CLOSED_BY_TITLE = 8, 4, 2
 _MAX_LINKS = 30
@@ -97,10 +104,7 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
 
 def _standing(digest: Digest) -> Note:
     """Count the live pull requests by who must act, and those that are left out."""
-    turns = {Turn.REVIEWERS: "for reviewers", Turn.COMMITTER: "for a committer", Turn.AUTHOR: "for authors"}
-    by_turn = ", ".join(
-        filter(None, (count_label(digest.turns.get(turn, 0), who) for turn, who in turns.items()))
-    )
+    by_turn = ", ".join(count_label(digest.turns[t], who) for t, who in _TURNS.items() if digest.turns.get(t))
     return note(
         ": ".join(filter(None, [count_label(sum(digest.turns.values()), "active"), by_turn])),
         count_label(digest.parked, "parked"),
@@ -130,12 +134,9 @@ def _details(row: Row, digest: Digest, display: DisplayContext) -> list[str]:
         suggested = digest.suggested.get(status.ref)
         why = "" if status.reason is Reason.NO_REVIEW else verdicts.reason(status)
         return [by, why, age, f"ask {suggested}?" if suggested else verdicts.waited_on(status)]
-    who = (
-        verdicts.waited_on(status)
-        if row.group is Group.OVERDUE and status.reason is not Reason.CLAIMED
-        else ""
-    )
-    return [who, verdicts.reason(status), age]
+    if row.group is Group.OVERDUE and status.reason is not Reason.CLAIMED:
+        return [verdicts.waited_on(status) or "probably for a reviewer", verdicts.reason(status), age]
+    return [verdicts.reason(status), age]
 
 
 def _menu_entry(status: Status, display: DisplayContext) -> str:

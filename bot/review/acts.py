@@ -144,6 +144,11 @@ class Comment:
         return verb is Verb.APPROVED or (verb in _IN_WORDS and self.approval is not None)
 
     @property
+    def delegates(self) -> bool:
+        """Return whether it leaves the merge to the author, as "bors d+" does."""
+        return any(self.rules.find("delegation", sentence.plain) for sentence in self.sentences)
+
+    @property
     def vetoes(self) -> bool:
         verb = self.event.verb
         return verb is Verb.CHANGES_REQUESTED or (verb in _IN_WORDS and self.find(Act.VETO) is not None)

@@ -12,7 +12,7 @@ from bot.model import COMMENT_VERBS, Kind, Status, Turn
 from bot.review.discussion import Discussion
 
 _HALF_LIFE_DAYS = 45
-# Any review counts 1, and these are added. docs/summaries.md says how they were chosen.
+# Any review counts 1, and these are added. docs/questions.md says how they were chosen.
 _SAME_AUTHOR = 10
 _SAME_TOPIC = _SAME_FILES = 60
 _CLOSE_MATCH_POWER = 1.5  # One close match says more than many slight ones.

@@ -27,7 +27,7 @@ def _with_dialects(tables: Mapping[str, Mapping[str, str]]) -> dict[str, dict[st
 
 IDIOMS = _with_dialects(VERDICT_IDIOMS | REVIEW_IDIOMS | FEEDBACK_IDIOMS | BOT_IDIOMS)
 # Config keys with no built-in rows, and the table that each one's patterns are searched as.
-_CONFIG_ONLY = {"offer": "promise", "delegation": "approval", "closing": "closing"}
+_CONFIG_ONLY = {"offer": "promise", "closing": "closing"}
 _BOT_LOGIN = re.compile("|".join(BOTS.values()))
 # These open pull requests, but answer no review.
 _SERVICE = re.compile(r"(?:github-actions|dependabot(?:-preview)?|renovate(?:-?bot)?)(?:\[bot\])?")

@@ -20,6 +20,7 @@ DIALECTS = {
     # bors-ng and homu.
     "bors": {
         "approval": rf"{_BORS} (?:d|delegate)[+=]",
+        "delegation": rf"{_BORS} (?:d|delegate)[+=]",
         "merge_promise": rf"{_BORS} (?:r[+=]|merge\W{{0,9}}$)|maintainer merge\W{{0,9}}$",
         "objection": rf"{_BORS} (?:r|merge|d)-(?!\w)",
         "command": r"^@?bors:? (?:try|retry|ping|p=|rollup)|^![a-z]{3,20}$",

@@ -98,6 +98,19 @@ class Exchange:
             return next((c for c in reversed(self.responses) if c.event.verb is Verb.READIED), None)
         return since_promise[-1] if since_promise else latest(*self.last_responses)
 
+    @property
+    def reworked_since_approval(self) -> bool:
+        """Return whether the author has pushed changes that were asked for with the approval or after it."""
+        approval = self.approval
+        push = latest(*(c for c in after(approval, self.responses) if c.event.verb is Verb.PUSHED))
+        if approval is None or push is None or approval.delegates:
+            return False
+        return any(
+            ask.stands if ask.comment.in_same_review(approval) else is_later(ask.comment, approval)
+            for ask in self.feedback
+            if ask.comment.index < push.index and not ask.comment.find(Act.NIT)
+        )
+
     def _is_void(self, ask: Ask) -> bool:
         closer = ask.closed_by
         return closer is not None and closer.event.actor == ask.comment.event.actor

@@ -81,7 +81,7 @@ def _wants_another_look(exchange: Exchange, approval: Comment) -> bool:
         c.event.actor not in formal and not (c.find(Act.NIT) or c.in_same_review(approval)) for c in later
     ):
         return True
-    return bool(approval.find(Act.ASK_SECOND_OPINION))
+    return bool(approval.find(Act.ASK_SECOND_OPINION)) or exchange.reworked_since_approval
 
 
 def _as_github_sees_it(found: Verdict, exchange: Exchange) -> Verdict:

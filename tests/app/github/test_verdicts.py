@@ -124,12 +124,18 @@ def test_a_push_of_an_older_commit_answers_feedback_and_a_merge_of_the_base_does
     assert "Probably waiting on bo" in later(rig).slash("12")
 
 
-def test_changes_asked_for_with_an_approval_wait_on_the_author_until_they_push(rig, github, pull):
-    pull.code_comment("bo", "Please handle the empty case.", rig.ago(hours=3))
+@pytest.mark.parametrize(
+    ("reply", "verdict"), [(None, "Probably waiting on a reviewer"), ("Done", "Ready to merge")]
+)
+def test_changes_asked_for_with_an_approval_need_a_look_unless_reported_done(
+    rig, github, pull, reply, verdict
+):
+    thread = pull.code_comment("bo", "Please handle the empty case.", rig.ago(hours=3))
     pull.review("bo", at=rig.ago(hours=3))
-    assert "Probably waiting on ana" in card(rig, github)
-    pull.push("ana", rig.clock.now())
-    assert "Ready to merge" in later(rig).slash("12")
+    pull.push("ana", rig.ago(hours=2))
+    if reply:
+        pull.code_comment("ana", reply, rig.ago(hours=1), thread=thread)
+    assert verdict in card(rig, github)
 
 
 def test_edits_win_and_are_no_news(rig, github, pull):
