@@ -11,6 +11,7 @@ MENTION = re.compile(r"@(?<![\w.@-]@)([A-Za-z0-9][A-Za-z0-9-]{0,38})(?![\w(-]|[.
 SALUTATION = re.compile(r"(?:(?:hi|hey|hello)\b[ ,!]*)?(?:@[ ,:/&-]*(?:and |or )?)*")
 CODE = re.compile(r"`[^`]{1,200}`")
 _QUOTED = re.compile(r'"[^"]{1,120}"|“[^“”]{1,120}”')
+_QUESTION_MARKS = ("?", "\N{FULLWIDTH QUESTION MARK}", "\N{ARABIC QUESTION MARK}")
 _CONTRACTIONS = (
     ("’", "'"),
     ("i will ", "i'll "),
@@ -33,7 +34,7 @@ def read_sentence(shown: str) -> Sentence:
     for long, short in _CONTRACTIONS:
         text = text.replace(long, short)
     text = MENTION.sub("@", text)
-    return Sentence(shown, text, text.rstrip("!").endswith("?"))
+    return Sentence(shown, text, text.rstrip("!").endswith(_QUESTION_MARKS))
 
 
 @lru_cache(maxsize=2048)  # A digest reads a comment for the status before and after, and for the card.

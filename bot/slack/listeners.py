@@ -91,7 +91,8 @@ def _from_command(body: Json) -> SlackRequest:
 
 
 def _from_button(body: Json) -> SlackRequest:
-    holder = body.get("container", {})
+    holder, message = body.get("container", {}), body.get("message", {})
+    thread_ts = message.get("thread_ts")  # A thread's first message has one too, but is seen in the channel.
     action, team = body["actions"][0], (body.get("team") or {}).get("id")
     return SlackRequest(
         id=body["trigger_id"],
@@ -101,7 +102,7 @@ def _from_button(body: Json) -> SlackRequest:
         text=action.get("selected_option", action).get("value", ""),
         user_name=body["user"].get("username", ""),
         ts=None if holder.get("is_ephemeral") else holder.get("message_ts"),
-        thread_ts=body.get("message", {}).get("thread_ts"),
+        thread_ts=None if thread_ts == message.get("ts") else thread_ts,
         response_url=body.get("response_url"),
         is_external=team is not None and body["user"].get("team_id", team) != team,
     )

@@ -24,6 +24,7 @@ bo: It'd be good to mention this in the guide.
 bo: Why not reuse the parser
 bo: Mind adding a test
 bo: Needs a rebase.
+bo: 可以加一个测试吗？
 bo: The build is red.
 bo: Are you still working on this?
 bo: @ana any update
@@ -82,6 +83,7 @@ bo: +1 pending Jenkins
 bo: This should be good to merge once CI finishes.
 bo: It seems reasonable to me that we cache this.
 bo: No LGTM from me.
+bo: Would be LGTM without the global.
 bo: Noch kein LGTM
 bo: LGTM, pero falta la documentación
 bo: LGTM. Mais il manque encore des tests.

@@ -40,7 +40,8 @@ VERDICT_IDIOMS = {
         "plea": r"(?:please|needs?|get|give|your|an|a|no|been|wait(?:ing)? for) (?:lgtm|\+1)",
         "supposition": r"(?:if|when|once|until|before|whether|after) (?:[\w'@]{1,12} ){0,5}"
         r"(?:ready|good to|looks? good|lgtm|can be merged|we can merge|merg)",
-        "maybe": r"(?:maybe|perhaps|hopefully|i hope)\b",
+        "maybe": r"(?:maybe|perhaps|hopefully|i hope)\b"
+        r"|(?:would|could) (?:be|have been) (?:an? )?(?:lgtm|\+1|ack)",
     },
     # Cancels an approval or a merge anywhere in the sentence.
     "hedge": {

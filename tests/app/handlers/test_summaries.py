@@ -77,6 +77,9 @@ def test_a_row_of_the_digest_opens_its_card_from_the_menu(bot):
     assert "• #13 Print scalars · by ana · 2 days · ask dee?" in text_of(digest)
     (reply,) = bot.answered(bot.slack.click(digest, "#13 Print scalars")).responses
     assert text_of(reply).startswith("#13 Print scalars · by ana")
+    (queue,) = bot.answered(bot.slack.click(digest, "Queue")).responses
+    # Each is shown in the channel, under the digest, and not in its thread or in its place.
+    assert [(one.get("thread_ts"), one["replace_original"]) for one in (reply, queue)] == [(None, False)] * 2
 
 
 @pytest.mark.parametrize(("setting", "has_card"), [("on", True), ("off", False)])
