@@ -61,8 +61,8 @@ def test_every_slack_command_and_setting_is_listed():
 def test_every_json_field_is_listed():
     text = page("commands.md").partition("### JSON")[2]
     assert set(named(text)) == set(status_data(card(waiting(1))))
-    digest = set(re.findall(r"`(\w+)`", text.partition("A digest has")[2]))
-    assert digest - {"need"} == set(digest_data(composed(digest_input()), []))
+    digest = set(re.findall(r"`(\w+)`", text.partition("A digest has")[2].partition("\n\n")[0]))
+    assert digest == set(digest_data(composed(digest_input()), []))
 
 
 def test_every_config_key_is_listed_under_its_table():
