@@ -11,7 +11,9 @@ from typing import NamedTuple
 from bot.model import COMMENT_VERBS, Kind, Status, Turn
 from bot.review.discussion import Discussion
 
-_HALF_LIFE_DAYS = 45
+_REVIEW_HALF_LIFE_DAYS = 90
+_INACTIVE_HALF_LIFE_DAYS = 7
+_MIN_ACTIVITY = 0.25  # In a small team, a regular reviewer still counts after a holiday.
 # Any review counts 1, and these are added. docs/questions.md says how they were chosen.
 _SAME_AUTHOR = 10
 _SAME_TOPIC = _SAME_FILES = 60
@@ -65,7 +67,7 @@ def past_review(discussion: Discussion, status: Status) -> PastReview | None:
 
 
 def suggest(status: Status, past: Sequence[PastReview], as_of: datetime, most: int = 3) -> list[Suggestion]:
-    """Rank those who have not yet written on it. A review counts half after 45 days."""
+    """Rank those who have not yet written on it, by similar reviews and by how lately they reviewed."""
     past = [review for review in past if review.number != status.ref.number]
     topics = _rarity(_topics(status), [review.topics for review in past])
     paths = _rarity(_paths(status), [review.paths for review in past])
@@ -80,13 +82,15 @@ def suggest(status: Status, past: Sequence[PastReview], as_of: datetime, most: i
             + _SAME_FILES * _likeness(paths, review.paths)
         )
         for login, at in review.reviewers.items():
-            scores[login] += weight * _faded(now - at)
+            scores[login] += weight * _faded(now - at, _REVIEW_HALF_LIFE_DAYS)
             theirs[login].append(review)
     waiting = Counter(login for review in past for login in review.waiting_on)
     left_out = {status.author, *status.participants}
 
     def rank(login: str) -> tuple[float, str]:
-        return -scores[login] / (1 + _PER_WAIT * waiting[login]), login
+        inactive = min(abs(now - review.reviewers[login]) for review in theirs[login])
+        activity = max(_faded(inactive, _INACTIVE_HALF_LIFE_DAYS), _MIN_ACTIVITY)
+        return -scores[login] * activity / (1 + _PER_WAIT * waiting[login]), login
 
     best = sorted((login for login in scores if login not in left_out), key=rank)[:most]
     return [
@@ -102,8 +106,8 @@ def suggest(status: Status, past: Sequence[PastReview], as_of: datetime, most: i
     ]
 
 
-def _faded(seconds: float) -> float:
-    return float(0.5 ** (abs(seconds) / 86400 / _HALF_LIFE_DAYS))
+def _faded(seconds: float, half_life_days: int) -> float:
+    return float(0.5 ** (abs(seconds) / 86400 / half_life_days))
 
 
 def _topics(status: Status) -> list[str]:

@@ -27,5 +27,14 @@ def test_old_reviews_and_waiting_work_count_against():
     assert best([past(2, "ana"), past(3, "bo"), past(4, waiting_on=["ana"])]) == ["bo", "ana"]
 
 
+def test_somebody_active_this_week_beats_more_reviews_from_last_month():
+    assert best([past(2, "ana", days=30), past(3, "ana", days=30), past(4, "bo")]) == ["bo", "ana"]
+
+
+def test_a_regular_reviewer_still_leads_after_a_long_holiday():
+    regular = [past(number, "ana", days=60) for number in range(10, 20)]
+    assert best([*regular, past(2, "bo")]) == ["ana", "bo"]
+
+
 def test_the_author_and_those_already_on_it_are_left_out():
     assert best([past(2, "ana", "bo", "cy")], participants=("bo", "cy")) == ["ana"]
