@@ -16,9 +16,8 @@ IDIOMS = {
     "approval": {
         "lgtm": ("LGTM, ana.", "I renamed it to `lgtm`."),
         "vote": ("+1 pending the build", "+1 to splitting the loop"),
-        "looks-good": ("It all seems fine to me.", "It looks odd to me."),
+        "looks-good": ("It all seems fine to me.", "The Java bindings look fine to me."),
         "otherwise-fine": ("One typo, otherwise it looks reasonable.", "Otherwise it looks slow."),
-        "whole-looks-good": ("Thanks ana, looks great!", "Looks good, but it leaks."),
         "content": ("All good on my side.", "It runs fine on my side."),
         "good-to-go": ("I'd call this ready to merge.", "This is ready to review."),
         "merge-it": ("Go ahead and merge.", "Please merge the two loops."),
@@ -40,6 +39,7 @@ IDIOMS = {
     },
     "condition": {
         "if": ("LGTM if it has a test.", "LGTM even if it is slow."),
+        "but": ("It looks fine to me, though I hardly know this code.", "It is long, but it looks fine."),
     },
     "on_green": {
         "ci": ("I'll merge when it is green.", "I'll merge when you rebase."),

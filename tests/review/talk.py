@@ -64,6 +64,7 @@ ana: Let's put this on hold until the release.
 ana: Should it be a flag? | bo: Yes, a flag is the usual way.
 bo: LGTM if you add a test.
 bo: LGTM apart from the leak.
+bo: It looks good to me, though the title is out of date.
 bo*: LGTM, but the name of the flag is not acceptable.
 bo: > [!CAUTION]⏎> Please do not merge this yet.
 bo: Please add a test. | ana: @codex review
@@ -132,11 +133,13 @@ bo: Lint is failing on main as well.
 bo: This should fix the nightly build too.
 bo: +1 to the idea.
 bo: +1 for the Python part.
+bo: The new build options look good to me.
+bo: C++ looks good to me.
 bo: Is this ready to merge, @cy?
 bo: We need this at work, thanks for doing it!
 bo: Looks good, I'll close this and reopen it to rerun CI.
 bo*: LGTM, but I'd like @cy to take a look too.
-bo*: Looks good to me, but somebody else should check the C++.
+bo: Looks good to me, but somebody else should check the C++.
 bo*: LGTM. I'll leave it to @cy for a final look.
 bo*: LGTM, but I'd like a second opinion.
 bo# Use a set. | ana# Done

@@ -7,6 +7,10 @@ _BRANCH = (
 )
 _REPLACEMENT = rf"(?:pr )?(?:#([0-9]{{1,9}})|{OTHER_REPO}#[0-9])"
 _VERY = r"(?:\w{2,12}ly |all |very |pretty )?"
+_GOOD = rf"{_VERY}(?:good|great|fine|ok(?:ay)?)"
+_ACCEPTABLE = rf"(?:{_GOOD}|{_VERY}(?:reasonable|correct))"
+# With any other subject, as in "the C++ looks good", only a part was reviewed.
+_WHOLE = rf"(?:{IT}|these|everything|(?:the )?(?:changes|code|fix|pr|patch)(?: and \w{{3,9}})?)"
 
 
 VERDICT_IDIOMS = {
@@ -15,14 +19,11 @@ VERDICT_IDIOMS = {
         "vote": rf"(?:{CLAUSE}|(?<=i'm )|(?<=review ))\+1(?:{END}| \W| (?:from|pending|once|assuming|with"
         rf"|modulo)\b| (?:to|for|on) (?:merg|commit|{IT}{END}))"
         r"|^\+1 (?!(?:to|for|on|what|that|here|re|about|regarding)\b)(?=\w)",
-        "looks-good": rf"(?:look(?:s|ing)?|(?:{CLAUSE}|{IT} (?:all )?)seems) {_VERY}"
-        r"(?:good|great|fine|reasonable|correct|right|ok(?:ay)?) (?:to|for) me\b(?! (?:that|to|for) )",
+        "looks-good": rf"(?:{CLAUSE}|(?:think|overall|so) |(?=this ))(?:{_WHOLE} )?(?:all |now )?"
+        rf"(?:looks? {_GOOD}(?:{END}| \W| here| from| otherwise| overall)"
+        rf"|(?:looks?|seems) {_ACCEPTABLE} (?:to|for) me\b(?! (?:that|to|for) ))",
         "otherwise-fine": rf"(?:otherwise|other than that|apart from that|aside from that),? (?:{IT} )?"
-        rf"(?:looks|seems) {_VERY}(?:good|great|fine|reasonable|ok(?:ay)?)\b",
-        "whole-looks-good": rf"(?:{CLAUSE}|(?<=think )|(?<=otherwise )|(?=this ))"
-        rf"(?:(?:{IT}|these|everything|(?:the )?(?:changes|code|fix|pr|patch)(?: and \w{{3,9}})?) )?"
-        rf"(?:all |now )?looks? {_VERY}(?:good|great|fine|ok(?:ay)?)(?!,? but| now,? but)"
-        rf"(?:{END}| \W| here| from| otherwise| overall)",
+        rf"(?:looks|seems) {_ACCEPTABLE}\b",
         "content": rf"all good (?:from|on) my (?:end|side)|i'm happy with {IT}{END}",
         "good-to-go": r"(?:good|ready|ok|fine) (?:to (?:go\b(?! with| ahead)|(?:merge|land|ship)\b"
         rf"(?! (?:the|these|them|both)\b)|be merged)|for merg)|ship ?it\b|(?:^|think ){IT} is ready{END}",
@@ -60,6 +61,7 @@ VERDICT_IDIOMS = {
         r"|subject to|as (?:long|soon) as|on green)\b(?! (?:a |some )?(?:reading|testing|look|review)\w*\b)"
         r"|(?:except|(?:apart|aside) from|other than)\b(?! (?:that|this|those))"
         r"|then (?:this|it|we|i)\b|(?<!\w, )and (?:this|it) (?:can|will) be merged",
+        "but": rf"(?:looks?|seems) {_ACCEPTABLE}\b.{{0,80}}\b(?:but|though|although)\b",
     },
     # A condition that the author need do nothing about.
     "on_green": {
