@@ -142,7 +142,9 @@ def _facts(card: Card) -> list[str]:
 
 def _who_has_it(status: Status, summary: Summary) -> list[str]:
     facts = []
-    if summary.approved_by and status.reason is not Reason.APPROVED:
+    # An approval in words may be old or lukewarm, which only its words and date show.
+    is_shown = status.ended or status.button_approvals or any(quote.is_approval for quote in summary.quotes)
+    if summary.approved_by and is_shown and status.reason is not Reason.APPROVED:
         in_words = (
             "" if status.ended or status.button_approvals == len(summary.approved_by) else " (in words)"
         )

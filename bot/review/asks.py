@@ -70,7 +70,9 @@ class AskReader:
     ) -> None:
         self._author = author
         self._responses = set(responses)
-        self._last_response = responses[-1].index if responses else -1
+        # Thanks in one thread says nothing of the others.
+        working = (c for c in reversed(responses) if not (c.on_code and c.is_courtesy))
+        self._last_response = next((c.index for c in working), -1)
         self._all_done = next(filter(_reports_all_done, reversed(responses)), None)
         self._approvals = votes.approvals
         self._last_act = {(comment.event.actor or "").lower(): comment for comment in comments}

@@ -302,6 +302,24 @@ def test_a_guess_dates_from_the_act_that_it_rests_on():
     assert (found.turn, found.reason_by, found.waiting_since) == (Turn.AUTHOR, "cy", hour(6))
 
 
+def test_a_wait_on_reviewers_dates_from_the_last_answer_and_not_from_a_ping():
+    asked = notes("bo", "Use a set.", path="a.py"), notes("bo", "Rename this.", path="b.py")
+    answered = notes("ana", "Done", path="a.py"), notes("ana", "Done", path="b.py")
+    found = status(opens(), *asked, *answered, says("ana", "Gentle ping"))
+    assert (found.turn, found.waiting_since) == (Turn.REVIEWERS, hour(8))
+
+
+def test_thanks_in_one_thread_does_not_answer_the_others():
+    asked = notes("bo", "Use a set.", path="a.py"), notes("bo", "Rename this.", path="b.py")
+    assert status(opens(), *asked, notes("ana", "Thanks!", path="b.py")).turn is Turn.AUTHOR
+
+
+def test_a_guess_names_nobody_whom_the_author_has_turned_away_from():
+    steps = opens(), says("cy", "Please rebase."), says("ana", "Rebased.")
+    assert status(*steps).waiting_on == ("cy",)
+    assert status(*steps, says("ana", "@bo two more functions are in now.")).waiting_on == ()
+
+
 @pytest.mark.parametrize(
     ("agent", "name"), [("Copilot", "@copilot"), ("helper-ai-integration[bot]", "@helper")]
 )

@@ -92,11 +92,12 @@ class Exchange:
 
     @cached_property
     def handed_back(self) -> Comment | None:
-        """Return the response with which the author last passed the turn on. A later ping is not one."""
+        """Return the response with which the author last passed the turn on: an answer, and not a ping."""
         since_promise = list(takewhile(lambda c: not _takes_on_work(c), reversed(self.last_responses)))
         if not self.last_feedback and len(since_promise) == len(self.last_responses):
             return next((c for c in reversed(self.responses) if c.event.verb is Verb.READIED), None)
-        return since_promise[-1] if since_promise else latest(*self.last_responses)
+        answers = {ask.reply for ask in self.feedback}.intersection(since_promise)
+        return latest(*since_promise[-1:], *answers) or latest(*self.last_responses)
 
     @property
     def reworked_since_approval(self) -> bool:

@@ -4,6 +4,7 @@ from bot.model import COMMENT_VERBS, Basis, Reason, Turn, Verb
 from bot.review.acts import Act, Comment
 from bot.review.asks import Ask
 from bot.review.discussion import Discussion
+from bot.review.mentions import all_mentions
 from bot.review.turn import merging, parking
 from bot.review.turn.exchange import LONGEST_ROUND, Exchange, after, is_later, latest
 from bot.review.turn.verdict import Verdict, fact, guess
@@ -129,6 +130,8 @@ def reviewed(exchange: Exchange) -> Verdict | None:
     # With no opening seen, any critic may be the author.
     critics = exchange.latest_round if exchange.discussion.known_author else []
     critics = [login for login in critics if exchange.discussion.can_merge(login) is not False]
+    if addressed := _last_addressed(exchange):
+        critics = [login for login in critics if (login or "").lower() in addressed]
     asking = dict.fromkeys([*votes.vetoes, *(login for login in critics if login not in votes.approvals)])
     return found.naming(_called(exchange) or list(asking)[:_MAX_NAMED])
 
@@ -162,6 +165,14 @@ def _is_review(comment: Comment) -> bool:
 
 def _called(exchange: Exchange) -> list[str | None]:
     return [name for ask in exchange.calls[-1:] for name in ask.names]
+
+
+def _last_addressed(exchange: Exchange) -> list[str]:
+    """Return whom the author's latest response is put to, if it is in the conversation."""
+    last = latest(*exchange.last_responses)
+    if last is None or last.on_code or last.has_thanks or not last.event.text.startswith("@"):
+        return []
+    return all_mentions(last)
 
 
 def _holds_it_up(ask: Ask, exchange: Exchange) -> bool:

@@ -89,3 +89,17 @@ def test_a_subscription_can_turn_its_cards_off(bot, setting, has_card):
     (digest,) = bot.post("C0TEAM")
     assert "Under discussion\n• #12" in text_of(digest)
     assert (SPARSE in bot.whole_text(digest, "C0TEAM")) == has_card
+
+
+@pytest.mark.parametrize(
+    ("words", "is_quoted"),
+    [("Nice!\n\nLGTM", False), ("LGTM. The new kernel is a good deal easier to follow than the old.", True)],
+)
+def test_a_card_names_an_approval_in_words_only_beside_those_words(rig, words, is_quoted):
+    rig.start().mail(
+        NORM.opened("cy", rig.ago(hours=9)),
+        NORM.comment("bo", rig.ago(minutes=70), words),
+        NORM.review("dee", rig.ago(hours=1), OVERFLOW, path="src/norm.cc"),
+    )
+    card = rig.slash("status 12")
+    assert ("bo: “" in card, "Approved by bo (in words)" in card) == (is_quoted, is_quoted)
