@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.ports import free_port
 from tests.programs import missing
 
 TOOLS = Path(__file__).resolve().parents[2] / ".tools"
@@ -54,7 +55,7 @@ def emulator(service: str, seed: dict, folder: Path) -> Iterator[str]:
     folder.mkdir(parents=True, exist_ok=True)
     data, log = folder / f"emulate-{service}.json", folder / f"emulate-{service}.log"
     data.write_text(json.dumps(seed if service in seed else {service: seed}))
-    port = _free_port()
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     command = [NODE, ENTRY, "start", "--service", service, "--seed", data]
     command += ["--host", "127.0.0.1", "--port", str(port), "--base-url", url]
@@ -71,11 +72,6 @@ def emulator(service: str, seed: dict, folder: Path) -> Iterator[str]:
             yield url
         finally:
             node.kill()
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def _listening(port):

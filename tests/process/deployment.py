@@ -12,7 +12,7 @@ from bot.slack.manifest import SCOPES
 from tests.doubles.ponymail import PonyMailDouble
 from tests.doubles.slack import SlackDouble
 from tests.mails import Pull
-from tests.postgres import free_port
+from tests.ports import free_port
 from tests.process.launcher import SharedClock
 from tests.process.running import Running
 
@@ -69,7 +69,7 @@ class Deployment(ExitStack):
         except AssertionError:
             if "Cannot listen" not in process.log:
                 raise
-            return self.start()  # somebody else took the free port first
+            return self.start()  # another test run took the port first
         return process
 
     def settle(self, process, source=LIST):
