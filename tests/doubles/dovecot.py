@@ -8,11 +8,12 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from email import message_from_bytes
 from email.utils import parsedate_to_datetime
 from pathlib import Path
 
+from tests.ports import free_port
 from tests.programs import program
 
 PASSWORD = "hunter2é"
@@ -92,10 +93,7 @@ def dovecot(*, tls=True):
         request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
         request += " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
         subprocess.run([openssl, *request.split()], cwd=home, check=True, capture_output=True)
-        with ExitStack() as probes:
-            ports = [
-                probes.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in "ab"
-            ]
+        port, tls_port = free_port(), free_port()
         gid = os.getgid() if os.getuid() else owner.pw_gid
         settings = {
             "user": owner.pw_name,
@@ -103,12 +101,12 @@ def dovecot(*, tls=True):
             "uid": owner.pw_uid,
             "gid": gid,
         }
-        settings |= {"port": ports[0], "tls_port": ports[1] if tls else 0, "ssl": "yes" if tls else "no"}
+        settings |= {"port": port, "tls_port": tls_port if tls else 0, "ssl": "yes" if tls else "no"}
         (home / "conf").write_text(CONFIG.format(home=home, password=PASSWORD, **settings), "utf-8")
         with subprocess.Popen([command, "-F", "-c", home / "conf"], stderr=subprocess.PIPE) as server:
             try:
-                _await(server, ports[0])
-                yield Dovecot(home, *ports)
+                _await(server, port)
+                yield Dovecot(home, port, tls_port)
             finally:
                 server.kill()  # Asked nicely, it takes a second. Its children leave with it.
 
