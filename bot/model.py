@@ -92,7 +92,8 @@ class Verb(StrEnum):
     CHECKED = "checked"  # detail: a CheckResult, or "" if it is not known; text: the failing checks
     STATE_SEEN = "state-seen"  # detail: "open", "closed" or "merged", as of that mail
     # How things stood when GitHub's API was asked. Lists have one entry a line.
-    PULL_SEEN = "pull-seen"  # detail: "open", "draft" or "ended"; text: whose review is still requested
+    PULL_SEEN = "pull-seen"  # detail: "open", "draft", "ended" or "gone"; text: whose review is requested
+    API_SEEN = "api-seen"  # detail: "graphql" or "rest"
     CONFLICT_SEEN = "conflict-seen"  # detail: "yes" or "no"
     FILES_SEEN = "files-seen"  # text: the changed files
     RESOLVED_SEEN = "resolved-seen"  # text: the ids of the resolved threads
@@ -116,6 +117,7 @@ STATE_VERBS = frozenset(
         Verb.CHECKED,
         Verb.STATE_SEEN,
         Verb.PULL_SEEN,
+        Verb.API_SEEN,
         Verb.CONFLICT_SEEN,
         Verb.FILES_SEEN,
         Verb.RESOLVED_SEEN,

@@ -4,7 +4,7 @@ The patterns accept only what is safe in a URL and fits the database.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -66,6 +66,20 @@ def short_name(repo: str) -> str:
 def repo_matches(repo: str, patterns: Iterable[str]) -> bool:
     """Return whether any pattern matches. A pattern may have wildcards, and may leave out the owner."""
     return any(fnmatchcase(repo if "/" in pattern else short_name(repo), pattern) for pattern in patterns)
+
+
+def with_renames(
+    aliases: Mapping[str, str], renames: Mapping[str, str], configured: Collection[str]
+) -> dict[str, str]:
+    """Add GitHub's renames to the config's aliases. A repository keeps a name that the config gives it."""
+    preferred = {*configured, *aliases.values()}
+    learnt: dict[str, str] = {}
+    for present in set(renames.values()):
+        names = [present, *sorted(former for former in renames if renames[former] == present)]
+        kept = next((name for name in names if name in preferred), present)
+        kept = aliases.get(kept, kept)
+        learnt |= {name: kept for name in names if name != kept and name not in aliases}
+    return learnt | {old: learnt.get(new, new) for old, new in aliases.items()}
 
 
 def is_sibling_repo(repo: str, main: str | None) -> bool:

@@ -75,10 +75,11 @@ def project_name(text: str) -> str:
 
 
 def repo_outside_apache(text: str) -> str | None:
-    """Return OWNER/NAME if a project is given as a repository that is not Apache's, and so has no list."""
-    repo = valid_repo(repo_pattern(unformatted(text)))
-    is_apaches = repo is None or repo.startswith("apache/") or ".apache.org" in text
-    return None if is_apaches else repo
+    """Return OWNER/NAME or OWNER/* if a project is given so and is not Apache's, and so has no list."""
+    pattern = repo_pattern(unformatted(text))
+    owner, _, name = pattern.partition("/")
+    is_repo = valid_repo(f"{owner}/{name.replace('*', 'x')}") is not None
+    return pattern if is_repo and owner != "apache" and ".apache.org" not in text else None
 
 
 def login(text: str) -> str:

@@ -4,7 +4,7 @@ Requests reach the real Bolt app as signed HTTP. Nothing runs by itself: the tes
 """
 
 import threading
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 from wsgiref.simple_server import WSGIRequestHandler, make_server
 
@@ -20,7 +20,6 @@ from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
 from bot.app.startup import open_context
 from bot.config.settings import Config
-from bot.errors import SourceError
 from bot.slack.api import SlackApi
 from bot.slack.listeners import build_app
 from bot.slack.manifest import SCOPES
@@ -90,8 +89,7 @@ class Rig:
 
     def pull(self):
         faults = [pull_source(self.ctx, source).error for source in self.ctx.config.sources]
-        with suppress(SourceError):
-            refresh_due(self.ctx)
+        refresh_due(self.ctx)
         refresh_followed_cards(self.ctx)
         return [fault for fault in faults if fault]
 

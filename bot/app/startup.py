@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager
 
 from bot import parse, review
 from bot.app.clients import Clients
-from bot.app.context import Context
+from bot.app.context import Context, CurrentVersions
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
 from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.ingest.register_sources import register_sources
-from bot.clock import Clock
+from bot.clock import Clock, SharedWait
 from bot.config.settings import Config, RuleSettings
 from bot.errors import StoreError
 from bot.names import github_site
@@ -32,14 +32,14 @@ def open_context(config: Config, clock: Clock, *, update: bool = True) -> Iterat
         settings = config.rules or RuleSettings.model_validate_json(saved.rules if saved else "{}")
         rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms)
         site = saved.site if saved and config.rules is None else github_site(config.github.url)
-        current = DerivedVersions(
-            parse.VERSION, review.VERSION, settings.aliases, settings.model_dump_json(), site
-        )
-        ctx = Context(config, clock, db, rules, current, clients)
+        aliases = saved.aliases if saved and config.rules is None else settings.aliases
+        current = DerivedVersions(parse.VERSION, review.VERSION, aliases, settings.model_dump_json(), site)
+        ctx = Context(config, clock, db, rules, clients, CurrentVersions(current), SharedWait(clock))
+        ctx.load_renames()
         register_sources(ctx)
         if saved is None:
             bring_up_to_date(ctx)  # A new database has nothing to derive.
-        elif update and saved != current:
+        elif update and saved != ctx.versions:
             _update_if_writable(ctx)
         yield ctx
 

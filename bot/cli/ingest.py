@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,11 +20,13 @@ from bot.app.ingest.pull import PullResult, pull_source
 from bot.app.ingest.rebuild import rebuild_derived
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.query import freshness
+from bot.app.query.github_problems import process_health
 from bot.app.startup import open_context
 from bot.cli.console import ConfigOption, Console, JsonOption, console_of
+from bot.config import secrets
 from bot.config.settings import Config, GitHubSettings, SourceSettings, check_url
 from bot.digest.freshness import has_newly_missing_mail
-from bot.errors import ConfigError, InputError, SourceError, StoreError
+from bot.errors import ConfigError, InputError, StoreError
 from bot.model import Outcome
 from bot.parse.mail import open_mail
 from bot.render.phrases import counted
@@ -38,6 +40,10 @@ commands = typer.Typer()
 # Mail from before a trial's period supplies the authors and the open questions.
 _TRIAL_CONTEXT_DAYS = 4
 _MAX_TRIAL_DAYS = 100
+_NEEDS_A_TOKEN = (
+    "A whole digest of a busy repository needs a token in GITHUB_TOKEN. "
+    "Without one, GitHub allows 60 requests an hour."
+)
 
 
 @commands.command("import")
@@ -87,7 +93,7 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
                     failed = True
                     console.print_stderr(f"prdigest: {state.name}: {freshness.missing_mail(state)}")
         archive_lookup.fetch_missing_openings(ctx)
-        _refresh_from_github(console, ctx)
+        failed |= not _refresh_from_github(console, ctx)
         look_up_newcomers(ctx)
         refresh_followed_cards(ctx)
         _report(console, ctx, counts, json)
@@ -168,15 +174,13 @@ def trial(console: Console, project: str, url: str, github_url: str, since: date
             "That is too long ago for --project.", "Use `prdigest init` and `pull`, which keep the mail."
         )
     if repo := repo_outside_apache(project):
-        source, what = (
-            SourceSettings(type="github", repos=(repo,), backfill_days=days),
-            f"{repo} from {check_url(github_url)}",
+        source = SourceSettings(
+            type="github", repos=_trial_repos(console, repo, github_url), backfill_days=days
         )
+        what = f"{repo} from {github_url}"
     else:
-        source, what = (
-            SourceSettings(project=project, url=check_url(url), backfill_days=days),
-            f"{project}'s mail from {url}",
-        )
+        source = SourceSettings(project=project, url=check_url(url), backfill_days=days)
+        what = f"{project}'s mail from {url}"
     config = Config(sources=(source,), github=GitHubSettings(url=github_url))
     with (
         TemporaryDirectory() as folder,
@@ -185,10 +189,23 @@ def trial(console: Console, project: str, url: str, github_url: str, since: date
         console.print_stderr(f"Pulling the last {days} days of {what}")
         if repo:
             ctx.clients.github().rest_limit.keeps_some = False
-        if error := _pull(console, ctx, source).error:
-            raise error
+        errors = [(one, error) for one in config.sources if (error := _pull(console, ctx, one).error)]
+        if len(errors) == len(config.sources):
+            raise errors[0][1]
+        for one, error in errors:
+            console.print_stderr(f"{one.label}: {error}")
         look_up_newcomers(ctx)
         yield ctx
+
+
+def _trial_repos(console: Console, pattern: str, url: str) -> tuple[str, ...]:
+    from bot.sources.github.client import GitHubClient
+    from bot.sources.github.owners import repos_matching
+
+    with closing(GitHubClient(console.clock, check_url(url), secrets.optional("GITHUB_TOKEN"))) as client:
+        if not client.has_token:
+            console.print_stderr(_NEEDS_A_TOKEN)
+        return tuple(repos_matching(client, pattern)) if "*" in pattern else (pattern,)
 
 
 def _pull(console: Console, ctx: Context, source: SourceSettings) -> PullResult:
@@ -204,11 +221,15 @@ def _pull(console: Console, ctx: Context, source: SourceSettings) -> PullResult:
     return pulled
 
 
-def _refresh_from_github(console: Console, ctx: Context) -> None:
-    try:
-        github_refresh.refresh_due(ctx)
-    except SourceError as error:
+def _refresh_from_github(console: Console, ctx: Context) -> bool:
+    """Return whether GitHub could be read as it should."""
+    if error := github_refresh.refresh_due(ctx):
         console.print_stderr(f"Asking GitHub: {error}")
+    with ctx.db.read() as tx:
+        problems = process_health(ctx, tx).problems
+    for problem in problems.values():
+        console.print_stderr(f"prdigest: {problem}")
+    return not problems
 
 
 def _report(console: Console, ctx: Context, counts: IngestCounts, json: bool) -> None:

@@ -49,7 +49,7 @@ def demo(
 def init(
     invocation: typer.Context,
     project: Annotated[
-        str, typer.Argument(help="An Apache project, such as arrow; or OWNER/NAME on GitHub.")
+        str, typer.Argument(help="An Apache project, such as arrow; or OWNER/NAME or OWNER/* on GitHub.")
     ],
     channel: Annotated[str | None, typer.Option(help="The channel to post in: its #name or its id.")] = None,
     timezone: Annotated[str, typer.Option(help="The digest's time zone.")] = "UTC",

@@ -244,6 +244,10 @@ class Config(Settings):
         return self
 
     @property
+    def reads_github(self) -> bool:
+        return self.github.enabled or any(source.repos for source in self.sources)
+
+    @property
     def channels(self) -> set[str]:
         """Return every channel that the config names."""
         granted = {channel for access in self.access for channel in access.channels}

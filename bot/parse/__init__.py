@@ -2,7 +2,7 @@
 
 from bot.parse.reader import read
 
-VERSION = 7
+VERSION = 8
 """Raise it whenever a stored record would now be read differently."""
 
 __all__ = ["VERSION", "read"]

@@ -97,6 +97,8 @@ class Discussion:
             asks, thread_id = self._ask_reader.read(group), group[0].event.thread_id
             # A reply that only mail has brought yet may have reopened it.
             is_marked = marks and thread_id and (group[-1].event.thread_id or group[-1].index < marks.index)
+            if marks and self.github.is_by_rest:  # REST has no marks, so nothing says that it is unresolved.
+                is_marked = str(thread_id) in resolved and group[-1].index < marks.index
             threads.append(Thread(group, asks, str(thread_id) in resolved if is_marked else None))
             for ask in asks if threads[-1].is_resolved else ():
                 ask.closed_by = ask.closed_by or marks

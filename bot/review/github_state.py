@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from bot.model import STATE_VERBS, CheckResult, Event, Verb
 
+_ONLY_BY_GRAPHQL = (Verb.DECISION_SEEN, Verb.REQUIRED_CHECKED)  # so a later reading by REST outdates them
+
 
 class GitHubState:
     def __init__(self, events: Sequence[Event]) -> None:
         self._latest = {event.verb: event for event in events if event.verb in STATE_VERBS}
+        api = self._latest.get(Verb.API_SEEN)
+        self.is_by_rest = api is not None and api.detail == "rest"
+        for verb in _ONLY_BY_GRAPHQL if self.is_by_rest else ():
+            self._latest.pop(verb, None)
         # Mail may tell of a push before the API is asked again.
         telling = (e for e in reversed(events) if e.verb in (Verb.PULL_SEEN, Verb.PUSHED, Verb.CHECKED))
         self._has_new_head = next((event.verb is Verb.PUSHED for event in telling), False)

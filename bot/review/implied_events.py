@@ -7,6 +7,8 @@ from bot.model import Event, Verb
 from bot.review.order import by_precedence
 
 _SECOND = timedelta(seconds=1)
+_NOT_ENDED = ("open", "draft")
+_REQUESTS = (Verb.REVIEW_REQUESTED, Verb.REQUEST_REMOVED)
 _LISTED_BY = {
     Verb.CODE_COMMENTED: Verb.CODE_COMMENTS_SEEN,
     **dict.fromkeys(
@@ -17,7 +19,7 @@ _LISTED_BY = {
 
 def with_implied_events(events: Sequence[Event]) -> list[Event]:
     """Mend the dates of sorted events, and add the pushes, drafts and reopens that explain the states."""
-    events = _with_pushes_redated(list(_dated_by_their_review(events)))
+    events = _with_pushes_redated(list(_dated_by_their_review(_without_vaguer_copies(events))))
     opening = next((event for event in events if event.verb is Verb.OPENED), None)
     return (
         [*events, *_pushes(events), *_drafts(events, opening), *_reopen(events)] if opening else list(events)
@@ -37,6 +39,19 @@ def without_deleted_comments(events: Sequence[Event]) -> Iterator[Event]:
             yield event
         elif event.verb in (Verb.APPROVED, Verb.CHANGES_REQUESTED):
             yield event._replace(text="")
+
+
+def _without_vaguer_copies(events: Sequence[Event]) -> list[Event]:
+    """Drop what a better token tells more fully: who pushed, and which team was asked for a review."""
+    pushed = {(e.at, e.detail) for e in events if e.verb is Verb.PUSHED and e.actor}
+    asked = {(e.at, e.verb, e.actor) for e in events if e.verb in _REQUESTS and e.detail}
+
+    def is_vaguer(event: Event) -> bool:
+        if event.verb is Verb.PUSHED:
+            return not event.actor and (event.at, event.detail) in pushed
+        return not event.detail and (event.at, event.verb, event.actor) in asked
+
+    return [event for event in events if not is_vaguer(event)]
 
 
 def _dated_by_their_review(events: Sequence[Event]) -> Iterator[Event]:
@@ -90,7 +105,7 @@ def _drafts(events: Sequence[Event], opening: Event) -> Iterator[Event]:
     for event in events:
         if event.verb in (Verb.DRAFTED, Verb.READIED):
             is_draft = event.verb is Verb.DRAFTED
-        elif event.verb is Verb.PULL_SEEN and event.detail != "ended":
+        elif event.verb is Verb.PULL_SEEN and event.detail in _NOT_ENDED:
             if is_draft is None and event.detail == "draft":
                 yield _implied(Verb.DRAFTED, event)._replace(at=opening.at, actor=opening.actor)
             elif is_draft is not None and is_draft != (event.detail == "draft"):
@@ -106,6 +121,6 @@ def _reopen(events: Sequence[Event]) -> Iterator[Event]:
         if event.verb in (Verb.CLOSED, Verb.REOPENED):
             close, seen_open = event if event.verb is Verb.CLOSED else None, None
         elif event.verb is Verb.PULL_SEEN and close and event.at != close.at:
-            seen_open = None if event.detail == "ended" else seen_open or event
+            seen_open = (seen_open or event) if event.detail in _NOT_ENDED else None
     if seen_open:
         yield _implied(Verb.REOPENED, seen_open)

@@ -48,6 +48,9 @@ def ending_of(
     if close:
         evidence = "no merge seen" if kind is Kind.PULL else "closed"
         return State.CLOSED, Ending(close.at, close.actor, evidence, close.url)
+    shown = next((event for event in reversed(events) if event.verb is Verb.PULL_SEEN), None)
+    if shown and shown.detail == "gone":
+        return State.CLOSED, Ending(shown.at, None, "GitHub no longer shows it", shown.url)
     seen = next((e for e in reversed(events) if e.verb is Verb.STATE_SEEN or e.verb in _LIFECYCLE), None)
     if seen and seen.verb is Verb.STATE_SEEN and seen.detail == "closed":
         return State.CLOSED, Ending(None, None, "GitHub's mail says so", seen.url)

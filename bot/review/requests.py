@@ -37,7 +37,9 @@ def _by_button(comments: Sequence[Comment]) -> dict[str, Comment]:
             listed = event.text.splitlines()
             unexplained = comment if has_looked else comments[0]
             pending = {name: pending.get(name) or first_asked.get(name) or unexplained for name in listed}
-            first_asked, has_looked = dict(pending), True
+            # A token that may not name teams says nothing of when they were asked.
+            teams = {name: at for name, at in first_asked.items() if "/" in name and UNNAMED in listed}
+            first_asked, has_looked = teams | pending, True
     return pending
 
 

@@ -37,6 +37,8 @@ _UNDONE_BY = {
     Verb.REVIEW_REQUESTED: Verb.REQUEST_REMOVED,
     Verb.REQUEST_REMOVED: Verb.REVIEW_REQUESTED,
 }
+# Each of these settles anew whose review is pending or which comments are shown, even if it reads as before.
+DATED_STATES = (Verb.PULL_SEEN, Verb.COMMENTS_SEEN, Verb.CODE_COMMENTS_SEEN)
 # After each of these events, a state that reads as before is news.
 _OUTDATES = {
     **dict.fromkeys((Verb.LABEL_ADDED, Verb.LABEL_REMOVED), Verb.LABELLED),
@@ -168,8 +170,7 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
         if event.verb in _OUTDATES:
             latest.pop(_OUTDATES[event.verb], None)
         if event.verb in STATE_VERBS:
-            # Each look at the pull request settles anew whose review is pending.
-            state = (event.detail, event.text, event.head, event.verb is Verb.PULL_SEEN and event.at)
+            state = (event.detail, event.text, event.head, event.verb in DATED_STATES and event.at)
             if latest.get(event.verb) == state:
                 continue
             latest[event.verb] = state

@@ -6,7 +6,7 @@ resumes without loss.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
@@ -19,17 +19,21 @@ Bookmark = Mapping[str, Any]
 UnseenFilter = Callable[[Sequence[str]], list[str]]
 """Of these ids, those that no stored batch of this source has listed, in the order given."""
 
+REST_STAMP = "rest:"  # begins the stamp of a reading by REST, which tells less than one by GraphQL
+
 
 class PullState(NamedTuple):
-    """How a pull request stood when GitHub was asked. Only the parts that have changed are stored."""
+    """How a pull request stood when GitHub was asked, or why it could not be read."""
 
     ref: Ref
-    updated_at: str
+    updated_at: str = ""
     parts: Sequence[Reply] = ()
     stamp: str | None = None  # equal for as long as nothing changes; None if its timeline was not read
     has_checks: bool = False  # its checks and conflicts were read, or are known to be as before
     # Stored only to take back "ready to merge". GitHub forgets this of every PR at each push to its base.
     unknown_mergeability: Reply | None = None
+    error: str | None = None  # why it could not be read in full
+    is_not_found: bool = False  # the repository has no such pull request
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,7 @@ class Batch:
     missing: Sequence[str] | None = None  # all the mail that it has set aside; None leaves that as it was
     private: bool = False  # by GitHub's word, whatever the source's setting
     states: Sequence[PullState] = ()
+    names: Mapping[str, str] = field(default_factory=dict)  # of repositories: as asked for, and on GitHub
     read_back_to: datetime | None = None  # if a rate limit has stopped the backfill there for now
 
 

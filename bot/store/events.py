@@ -49,7 +49,6 @@ _VERBS = {verb.value: verb for verb in Verb}
 _NO_POSITION = (None, None)
 _LIFECYCLE = (Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED)
 _OUTLINE = (*_LIFECYCLE, Verb.HEAD_SEEN)  # what is loaded of a related pull request
-_OUTLINE_ONLY = f"AND verb IN {tuple(map(str, _OUTLINE))}"
 
 # {new} is the side that just arrived. It comes first, so that the join starts from its few rows.
 _LINK_NEARBY = """
@@ -112,7 +111,7 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
             others.setdefault(number, []).append(other)
         outlines: dict[int, History] = {}
         for some in chunks({other for group in others.values() for other in group}):
-            outlines |= _load(tx, repo, some, _OUTLINE_ONLY)
+            outlines |= _load(tx, repo, some, _only(_OUTLINE))
         known, corrected = accounts.of_repo(tx, repo), corrections.by_number(tx, repo, numbers)
         recurring = templates.of_repo(tx, repo)
         for number, history in _load(tx, repo, numbers).items():
@@ -124,6 +123,11 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
                 templates=recurring,
                 corrections=corrected.get(number, []),
             )
+
+
+def with_verbs(tx: Connection, refs: Collection[Ref], verbs: Collection[Verb]) -> dict[Ref, list[Event]]:
+    found = (_load(tx, repo, numbers, _only(verbs)) for repo, numbers in _by_repo(refs))
+    return {history.ref: history.events for by_number in found for history in by_number.values()}
 
 
 def depending_on(tx: Connection, refs: Collection[Ref]) -> set[Ref]:
@@ -164,6 +168,10 @@ def clear(tx: Connection) -> None:
     tx.execute(
         insert(outdated).from_select(["repo", "number"], select(events.c.repo, events.c.number).distinct())
     )
+
+
+def _only(verbs: Collection[Verb]) -> str:
+    return f"AND verb IN {tuple(sorted(map(str, verbs)))}"
 
 
 def _by_repo(refs: Collection[Ref]) -> Iterator[tuple[str, list[int]]]:

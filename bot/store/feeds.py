@@ -12,12 +12,13 @@ from sqlalchemy import Connection, delete, select, update
 from bot.store.bulk import chunks, placeholders, put, run
 from bot.store.schema import deliveries, feeds, sources
 
-# A private notice that says nothing of a pull request neither hides a repository nor reveals one.
+# A private mail that says nothing of a pull request neither hides a repository nor reveals one.
 _ADD_FEEDS = """
     INSERT INTO feeds (repo, source, private, first_at, last_at)
     SELECT repo, source, max(CASE WHEN private THEN 1 ELSE 0 END) = 1, min(at), max(at)
     FROM deliveries JOIN records ON records.seq = deliveries.seq
-    WHERE {} AND repo IS NOT NULL AND medium != 'github' AND (outcome = 'read' OR NOT private)
+    WHERE {} AND repo IS NOT NULL AND medium != 'github'
+      AND (outcome = 'read' OR NOT private OR medium = 'github-reply')
     GROUP BY repo, source
     ON CONFLICT (repo, source) DO UPDATE SET
         private = feeds.private OR excluded.private,

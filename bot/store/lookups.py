@@ -1,4 +1,4 @@
-"""Stores when an archive or GitHub was last asked about an item."""
+"""Stores when an archive was last asked about an item."""
 
 import json
 from collections.abc import Mapping
@@ -24,8 +24,3 @@ def last(tx: Connection, via: str, ref: Ref) -> Lookup | None:
 
 def save(tx: Connection, via: str, ref: Ref, lookup: Lookup) -> None:
     put(tx, lookups, [(via, *ref, to_epoch(lookup.at), json.dumps(lookup.bookmark))], existing="replace")
-
-
-def of_repo(tx: Connection, via: str, repo: str) -> dict[int, Lookup]:
-    query = select(lookups.c.number, lookups.c.at, lookups.c.bookmark).filter_by(via=via, repo=repo)
-    return {number: Lookup(at, json.loads(bookmark)) for number, at, bookmark in tx.execute(query)}

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")  # every migration, oldest first
+FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")  # every migration
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -407,4 +407,27 @@ lookups = Table(
     Column("number", Integer, primary_key=True),
     Column("at", Time, nullable=False),
     Column("bookmark", Text, nullable=False),
+)
+github_pulls = Table(  # see `Reading`
+    "github_pulls",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("tried_at", Time, nullable=False),
+    Column("updated_at", Time),
+    Column("stamp", Text),
+    Column("read_at", Time),
+    Column("checks_at", Time),
+    Column("error", Text),
+    Column("failing_since", Time),
+    Column("not_found_since", Time),
+    Index("github_pulls_by_failure", "failing_since"),
+)
+github_repos = Table(
+    "github_repos",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("asked_at", Time, nullable=False),
+    Column("error", Text),
 )

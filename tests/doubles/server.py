@@ -52,6 +52,7 @@ def _limited(answer, retry_after=1):
 FAULTS = {
     "429": _limited,
     "5xx": lambda answer, status=503: Answer(b"Something broke", status),
+    "json": lambda answer, body, status=200: as_json(body, status),
     "html": lambda answer: as_html("<html><body>Back soon</body></html>"),
     "cut": _cut,  # a well-formed 200 that lacks the end of its body
     "break": lambda answer: replace(answer, delivery="break"),  # half of what Content-Length promised

@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -95,17 +96,19 @@ class Dispatcher:
 
     def _serve(self, request: SlackRequest) -> None:
         """Answer a request once, however often Slack delivers it. Say so first if it takes long."""
+        ctx = self._ctx.with_new_github_wait()
+        with suppress(StoreError):  # What needs the database will say so.
+            ctx.load_renames()
         if request.kind is RequestKind.HOME:
-            self._publish_home(request.user)
+            self._publish_home(ctx, request.user)
             return
         if request.kind is RequestKind.LINKS:
-            unfurl(self._ctx, self._api, request)
+            unfurl(ctx, self._api, request)
             return
         with self._lock:
             if request.id in self._recent_ids:
                 return
             self._recent_ids.append(request.id)
-        ctx = self._ctx
         try:
             with ctx.db.write() as tx:
                 if not requests.claim(tx, request.id, ctx.clock.now()):
@@ -122,7 +125,7 @@ class Dispatcher:
             looking.join()
         self._reply(ctx, request, messages, repos)
         if request.kind is RequestKind.HOME_BUTTON:
-            self._publish_home(request.user)
+            self._publish_home(ctx, request.user)
 
     def _reply(
         self, ctx: Context, request: SlackRequest, messages: Sequence[Message], repos: Collection[str]
@@ -162,8 +165,8 @@ class Dispatcher:
             log.exception("A question could not be answered.")
             return [plain(_INTERNAL_ERROR)], ()
 
-    def _publish_home(self, user: str) -> None:
-        self._api.publish_home(user, to_blocks(home_tab(self._ctx, user)))
+    def _publish_home(self, ctx: Context, user: str) -> None:
+        self._api.publish_home(user, to_blocks(home_tab(ctx, user)))
 
     def _refuse(self, request: SlackRequest) -> None:
         send_reply(self._ctx, self._api, request, [plain(_TOO_MANY)])

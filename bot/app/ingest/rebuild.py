@@ -11,7 +11,18 @@ from bot.app.ingest.derive import (
     refresh_some_statuses,
     refresh_statuses,
 )
-from bot.store import accounts, events, feeds, packs, preferences, records, search, status_cache, versions
+from bot.store import (
+    accounts,
+    events,
+    feeds,
+    github,
+    packs,
+    preferences,
+    records,
+    search,
+    status_cache,
+    versions,
+)
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +63,7 @@ def rebuild_derived(ctx: Context, tx: Connection) -> None:
         events.add(tx, seqs, parsed_records)
     feeds.rebuild(tx)
     preferences.rename_repos(tx, ctx.aliases)
+    github.forget_readings(tx, ctx.aliases.keys())
     _detect_all_bots(ctx, tx)
     while refresh_some_statuses(ctx, tx):
         pass

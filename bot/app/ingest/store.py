@@ -11,7 +11,7 @@ from bot.app.ingest.derive import parse_all, refresh_some_statuses
 from bot.app.ingest.github_states import changed_states
 from bot.model import ParseResult, SourceState
 from bot.sources.base import Batch, UnseenFilter
-from bot.store import events, feeds, records, sources
+from bot.store import events, feeds, github, records, sources
 from bot.store.feeds import Deliverer
 from bot.store.records import KnownRecord
 
@@ -52,8 +52,9 @@ def store_batch(ctx: Context, source: SourceState, batch: Batch) -> IngestCounts
     with ctx.db.write() as tx:
         by = Deliverer(source.id, source.private or batch.private)
         counts = store_parsed(tx, by, parsed_records, news_since)
-        if states := parse_all(changed_states(tx, batch.states, ctx.aliases, now), ctx.versions):
+        if states := list(changed_states(ctx, tx, batch.states)):
             counts += store_parsed(tx, by, states, _news_since(source, now))
+        github.save_names(tx, batch.names, now)
         sources.advance(tx, source.id, batch.ids, batch.bookmark)
         if batch.missing is not None:
             sources.record_missing(tx, source.id, batch.missing, now)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.app.context import Context
 from bot.app.query.freshness import missing_mail
+from bot.app.query.github_problems import GitHubHealth, process_health
 from bot.digest.freshness import has_newly_missing_mail, is_behind
 from bot.errors import StoreError
 from bot.model import SourceState
@@ -26,6 +27,7 @@ class Health:
     dropped_posts: int = 0  # in the last day
     records: int = 0
     model_usage: ModelUsage = field(default_factory=ModelUsage)
+    github: GitHubHealth = field(default_factory=GitHubHealth)
 
 
 def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mapping[str, str]) -> Health:
@@ -41,6 +43,7 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
             )
             dropped, stored = outbox.dropped_since(tx, now - timedelta(days=1)), records.last_seq(tx)
             failed, model_usage = item_errors.failed(tx), model_replies.usage_in_all(tx)
+            github = process_health(ctx, tx)
     except StoreError as error:
         return Health(problems | {"database": str(error)}, connected, leading)
     for state in configured:
@@ -58,7 +61,7 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
     if any(pattern.is_too_slow for pattern in ctx.rules.configured_patterns()):
         problems["rules.idioms"] = "A pattern keeps timing out, and is ignored. Simplify it."
     return Health(
-        problems=problems,
+        problems={**problems, **github.problems},
         connected=connected,
         leading=leading,
         pulled_at={state.name: state.pulled_at for state in configured},
@@ -67,6 +70,7 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
         dropped_posts=len(dropped),
         records=stored,
         model_usage=model_usage,
+        github=github,
     )
 
 

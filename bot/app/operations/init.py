@@ -8,9 +8,10 @@ from bot.clock import Clock
 from bot.config import secrets
 from bot.config.settings import GITHUB_URL, PONYMAIL_URL
 from bot.errors import ConfigError
-from bot.names import short_name
+from bot.render.phrases import names
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.github.client import GitHubClient
+from bot.sources.github.owners import repos_matching
 from bot.sources.ponymail import discover
 from bot.times.zones import zone_name
 from bot.typed_names import check_channel, project_name, repo_outside_apache
@@ -32,7 +33,7 @@ def write_first_config(
     repo, channel = repo_outside_apache(project), channel and check_channel(channel)
     subscription = [
         "[[subscriptions]]",
-        f"name = {json.dumps(short_name(repo) if repo else project_name(project))}",
+        f"name = {json.dumps(_subscription_name(repo) if repo else project_name(project))}",
         f'channel = "{channel or "#reviews"}"',
         'schedule = "0 9 * * 1-5"  # weekdays at 9:00',
         f'timezone = "{zone_name(timezone)}"',
@@ -76,19 +77,22 @@ def _from_lists(clock: Clock, project: str, url: str) -> tuple[str, list[str]]:
     ]
 
 
-def _from_github(clock: Clock, repo: str, url: str, channel: str | None) -> tuple[str, list[str]]:
+def _subscription_name(repo: str) -> str:
+    owner, _, name = repo.partition("/")
+    return owner if "*" in name else name
+
+
+def _from_github(clock: Clock, pattern: str, url: str, channel: str | None) -> tuple[str, list[str]]:
     with closing(GitHubClient(clock, url, secrets.optional("GITHUB_TOKEN"))) as client:
-        is_private = client.is_private(repo)
-    lines = ["[[sources]]", 'type = "github"', f'repos = ["{repo}"]']
-    if is_private:
-        channels = json.dumps([channel] if channel else [])
+        repos = repos_matching(client, pattern)
+    lines = ["[[sources]]", 'type = "github"', f"repos = {json.dumps(list(repos))}"]
+    if private := [repo for repo, is_private in repos.items() if is_private]:
         lines += [
             "",
-            "# It is private, and shown only in these channels.",
+            "# What is private is shown only in these channels.",
             "[[access]]",
-            lines[-1],
-            f"channels = {channels}",
+            f"repos = {json.dumps(private)}",
+            f"channels = {json.dumps([channel] if channel else [])}",
         ]
-    return f"{repo} from GitHub" + (
-        "" if client.has_token else " (a token in GITHUB_TOKEN makes that complete)"
-    ), lines
+    advice = "" if client.has_token else " (a token in GITHUB_TOKEN makes that complete)"
+    return f"{names(list(repos), 4)} from GitHub{advice}", lines

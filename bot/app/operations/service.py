@@ -33,7 +33,7 @@ from bot.app.query import freshness
 from bot.config import secrets
 from bot.config.settings import SourceSettings
 from bot.digest.freshness import CatchUpWait
-from bot.errors import PrdigestError, SourceError
+from bot.errors import PrdigestError
 from bot.patterns import title_pattern
 from bot.slack.api import SlackApi
 from bot.slack.errors import RefusedError
@@ -193,9 +193,7 @@ class Service:
             log.warning("%s: %s", source.label, remark)
 
     def _refresh_from_github(self) -> None:
-        try:
-            github_refresh.refresh_due(self._ctx, self._stopping.is_set)
-        except SourceError as error:  # Mail goes on without it, so the service is not unhealthy.
+        if error := github_refresh.refresh_due(self._ctx, self._stopping.is_set):
             log.warning("Asking GitHub: %s", error)
 
     def _post(self) -> None:

@@ -55,7 +55,7 @@ def _routes(health: Callable[[], Health], slack_app: App | None) -> WSGIApplicat
                 "503 Service Unavailable" if now.problems else "200 OK",
                 [("Content-Type", "application/json")],
             )
-            return [json.dumps(body | {"problems": now.problems}).encode()]
+            return [json.dumps(body | {"problems": now.problems, "warnings": now.github.warnings}).encode()]
         if path == "/metrics":
             start("200 OK", [("Content-Type", CONTENT_TYPE_LATEST)])
             return [_metrics(health())]
@@ -83,6 +83,9 @@ def _metrics(health: Health) -> bytes:
         ("outbox_waiting", "Posts not yet delivered", health.waiting_posts),
         ("outbox_oldest_seconds", "Age of the oldest of them", health.oldest_wait.total_seconds()),
         ("outbox_dropped", "Posts given up in the last day", health.dropped_posts),
+        ("github_fallback", "1 if REST stands in for GraphQL", health.github.uses_fallback),
+        ("github_set_aside", "Pull requests that could not be read", health.github.set_aside),
+        ("github_warnings", "Warnings in /healthz", len(health.github.warnings)),
     ):
         Gauge(f"prdigest_{name}", about, registry=registry).set(value)
     for name, about, count in (

@@ -43,6 +43,7 @@ def post_due(ctx: Context, *, force_digests: bool = False, dry_run: bool = False
     An error is returned rather than raised, so that one subscription cannot hold up the others. Posts that
     lack a language model's summaries go last, and share one wait for them.
     """
+    ctx = ctx.with_new_github_wait()
     scheduled = scheduled_posts(ctx)
     if not dry_run:
         requeue_for_new_channel(ctx, scheduled)

@@ -9,6 +9,7 @@ from bot.app.audience import all_subscriptions, audience_of_conversation, audien
 from bot.app.context import Context
 from bot.app.query import freshness, omissions
 from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input
+from bot.app.query.github_problems import set_aside_warnings
 from bot.app.query.report import weekly_message
 from bot.digest.freshness import is_backfilling
 from bot.digest.hidden import without_snoozed
@@ -141,6 +142,7 @@ def _compose_daily_dm(ctx: Context, person: Person, cursor: Cursor) -> Draft:
         warnings = (
             *freshness.warnings(ctx, tx, audience, repos),
             *omissions.unreadable_items(audience, errors),
+            *set_aside_warnings(ctx, tx, audience, {status.ref for status in theirs}),
         )
     personal = personal_queue(person.login, awake, now)
     dm = daily_dm(person.login, personal, changes, cursor.at, now)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest import github_refresh
+from bot.app.ingest.github_due import covers
 from bot.app.query import coverage
 from bot.app.query.digest import input_between, input_since_cursor
 from bot.digest.catchup import Catchup, catch_up
@@ -40,7 +41,7 @@ def catchup_answer(
     if period.end - period.start > _LONGEST:
         raise InputError("A catch-up covers at most three months.", "Give a shorter period, or try “report”.")
     catchup, last_seq = _load(ctx, audience, login, period, None if words else last)
-    if catchup.waiting and any(github_refresh.covers(ctx, status.ref.repo) for status in catchup.waiting):
+    if catchup.waiting and any(covers(ctx, status.ref.repo) for status in catchup.waiting):
         unchecked = github_refresh.check(ctx, catchup.waiting, github_refresh.FOR_AN_ANSWER)
         catchup, last_seq = _load(ctx, audience, login, period, None if words else last, unchecked)
     display = replace(audience.display, reader=login)

@@ -12,6 +12,7 @@ from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
 from bot.app.ingest import github_refresh
 from bot.app.ingest.first_pr_lookup import first_in_archive
+from bot.app.ingest.github_due import covers
 from bot.app.query import coverage, freshness, omissions
 from bot.app.query.reviewers import suggested_reviewers
 from bot.app.query.summaries import load_cards
@@ -111,7 +112,7 @@ def _load_input(
         snoozes=audience.snoozes(tx),
         warnings=(
             *freshness.warnings(ctx, tx, audience, audience.repos),
-            *omissions.warnings(tx, audience, errors),
+            *omissions.warnings(ctx, tx, audience, errors),
         ),
     )
 
@@ -152,11 +153,7 @@ def make_digest(
             digest_input, last_seq = load_input(tx), records.last_seq(tx)
         digest = compose(digest_input, audience.filters)
         shown = [*(row.status for row in digest.top), *digest.closed]
-        unchecked = [
-            status
-            for status in shown
-            if status.ref not in checked and github_refresh.covers(ctx, status.ref.repo)
-        ]
+        unchecked = [status for status in shown if status.ref not in checked and covers(ctx, status.ref.repo)]
         if not (unchecked and rounds_left) or warnings:
             break
         warnings = github_refresh.check(ctx, unchecked, github_refresh.FOR_A_DIGEST)

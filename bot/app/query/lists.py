@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest import github_refresh
+from bot.app.ingest.github_due import covers
 from bot.app.query import coverage, freshness, omissions
 from bot.app.query.digest import newcomers_among
 from bot.app.query.known_names import known_names
@@ -90,7 +91,7 @@ def list_stale(ctx: Context, tx: Connection, audience: Audience, text: str) -> I
 
 
 def list_by_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -> ItemList:
-    return lists.found(f"find {key}", with_ticket(tx, audience, key), key)
+    return lists.found(f"find {key}", with_ticket(ctx, tx, audience, key), key)
 
 
 def list_mine(ctx: Context, tx: Connection, audience: Audience, login: str) -> ItemList:
@@ -148,10 +149,10 @@ def checked_list(
     ]
     unchecked = github_refresh.check(ctx, shown, github_refresh.FOR_AN_ANSWER)
     with ctx.db.read() as tx:
-        if any(github_refresh.covers(ctx, status.ref.repo) for status in shown):
+        if any(covers(ctx, status.ref.repo) for status in shown):
             listing = lister(ctx, tx, audience, text)
         behind = freshness.warnings(ctx, tx, audience, audience.repos)
-        left_out = (*omissions.warnings(tx, audience), *omissions.slow_filters(audience.filters))
+        left_out = (*omissions.warnings(ctx, tx, audience), *omissions.slow_filters(audience.filters))
     return listing, warning_blocks([*behind, *listing.warnings, *left_out, *unchecked])
 
 

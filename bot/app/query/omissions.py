@@ -6,19 +6,33 @@ from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
+from bot.app.query.github_problems import set_aside_warnings
 from bot.digest.filter_check import filter_warnings
 from bot.model import Ref
 from bot.names import repo_matches
 from bot.render.phrases import names
-from bot.store import feeds, item_errors, status_cache
+from bot.store import feeds, item_errors, status_cache, versions
 from bot.subscription import Filters, Subscription
 
+REBUILDING = "The stored mail is being read again after an upgrade, so something may be missing here."
 _ITEMS_TRIED = 1000
 
 
-def warnings(tx: Connection, audience: Audience, unreadable: Collection[Ref] = ()) -> tuple[str, ...]:
+def warnings(
+    ctx: Context, tx: Connection, audience: Audience, unreadable: Collection[Ref] = ()
+) -> tuple[str, ...]:
     failed = {ref for ref in item_errors.failed(tx) if ref.repo in audience.repos}
-    return (*unreadable_items(audience, failed.union(unreadable)), *_hidden_public_repos(tx, audience))
+    return (
+        *unreadable_items(audience, failed.union(unreadable)),
+        *set_aside_warnings(ctx, tx, audience),
+        *_hidden_public_repos(tx, audience),
+        *([REBUILDING] if is_rebuilding(ctx, tx) else []),
+    )
+
+
+def is_rebuilding(ctx: Context, tx: Connection) -> bool:
+    saved = versions.get(tx)
+    return saved is not None and saved.parser < ctx.versions.parser
 
 
 def unreadable_items(audience: Audience, refs: Collection[Ref]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from bot.times.dates import Period
 def period_warnings(ctx: Context, tx: Connection, audience: Audience, period: Period) -> tuple[str, ...]:
     return (
         *freshness.warnings(ctx, tx, audience, audience.repos),
-        *omissions.warnings(tx, audience),
+        *omissions.warnings(ctx, tx, audience),
         *coverage.warnings(ctx, tx, audience, *period),
         *omissions.slow_filters(audience.filters),
     )

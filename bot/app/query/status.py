@@ -10,7 +10,9 @@ from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.history import load_histories
 from bot.app.ingest import archive_lookup, github_refresh
+from bot.app.ingest.github_due import covers
 from bot.app.query import coverage, freshness
+from bot.app.query.github_problems import set_aside_warnings
 from bot.app.query.reviewers import suggested_reviewers
 from bot.commands.references import NumberRef
 from bot.commands.resolve import likeliest_first, repos_called
@@ -58,10 +60,12 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
         best = _find_stored(ctx, audience, wanted)
     if best is None:
         raise _not_seen_error(ctx, audience, wanted, warnings)
-    if not offline and github_refresh.covers(ctx, best.status.ref.repo):
+    if not offline and covers(ctx, best.status.ref.repo):
         warnings += github_refresh.check(ctx, [best.status], github_refresh.FOR_AN_ANSWER)
         with ctx.db.read() as tx:
             best = _load(ctx, tx, best.status.ref, best.others) or best
+    with ctx.db.read() as tx:
+        warnings += set_aside_warnings(ctx, tx, audience, [best.status.ref])
     return replace(best, warnings=tuple(dict.fromkeys(warnings)))
 
 
@@ -194,6 +198,7 @@ def _not_seen_error(
 ) -> NotSeenError:
     repos = _candidate_repos(ctx, audience, wanted) or list(audience.repos)
     with ctx.db.read() as tx:
+        unread = set_aside_warnings(ctx, tx, audience, [Ref(repo, wanted.number) for repo in repos])
         period, what = coverage.held(ctx, tx, repos), freshness.what_is_read(ctx, tx, repos).lower()
         elsewhere = [ref for ref in status_cache.numbered(tx, wanted.number) if ref.repo in audience.visible]
     if not repos:
@@ -206,6 +211,9 @@ def _not_seen_error(
         if period
         else ", undated"
     )
-    cause = f"I have seen no {what} about {wanted}. I hold {what} for {names(repos, 4)}{dates}."
+    held = f"I hold {what} for {names(repos, 4)}{dates}."
+    if period is None and what != "mail":
+        held = f"No pull request of {names(repos, 4)} has changed lately."
+    cause = f"I have seen no {what} about {wanted}. {held}"
     fix = f"Did you mean {short_name(elsewhere[0].repo)}#{wanted.number}?" if elsewhere else ""
-    return NotSeenError(cause, " ".join([fix or "Check the number, or paste the URL.", *warnings]))
+    return NotSeenError(cause, " ".join([fix or "Check the number, or paste the URL.", *warnings, *unread]))

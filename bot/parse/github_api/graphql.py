@@ -85,6 +85,7 @@ def _pull(reply: Reply) -> Iterator[Event]:
     asked = (_reviewer(request) or UNNAMED for request in _nodes(data["reviewRequests"]))
     yield shared.with_title(reply.state(Verb.PULL_SEEN, state, asked, data["headRefOid"]), data["title"])
     yield reply.state(Verb.LABELLED, shared.lines(label["name"] for label in _nodes(data["labels"])))
+    yield reply.state(Verb.API_SEEN, "graphql")
     yield reply.state(Verb.DECISION_SEEN, entries=[words(data.get("reviewDecision")).lower()])
     yield reply.state(Verb.QUEUE_SEEN, entries=["queued"] if data.get("isInMergeQueue") else [])
 

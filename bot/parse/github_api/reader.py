@@ -7,7 +7,7 @@ from hashlib import sha256
 from bot.model import Outcome, ParseResult, Record, Ref
 from bot.names import NUMBER, valid_repo
 from bot.parse.github_api import graphql, rest
-from bot.parse.github_api.reply import READERS, Reply
+from bot.parse.github_api.reply import READERS, REPOSITORY, Reply
 
 _READERS = {"graphql": graphql.READERS, "rest": rest.READERS, "either": READERS}
 
@@ -29,6 +29,6 @@ def read_reply(record: Record) -> ParseResult:
 def _reply(record: Record) -> Reply:
     fields = json.loads(record.data)
     repo, number = fields["ref"]
-    if not valid_repo(repo) or not re.fullmatch(NUMBER, str(number)):
+    if not valid_repo(repo) or not (re.fullmatch(NUMBER, str(number)) or fields["kind"] == REPOSITORY):
         raise ValueError("no pull request")
     return Reply(**fields | {"ref": Ref(repo, int(number))})

@@ -14,6 +14,9 @@ from bot.parse.text import capped, clean_title, read_hunk
 
 Json = dict[str, Any]
 
+REPOSITORY = "either/repository"  # the one kind that is about no pull request, and has the number 0
+GONE = "either/gone"
+
 _MAY_HAVE_WRITE_ACCESS = ("MEMBER", "COLLABORATOR")
 _OTHER_LOGINS = {"copilot-swe-agent[bot]": "Copilot"}  # GraphQL's name, and that of REST and mail
 _VERDICTS = {"APPROVED": Verb.APPROVED, "CHANGES_REQUESTED": Verb.CHANGES_REQUESTED}
@@ -169,7 +172,14 @@ def shown_code_comments(reply: Reply) -> Iterator[Event]:
     yield reply.state(Verb.CODE_COMMENTS_SEEN, entries=map(id_of, reply.data["ids"]))
 
 
+def gone(reply: Reply) -> Iterator[Event]:
+    yield reply.state(Verb.PULL_SEEN, "gone")
+    yield reply.state(Verb.HEAD_SEEN)  # Nothing waits on its branch any more.
+
+
 READERS: dict[str, Callable[[Reply], Iterable[Event]]] = {
+    "repository": lambda reply: (),
+    "gone": gone,
     "branches": branches,
     "shown_comments": shown_comments,
     "shown_code_comments": shown_code_comments,

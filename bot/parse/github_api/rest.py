@@ -92,6 +92,7 @@ def _pull(reply: Reply) -> Iterator[Event]:
         reply.state(Verb.PULL_SEEN, state, asked, field(data, "head", "sha")), data["title"]
     )
     yield reply.state(Verb.LABELLED, shared.lines(label["name"] for label in data.get("labels") or ()))
+    yield reply.state(Verb.API_SEEN, "rest")
 
 
 def _mergeable(reply: Reply) -> Iterator[Event]:

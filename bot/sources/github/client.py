@@ -12,31 +12,41 @@ import httpx
 from bot import limits
 from bot.clock import Clock
 from bot.errors import SourceError
-from bot.names import github_site
-from bot.parse.github_api.reply import Json
+from bot.names import github_site, valid_repo
+from bot.parse.github_api.reply import Json, field, words
+from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RepoNotShownError, with_message
+from bot.sources.github.queries import without_teams
 from bot.sources.github.rate_limit import RateLimit
-from bot.sources.http import HttpClient, TransferError, display_url, parse_url
+from bot.sources.http import HttpClient, display_url, parse_url
 
 _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _NOT_FOUND = (404, 410, 422, 451)
-_PARTIAL_ERRORS = ("NOT_FOUND", "FORBIDDEN", "INSUFFICIENT_SCOPES")  # The rest of the reply stands.
+_PARTIAL_ERRORS = {"NOT_FOUND", "FORBIDDEN", "INSUFFICIENT_SCOPES"}  # The rest of the reply stands.
+_RETRY_GRAPHQL_AFTER = timedelta(minutes=4)  # and so at the next poll
+_RETRY_TEAMS_AFTER = timedelta(hours=1)
 
 
 class GitHubResponse(NamedTuple):
     status: int  # 200, 304, 403 for a token that may not see it, or 404 for any kind of absence
     data: Any
+    message: str  # GitHub's own words for what went wrong
     etag: str | None
     next: str | None
+    sso_url: str | None  # where a token is authorised for an organisation's SAML
+
+    @property
+    def lacks_permission(self) -> bool:
+        return self.status == 403 and "not accessible" in self.message
 
 
-class NoGraphQLError(SourceError):
-    """The server has no GraphQL API, or too old a one."""
+class Repository(NamedTuple):
+    name: str | None  # as GitHub calls it today, in lower case
+    is_private: bool
 
-
-class RepoNotShownError(SourceError):
-    def __init__(self, repo: str, *, has_token: bool) -> None:
-        fix = "give the token read access to it" if has_token else "put a token in GITHUB_TOKEN"
-        super().__init__(f"GitHub does not show {repo}.", f"Check the name; if it is private, {fix}.")
+    @classmethod
+    def of(cls, data: Any) -> "Repository":
+        """Read REST's object for a repository. One that does not say is taken to be private."""
+        return cls(valid_repo(words(field(data, "full_name"))), field(data, "private") is not False)
 
 
 class GitHubClient:
@@ -51,12 +61,24 @@ class GitHubClient:
         self.url = url.rstrip("/")
         self.site = github_site(url)
         self.has_token = bool(self._token)
-        self.has_graphql = self.has_token
+        self.fallback: NoGraphQLError | None = None  # why REST is used, until a query succeeds
+        self._graphql_failed_at: datetime | None = None
+        self._teams_refused_at: datetime | None = None
         self.rest_limit = RateLimit(clock, has_token=self.has_token)
         self.graphql_limit = RateLimit(clock, has_token=self.has_token)
 
     def close(self) -> None:
         self._client.close()
+
+    @property
+    def has_graphql(self) -> bool:
+        """Return whether GraphQL is worth trying now."""
+        return self.has_token and not self._is_recent(self._graphql_failed_at, _RETRY_GRAPHQL_AFTER)
+
+    @property
+    def may_select_teams(self) -> bool:
+        """Return False for a while after a query was refused for a classic token's lack of `read:org`."""
+        return not self._is_recent(self._teams_refused_at, _RETRY_TEAMS_AFTER)
 
     def has_requests_to_spare(self) -> bool:
         """Return whether work that can wait may go on, and still leave enough for polls and questions."""
@@ -69,38 +91,50 @@ class GitHubClient:
         if not expected or expected not in str(answer.data).lower():
             raise self.unexpected_response()
 
-    def is_private(self, repo: str) -> bool:
-        """Return whether a repository is private, or raise SourceError if GitHub does not show it."""
+    def repository(self, repo: str) -> Repository:
         answer = self.get(f"{self.url}/repos/{repo}")
         if answer.status != 200:
-            raise self.not_shown(repo)
+            raise self.not_shown(repo, answer)
         if not isinstance(answer.data, dict):
             raise self.unexpected_response()
-        return answer.data.get("private") is not False
+        return Repository.of(answer.data)
 
     def get(self, url: str, deadline: datetime | None = None, etag: str | None = None) -> GitHubResponse:
         return self._send(url, self.rest_limit, deadline, {"If-None-Match": etag} if etag else {})
 
-    def query(self, query: str, variables: Json, deadline: datetime | None = None) -> Json:
-        """Return a query's data. What is missing, or what the token may not see, is null in it."""
-        url = f"{self.url.removesuffix('/v3')}/graphql"
-        answer = self._send(url, self.graphql_limit, deadline, {}, {"query": query, "variables": variables})
-        reply = answer.data if isinstance(answer.data, dict) else {}
-        errors = [error for error in reply.get("errors") or () if isinstance(error, dict)]
-        if any(str(error.get("type")).startswith("RATE_LIMIT") for error in errors):
-            raise self.graphql_limit.refused()
-        if answer.status != 200 or (errors and "data" not in reply and any("locations" in e for e in errors)):
-            self.has_graphql = False
-            raise NoGraphQLError(f"{display_url(url)} did not take the query.", "REST is used instead.")
-        if not isinstance(reply.get("data"), dict) or any(
-            e.get("type") not in _PARTIAL_ERRORS for e in errors
-        ):
-            raise TransferError(parse_url(url), "could not finish a query")
-        data: Json = reply["data"]
-        return data
+    def query(self, query: str, variables: Json, deadline: datetime | None = None) -> GitHubResponse:
+        """Send a query. What is missing, or what the token may not see, is null in its data."""
+        url, with_teams = f"{self.url.removesuffix('/v3')}/graphql", self.may_select_teams
+        posted = {"query": query if with_teams else without_teams(query), "variables": variables}
+        answer = self._send(url, self.graphql_limit, deadline, {}, posted)
+        data, errors = field(answer.data, "data"), _errors(answer.data)
+        types = {error.get("type") for error in errors}
+        if data is None and "INSUFFICIENT_SCOPES" in types and with_teams:
+            self._teams_refused_at = self._clock.now()
+            return self.query(query, variables, deadline)
+        is_refusal = answer.status == 403 or (data is None and "INSUFFICIENT_SCOPES" in types)
+        is_invalid = any("locations" in error for error in errors) and "data" not in answer.data
+        if is_refusal or is_invalid or answer.status == 404:
+            cause = f"GraphQL at {display_url(url)} does not take the bot's queries."
+            self.fallback = NoGraphQLError(cause, answer.message, is_refusal=is_refusal)
+            self._graphql_failed_at = self._clock.now()
+            raise self.fallback
+        if not isinstance(data, dict) or not types <= _PARTIAL_ERRORS:
+            raise NotDeliveredError("GitHub could not finish a query.", answer.message)
+        self.fallback = None
+        return answer._replace(data=data)
 
-    def not_shown(self, repo: str) -> SourceError:
-        return RepoNotShownError(repo, has_token=self.has_token)
+    def not_shown(self, repo: str, answer: GitHubResponse) -> RepoNotShownError:
+        if answer.sso_url or "SAML" in answer.message:
+            fix = f"Authorise the token for SAML single sign-on, at {answer.sso_url or 'its settings page'}."
+        elif answer.status == 403 and not answer.lacks_permission:
+            fix = "It is tried again. If this lasts, check the token and the organisation's settings."
+        elif self.has_token:
+            fix = "Check the name; if it is private, give the token read access to its pull requests."
+        else:
+            fix = "Check the name; if it is private, put a token in GITHUB_TOKEN."
+        message = "" if answer.message == "Not Found" else answer.message
+        return RepoNotShownError(with_message(f"GitHub does not show {repo}.", message), fix)
 
     def unexpected_response(self) -> SourceError:
         return SourceError(
@@ -125,10 +159,12 @@ class GitHubClient:
             response = self._client.get(
                 parse_url(url), headers, body, limit=limits.REPLY_BYTES, timeout=timeout, json=posted
             )
-            limit.track(response, body.getvalue())
+            answer = self._read(response, body.getvalue())
+            limit.track(response, answer.message)
         finally:
             self._lock.release()
-        return self._interpret(response, body.getvalue())
+        self._require_usable(answer)
+        return answer
 
     def _credentials(self) -> dict[str, str]:
         if not re.fullmatch(r"[!-~]*", self._token):
@@ -143,29 +179,49 @@ class GitHubClient:
                 "If the API has moved, change the GitHub URL.",
             )
 
-    def _interpret(self, response: httpx.Response, body: bytes) -> GitHubResponse:
-        status = 404 if response.status_code in _NOT_FOUND else response.status_code
-        if status == 401:
-            if self.has_token:
-                raise SourceError("GitHub refused the token.", "Make a new one, or go without.")
-            raise SourceError("This GitHub server shows nothing without a token.", "Put one in GITHUB_TOKEN.")
-        if status not in (200, 304, 403, 404):
-            raise TransferError(parse_url(self.url), f"answered {status}")
+    def _read(self, response: httpx.Response, body: bytes) -> GitHubResponse:
         try:
             data = json.loads(body)
         except (ValueError, RecursionError):
-            if status == 200:
-                raise self.unexpected_response() from None
             data = None
+        messages = [words(error.get("message") or error.get("type")) for error in _errors(data)]
+        message = " ".join(dict.fromkeys([words(field(data, "message")), *messages])).strip()
+        if any(str(error.get("type")).startswith("RATE_LIMIT") for error in _errors(data)):
+            message = message if "rate limit" in message.lower() else f"Rate limit: {message}"
+        sso = re.fullmatch(r"required; *url=(https://[!-~]+)", response.headers.get("x-github-sso", ""))
         return GitHubResponse(
-            status, data, response.headers.get("etag"), response.links.get("next", {}).get("url")
+            404 if response.status_code in _NOT_FOUND else response.status_code,
+            data,
+            message.replace(self._token, "[token]") if self._token else message,
+            response.headers.get("etag"),
+            response.links.get("next", {}).get("url"),
+            sso[1] if sso else None,
         )
+
+    def _require_usable(self, answer: GitHubResponse) -> None:
+        if answer.status == 401 and self.has_token:
+            cause = with_message("GitHub refused the token.", answer.message)
+            raise SourceError(cause, "Make a new one, or go without.")
+        if answer.status == 401:
+            raise SourceError("This GitHub server shows nothing without a token.", "Put one in GITHUB_TOKEN.")
+        if answer.status not in (200, 304, 403, 404):
+            raise NotDeliveredError(f"{display_url(self.url)} answered {answer.status}.", answer.message)
+        if answer.status == 200 and answer.data is None:
+            raise self.unexpected_response()
+
+    def _is_recent(self, time: datetime | None, within: timedelta) -> bool:
+        return time is not None and abs(self._clock.now() - time) < within
 
     def _seconds_until(self, deadline: datetime | None) -> float:
         left = deadline - self._clock.now() if deadline else timedelta(seconds=self._timeout)
         if left <= timedelta():
             raise _deadline_error()
         return min(left.total_seconds(), self._timeout)
+
+
+def _errors(reply: Any) -> list[Json]:
+    errors = field(reply, "errors")
+    return [error for error in errors if isinstance(error, dict)] if isinstance(errors, list) else []
 
 
 def _deadline_error() -> SourceError:

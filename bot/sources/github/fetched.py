@@ -15,9 +15,19 @@ class Fetched:
     private: bool
     replies: list[Reply] = field(default_factory=list)  # dated by GitHub
     states: list[PullState] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)  # as in Batch
+
+    @property
+    def numbers(self) -> set[int]:
+        return {state.ref.number for state in self.states}
+
+    @property
+    def failed(self) -> set[int]:
+        return {state.ref.number for state in self.states if state.error or state.is_not_found}
 
     def batch(self) -> Batch:
-        return Batch([reply.record() for reply in self.replies], private=self.private, states=self.states)
+        records = [reply.record() for reply in self.replies]
+        return Batch(records, private=self.private, states=self.states, names=self.names)
 
     def batches(
         self, unseen: UnseenFilter, news_since: datetime | None, ids: Sequence[str] = ()
@@ -35,4 +45,5 @@ class Fetched:
             polled=bool(news),
             private=self.private,
             states=self.states,
+            names=self.names,
         )

@@ -6,43 +6,57 @@ from datetime import datetime
 from hashlib import sha256
 
 from bot.model import Ref
-from bot.parse.github_api.reply import Json, Reply, field
+from bot.names import valid_repo
+from bot.parse.github_api.reply import Json, Reply, field, words
 from bot.sources.base import PullState
 from bot.sources.github import queries
 from bot.sources.github.client import GitHubClient
+from bot.sources.github.errors import NotDeliveredError, with_message
 from bot.sources.github.fetched import Fetched
 
-PULLS_PER_QUERY = 10
-STAMPS_PER_QUERY = 50
 _MAX_PAGES = 100
 
 
 class GraphQLReader:
+    """A pull request that a reply lacks, or has only a part of, comes back as a state with an error."""
+
     def __init__(self, client: GitHubClient, repo: str, deadline: datetime | None = None) -> None:
         self._client = client
         self._repo = repo
         self._deadline = deadline
 
+    def check(self) -> None:
+        """Raise SourceError unless GitHub answers the simplest query about the repository."""
+        self._ask(queries.REPOSITORY, ())
+
     def pulls(self, numbers: Sequence[int]) -> Fetched:
-        """Fetch all of these pull requests. A number that is none is left out."""
-        is_private, pulls = self._ask(queries.pulls(numbers))
-        fetched = Fetched(is_private)
+        fetched, pulls = self._ask(queries.pulls(numbers), numbers)
         for pull in pulls:
-            stamp = _stamp(pull, is_private)
+            stamp = self._stamp(pull, fetched.private)
             self._complete(pull)
+            if _lacks_a_part(pull):
+                error = "GitHub left a part of it out."
+                fetched.states.append(PullState(self._ref(pull), error=error))
+                continue
             fetched.replies += self._dated(pull)
-            parts = [*self._states(pull, is_private), *self._shown(pull), self._mergeable(pull)]
+            parts = [*self._states(pull, fetched.private), *self._shown(pull), self._mergeable(pull)]
             fetched.states.append(
                 PullState(self._ref(pull), pull["updatedAt"], parts, stamp, has_checks=True)
             )
         return fetched
 
-    def changed(self, stamps: Mapping[int, str]) -> tuple[list[int], Fetched]:
-        """Return which pull requests no longer have these stamps, and the conflicts of the others."""
-        is_private, pulls = self._ask(queries.stamps(stamps))
-        same = [pull for pull in pulls if _stamp(pull, is_private) == stamps[pull["number"]]]
-        states = [self._unchanged(pull, stamps[pull["number"]]) for pull in same]
-        return [pull["number"] for pull in pulls if pull not in same], Fetched(is_private, states=states)
+    def unchanged(self, numbers: Sequence[int], stamps: Mapping[int, str]) -> Fetched:
+        """Return the states of those pull requests that still have these stamps."""
+        fetched, pulls = self._ask(queries.stamps(numbers), ())
+        for pull in pulls:
+            if (stamp := self._stamp(pull, fetched.private)) == stamps[pull["number"]]:
+                fetched.states.append(self._unchanged(pull, stamp))
+        return fetched
+
+    def withheld(self, numbers: Sequence[int]) -> set[str]:
+        """Return what the token may not read of these pull requests."""
+        _, pulls = self._ask(queries.pulls(numbers), ())
+        return {part for pull in pulls for part in _withheld(pull)}
 
     def _unchanged(self, pull: Json, stamp: str) -> PullState:
         state = PullState(self._ref(pull), pull["updatedAt"], stamp=stamp, has_checks=True)
@@ -50,15 +64,32 @@ class GraphQLReader:
             return state._replace(unknown_mergeability=self._mergeable(pull))
         return state._replace(parts=[self._mergeable(pull)])
 
-    def _ask(self, query: str) -> tuple[bool, list[Json]]:
+    def _ask(self, query: str, expected: Sequence[int]) -> tuple[Fetched, list[Json]]:
+        """Return what is known of the repository and of those expected that did not come; and the rest."""
         owner, name = self._repo.split("/")
-        repository = self._client.query(query, {"owner": owner, "name": name}, self._deadline).get(
-            "repository"
-        )
+        answer = self._client.query(query, {"owner": owner, "name": name}, self._deadline)
+        repository = answer.data.get("repository")
         if not repository:
-            raise self._client.not_shown(self._repo)
-        pulls = [pull for key, pull in repository.items() if key.startswith("pull") and pull]
-        return repository.get("isPrivate") is not False, pulls
+            raise self._client.not_shown(self._repo, answer)
+        error = with_message("GitHub left it out of a reply.", answer.message)
+        absent = [PullState(Ref(self._repo, n), error=error) for n in expected if not repository[f"pull{n}"]]
+        fetched = Fetched(repository.get("isPrivate") is not False, states=absent)
+        if present_name := valid_repo(words(repository.get("nameWithOwner"))):
+            fetched.names[self._repo] = present_name
+        return fetched, [pull for key, pull in repository.items() if key.startswith("pull") and pull]
+
+    def _stamp(self, pull: Json, is_private: bool) -> str:
+        asks_a_team = any(
+            field(one, "requestedReviewer", "__typename") == "Team" for one in _nodes(pull, "asked")
+        )
+        shown = [
+            is_private,
+            asks_a_team and self._client.may_select_teams,
+            _only(
+                pull, "state updatedAt headRefOid reviewDecision isInMergeQueue asked hidden marks results"
+            ),
+        ]
+        return sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
 
     def _complete(self, pull: Json) -> None:
         number = pull["number"]
@@ -74,11 +105,13 @@ class GraphQLReader:
         page = owner[name]
         for _ in range(_MAX_PAGES):
             if not field(page, "pageInfo", "hasNextPage"):
-                break
+                return
             variables = {"id": owner["id"], "after": page["pageInfo"]["endCursor"]}
             reply = self._client.query(queries.next_page(owner_type, name, number), variables, self._deadline)
-            page = field(reply, "node", name)
-            owner[name]["nodes"] += field(page, "nodes") or [None]  # Null marks the list as incomplete.
+            if (page := field(reply.data, "node", name)) is None:
+                raise NotDeliveredError(f"GitHub left out a page of its {name}.", reply.message)
+            owner[name]["nodes"] += page["nodes"]
+        raise NotDeliveredError(f"It has more than {_MAX_PAGES} pages of {name}.")
 
     def _dated(self, pull: Json) -> Iterator[Reply]:
         yield self._reply(pull, "opening", _only(pull, "title body author createdAt lastEditedAt"))
@@ -108,8 +141,8 @@ class GraphQLReader:
         yield self._reply(pull, "threads", {"nodes": threads})
         if pull["state"] != "OPEN":
             return
-        if commit := _head_commit(pull):
-            yield self._reply(pull, "checks", commit)
+        unreadable = {"oid": pull["headRefOid"], "checkSuites": None}  # which outdates an earlier result
+        yield self._reply(pull, "checks", _head_commit(pull) or unreadable)
         yield self._reply(pull, "withheld", {"parts": list(_withheld(pull))})
         branches = {
             "base": pull["baseRefName"],
@@ -120,13 +153,10 @@ class GraphQLReader:
         yield self._reply(pull, "branches", branches, api="either")
 
     def _shown(self, pull: Json) -> Iterator[Reply]:
-        """Yield which comments are neither deleted nor hidden, if the lists are whole."""
-        if _is_whole(pull, "timelineItems"):
-            yield self._reply(pull, "shown_comments", _shown_ids(_nodes(pull, "timelineItems")), api="either")
-        threads = _nodes(pull, "reviewThreads")
-        if _is_whole(pull, "reviewThreads") and all(_is_whole(thread, "comments") for thread in threads):
-            comments = [comment for thread in threads for comment in _nodes(thread, "comments")]
-            yield self._reply(pull, "shown_code_comments", _shown_ids(comments), api="either")
+        """Yield which comments are neither deleted nor hidden."""
+        yield self._reply(pull, "shown_comments", _shown_ids(_nodes(pull, "timelineItems")), api="either")
+        comments = [one for thread in _nodes(pull, "reviewThreads") for one in _nodes(thread, "comments")]
+        yield self._reply(pull, "shown_code_comments", _shown_ids(comments), api="either")
 
     def _mergeable(self, pull: Json) -> Reply:
         return self._reply(pull, "mergeable", _only(pull, "mergeable mergeStateStatus headRefOid"))
@@ -138,12 +168,13 @@ class GraphQLReader:
         return Reply(f"{api}/{kind}", self._ref(pull), data, self._client.site)
 
 
-def _stamp(pull: Json, is_private: bool) -> str:
-    shown = [
-        is_private,
-        _only(pull, "updatedAt headRefOid reviewDecision isInMergeQueue hidden marks results"),
-    ]
-    return sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
+def _lacks_a_part(pull: Json) -> bool:
+    """Return whether a list has a null that no lack of permission explains."""
+    lists = [(pull, name) for name in ("reviewThreads", "labels")]
+    lists += [(thread, "comments") for thread in _nodes(pull, "reviewThreads")]
+    if "commits" not in _withheld(pull) or not field(pull, "timelineItems", "nodes"):
+        lists.append((pull, "timelineItems"))
+    return not all(_is_whole(owner, name) for owner, name in lists)
 
 
 def _withheld(pull: Json) -> Iterator[str]:
@@ -155,9 +186,8 @@ def _withheld(pull: Json) -> Iterator[str]:
         field(commit, "statusCheckRollup", "contexts", "nodes") or ()
     ):
         yield "checks"
-    if not all(
-        field(request, "requestedReviewer") for request in field(pull, "reviewRequests", "nodes") or ()
-    ):
+    reviewers = [request["requestedReviewer"] for request in _nodes(pull, "reviewRequests")]
+    if any(one is None or one == {"__typename": "Team"} for one in reviewers):
         yield "teams"
 
 

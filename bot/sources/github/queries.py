@@ -6,7 +6,10 @@ _PAGE = "pageInfo { hasNextPage endCursor }"
 _USER = "{ __typename login }"
 _ACTION = f"createdAt actor {_USER}"
 _TEXT = f"fullDatabaseId author {_USER} authorAssociation body lastEditedAt isMinimized"
-_REVIEWER = "requestedReviewer { __typename ... on Actor { login } ... on Team { combinedSlug } }"
+# A classic token without `read:org` has the whole query refused for this.
+_TEAM = "... on Team { combinedSlug }"
+_LOGIN = " ".join(f"... on {kind} {{ login }}" for kind in ("User", "Bot", "Mannequin"))
+_REVIEWER = f"requestedReviewer {{ __typename {_LOGIN} {_TEAM} }}"
 _TIMELINE = {
     "IssueComment": f"{_TEXT} createdAt",
     "PullRequestReview": f"{_TEXT} state submittedAt authorCanPushToRepository head: commit {{ oid }}",
@@ -50,9 +53,10 @@ _CONNECTIONS = {
     "files": ("first: 100", "path"),
     "contexts": ("first: 100", _CHECK),
 }
-# What changes without a change to `updatedAt`, in as few points as will show it.
+# What changes without a change to `updatedAt`, or with the token, in as few points as will show it.
 _STAMP = """
-    number updatedAt headRefOid mergeable mergeStateStatus reviewDecision isInMergeQueue
+    number state updatedAt headRefOid mergeable mergeStateStatus reviewDecision isInMergeQueue
+    asked: reviewRequests(first: 100) { nodes { requestedReviewer { __typename } } }
     hidden: comments(last: 100) { totalCount nodes { isMinimized } }
     marks: reviewThreads(last: 100) { totalCount nodes { isResolved } }
     results: commits(last: 1) { nodes { commit { statusCheckRollup {
@@ -62,6 +66,11 @@ _STAMP = """
       }
     } } } }
 """
+REPOSITORY = "query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { isPrivate } }"
+
+
+def without_teams(query: str) -> str:
+    return query.replace(_TEAM, "")
 
 
 def stamps(numbers: Iterable[int]) -> str:
@@ -105,7 +114,7 @@ def _of_each(own_fields: Mapping[int, str], fields: str) -> str:
     )
     return f"""
         query($owner: String!, $name: String!) {{
-          repository(owner: $owner, name: $name) {{ isPrivate {each} }}
+          repository(owner: $owner, name: $name) {{ isPrivate nameWithOwner {each} }}
         }}
         fragment Fields on PullRequest {{ {fields} }}
     """

@@ -6,14 +6,16 @@ from datetime import UTC, datetime, timedelta
 import httpx
 
 from bot.clock import Clock
-from bot.errors import SourceError
 from bot.parse.mail_dates import parse_date
+from bot.sources.github.errors import RateLimitError, with_message
 from bot.sources.http import retry_after
 
 _FIRST_BACKOFF = timedelta(minutes=1)  # what GitHub asks for when it names no time
 _HOUR = timedelta(hours=1)
 _ONE_STEP = 6  # requests: one pull request with its checks and files
 _KEPT_FOR_AN_HOUR = 0.3  # of the budget, for polls and questions; less as the reset nears
+# An Enterprise Server's "Rate limiting is not enabled" is no refusal.
+_NAMES_THE_LIMIT = re.compile(r"rate limit(?!ing)|abuse detection", re.IGNORECASE)
 
 
 class RateLimit:
@@ -23,6 +25,7 @@ class RateLimit:
         self._blocked_until = self._resets_at = datetime.min.replace(tzinfo=UTC)
         self._remaining = self._hourly = 0
         self._backoff = _FIRST_BACKOFF
+        self._message = ""  # of the last refusal
         self.keeps_some = True  # off where no poll will follow
 
     def has_spare(self) -> bool:
@@ -38,8 +41,8 @@ class RateLimit:
         if self._clock.now() < self._blocked_until:
             raise self._error()
 
-    def track(self, response: httpx.Response, body: bytes) -> None:
-        """Remember what is left, and raise SourceError if the limit refused this request."""
+    def track(self, response: httpx.Response, complaint: str) -> None:
+        """Remember what is left. Raise RateLimitError if the limit refused this request."""
         now, headers = self._clock.now(), response.headers
         hourly, remaining, reset = (
             _number(headers.get(f"x-ratelimit-{n}")) for n in ("limit", "remaining", "reset")
@@ -52,30 +55,20 @@ class RateLimit:
                 self._blocked_until = self._resets_at
         if wait := retry_after(headers, now):
             self._blocked_until = max(self._blocked_until, now + min(timedelta(seconds=wait), _HOUR))
-        names_the_limit = remaining == 0 or wait or b"rate limit" in body.lower()
-        if response.status_code == 429 or (response.status_code == 403 and names_the_limit):
-            raise self.refused()
-        if b"RATE_LIMIT" not in body[:200]:
-            self._backoff = _FIRST_BACKOFF
+        # GraphQL refuses with a 200, and a secondary limit may show only in the message.
+        is_forbidden_by_it = response.status_code == 403 and (remaining == 0 or wait)
+        if response.status_code == 429 or is_forbidden_by_it or _NAMES_THE_LIMIT.search(complaint):
+            self._message = complaint
+            if self._blocked_until <= now:  # GitHub named no time.
+                self._blocked_until = now + self._backoff
+                self._backoff = min(2 * self._backoff, _HOUR)
+            raise self._error()
+        self._backoff, self._message = _FIRST_BACKOFF, ""
 
-    def refused(self) -> SourceError:
-        """Return the error for a refusal. If GitHub named no time, wait twice as long after each."""
-        if self._blocked_until <= self._clock.now():
-            self._blocked_until = self._clock.now() + self._backoff
-            self._backoff = min(2 * self._backoff, _HOUR)
-        return self._error()
-
-    def _error(self) -> SourceError:
-        fix = (
-            "It goes on then."
-            if self._has_token
-            else "It goes on then. A token in GITHUB_TOKEN raises the limit."
-        )
-        return RateLimitError(f"GitHub's rate limit is spent until {self._blocked_until:%H:%M} UTC.", fix)
-
-
-class RateLimitError(SourceError):
-    pass
+    def _error(self) -> RateLimitError:
+        cause = f"GitHub's rate limit is spent until {self._blocked_until:%H:%M} UTC."
+        advice = "" if self._has_token else " A token in GITHUB_TOKEN raises the limit."
+        return RateLimitError(with_message(cause, self._message), f"It goes on then.{advice}")
 
 
 def _number(text: str | None) -> int | None:

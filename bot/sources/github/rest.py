@@ -1,20 +1,23 @@
 """Fetches pull requests by REST, and splits the replies into the objects to store."""
 
+import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from bot.model import Ref
 from bot.parse.github_api.reply import Json, Reply, field, sha
 from bot.parse.github_api.rest import ACTIONS
-from bot.sources.base import PullState
-from bot.sources.github.client import GitHubClient
+from bot.sources.base import REST_STAMP, PullState
+from bot.sources.github.client import GitHubClient, GitHubResponse, Repository
+from bot.sources.github.errors import NotDeliveredError
 from bot.sources.github.fetched import Fetched
 
 PULLS, COMMENTS, CODE_COMMENTS = "pulls", "issues/comments", "pulls/comments"
 
-_MAX_PAGES = 30
+_MAX_PAGES = 100
 # Most of a reply is links, and copies of users and repositories that change by the minute.
 _KEPT_FIELDS = """
     actor author_association base body check_suite closed_at commit_id committer conclusion context created_at
@@ -32,6 +35,28 @@ class ListPage(NamedTuple):
     etag: str | None = None
 
 
+class Listed(NamedTuple):
+    """What a list told of a pull request, which is all that reading its timeline needs."""
+
+    updated_at: str
+    opened_at: str
+    stamp: str
+
+    @classmethod
+    def of(cls, pull: Json) -> "Listed":
+        shown = _pruned(
+            _only(pull, "updated_at state draft title labels requested_reviewers requested_teams")
+        )
+        digest = sha256(json.dumps([shown, field(pull, "head", "sha")], sort_keys=True).encode()).hexdigest()
+        return cls(pull["updated_at"], pull["created_at"], REST_STAMP + digest[:16])
+
+
+class _NotShownError(NotDeliveredError):
+    def __init__(self, path: str, answer: GitHubResponse) -> None:
+        super().__init__(f"GitHub did not show {path.partition('?')[0]}.", answer.message)
+        self.answer = answer
+
+
 class RestReader:
     def __init__(self, client: GitHubClient, repo: str, deadline: datetime | None = None) -> None:
         self._client = client
@@ -39,12 +64,18 @@ class RestReader:
         self._deadline = deadline
         self._url = f"{client.url}/repos/{repo}"
 
+    def check(self) -> None:
+        """Raise SourceError unless GitHub shows the repository's pull requests."""
+        answer = self._client.get(f"{self._url}/pulls?state=all&sort=updated&per_page=1", self._deadline)
+        if answer.status != 200:
+            raise self._client.not_shown(self._repo, answer)
+
     def pulls_page(self, page: int = 1, etag: str | None = None, state: str = "all") -> ListPage | None:
         """Return a page of pull requests, the latest changed first; or None if it still has this ETag."""
         url = f"{self._url}/pulls?state={state}&sort=updated&direction=desc&per_page=100&page={page}"
         answer = self._client.get(url, self._deadline, etag)
         if answer.status in (403, 404):
-            raise self._client.not_shown(self._repo)
+            raise self._client.not_shown(self._repo, answer)
         return (
             None
             if answer.status == 304
@@ -55,7 +86,11 @@ class RestReader:
         """Return a page of the whole repository's comments or code comments."""
         query = f"since={since}&sort=updated&direction={direction}&per_page=100&page={page}"
         answer = self._client.get(f"{self._url}/{name}?{query}", self._deadline)
-        return ListPage(self._list(answer.data) if answer.status == 200 else [], bool(answer.next))
+        if name == COMMENTS and answer.lacks_permission:  # The timelines have them too.
+            return ListPage([], has_more=False)
+        if answer.status != 200:
+            raise NotDeliveredError(f"GitHub did not list the comments of {self._repo}.", answer.message)
+        return ListPage(self._list(answer.data), bool(answer.next))
 
     def comments(self, name: str, items: list[Json]) -> Iterator[Reply]:
         """Yield those of a list's comments that are on a pull request, and not on an issue."""
@@ -68,6 +103,8 @@ class RestReader:
         fetched = Fetched(any(map(is_private, pulls)))
         for pull in pulls:
             number = pull["number"]
+            if present_name := repository_of(pull).name:
+                fetched.names[self._repo] = present_name
             fetched.replies.append(self._reply(number, "opening", _only(pull, "title body user created_at")))
             if pull["state"] != "open" and pull.get("closed_at"):
                 fetched.replies.append(
@@ -83,40 +120,47 @@ class RestReader:
         return fetched
 
     def pull(self, number: int) -> Json | None:
+        """Return a pull request's object, or None if the repository has no such number."""
         answer = self._client.get(f"{self._url}/pulls/{number}", self._deadline)
-        if answer.status == 200 and not isinstance(answer.data, dict):
-            raise self._client.unexpected_response()
-        return answer.data if answer.status == 200 else None
+        if answer.status == 404:
+            self.check()
+            return None
+        if answer.status != 200 or not isinstance(answer.data, dict):
+            raise NotDeliveredError("GitHub did not show it.", answer.message)
+        return answer.data
 
-    def timeline(self, number: int, opened_at: str, updated_at: str, *, private: bool) -> Fetched:
+    def timeline(self, number: int, listed: Listed, *, private: bool) -> Fetched:
         """Fetch a pull request's comments, reviews, commits and other events, mostly in one request."""
-        items = self._all(f"issues/{number}/timeline")
-        parts = []
-        if items is not None:
+        state = PullState(Ref(self._repo, number), listed.updated_at)
+        try:
+            items = self._all(f"issues/{number}/timeline")
+        except _NotShownError as error:
+            items = [review | {"event": "reviewed"} for review in self._all(f"pulls/{number}/reviews")]
+            state = state._replace(error=error.cause)
+        else:
             written = [item for item in items if item.get("event") in ("commented", "reviewed")]
-            parts.append(self._shared(number, "shown_comments", _shown_ids(written)))
-        else:  # A token may be allowed pull requests, and not issues.
-            items = [review | {"event": "reviewed"} for review in self._all(f"pulls/{number}/reviews") or ()]
+            parts = [self._shared(number, "shown_comments", _shown_ids(written))]
+            state = state._replace(parts=parts, stamp=listed.stamp)
         replies = []
         for item in items:
             kind = item.get("event")
             if kind == "commented":
                 replies.append(self._comment(number, kind, item))
             elif kind == "committed":
-                replies.append(self._reply(number, kind, item)._replace(opened_at=opened_at))
+                replies.append(self._reply(number, kind, item)._replace(opened_at=listed.opened_at))
             elif kind in ACTIONS or (kind == "reviewed" and item.get("submitted_at")):  # else still a draft
                 replies.append(self._reply(number, kind, item))
-        return Fetched(private, replies, [PullState(Ref(self._repo, number), updated_at, parts, updated_at)])
+        return Fetched(private, replies, [state])
 
     def checks(self, pull: Json) -> Fetched:
         """Fetch the checks on an open pull request's head."""
         head, parts = sha(field(pull, "head", "sha")), []
         if head and pull["state"] == "open":
-            runs = self._all(f"commits/{head}/check-runs", "check_runs")
-            statuses = self._all(f"commits/{head}/status", "statuses")
+            runs = self._if_shown(f"commits/{head}/check-runs", "check_runs")
+            statuses = self._if_shown(f"commits/{head}/status", "statuses")
             # A workflow that waits for approval has no check runs, so the others' would look like all.
             waiting = f"actions/runs?head_sha={head}&status=action_required"
-            unapproved = self._all(waiting, "workflow_runs") if runs or statuses else None
+            unapproved = self._if_shown(waiting, "workflow_runs") if runs or statuses else None
             lists = {"check_runs": runs, "statuses": statuses, "workflow_runs": unapproved}
             parts = [
                 self._reply(
@@ -127,30 +171,38 @@ class RestReader:
         return Fetched(is_private(pull), states=[state])
 
     def files_and_code_comments(self, pull: Json) -> Fetched:
-        number, files = pull["number"], self._all(f"pulls/{pull['number']}/files")
+        number, files = pull["number"], self._if_shown(f"pulls/{pull['number']}/files")
         comments = self._all(f"pulls/{number}/comments") if pull.get("review_comments") != 0 else []
         names = [_only(file, "filename") for file in files or ()]
         parts = [] if files is None else [self._reply(number, "files", {}, files=names)]
-        if comments is not None:
-            parts.append(self._shared(number, "shown_code_comments", _shown_ids(comments)))
-        replies = [self._comment(number, "code_comment", comment) for comment in comments or ()]
+        parts.append(self._shared(number, "shown_code_comments", _shown_ids(comments)))
+        replies = [self._comment(number, "code_comment", comment) for comment in comments]
         return Fetched(
             is_private(pull), replies, [PullState(Ref(self._repo, number), pull["updated_at"], parts)]
         )
 
-    def _all(self, path: str, key: str | None = None) -> list[Json] | None:
-        """Return every page of a list, or None if GitHub does not show it."""
-        url: str | None = f"{self._url}/{path}{'&' if '?' in path else '?'}per_page=100"
+    def _if_shown(self, path: str, key: str | None = None) -> list[Json] | None:
+        """Like `_all`, for a list that a token may not read, or that a server may lack."""
+        try:
+            return self._all(path, key)
+        except _NotShownError as error:
+            if error.answer.status == 403 and not error.answer.lacks_permission:
+                raise
+            return None
+
+    def _all(self, path: str, key: str | None = None) -> list[Json]:
+        """Return every page of a list."""
+        url = f"{self._url}/{path}{'&' if '?' in path else '?'}per_page=100"
         items: list[Json] = []
         for _ in range(_MAX_PAGES):
-            if url is None:
-                break
             answer = self._client.get(url, self._deadline)
             if answer.status != 200:
-                return None
+                raise _NotShownError(path, answer)
             items += self._list(field(answer.data, key) if key else answer.data)
+            if answer.next is None:
+                return items
             url = answer.next
-        return items
+        raise NotDeliveredError(f"{path} has more than {_MAX_PAGES} pages.")
 
     def _list(self, data: Any) -> list[Json]:
         if not (isinstance(data, list) and all(isinstance(item, dict) for item in data)):
@@ -170,9 +222,12 @@ class RestReader:
         return Reply(f"rest/{kind}", Ref(self._repo, number), _pruned(data) | more, self._client.site)
 
 
+def repository_of(pull: Json) -> Repository:
+    return Repository.of(field(pull, "base", "repo"))
+
+
 def is_private(pull: Json) -> bool:
-    """Return whether a pull request's repository is private. One that does not say is taken to be."""
-    return field(pull, "base", "repo", "private") is not False
+    return repository_of(pull).is_private
 
 
 def _branches(pull: Json) -> Json:

@@ -2,9 +2,10 @@
 
 A poll is one conditional request for the pull requests that changed last. With a token, those are then read
 whole by GraphQL. Without, comments come from the repository's own lists, and each timeline waits its turn.
+One that cannot be read is stored with its error, and `app/ingest/github_refresh.py` tries it again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
@@ -12,19 +13,26 @@ from itertools import count
 from pydantic import BaseModel
 
 from bot.clock import Clock
-from bot.errors import SourceError
-from bot.parse.github_api.reply import Json, time_of
+from bot.model import Ref
+from bot.parse.github_api.reply import REPOSITORY, Json, Reply, time_of
 from bot.sources.base import Batch, Bookmark, UnseenFilter
-from bot.sources.github.client import GitHubClient, NoGraphQLError
+from bot.sources.github.client import GitHubClient, Repository
+from bot.sources.github.errors import RateLimitError
 from bot.sources.github.fetched import Fetched
-from bot.sources.github.graphql import PULLS_PER_QUERY, GraphQLReader
-from bot.sources.github.rate_limit import RateLimitError
-from bot.sources.github.rest import CODE_COMMENTS, COMMENTS, PULLS, RestReader, is_private
-from bot.sources.http import TransferError
+from bot.sources.github.pulls import PULLS_PER_QUERY, PullReader
+from bot.sources.github.rest import (
+    CODE_COMMENTS,
+    COMMENTS,
+    PULLS,
+    Listed,
+    ListPage,
+    RestReader,
+    repository_of,
+)
 
 _OVERLAP = timedelta(minutes=5)  # GitHub's lists can lag
 _MERGES_READ = 10
-_MAX_SET_ASIDE = 3  # More failures in one pull mean that GitHub is down.
+_COMMENT_LISTS = (COMMENTS, CODE_COMMENTS)
 
 
 class _Backfill(BaseModel):
@@ -39,16 +47,14 @@ class _Progress(BaseModel):
 
     start: str = ""  # of the backfill
     etag: str | None = None
-    private: bool = True
+    repository: Repository | None = None
     marks: dict[str, str] = {}  # for each list, the latest change that has been read
     backfills: dict[str, _Backfill] = {}  # of the lists that are not yet read back to the start
-    timelines: dict[int, tuple[str, str]] = {}  # yet to be read by REST: when last changed, when opened
-    details: dict[int, str] = {}  # open ones whose checks and files are yet to be read by REST
+    needs_comment_lists: bool = False  # some of the backfill was listed without GraphQL
+    timelines: dict[int, Listed] = {}  # yet to be read by REST
+    details: dict[int, Listed] = {}  # open ones whose checks and files are yet to be read by REST
     open_page: int | None = 1  # of the open pull requests, until all of them are listed
-    old: dict[
-        int, tuple[str, str]
-    ] = {}  # as `timelines`: open, last changed before the start, yet to be read
-    set_aside: list[int] = []
+    old: dict[int, Listed] = {}  # open, last changed before the start, and yet to be read
 
 
 class GitHubSource:
@@ -59,18 +65,17 @@ class GitHubSource:
         self._backfill = timedelta(days=backfill_days)
 
     def check(self) -> None:
-        self._client.is_private(self._repo)
+        RestReader(self._client, self._repo).check()
 
     def pull(self, bookmark: Bookmark, unseen: UnseenFilter) -> Iterator[Batch]:
+        if "repository" not in bookmark:  # The release that wrote it could skip a pull request, so list all.
+            bookmark = {"marks": bookmark.get("marks", {})}
         now, progress = self._clock.now(), _Progress.model_validate(bookmark)
-        start, lists = _iso(now - self._backfill), (PULLS, COMMENTS, CODE_COMMENTS)
+        start = _iso(now - self._backfill)
         if not progress.start or start < progress.start:
-            progress.start, progress.backfills = start, {name: _Backfill(back_to=_iso(now)) for name in lists}
-        pull = _Pull(self._client, self._repo, progress, unseen)
-        try:
-            yield from pull.run()
-        except NoGraphQLError:
-            yield from pull.run()
+            progress.start = start
+            progress.backfills = {name: _Backfill(back_to=_iso(now)) for name in (PULLS, *_COMMENT_LISTS)}
+        return _Pull(self._client, self._repo, progress, unseen).run()
 
 
 class _Pull:
@@ -79,123 +84,123 @@ class _Pull:
     def __init__(self, client: GitHubClient, repo: str, progress: _Progress, unseen: UnseenFilter) -> None:
         self._client = client
         self._repo = repo
-        self._rest = RestReader(client, repo)
+        self._lists = RestReader(client, repo)
+        self._reader = PullReader(client, repo)
         self._progress = progress
         self._unseen = unseen
         self._news_since = _overlapped(progress.marks[PULLS]) if PULLS in progress.marks else None
-        self._failures = 0
+
+    @property
+    def _is_private(self) -> bool:
+        return self._progress.repository is None or self._progress.repository.is_private
 
     def run(self) -> Iterator[Batch]:
         progress = self._progress
-        is_first = PULLS not in progress.marks
-        yield from self._backfill_pulls() if is_first else self._poll()
+        yield from self._poll() if PULLS in progress.marks else self._backfill_pulls()
         try:
-            if self._client.has_graphql:
-                yield from self._by_graphql([*progress.set_aside, *progress.timelines], {})
             while self._client.has_requests_to_spare() and progress.open_page:
                 yield from self._list_open(progress.open_page)
-            while self._client.has_requests_to_spare() and (step := self._newest_step()):
+            while self._client.has_requests_to_spare() and (step := self._next_step()):
                 yield from step
         except RateLimitError:
             pass  # The poll is done, and the rest can wait.
         unread = [
-            *(b.back_to for b in progress.backfills.values()),
-            *(at for at, _ in progress.timelines.values()),
+            *(backfill.back_to for backfill in progress.backfills.values()),
+            *(listed.updated_at for listed in progress.timelines.values()),
         ]
-        missing = [f"{self._repo}#{number}" for number in progress.set_aside]
-        yield self._with_progress(Batch(missing=missing, read_back_to=time_of(max(unread, default=None))))
+        yield self._with_progress(Batch(missing=(), read_back_to=time_of(max(unread, default=None))))
 
     def _poll(self) -> Iterator[Batch]:
         progress, since = self._progress, _iso(_overlapped(self._progress.marks[PULLS]))
-        first = page = self._rest.pulls_page(etag=progress.etag)
+        first = page = self._lists.pulls_page(etag=progress.etag)
         if first is None:
             return
-        if first.items and is_private(first.items[0]) != progress.private:
-            progress.private = not progress.private
-            yield from self._store(self._rest.listed(first.items[:1]))
+        yield from self._note_repository(first)
+        has_graphql = self._client.has_graphql
         for number in count(2):
             changed = [pull for pull in page.items if pull["updated_at"] >= since] if page else []
             yield from self._read(changed, is_backfill=False)
             if not (page and page.has_more and len(changed) == len(page.items)):
                 break
-            page = self._rest.pulls_page(number)
+            page = self._lists.pulls_page(number)
         newest = max([progress.marks[PULLS], *(pull["updated_at"] for pull in first.items)])
-        if not self._client.has_graphql and newest > progress.marks[PULLS]:
-            for name in (COMMENTS, CODE_COMMENTS):
+        if has_graphql and self._client.has_graphql:
+            progress.marks |= dict.fromkeys(_COMMENT_LISTS, newest)
+        elif newest > progress.marks[PULLS]:
+            for name in _COMMENT_LISTS:
                 yield from self._poll_comments(name)
         progress.marks[PULLS], progress.etag = newest, first.etag
+
+    def _note_repository(self, page: ListPage) -> Iterator[Batch]:
+        """Store the repository's name and privacy. That makes it known, however quiet it is."""
+        seen = repository_of(page.items[0]) if page.items else self._client.repository(self._repo)
+        if seen != self._progress.repository:
+            self._progress.repository = seen
+            reply = Reply(REPOSITORY, Ref(self._repo, 0), seen._asdict(), self._client.site)
+            names = {self._repo: seen.name} if seen.name else {}
+            yield from self._store(Fetched(seen.is_private, [reply], names=names))
 
     def _poll_comments(self, name: str) -> Iterator[Batch]:
         """Read oldest first, so that the mark can move with each page."""
         marks = self._progress.marks
-        since = _iso(_overlapped(marks.get(name, marks[PULLS])))
+        since = _iso(_overlapped(marks[name]))
         for number in count(1):
-            page = self._rest.comments_page(name, since, "asc", number)
-            yield from self._store(
-                Fetched(self._progress.private, list(self._rest.comments(name, page.items)))
-            )
-            marks[name] = max([marks.get(name, marks[PULLS]), *(item["updated_at"] for item in page.items)])
+            page = self._lists.comments_page(name, since, "asc", number)
+            yield from self._store(Fetched(self._is_private, list(self._lists.comments(name, page.items))))
+            marks[name] = max([marks[name], *(item["updated_at"] for item in page.items)])
             if not page.has_more:
                 break
 
-    def _newest_step(self) -> Iterator[Batch] | None:
+    def _next_step(self) -> Iterator[Batch] | None:
         """Return the work that is left on the most recent activity. Checks and files come after all else."""
         progress = self._progress
-        if self._client.has_graphql:
-            progress.backfills = {name: b for name, b in progress.backfills.items() if name == PULLS}
-            progress.details = {}
-        steps = [(backfill.back_to, name) for name, backfill in progress.backfills.items()]
-        newest_list = max(steps, default=("", ""))
-        number = max(progress.timelines, key=progress.timelines.__getitem__, default=None)
-        if number and not self._client.has_graphql and progress.timelines[number][0] >= newest_list[0]:
-            return self._read_timeline(number, progress.timelines)
-        if steps:
-            return (
-                self._backfill_pulls() if newest_list[1] == PULLS else self._backfill_comments(newest_list[1])
-            )
+        # A single pull for one digest learns most from the list, and has no use for dormant pull requests.
+        is_the_only_pull = not self._client.rest_limit.keeps_some
+        if PULLS in progress.backfills and (is_the_only_pull or not progress.needs_comment_lists):
+            return self._backfill_pulls()
+        if not progress.needs_comment_lists:
+            progress.backfills = {}
+        back_to, name = max(
+            ((one.back_to, name) for name, one in progress.backfills.items()), default=("", "")
+        )
+        if progress.timelines and max(progress.timelines.values()).updated_at >= back_to:
+            return self._read_newest(progress.timelines)
+        if name:
+            return self._backfill_pulls() if name == PULLS else self._backfill_comments(name)
         if progress.details:
-            return self._read_details(max(progress.details, key=progress.details.__getitem__))
-        # A single pull for one digest has no use for dormant pull requests' talk.
-        return self._read_old() if progress.old and self._client.rest_limit.keeps_some else None
+            return self._read_newest(progress.details)
+        return self._read_newest(progress.old) if progress.old and not is_the_only_pull else None
 
     def _list_open(self, number: int) -> Iterator[Batch]:
         """Store what one page of the list tells of open pull requests that the backfill does not reach."""
-        progress, page = self._progress, self._rest.pulls_page(number, state="open")
+        progress, page = self._progress, self._lists.pulls_page(number, state="open")
         assert page is not None
         old = [pull for pull in page.items if pull["state"] == "open" and pull["updated_at"] < progress.start]
-        progress.old |= {pull["number"]: (pull["updated_at"], pull["created_at"]) for pull in old}
+        progress.old |= {pull["number"]: Listed.of(pull) for pull in old}
         progress.open_page = number + 1 if page.has_more else None
-        yield from self._store(self._rest.listed(old))
-
-    def _read_old(self) -> Iterator[Batch]:
-        progress = self._progress
-        latest = sorted(progress.old, key=progress.old.__getitem__, reverse=True)
-        if self._client.has_graphql:
-            yield from self._by_graphql(latest[:PULLS_PER_QUERY], {})
-        else:
-            yield from self._read_timeline(latest[0], progress.old)
+        yield from self._store(self._lists.listed(old))
 
     def _backfill_pulls(self) -> Iterator[Batch]:
         progress, backfill = self._progress, self._progress.backfills[PULLS]
-        page = self._rest.pulls_page(backfill.page)
+        page = self._lists.pulls_page(backfill.page)
         assert page is not None
         if PULLS not in progress.marks:
+            yield from self._note_repository(page)
             newest = max([progress.start, *(pull["updated_at"] for pull in page.items)])
-            progress.marks = dict.fromkeys((PULLS, COMMENTS, CODE_COMMENTS), newest)
-            progress.etag, progress.private = page.etag, not page.items or is_private(page.items[0])
+            progress.marks, progress.etag = dict.fromkeys((PULLS, *_COMMENT_LISTS), newest), page.etag
         wanted = [pull for pull in page.items if pull["updated_at"] >= progress.start]
+        progress.needs_comment_lists |= not self._client.has_graphql
         if backfill.page == 1 and not self._client.has_graphql:
             # The list does not say who merged, and that is how REST shows who can.
-            for pull in [pull for pull in wanted if pull.get("merged_at")][:_MERGES_READ]:
-                progress.timelines[pull["number"]] = (pull["updated_at"], pull["created_at"])
+            merged = [pull for pull in wanted if pull.get("merged_at")][:_MERGES_READ]
+            progress.timelines |= {pull["number"]: Listed.of(pull) for pull in merged}
         yield from self._read(wanted, is_backfill=True)
         self._turn_page(PULLS, wanted, has_more=page.has_more and len(wanted) == len(page.items))
 
     def _backfill_comments(self, name: str) -> Iterator[Batch]:
-        page = self._rest.comments_page(
-            name, self._progress.start, "desc", self._progress.backfills[name].page
-        )
-        yield from self._store(Fetched(self._progress.private, list(self._rest.comments(name, page.items))))
+        progress = self._progress
+        page = self._lists.comments_page(name, progress.start, "desc", progress.backfills[name].page)
+        yield from self._store(Fetched(self._is_private, list(self._lists.comments(name, page.items))))
         self._turn_page(name, page.items, has_more=page.has_more)
 
     def _turn_page(self, name: str, items: list[Json], *, has_more: bool) -> None:
@@ -207,63 +212,50 @@ class _Pull:
 
     def _read(self, pulls: list[Json], *, is_backfill: bool) -> Iterator[Batch]:
         """Read those of some listed pull requests that have not been read since their last change."""
-        by_id = {f"{pull['number']}@{pull['updated_at']}": pull for pull in pulls}
-        fresh = {one: by_id[one] for one in self._unseen(list(by_id))}
+        by_id = {_id_of(pull): pull for pull in pulls}
+        fresh = [by_id[one] for one in self._unseen(list(by_id))]
         if self._client.has_graphql:
-            ids = {pull["number"]: one for one, pull in fresh.items()}
-            yield from self._by_graphql(list(ids), ids)
+            by_number = {pull["number"]: pull for pull in fresh}
+            yield from self._read_whole(by_number, by_number)
         elif fresh:
-            for pull in fresh.values():
+            for pull in fresh:
                 if pull["state"] == "open" or not is_backfill:
-                    self._progress.timelines[pull["number"]] = (pull["updated_at"], pull["created_at"])
+                    self._progress.timelines[pull["number"]] = Listed.of(pull)
                 self._progress.details.pop(pull["number"], None)
                 if pull["state"] == "open":
-                    self._progress.details[pull["number"]] = pull["updated_at"]
-            yield from self._store(self._rest.listed(list(fresh.values())), list(fresh))
+                    self._progress.details[pull["number"]] = Listed.of(pull)
+            yield from self._store(self._lists.listed(fresh), list(map(_id_of, fresh)))
 
-    def _by_graphql(
-        self, numbers: list[int], ids: dict[int, str], size: int = PULLS_PER_QUERY
-    ) -> Iterator[Batch]:
-        """Read pull requests whole. GitHub gives up on a slow query, so one that fails is halved."""
-        progress = self._progress
-        for start in range(0, len(numbers), size):
-            some = numbers[start : start + size]
-            try:
-                fetched = GraphQLReader(self._client, self._repo).pulls(some)
-            except TransferError as error:
-                if len(some) > 1:
-                    yield from self._by_graphql(some, ids, len(some) // 2)
-                else:
-                    self._set_aside(some[0], error)
-                continue
-            progress.set_aside = [number for number in progress.set_aside if number not in some]
-            progress.timelines = {n: times for n, times in progress.timelines.items() if n not in some}
-            progress.old = {n: times for n, times in progress.old.items() if n not in some}
-            yield from self._store(fetched, [ids[number] for number in some if number in ids])
+    def _read_whole(self, numbers: Iterable[int], listed: Mapping[int, Json]) -> Iterator[Batch]:
+        for fetched in self._reader.read(dict.fromkeys(numbers)):
+            done = fetched.failed | {state.ref.number for state in fetched.states if state.has_checks}
+            # What the list showed makes it known, so that it is waited for and warned of.
+            unread = fetched.failed - {state.ref.number for state in fetched.states if state.updated_at}
+            if told := [listed[number] for number in sorted(unread & listed.keys())]:
+                yield from self._store(self._lists.listed(told))
+            self._stop_waiting_for(done)
+            yield from self._store(fetched, [_id_of(listed[number]) for number in done & listed.keys()])
 
-    def _set_aside(self, number: int, error: SourceError) -> None:
-        if number not in self._progress.set_aside:
-            self._failures += 1
-            if self._failures > _MAX_SET_ASIDE:
-                raise error
-            self._progress.set_aside.append(number)
-        self._progress.old.pop(number, None)
+    def _read_newest(self, waiting: dict[int, Listed]) -> Iterator[Batch]:
+        """Read the latest changed of those that wait: whole by GraphQL, or else the part that they lack."""
+        newest = sorted(waiting, key=waiting.__getitem__, reverse=True)[:PULLS_PER_QUERY]
+        if self._client.has_graphql:
+            yield from self._read_whole(newest, {})
+            return
+        number, listed = newest[0], waiting[newest[0]]
+        if waiting is self._progress.details:
+            readings = self._reader.read_details(number, listed.stamp)
+        else:
+            readings = self._reader.read_timeline(number, listed, private=self._is_private)
+        for fetched in readings:
+            self._stop_waiting_for(fetched.failed)
+            yield from self._store(fetched)
+        waiting.pop(number, None)
 
-    def _read_timeline(self, number: int, unread: dict[int, tuple[str, str]]) -> Iterator[Batch]:
-        updated_at, opened_at = unread[number]
-        fetched = self._rest.timeline(number, opened_at, updated_at, private=self._progress.private)
-        del unread[number]
-        yield from self._store(fetched)
-
-    def _read_details(self, number: int) -> Iterator[Batch]:
-        if pull := self._rest.pull(number):
-            for read in (
-                lambda one: self._rest.listed([one]),
-                self._rest.checks,
-                self._rest.files_and_code_comments,
-            ):
-                yield from self._store(read(pull))
-        del self._progress.details[number]
+    def _stop_waiting_for(self, numbers: set[int]) -> None:
+        for waiting in (self._progress.timelines, self._progress.details, self._progress.old):
+            for number in numbers:
+                waiting.pop(number, None)
 
     def _store(self, fetched: Fetched, ids: Sequence[str] = ()) -> Iterator[Batch]:
         *earlier, last = fetched.batches(self._unseen, self._news_since, ids)
@@ -272,6 +264,10 @@ class _Pull:
 
     def _with_progress(self, batch: Batch) -> Batch:
         return replace(batch, bookmark=self._progress.model_dump(mode="json"))
+
+
+def _id_of(pull: Json) -> str:
+    return f"{pull['number']}@{Listed.of(pull).stamp}"
 
 
 def _iso(time: datetime) -> str:

@@ -13,6 +13,10 @@ _TYPES = {
     "reviewed": "PullRequestReview",
     "committed": "PullRequestCommit",
 }
+_MESSAGES = {
+    "NOT_FOUND": "Could not resolve it.",
+    "FORBIDDEN": "Resource not accessible by personal access token",
+}
 _MAX_NODES = 500_000
 
 
@@ -55,6 +59,7 @@ def answer(query, variables, repos, *, forbidden):
         repo = repos.get(f"{owner}/{name}") or _refuse("NOT_FOUND")
         return {
             "isPrivate": repo.private,
+            "nameWithOwner": repo.name,
             "pullRequest": lambda _, number: _pull(repo.pulls.get(number) or _refuse("NOT_FOUND"), forbidden),
         }
 
@@ -70,7 +75,9 @@ def answer(query, variables, repos, *, forbidden):
     )
     unexpected = [error for error in result.errors or () if error.message not in ("NOT_FOUND", "FORBIDDEN")]
     assert not unexpected, unexpected
-    errors = [{"type": error.message, "path": error.path, "message": "-"} for error in result.errors or ()]
+    errors = [
+        {"type": e.message, "path": e.path, "message": _MESSAGES[e.message]} for e in result.errors or ()
+    ]
     return {"data": result.data} | ({"errors": errors} if errors else {})
 
 

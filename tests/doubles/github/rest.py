@@ -16,7 +16,7 @@ _SCHEMA_NAMES = {
 def resource(repo, path, params):
     """Return what is at a path under the repository, and the key of its list if it wraps one; or None."""
     if path == "":
-        return {"full_name": repo.name, "private": repo.private}, None
+        return {"full_name": repo.name, "private": repo.private, "archived": repo.archived}, None
     if path == "/pulls":
         assert params["sort"] == "updated"
         listed = [

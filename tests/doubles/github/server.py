@@ -13,6 +13,10 @@ from tests.doubles.server import Answer, Server, as_json
 
 HOURLY, HOURLY_WITHOUT_A_TOKEN = 5000, 60
 NOT_FOUND = as_json({"message": "Not Found"}, 404)
+NOT_PERMITTED = as_json({"message": "Resource not accessible by personal access token"}, 403)
+SAML = "Resource protected by organization SAML enforcement."
+SSO = {"X-GitHub-SSO": "required; url=https://github.com/orgs/acme/sso?authorization_request=A1"}
+OWNER_ROUTE = re.compile(r"/orgs/(?P<owner>[^/]+)/(?P<what>repos|teams)")
 ROUTE = re.compile(r"/(?:repos/(?P<name>[^/]+/[^/]+)|repositories/(?P<id>\d+))(?P<rest>.*)")
 
 
@@ -26,10 +30,12 @@ class GitHubDouble(Server):
         self.has_graphql = True
         # Words of the REST paths that answer 403. "check-runs", "commits" and "teams" are hidden in GraphQL.
         self.forbidden = set()
+        self.has_read_org = True  # as a classic token's scope
+        self.needs_saml = False
         self.too_slow = lambda numbers: False  # whether GitHub gives up on a query for these pull requests
         self.seconds_per_request = 0
         self.spent = {"core": 0, "graphql": 0}  # in all
-        self.repos, self._renamed, self._bugs = {}, [], []
+        self.repos, self._renamed, self._bugs = {}, {}, []
         self.limit(None)
 
     def __exit__(self, *error):
@@ -51,9 +57,11 @@ class GitHubDouble(Server):
         )
         return pull
 
-    def rename(self, repo):
+    def rename(self, repo, to=None):
         """From now on its old name redirects."""
-        self._renamed.append(repo)
+        moved = self.repos[to or repo] = self.repos.pop(repo)
+        moved.name = to or repo
+        self._renamed[repo] = moved
 
     def slow(self):
         self.fail("stall", times=None)
@@ -87,7 +95,8 @@ class GitHubDouble(Server):
         is_query = request.path == f"{self.prefix.removesuffix('/v3')}/graphql" and self.has_graphql
         budget, hourly = "graphql" if is_query else "core", HOURLY if credentials else HOURLY_WITHOUT_A_TOKEN
         left = hourly if self._left[budget] is None else self._left[budget]
-        visible = {name: repo for name, repo in self.repos.items() if credentials or not repo.private}
+        named = self._renamed | self.repos
+        visible = {name: repo for name, repo in named.items() if credentials or not repo.private}
         if request.path == f"{self.prefix}/rate_limit":
             answer, cost = as_json({"resources": {"core": {"remaining": left}}}), 0
         elif is_query:
@@ -108,6 +117,12 @@ class GitHubDouble(Server):
         sent = json.loads(request.body)
         if not left:
             return as_json({"errors": [{"type": "RATE_LIMITED", "message": "API rate limit exceeded"}]}), 0
+        if not self.has_read_org and "on Team" in sent["query"]:
+            refusal = {"type": "INSUFFICIENT_SCOPES", "locations": [], "message": "That needs read:org."}
+            return as_json({"errors": [refusal]}), 0
+        if self.needs_saml:
+            refusal = {"type": "FORBIDDEN", "path": ["repository"], "message": SAML}
+            return as_json({"data": {"repository": None}, "errors": [refusal]}, **SSO), 1
         if self.too_slow([int(number) for number in re.findall(r"number: (\d+)", sent["query"])]):
             return as_json({"data": None, "errors": [{"message": "Something went wrong"}]}, 502), 1
         reply = graphql.answer(sent["query"], sent["variables"], visible, forbidden=self.forbidden)
@@ -120,27 +135,43 @@ class GitHubDouble(Server):
         return replace(answer, headers={**answer.headers, "ETag": etag})
 
     def _resource(self, request, visible):
+        if self.needs_saml and request.headers["Authorization"]:
+            return as_json({"message": SAML}, 403, **SSO)
+        if route := OWNER_ROUTE.fullmatch(request.path.removeprefix(self.prefix)):
+            return self._of_an_owner(request, route["owner"], route["what"], visible)
         route = ROUTE.fullmatch(request.path.removeprefix(self.prefix))
         if not route:
             return NOT_FOUND
         base, path = self.links_to or self.url, route["rest"]
         if route["name"] in self._renamed:
-            place = f"{self.prefix}/repositories/{self._renamed.index(route['name'])}{path}"
+            place = f"{self.prefix}/repositories/{list(self._renamed).index(route['name'])}{path}"
             place += f"?{urlencode(request.params)}"
             return as_json({"message": "Moved Permanently"}, 301, Location=base + place)
-        repo = visible.get(route["name"] or self._renamed[int(route["id"])])
+        repo = visible.get(route["name"] or list(self._renamed)[int(route["id"])])
         if not (found := repo and rest.resource(repo, path, request.params)):
             return NOT_FOUND
         if any(word in path for word in self.forbidden):
-            return as_json({"message": "Resource not accessible by personal access token"}, 403)
-        (body, wrapper), headers = found, {}
+            return NOT_PERMITTED
+        return self._page(request, schemas.template_of(path), *found)
+
+    def _of_an_owner(self, request, owner, what, visible):
+        repos = [repo for name, repo in visible.items() if name == repo.name and name.startswith(f"{owner}/")]
+        if not repos:
+            return NOT_FOUND
+        if what in self.forbidden:
+            return NOT_PERMITTED
+        body = [rest.resource(repo, "", {})[0] for repo in repos] if what == "repos" else []
+        return self._page(request, f"/orgs/{{org}}/{what}", body, None)
+
+    def _page(self, request, template, body, wrapper):
+        headers = {}
         if isinstance(body, list):
             size, page = min(int(request.params.get("per_page", 30)), 100), int(request.params.get("page", 1))
             if len(body) > size * page:
                 query = urlencode(request.params | {"page": page + 1})
-                headers["Link"] = f'<{base}{request.path}?{query}>; rel="next"'
+                headers["Link"] = f'<{self.links_to or self.url}{request.path}?{query}>; rel="next"'
             shown = body[size * (page - 1) : size * page]
             body = {"total_count": len(body), wrapper: shown} if wrapper else shown
         if self.validates:
-            body = schemas.conformed(schemas.template_of(path), request.params, body)
+            body = schemas.conformed(template, request.params, body)
         return as_json(body, **headers)

@@ -8,7 +8,7 @@ import pytest
 from bot.errors import SourceError
 from bot.parse import read
 from bot.sources.github.client import GitHubClient
-from bot.sources.github.refresh import refresh
+from bot.sources.github.pulls import PullReader
 from tests.doubles.emulator import emulator
 from tests.doubles.github import GitHubDouble, graphql, schemas
 
@@ -17,7 +17,7 @@ REPO = "apache/widget"
 
 def events(client, repo=REPO, number=12, deadline=None):
     """Everything that one look at a pull request tells."""
-    fetched = list(refresh(client, repo, {number: None}, deadline, with_checks=True))
+    fetched = list(PullReader(client, repo, deadline).read({number: None}))
     states = [
         part._replace(seen_at="2026-05-19T00:00Z") for f in fetched for s in f.states for part in s.parts
     ]

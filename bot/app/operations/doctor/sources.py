@@ -5,18 +5,13 @@ from functools import partial
 
 from bot.app.context import Context
 from bot.app.operations.doctor.finding import Finding, Severity, tried
+from bot.app.operations.doctor.github import check_github
 from bot.app.query import freshness
 from bot.config.settings import SourceSettings
 from bot.errors import SourceError
 from bot.render.phrases import names
-from bot.review.order import EARLIEST
-from bot.sources.github.client import RepoNotShownError
 from bot.sources.ponymail import discover
-from bot.store import feeds
 from bot.typed_names import project_name
-
-_REPOS_TRIED = 100
-_REPOS_TRIED_WITHOUT_A_TOKEN = 5
 
 
 def check_sources(ctx: Context) -> Iterator[Finding]:
@@ -43,25 +38,8 @@ def check_sources(ctx: Context) -> Iterator[Finding]:
                 found = Finding(Severity.WARN, found.subject, freshness.missing_mail(state))
         yield found
     yield from _lists_left_out(ctx, readable)
-    if ctx.config.github.enabled:
-        yield from _github(ctx)
-
-
-def _github(ctx: Context) -> Iterator[Finding]:
-    """Check that GitHub answers, and shows the repositories that mail tells of."""
-    client = ctx.clients.github()
-    budget = "with a token" if client.has_token else "with no token, and so 60 requests an hour"
-    yield (reached := tried("GitHub", client.check, f"reachable, {budget}"))
-    with ctx.db.read() as tx:
-        latest_first = sorted(feeds.all_feeds(tx), key=lambda feed: feed.last_at or EARLIEST, reverse=True)
-    repos = list(dict.fromkeys(feed.repo for feed in latest_first)) if reached.severity is Severity.OK else []
-    for repo in repos[: _REPOS_TRIED if client.has_token else _REPOS_TRIED_WITHOUT_A_TOKEN]:
-        try:
-            client.is_private(repo)
-        except SourceError as error:
-            yield Finding(Severity.WARN, "GitHub", str(error))
-            if not isinstance(error, RepoNotShownError):
-                return
+    if ctx.config.reads_github:
+        yield from check_github(ctx, [repo for settings in readable for repo in settings.repos])
 
 
 def _lists_left_out(ctx: Context, readable: list[SourceSettings]) -> Iterator[Finding]:
