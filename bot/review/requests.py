@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model import COMMENT_VERBS, GHOST, UNNAMED, Verb
+from bot.model import COMMENT_VERBS, GHOST, UNNAMED, Event, Verb
 from bot.review.acts import Comment
 from bot.review.bot_commands import requested_by_command
 
@@ -22,25 +22,34 @@ def pending_requests(comments: Sequence[Comment], author: str | None) -> dict[st
 def _by_button(comments: Sequence[Comment]) -> dict[str, Comment]:
     pending: dict[str, Comment] = {}
     first_asked: dict[str, Comment] = {}  # of those that a review may have answered
+    maybe_answered: set[str] = set()  # teams, by a member's review
     has_looked = False
     for comment in comments:
         event, asked = comment.event, comment.event.detail or UNNAMED
         if event.verb is Verb.REVIEW_REQUESTED:
+            if asked in maybe_answered:  # GitHub takes a new request only if the last one was.
+                pending.pop(asked, None)
+                maybe_answered.remove(asked)
             first_asked[asked] = pending.setdefault(asked, comment)
         elif event.verb is Verb.REQUEST_REMOVED:
             pending.pop(asked, None)
         elif event.verb in _REVIEWS:
             pending.pop(event.actor or UNNAMED, None)
             pending.pop(UNNAMED, None)
+            maybe_answered = {name for name in pending if "/" in name}
         elif event.verb is Verb.PULL_SEEN:
             # GitHub's own list decides. A team's request goes without an event when a member reviews.
             listed = event.text.splitlines()
             unexplained = comment if has_looked else comments[0]
             pending = {name: pending.get(name) or first_asked.get(name) or unexplained for name in listed}
-            # A token that may not name teams says nothing of when they were asked.
-            teams = {name: at for name, at in first_asked.items() if "/" in name and UNNAMED in listed}
-            first_asked, has_looked = teams | pending, True
+            unlisted = {name: one for name, one in first_asked.items() if _may_lack(event, name, one.event)}
+            first_asked, has_looked = unlisted | pending, True
     return pending
+
+
+def _may_lack(listing: Event, name: str, request: Event) -> bool:
+    """Return whether GitHub's list may lack a pending request: of the same second, or of an unnamed team."""
+    return request.at == listing.at or ("/" in name and UNNAMED in listing.text.splitlines())
 
 
 def _by_command(comments: Sequence[Comment]) -> dict[str, Comment]:

@@ -82,3 +82,25 @@ def test_enterprise_mail_is_read_once_its_server_is_configured(prdigest):
     assert (item["title"], item["url"]) == ("Oil it", "https://git.example.org/acme/gear/pull/7")
     Path("prdigest.toml").unlink()
     assert prdigest("list", "--all", "--json").rows == [item]
+
+
+def test_a_digest_without_a_token_first_says_that_it_needs_one(prdigest, github):
+    github.validates = False
+    for number in range(10, 260):
+        at = NOW - timedelta(minutes=15 * number)
+        pull = github.add_pull("acme/gear", number, at=at)
+        if number % 5 == 0:
+            pull.merge("bo", at)
+    ran = prdigest("digest", "--project", "acme/gear", "--github-url", github.url)
+    assert ran.err.startswith("A whole digest of a busy repository needs a token in GITHUB_TOKEN.")
+    assert "50 merged" in ran.out
+
+
+def test_an_owner_with_a_wildcard_is_its_repositories(prdigest, github):
+    github.add_pull("acme/axle", 1, "Grease the axle", at=AT)
+    github.repo("acme/attic").archived = True
+    github.repo("other/gear")
+    assert "Grease the axle" in prdigest("digest", "--project", "acme/*", "--github-url", github.url).out
+    assert "nobody" in prdigest("init", "nobody/*", "--github-url", github.url, ok=False).err
+    prdigest("init", "acme/*", "--github-url", github.url)
+    assert 'repos = ["acme/axle", "acme/gear"]' in Path("prdigest.toml").read_text()

@@ -19,16 +19,20 @@ from tests.rig import CHANNEL
 SECRET_LIST = "private@vault.example.org"
 
 
-@pytest.fixture
-def old(rig, database):
+def restore(name, database):
     kind = "postgres" if "://" in database else "sqlite"
-    dump = (Path(__file__).with_name("formats") / f"0001-in-use.{kind}.sql").read_text()
+    dump = (Path(__file__).with_name("formats") / f"{name}.{kind}.sql").read_text()
     if kind == "sqlite":
         with closing(sqlite3.connect(database)) as connection:
             connection.executescript(dump)
     else:
         with psycopg.connect(database) as connection:
             connection.execute(dump)
+
+
+@pytest.fixture
+def old(rig, database):
+    restore("0001-in-use", database)
     rig.clock.advance(days=1, hours=1)
     return rig
 

@@ -23,7 +23,7 @@ FOR_A_DIGEST = timedelta(seconds=45)
 UNCHECKED = "GitHub could not be checked just now, so approvals and pushes may be missing."
 BY_REST = "GitHub refuses GraphQL just now, so resolved threads and required reviews may be out of date."
 
-_NOT_SHOWN_FOR = timedelta(hours=1)
+_NOT_SHOWN_FOR = timedelta(hours=1)  # without a token, whose few requests the others need
 _FEW = 2
 _MAX_FAILED_RETRIES = 5  # in one round
 
@@ -139,11 +139,11 @@ def _older_than(ctx: Context, refs: Sequence[Ref], age: timedelta, *, checks: bo
 
 def _read(ctx: Context, refs: Sequence[Ref], limits: _Limits, *, with_checks: bool = True) -> list[str]:
     """Store what is new in these pull requests, and return the repositories that GitHub does not show."""
-    hidden, polled = [], source_labels(ctx)
+    hidden = []
+    pause = FRESH_FOR if limits.deadline or ctx.clients.github().has_token else _NOT_SHOWN_FOR
     for repo in dict.fromkeys(ref.repo for ref in refs):
         with ctx.db.read() as tx:
             last = github.repos(tx).get(repo)
-        pause = FRESH_FOR if limits.deadline or repo in polled else _NOT_SHOWN_FOR
         if last and last.error and abs(ctx.clock.now() - last.asked_at) < pause:
             hidden.append(repo)
         elif limits.can_go_on():

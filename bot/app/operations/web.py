@@ -58,7 +58,7 @@ def _routes(health: Callable[[], Health], slack_app: App | None) -> WSGIApplicat
             return [json.dumps(body | {"problems": now.problems, "warnings": now.github.warnings}).encode()]
         if path == "/metrics":
             start("200 OK", [("Content-Type", CONTENT_TYPE_LATEST)])
-            return [_metrics(health())]
+            return [metrics(health())]
         start("404 Not Found", [("Content-Type", "text/plain")])
         return [b"Not found. Try /healthz or /metrics.\n"]
 
@@ -73,7 +73,7 @@ def _to_bolt(app: App, environ: dict[str, Any], start: StartResponse) -> Iterabl
         return [b"This is not a request from Slack.\n"]
 
 
-def _metrics(health: Health) -> bytes:
+def metrics(health: Health) -> bytes:
     registry = CollectorRegistry()
     for name, about, value in (
         ("healthy", "1 if /healthz finds no problem", not health.problems),

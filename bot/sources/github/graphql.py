@@ -170,10 +170,10 @@ class GraphQLReader:
 
 def _lacks_a_part(pull: Json) -> bool:
     """Return whether a list has a null that no lack of permission explains."""
-    lists = [(pull, name) for name in ("reviewThreads", "labels")]
+    lists = [(pull, name) for name in ("reviewThreads", "labels", "reviewRequests")]
     lists += [(thread, "comments") for thread in _nodes(pull, "reviewThreads")]
-    if "commits" not in _withheld(pull) or not field(pull, "timelineItems", "nodes"):
-        lists.append((pull, "timelineItems"))
+    if _is_whole(pull, "results") or _is_whole(pull, "commits"):  # so the token may read commits
+        lists += [(pull, name) for name in ("results", "commits", "timelineItems")]
     return not all(_is_whole(owner, name) for owner, name in lists)
 
 

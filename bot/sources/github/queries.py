@@ -63,6 +63,7 @@ _STAMP = """
       state
       contexts(first: 1) {
         totalCount checkRunCountsByState { state count } statusContextCountsByState { state count }
+        nodes { __typename }
       }
     } } } }
 """

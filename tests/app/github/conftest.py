@@ -1,5 +1,7 @@
 import pytest
 
+from bot.model import Ref
+from bot.store import status_cache
 from tests.doubles.github import GitHubDouble, schemas
 from tests.rig import SUBSCRIPTION
 
@@ -51,3 +53,8 @@ def later(rig, **period):
     rig.clock.advance(**period or {"minutes": 20})
     assert rig.pull() == []
     return rig
+
+
+def status(rig, number=12):
+    with rig.ctx.db.read() as tx:
+        return status_cache.get(tx, [Ref(REPO, number)])[0]

@@ -178,6 +178,8 @@ class FaultRun:
             got, expected = ours.get(number, {}), fresh.get(number)
             if number not in self.repo.pulls:  # It has ended, if it was ever seen.
                 expected = {"ended": True} if got else {}
+            elif self.repo.pulls[number].mergeable is None:  # The last word stands, which only we have heard.
+                continue
             if differing := {k: (got.get(k), v) for k, v in expected.items() if got.get(k) != v}:
                 found[number] = differing
         return found

@@ -31,7 +31,7 @@ def test_digests_speak_of_no_mail(rig, github, pull, either_api):
 
 
 def test_an_idle_poll_is_one_request_for_each_repository_and_stores_nothing(rig, github, pull, either_api):
-    github.add_pull("apache/widget-site", 1)
+    github.add_pull("apache/widget-site", 1, at=rig.ago(hours=1))
     from_github(rig, github)
     asked, before = len(github.requests), stored(rig)
     later(rig, minutes=5)

@@ -2,14 +2,9 @@
 
 import pytest
 
-from bot.model import Basis, Reason, Ref, Turn
+from bot.model import Basis, Reason, Turn
 from bot.store import status_cache
-from tests.app.github.conftest import REPO, from_github, later
-
-
-def status(rig, number=12):
-    with rig.ctx.db.read() as tx:
-        return status_cache.get(tx, [Ref(REPO, number)])[0]
+from tests.app.github.conftest import REPO, from_github, later, status
 
 
 def test_a_second_approval_is_owed(rig, github, pull, either_api):

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections import defaultdict
 from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import urlencode
@@ -71,7 +72,7 @@ class GitHubDouble(Server):
 
     def limit(self, remaining=0):
         """Start a new hour, with so many requests and points left, or else with all."""
-        self._left, self._resets = dict.fromkeys(self.spent, remaining), self.clock.now() + timedelta(hours=1)
+        self._left, self._resets = defaultdict(lambda: remaining), self.clock.now() + timedelta(hours=1)
 
     def heal(self):
         super().heal()
@@ -94,7 +95,8 @@ class GitHubDouble(Server):
             return as_json({"message": "Bad credentials"}, 401)
         is_query = request.path == f"{self.prefix.removesuffix('/v3')}/graphql" and self.has_graphql
         budget, hourly = "graphql" if is_query else "core", HOURLY if credentials else HOURLY_WITHOUT_A_TOKEN
-        left = hourly if self._left[budget] is None else self._left[budget]
+        account = budget, bool(credentials)
+        left = hourly if self._left[account] is None else self._left[account]
         named = self._renamed | self.repos
         visible = {name: repo for name, repo in named.items() if credentials or not repo.private}
         if request.path == f"{self.prefix}/rate_limit":
@@ -107,8 +109,8 @@ class GitHubDouble(Server):
         else:
             answer, cost = as_json({"message": "API rate limit exceeded"}, 403), 0
         self.spent[budget] += cost
-        self._left[budget] = max(0, left - cost)
-        figures = {"Limit": hourly, "Remaining": self._left[budget], "Reset": int(self._resets.timestamp())}
+        self._left[account] = max(0, left - cost)
+        figures = {"Limit": hourly, "Remaining": self._left[account], "Reset": int(self._resets.timestamp())}
         return replace(
             answer, headers=answer.headers | {f"X-RateLimit-{name}": n for name, n in figures.items()}
         )

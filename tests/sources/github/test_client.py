@@ -44,8 +44,11 @@ def test_the_token_goes_to_no_other_host(clock, github, pull, client, pointer):
         pull.review("bo")
     with GitHubDouble(clock) as other:
         github.links_to = other.url
-        with pytest.raises(SourceError, match="another host"):
-            events(client)
+        try:
+            said = [state.error for one in PullReader(client, REPO).read({12: None}) for state in one.states]
+        except SourceError as error:
+            said = [error.cause]
+    assert "another host" in said[-1]
     assert other.requests == []
 
 
@@ -76,7 +79,7 @@ def test_an_error_is_neither_waited_out_nor_retried(clock, github, pull, anonymo
     github.fail(fault, times=None)
     with pytest.raises(SourceError):
         events(anonymous, deadline=clock.now() + timedelta(seconds=0.1))
-    assert len(github.requests) <= 1
+    assert len(github.requests) <= 2  # The second finds that it is not only this pull request.
     assert clock.slept == []
 
 
@@ -152,3 +155,20 @@ def test_against_the_emulator_which_has_neither_graphql_nor_timelines(clock, tmp
         assert {("opened", "ana", ""), ("approved", "bo", ""), ("checked", None, "unit")} <= told()
         act("ana", "PUT", "pulls/1/merge")
         assert ("merged", "ana", "") in told()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"message": "You have exceeded a secondary rate limit."},
+        {"data": None, "errors": [{"message": "You have exceeded a secondary rate limit."}]},
+        {"errors": [{"type": "RATE_LIMITED"}]},
+    ],
+)
+def test_a_limit_that_comes_as_a_200_is_waited_out(clock, github, pull, client, body):
+    github.fail("json", on="graphql", body=body, times=None)
+    for _ in range(8):
+        with pytest.raises(SourceError, match="rate limit is spent"):
+            events(client)
+        clock.advance(minutes=1)
+    assert len(github.requests) == 4  # at minutes 0, 1, 3 and 7

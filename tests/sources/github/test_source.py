@@ -24,17 +24,14 @@ def numbers(events, verb):
     return [event.ref.number for event in events if event.verb == verb]
 
 
-def test_a_query_that_github_gives_up_on_is_halved_and_one_pull_request_set_aside(
+def test_a_query_that_github_gives_up_on_is_halved_and_one_pull_request_read_by_rest(
     clock, github, client, reader
 ):
     for number in range(1, 11):
         github.add_pull(REPO, number)
     github.too_slow = lambda asked: len(asked) > 3 or 7 in asked
-    assert sorted(numbers(pulled(reader, clock, client), "opened")) == [1, 2, 3, 4, 5, 6, 8, 9, 10]
-    assert reader.missing == ["acme/gear#7"]
-    github.too_slow = lambda asked: False
-    assert numbers(pulled(reader, clock, client), "opened") == [7]
-    assert reader.missing == []
+    assert sorted(numbers(pulled(reader, clock, client), "opened")) == list(range(1, 11))
+    assert {state.ref.number for batch in reader.batches for state in batch.states if state.error} == {7}
 
 
 def test_when_every_query_fails_the_pull_fails(clock, github, client, reader):
