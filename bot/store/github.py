@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from bot.model import Ref
 from bot.store.bulk import chunks, put
-from bot.store.schema import github_pulls, github_repos, to_epoch
+from bot.store.schema import from_epoch, github_pulls, github_repos, to_epoch
 
 
 class Reading(NamedTuple):
@@ -65,6 +65,9 @@ def renames(tx: Connection) -> dict[str, str]:
 
 def save_names(tx: Connection, names: Mapping[str, str], now: datetime) -> None:
     for asked, present in names.items():
+        before = tx.scalar(select(github_repos.c.name).filter_by(repo=asked))
+        if before not in (None, asked, present):  # Only asking again tells whether that name leads here too.
+            tx.execute(update(github_repos).filter_by(repo=before).values(asked_at=from_epoch(0)))
         tx.execute(update(github_repos).filter_by(name=asked).values(name=present))
         rows = [(repo, present, to_epoch(now), None) for repo in {asked, present}]
         put(tx, github_repos, rows, existing="replace")

@@ -22,7 +22,13 @@ def recover(process):
 
 def test_a_well_process_says_so_on_loopback_only(deployment):
     process = deployment.open()
-    assert process.health() == {"status": 200, "healthy": True, "role": "leader", "problems": {}}
+    assert process.health() == {
+        "status": 200,
+        "healthy": True,
+        "role": "leader",
+        "problems": {},
+        "warnings": {},
+    }
     metrics = process.metrics()
     assert 0 <= deployment.clock.now().timestamp() - metrics.pop(f"last_pull_timestamp_seconds {LIST}") < 60
     assert metrics == {

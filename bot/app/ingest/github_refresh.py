@@ -81,7 +81,7 @@ def refresh_due(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -
     if problem or state.error:
         with ctx.db.write() as tx:
             sources.change(tx, state.id, error=problem)
-    apply_renames(ctx)
+    apply_renames(ctx)  # Beside mail, it is the reading that tells of them.
     return error
 
 
@@ -96,6 +96,7 @@ def _read_due(ctx: Context, should_stop: Callable[[], bool]) -> bool:
 
     _try_graphql_again(ctx)
     ask_names_of_former_sources(ctx)
+    apply_renames(ctx)
     due, limits = due_pulls(ctx, has_graphql=client.has_graphql), _Limits(can_go_on=can_go_on)
     _read(ctx, due.unsettled, limits)
     _read(ctx, due.changed, limits, with_checks=False)

@@ -63,7 +63,7 @@ def rebuild_derived(ctx: Context, tx: Connection) -> None:
         events.add(tx, seqs, parsed_records)
     feeds.rebuild(tx)
     preferences.rename_repos(tx, ctx.aliases)
-    github.forget_readings(tx, ctx.aliases.keys())
+    github.forget_readings(tx, {*ctx.aliases, *ctx.aliases.values()})  # Either name's may be the older.
     _detect_all_bots(ctx, tx)
     while refresh_some_statuses(ctx, tx):
         pass

@@ -205,7 +205,7 @@ class GitHubClient:
         if answer.status == 401:
             raise SourceError("This GitHub server shows nothing without a token.", "Put one in GITHUB_TOKEN.")
         if answer.status not in (200, 304, 403, 404):
-            raise NotDeliveredError(f"{display_url(self.url)} answered {answer.status}.", answer.message)
+            raise NotDeliveredError(f"GitHub answered {answer.status}.", answer.message)
         if answer.status == 200 and answer.data is None:
             raise self.unexpected_response()
 

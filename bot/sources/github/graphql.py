@@ -69,7 +69,7 @@ class GraphQLReader:
         owner, name = self._repo.split("/")
         answer = self._client.query(query, {"owner": owner, "name": name}, self._deadline)
         repository = answer.data.get("repository")
-        if not repository:
+        if not isinstance(repository, dict):
             raise self._client.not_shown(self._repo, answer)
         error = with_message("GitHub left it out of a reply.", answer.message)
         absent = [PullState(Ref(self._repo, n), error=error) for n in expected if not repository[f"pull{n}"]]

@@ -82,3 +82,12 @@ def test_a_quiet_repository_is_known(rig, github, token, is_private):
     assert ("widget" in rig.slash("7")) != is_private
     github.add_pull(REPO, 3, "Ancient", at=rig.ago(days=400)).merge("bo", rig.ago(days=399))
     assert "Merged by bo" in later(rig).slash("3", channel="C0TEAM")
+
+
+def test_a_repository_that_takes_its_old_name_back_is_still_one(rig, github, pull, token):
+    for name in (REPO, NEW, REPO):
+        github.rename(pull.repo.name, name)
+        pull.check("unit", "failure" if name == NEW else "success")
+        rig = with_source(rig, github, name)
+        assert rig.slash("queue").count("Oil the gears") == 1
+        assert ("CI passed" in rig.slash("12")) == (name == REPO)

@@ -62,7 +62,9 @@ class GitHubDouble(Server):
         """From now on its old name redirects."""
         moved = self.repos[to or repo] = self.repos.pop(repo)
         moved.name = to or repo
-        self._renamed[repo] = moved
+        self._renamed.pop(moved.name, None)
+        if to != repo:
+            self._renamed[repo] = moved
 
     def slow(self):
         self.fail("stall", times=None)

@@ -11,7 +11,7 @@ from bot.review.order import EARLIEST
 from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RepoNotShownError
 from bot.sources.github.permissions import withheld
 from bot.sources.github.rest import RestReader
-from bot.store import feeds
+from bot.store import feeds, github
 
 _REPOS_TRIED = 100
 _REPOS_TRIED_WITHOUT_A_TOKEN = 5
@@ -41,11 +41,13 @@ def check_github(ctx: Context, readable: Collection[str]) -> Iterator[Finding]:
 def _what_is_shown(ctx: Context, repos: list[str]) -> Iterator[Finding]:
     client, whole = ctx.clients.github(), []
     lacking: dict[str, list[str]] = {}
+    with ctx.db.read() as tx:
+        set_aside = github.set_aside(tx)
     for repo in repos:
         try:
             if not client.has_graphql:
                 RestReader(client, repo).check()
-            elif hidden := withheld(client, repo):
+            elif hidden := withheld(client, repo, [ref.number for ref in set_aside if ref.repo == repo]):
                 for part in hidden:
                     lacking.setdefault(part, []).append(repo)
             else:
