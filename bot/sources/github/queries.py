@@ -59,7 +59,7 @@ _STAMP = """
     asked: reviewRequests(first: 100) { nodes { requestedReviewer { __typename } } }
     hidden: comments(last: 100) { totalCount nodes { isMinimized } }
     marks: reviewThreads(last: 100) { totalCount nodes { isResolved } }
-    results: commits(last: 1) { nodes { commit { statusCheckRollup {
+    results: commits(last: 1) { nodes { commit { checkSuites(last: 1) { totalCount } statusCheckRollup {
       state
       contexts(first: 1) {
         totalCount checkRunCountsByState { state count } statusContextCountsByState { state count }
