@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-quick lint bench
+.PHONY: demo test test-quick lint bench weights
 
 demo: .venv/installed
 	@$(BIN)/prdigest demo
@@ -18,6 +18,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change to the questions that a command is declared with.
+weights: .venv/installed
+	$(BIN)/python -c 'from bot.app.commands.catalog import write_weights; write_weights()'
 
 # make bench MBOX=list.mbox measures your own mail too.
 bench: .venv/installed-dev .tools/perceval/bin/perceval

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests.clocks import FakeClock
 from tests.postgres import postgres
 from tests.rig import rigged
+from tests.shell import Shell
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -63,3 +64,8 @@ def rig(database, clock):
     with rigged(database, clock) as rig:
         yield rig
         assert (rig.slack.violations, rig.slack.pings, rig.slack.rate_limited) == ([], [], 0)
+
+
+@pytest.fixture
+def prdigest(clock, capsys):
+    return Shell(clock, capsys)

@@ -11,11 +11,10 @@ from wsgiref.simple_server import WSGIRequestHandler, make_server
 from slack_bolt.adapter.wsgi import SlackRequestHandler
 
 from bot.app.handlers.dispatch import Dispatcher
-from bot.app.ingest.github_refresh import refresh_due
 from bot.app.ingest.pull import pull_source
 from bot.app.operations.doctor import diagnose
 from bot.app.operations.health import check_health
-from bot.app.post.follows import refresh_followed_cards
+from bot.app.operations.jobs import run_after_a_pull
 from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
 from bot.app.startup import open_context
@@ -89,8 +88,7 @@ class Rig:
 
     def pull(self):
         faults = [pull_source(self.ctx, source).error for source in self.ctx.config.sources]
-        refresh_due(self.ctx)
-        refresh_followed_cards(self.ctx)
+        run_after_a_pull(self.ctx)
         return [fault for fault in faults if fault]
 
     def queue(self):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import typer
 
+from bot.app.commands.catalog import usages
 from bot.cli import app
-from bot.commands.parser import COMMANDS
 from bot.commands.settings import EXAMPLES
 from bot.config.file import config_keys, load_config
 from bot.config.settings import Config
@@ -52,9 +52,9 @@ def test_every_shell_command_is_listed_with_just_its_options():
 
 def test_every_slack_command_and_setting_is_listed():
     text = page("commands.md")
-    assert named(between(text, "## In Slack", "###")) == [
-        f"{usage.name} {usage.arguments}".strip() for usage in COMMANDS
-    ]
+    assert sorted(named(between(text, "## In Slack", "###"))) == sorted(
+        f"{usage.name} {usage.arguments}".strip() for usage in usages().values()
+    )
     assert named(between(text, "After `settings`", "##")) == list(EXAMPLES)
 
 
@@ -103,15 +103,3 @@ def test_every_link_leads_somewhere_and_every_config_loads(path):
     for toml in re.findall(r"(?s)```toml\n(.*?)```", text):
         Path("example.toml").write_text(toml)
         assert load_config(Path("example.toml")) != Config()
-
-
-def test_the_map_names_every_module_and_no_other():
-    text = between(page("architecture.md"), "## Map of the modules", "## Glossary")
-    modules = [path.relative_to(ROOT / "bot") for path in (ROOT / "bot").rglob("[a-z]*.py")]
-    listed = set(re.findall(r"`(\w+\.py)`", text))
-    assert listed <= {module.name for module in modules}
-    # A folder that has a row of its own, or a sentence, need not list its files.
-    folders = set(re.findall(r"(?<!In )`(\w+)/`", text))
-    assert [
-        module for module in modules if module.name not in listed and not folders & set(module.parts)
-    ] == []

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.cli import ask, ingest, operations, periods, query
+from bot.cli import answers, ingest, operations
 from bot.cli.console import Console
 from bot.clock import Clock, SystemClock
 from bot.errors import as_user_error
@@ -20,7 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _commands in (ask.commands, query.commands, periods.commands, ingest.commands, operations.commands):
+for _commands in (answers.commands, ingest.commands, operations.commands):
     app.add_typer(_commands)
 
 

@@ -11,14 +11,13 @@ from typing import Annotated
 import typer
 
 from bot.app.context import Context
-from bot.app.ingest import archive_lookup, github_refresh
 from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.derive import parse_all
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.import_files import import_paths
 from bot.app.ingest.pull import PullResult, pull_source
 from bot.app.ingest.rebuild import rebuild_derived
-from bot.app.post.follows import refresh_followed_cards
+from bot.app.operations.jobs import run_after_a_pull
 from bot.app.query import freshness
 from bot.app.query.github_problems import process_health
 from bot.app.startup import open_context
@@ -87,15 +86,10 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
             if pulled.error:
                 failed = True
                 console.print_stderr(f"prdigest: {source.label}: {pulled.error}")
-        with ctx.db.read() as tx:
-            for state in ctx.source_states(tx):
-                if has_newly_missing_mail(state, ctx.clock.now()):
-                    failed = True
-                    console.print_stderr(f"prdigest: {state.name}: {freshness.missing_mail(state)}")
-        archive_lookup.fetch_missing_openings(ctx)
-        failed |= not _refresh_from_github(console, ctx)
-        look_up_newcomers(ctx)
-        refresh_followed_cards(ctx)
+        run_after_a_pull(ctx)
+        for problem in _lasting_problems(ctx):
+            failed = True
+            console.print_stderr(f"prdigest: {problem}")
         _report(console, ctx, counts, json)
     raise typer.Exit(failed)
 
@@ -221,15 +215,12 @@ def _pull(console: Console, ctx: Context, source: SourceSettings) -> PullResult:
     return pulled
 
 
-def _refresh_from_github(console: Console, ctx: Context) -> bool:
-    """Return whether GitHub could be read as it should."""
-    if error := github_refresh.refresh_due(ctx):
-        console.print_stderr(f"Asking GitHub: {error}")
+def _lasting_problems(ctx: Context) -> list[str]:
+    """Return what is set aside, and any fallback."""
     with ctx.db.read() as tx:
-        problems = process_health(ctx, tx).problems
-    for problem in problems.values():
-        console.print_stderr(f"prdigest: {problem}")
-    return not problems
+        missing = [state for state in ctx.source_states(tx) if has_newly_missing_mail(state, ctx.clock.now())]
+        of_github = process_health(ctx, tx).problems.values()
+    return [*(f"{state.name}: {freshness.missing_mail(state)}" for state in missing), *of_github]
 
 
 def _report(console: Console, ctx: Context, counts: IngestCounts, json: bool) -> None:

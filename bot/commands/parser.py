@@ -1,4 +1,4 @@
-"""Lists the Slack commands, and finds one in a message."""
+"""Finds the command in a Slack message."""
 
 import re
 from collections.abc import Mapping
@@ -6,74 +6,12 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot import limits
+from bot.commands.usage import Usages
 from bot.errors import InputError
 from bot.typed_names import unformatted
 
-
-class Usage(NamedTuple):
-    name: str
-    arguments: str
-    purpose: str
-    aliases: tuple[str, ...] = ()
-
-
-COMMANDS = (
-    Usage(
-        "status", "1234 [since monday]", "where a PR stands; also a URL, a JIRA key, or several", ("state",)
-    ),
-    Usage("threads", "1234", "its open review threads, by file", ("thread",)),
-    Usage("reviewers", "1234", "three people who could review it, and why"),
-    Usage("catchup", "[period]", "what you missed: by default, since your last catch-up", ("catch-up",)),
-    Usage("mine", "[login]", "your PRs, and those that wait on you", ("my",)),
-    Usage(
-        "queue",
-        "[need] [component] [login]",
-        "what waits on whom; a need is reviewers, author, ready, unreviewed, questions, newcomers "
-        "or closable",
-    ),
-    Usage("stale", "[component] [period]", "open PRs that nobody has touched for 14 days"),
-    Usage("find", "words", "search titles, descriptions, comments, authors and paths", ("search",)),
-    Usage("digest", "[period]", "what happened in the last day, or in 3d, this week, since feb 1"),
-    Usage(
-        "changes", "[component] [period] [branch name]", "release notes: all that was merged", ("changelog",)
-    ),
-    Usage("report", "[period]", "a period in figures, beside the one before"),
-    Usage("weekly", "[until date]", "the report of seven days, with the longest waits"),
-    Usage("follow", "1234", "one card here, kept current until the PR ends", ("watch",)),
-    Usage("unfollow", "1234", "stop following"),
-    Usage("snooze", "1234 [period]", "hide a wait here for a week, or until somebody acts on it"),
-    Usage("unsnooze", "1234", "bring it back"),
-    Usage("turn", "1234 author|reviewers|committer|login|undo", "correct whose turn it is"),
-    Usage("claim", "1234", "say that you will review it"),
-    Usage("unclaim", "1234", "take that back"),
-    Usage("iam", "login", "tell me your GitHub login; “iam nobody” forgets it"),
-    Usage("daily", "[schedule|off]", "a DM when something is new for you"),
-    Usage("subscribe", "[repos] [schedule]", "a digest here, as in: weekdays 9:00 Europe/Berlin"),
-    Usage("unsubscribe", "[repos]", "stop it"),
-    Usage("settings", "[change]", "show or change this channel's schedule and filters"),
-    Usage("help", "[command]", "what I can do", ("hi", "hello", "hey", "usage")),
-)
-ABOUT_ONE_PR = tuple(usage.name for usage in COMMANDS if usage.arguments.startswith("1234"))
-
 QUESTION = ""  # in place of a name, for words that begin with no command
 
-_NAMES = {word: usage.name for usage in COMMANDS for word in (usage.name, *usage.aliases)}
-_PAGED = ("queue", "stale", "find", "mine", "changes", "catchup")
-CHANGE_SOMETHING = (
-    "follow",
-    "unfollow",
-    "snooze",
-    "unsnooze",
-    "turn",
-    "claim",
-    "unclaim",
-    "iam",
-    "daily",
-    "subscribe",
-    "unsubscribe",
-    "settings",
-)
-_ONLY_READ_WHEN_BARE = ("follow", "snooze", "iam", "settings")
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _COURTESY = re.compile(r"(?i)(?:(?:hi|hello|hey|please|pls|can you|could you|show me|show)\b[\s,!:]*)+(?=\S)")
 _THANKS = re.compile(r"(?i)(?<=\S)[\s,]+(?:please|pls|thanks|thank you|thx)[\s.!?]*$")
@@ -87,13 +25,10 @@ class Command(NamedTuple):
     rest: str = ""
     page: int = 1
     mentions: Mapping[str, str] = {}  # the Slack id for each "@name" in `rest`
-
-    @property
-    def changes_something(self) -> bool:
-        return self.name in CHANGE_SOMETHING and (bool(self.rest) or self.name not in _ONLY_READ_WHEN_BARE)
+    changes_something: bool = False
 
 
-def parse(message: str) -> Command:
+def parse(message: str, usages: Usages) -> Command:
     if len(message) > limits.QUESTION_CHARS:
         raise InputError("That is too long for me.", f"Keep it under {limits.QUESTION_CHARS:,} characters.")
     text = _without_courtesies(_as_typed(message))
@@ -103,11 +38,13 @@ def parse(message: str) -> Command:
         return Command("help")
     mentioned = {_at_name(mention): mention[1] for mention in _MENTION.finditer(message)}
     mentions = {at_name: user for at_name, user in mentioned.items() if at_name in text}
-    if (name := _NAMES.get(word)) and not (word == "my" and rest):
-        if name in _PAGED and (page := _PAGE.search(rest)):
-            return Command(name, rest[: page.start()], max(1, int(page[1])), mentions)
-        return Command(name, rest, mentions=mentions)
-    return Command(QUESTION, text, mentions=mentions)
+    if (name := _names(usages).get(word)) is None or (word == "my" and rest):
+        return Command(QUESTION, text, mentions=mentions)
+    usage = usages[name]
+    if usage.is_paged and (page := _PAGE.search(rest)):
+        return Command(name, rest[: page.start()], max(1, int(page[1])), mentions)
+    only_shows = usage.shows_when_bare and not rest
+    return Command(name, rest, 1, mentions, usage.changes_something and not only_shows)
 
 
 def as_question(message: str) -> str:
@@ -115,11 +52,12 @@ def as_question(message: str) -> str:
     return _without_courtesies(_as_typed(message))
 
 
-def misspelt_command(text: str) -> str | None:
+def misspelt_command(text: str, usages: Usages) -> str | None:
     """Return a text with its first word corrected, if that is nearly a command's name."""
     first, _, rest = text.partition(" ")
-    near = get_close_matches(first.lower(), [name for name in _NAMES if len(name) > 3], n=1, cutoff=0.75)
-    return f"{_NAMES[near[0]]} {rest}".strip() if near else None
+    names = _names(usages)
+    near = get_close_matches(first.lower(), [name for name in names if len(name) > 3], n=1, cutoff=0.75)
+    return f"{names[near[0]]} {rest}".strip() if near else None
 
 
 def choose(word: str, choices: list[str], what: str) -> str:
@@ -130,6 +68,10 @@ def choose(word: str, choices: list[str], what: str) -> str:
     near = get_close_matches(word.lower(), choices, n=1)
     fix = f"Did you mean “{near[0]}”?" if near else f"Choose from {', '.join(choices)}."
     raise InputError(f"“{word}” is not {what}." if word else f"I need {what}.", fix)
+
+
+def _names(usages: Usages) -> dict[str, str]:
+    return {word: usage.name for usage in usages.values() for word in (usage.name, *usage.aliases)}
 
 
 def _without_courtesies(text: str) -> str:

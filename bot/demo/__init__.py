@@ -6,11 +6,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.app.audience import audience_of_subscription
+from bot.app.commands.base import CommandRequest
+from bot.app.commands.catalog import run
 from bot.app.ingest.import_files import import_paths
 from bot.app.query.digest import digest_between
-from bot.app.query.status import find_item, status_message
 from bot.app.startup import open_context
-from bot.commands.references import NumberRef
+from bot.commands.parser import Command
 from bot.config.settings import Config
 from bot.render.digest import thread
 from bot.render.message import Message
@@ -48,5 +49,5 @@ def run_demo() -> DemoOutput:
         with ctx.db.read() as tx:
             audience = audience_of_subscription(ctx, tx, subscription)
         digest = digest_between(ctx, audience, MORNING - timedelta(days=1), MORNING)
-        answer = status_message(ctx, audience, find_item(ctx, audience, NumberRef(_NUMBER)))
+        (answer,) = run(CommandRequest(ctx, audience, Command("status", str(_NUMBER)))).messages()
     return DemoOutput(mails, thread(digest, audience.display), answer)

@@ -1,84 +1,83 @@
-"""Builds the replies to `help` and `settings`, and the hints on a command's arguments."""
+"""Explains the commands, and says which one a plain question was taken for."""
 
-from bot.commands.parser import COMMANDS
+from collections.abc import Sequence
+
+from bot.commands.usage import Job, Usage, Usages
 from bot.render.message import (
-    Block,
     Bullets,
+    Buttons,
     Label,
     Line,
     Message,
     Note,
     Span,
-    dotted,
+    Text,
     line,
     message,
+    plain,
+    reply,
     section,
 )
 from bot.render.phrases import DisplayContext
-from bot.subscription import ItemFilter, Subscription
-from bot.times.schedule_words import in_words
 
-SINCE_NEEDS_A_NUMBER = "“since” works with a pull request's number, and was not used for the JIRA key."
-_OVERVIEW = {
-    "One PR": "status 1234, threads 1234, reviewers 1234",
-    "You": "iam login, catchup, mine, daily",
-    "Lists": "queue C++, queue newcomers, stale, find csv",
-    "A period": "digest 3d, changes this week, report Q1, weekly",
-    "Act on a PR": "follow, snooze, claim, turn",
-    "Undo that": "unfollow, unsnooze, unclaim",
-    "This channel": "subscribe, settings, unsubscribe",
-}
+_TITLE = "What I can do"
 
 
-def unused_words(words: str) -> str:
-    return (
-        f"I did not use “{words}”. Say “12 in widget-site” for a repository, or “12 since monday” for news."
-    )
-
-
-def help_message(display: DisplayContext, topic: str = "") -> Message:
-    """Explain the command that `topic` names; or with "all", each; or else name them all on one screen."""
-    listed = [usage for usage in COMMANDS if topic.lower() in (usage.name, "all")]
-    rows = [line(Span(f"{u.name} {u.arguments}".strip(), code=True), f"  {u.purpose}") for u in listed]
-    if rows:
-        return message("What I can do", Bullets(tuple(rows)))
-    groups = (
-        line(f"{group}: ", dotted(*(Span(example, code=True) for example in examples.split(", "))))
-        for group, examples in _OVERVIEW.items()
-    )
+def help_message(usages: Usages, display: DisplayContext, topic: str = "") -> Message:
+    """Explain one command with those under it; or with "all", each; or else the main ones, by job."""
+    named = next((u for u in usages.values() if topic.lower() in (u.name, *u.aliases)), None)
+    if named:
+        return message(_TITLE, Bullets(tuple(map(_row, _with_those_under(named, usages)))))
+    main = {job: [usage for usage in usages.values() if usage.job is job] for job in Job}
+    if topic.lower() == "all":
+        main = {job: [u for one in main[job] for u in _with_those_under(one, usages)] for job in Job}
     return message(
-        "What I can do",
-        Label("Ask in your own words, such as “what's waiting on me?”, or use a command."),
-        Bullets(tuple(groups)),
+        _TITLE,
+        Text(line("Ask in your own words, such as “what's waiting on me?”, or use a command.")),
+        *(block for job in Job for block in section(Label(job), map(_row, main[job]))),
         Note(
-            f"“help queue” explains one, and “help all” each. Start with {display.command}, "
-            "which only you see; or mention me, or send a DM."
+            "“help queue” shows what goes with one, such as stale and find; “help all” shows everything. "
+            f"Start with {display.command}, which only you see; or mention me, or send a DM."
         ),
     )
 
 
-def subscription_settings(
-    subscription: Subscription, label: str, display: DisplayContext
-) -> tuple[Block, ...]:
-    weekly = subscription.weekly_schedule
-    shown = [name for name, on in (("WIP", subscription.wip), ("issues", subscription.issues)) if on]
-    bots = {"fold": "folded into one line", "show": "shown", "hide": "hidden"}[subscription.bots]
-    rows = {
-        "Repositories": "all" if subscription.repos == ("*",) else ", ".join(subscription.repos),
-        "Schedule": in_words(subscription.digest_schedule),
-        "Next digest": display.moment(subscription.next_digest(display.now)),
-        "Weekly review": in_words(weekly) if weekly else "off",
-        "Next weekly review": display.moment(weekly.next_after(display.now)) if weekly else "",
-        "Only": _filters(subscription.include, " and "),
-        "Not": _filters(subscription.exclude, "; "),
-        "Also shown": ", ".join(shown),
-        "Left out": ", ".join([*subscription.omit, *([] if subscription.cards else ["cards"])]),
-        "Bots' PRs": bots,
-        "Holidays": ", ".join(str(day) for day in subscription.holidays if day >= display.now.date()),
-    }
-    lines: list[Line] = [line(f"{name}: {value}") for name, value in rows.items() if value]
-    return section(Label(label), lines)
+def _with_those_under(usage: Usage, usages: Usages) -> list[Usage]:
+    return [usage, *sorted((u for u in usages.values() if u.under == usage.name), key=lambda u: u.is_undo)]
 
 
-def _filters(item_filter: ItemFilter, joint: str) -> str:
-    return joint.join(f"{field} {' or '.join(entries)}" for field, entries in item_filter if entries)
+def _row(usage: Usage) -> Line:
+    typed = Span(f"{usage.name} {usage.arguments}".strip(), code=True)
+    return line("Undo: " if usage.is_undo else "", typed, f"  {usage.purpose}")
+
+
+def taken_for(command: str, answer: Message, others: Sequence[str]) -> Message:
+    return message(answer.summary, Note(f"Taken as: {command}"), *answer.blocks, _buttons(others, "Or: "))
+
+
+def offer(usage: Usage, command: str, others: Sequence[str]) -> Message:
+    said = reply("That sounds like ", _described(usage, command), ". Nothing has been changed yet.")
+    return said.plus(_buttons([command, *others][:3]))
+
+
+def would_run(usage: Usage, command: str) -> Message:
+    return reply("In Slack, that would run ", _described(usage, command), ".")
+
+
+def not_understood(likeliest: Sequence[str]) -> Message:
+    if not likeliest:
+        return plain("I only know about pull requests. Try “status 1234”, “what's waiting on me?” or “help”.")
+    choices = " or ".join(f"“{command}”" for command in likeliest)
+    return message(
+        "I am not sure what you mean.",
+        Text(line(f"I am not sure what you mean. Did you mean {choices}?")),
+        _buttons(likeliest),
+    )
+
+
+def _described(usage: Usage, command: str) -> Line:
+    return line(Span(command, code=True), f" ({usage.purpose})")
+
+
+def _buttons(commands: Sequence[str], prefix: str = "") -> Buttons:
+    return Buttons(tuple((f"{prefix}{command}", command) for command in commands))

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from enum import Enum
 from typing import Any
 
 from slack_bolt import Ack, App
@@ -11,37 +9,9 @@ from slack_bolt.authorization import AuthorizeResult
 
 from bot.render.output.slack import ACTION_PREFIX
 from bot.slack.api import SDK_LOG, SlackApi
+from bot.slack.request import RequestKind, SlackRequest
 
 Json = Mapping[str, Any]
-
-
-class RequestKind(Enum):
-    COMMAND = "command"
-    BUTTON = "button"
-    MESSAGE = "message"  # a mention or a DM
-    HOME = "home"
-    HOME_BUTTON = "home-button"
-    LINKS = "links"  # that were pasted, one a line in `text`
-    CHANNEL_MOVED = "channel-moved"  # from the id in `channel` to that in `text`
-
-
-@dataclass(frozen=True, slots=True)
-class SlackRequest:
-    id: str  # the same for every delivery
-    kind: RequestKind
-    user: str
-    channel: str = ""
-    text: str = ""
-    user_name: str = ""
-    ts: str | None = None  # of the message that asked, or that holds the button
-    thread_ts: str | None = None  # if that message is in a thread
-    response_url: str | None = None
-    is_external: bool = False  # the user is from another workspace, through Slack Connect
-
-    @property
-    def conversation_id(self) -> str:
-        """Return the channel's id, or the user's in a DM: the bot cannot post in other people's DMs."""
-        return self.user if self.channel[:1] in ("", "D") else self.channel
 
 
 def build_app(
@@ -52,6 +22,7 @@ def build_app(
         return AuthorizeResult(enterprise_id=None, team_id=None, bot_token=api.client.token)
 
     app = App(
+        name="prdigest",  # or Bolt inspects the whole stack for one
         client=api.client,
         authorize=authorize,
         signing_secret=signing_secret or "",

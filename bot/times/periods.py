@@ -47,6 +47,13 @@ def period_between(since: str | None, until: str | None, now: datetime, usual: t
     return past_period(since, end)
 
 
+def period_words(words: str, since: str | None) -> str | None:
+    """Return the period that was given in words or by --since."""
+    if words and since:
+        raise InputError("That gives the period twice.", "Give it in words or with --since, not both.")
+    return f"since {normalized(since)}" if since else words or None
+
+
 def end_of(text: str, now: datetime) -> datetime:
     """Return the time that follows "until": a day stands for its start."""
     return parse_date(_without_until(text), now).start

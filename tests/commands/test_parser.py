@@ -1,8 +1,12 @@
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands.parser import QUESTION, Command, misspelt_command, parse
+from bot.app.commands.catalog import usages
+from bot.commands import parser
+from bot.commands.parser import QUESTION, Command
 from bot.commands.references import NumberRef, TicketRef, parse_references
 from bot.commands.settings import EXAMPLES, apply_setting
 from bot.errors import InputError
@@ -10,6 +14,7 @@ from bot.subscription import Subscription
 from bot.times.periods import future_days, future_time, past_period
 from tests.clocks import NOW
 
+parse, misspelt_command = (partial(one, usages=usages()) for one in (parser.parse, parser.misspelt_command))
 SUBSCRIPTION = Subscription(name="widget", channel="C0REVIEWS")
 
 
@@ -58,7 +63,7 @@ def test_references_are_found_through_slacks_markup(typed, meant):
     ],
 )
 def test_other_commands(typed, command):
-    assert parse(typed) == command
+    assert parse(typed)._replace(changes_something=False) == command
 
 
 @pytest.mark.parametrize(

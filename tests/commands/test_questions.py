@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands.parser import CHANGE_SOMETHING, COMMANDS, parse
-from bot.commands.questions.examples import EXAMPLES
+from bot.app.commands.catalog import classifier, usages
+from bot.commands.parser import parse
+from bot.commands.questions.classifier import fitted
 from bot.commands.questions.interpret import interpret
 from bot.commands.references import NumberRef
 from bot.commands.selection import KnownNames
@@ -13,7 +14,7 @@ KNOWN = KnownNames(["apache/widget", "apache/widget-site"], ["ana", "bo-b"], ["C
 
 
 def meant(sentence, in_thread_of=None):
-    return interpret(sentence, KNOWN, NOW, in_thread_of).command
+    return interpret(classifier(), sentence, KNOWN, NOW, in_thread_of).command
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_a_sentence_reaches_its_command_with_its_arguments(sentence, command):
     ],
 )
 def test_a_question_is_never_taken_for_an_order(question):
-    assert parse(meant(question)).name not in CHANGE_SOMETHING
+    assert not usages()[parse(meant(question), usages()).name].changes_something
 
 
 def test_in_a_thread_it_means_that_pull_request():
@@ -57,11 +58,18 @@ def test_in_a_thread_it_means_that_pull_request():
     assert meant("what's waiting on me?", NumberRef(12, "apache/widget")) == "mine"
 
 
-def test_every_example_is_for_a_real_command():
-    assert {meaning.split()[0] for meaning in EXAMPLES if meaning} <= {usage.name for usage in COMMANDS}
+def test_the_shipped_weights_are_those_of_the_declared_questions():
+    def flat(weights):
+        return {
+            (word, meaning): w for word, row in weights.items() for meaning, w in [*row.items(), (None, 0)]
+        }
+
+    assert flat(classifier().weights) == pytest.approx(flat(fitted(usages())), abs=0.011), (
+        "Run `make weights`."
+    )
 
 
 @given(st.lists(st.sampled_from(["what", "12", "C++", "@", "since", "feb", "'s", "?"]) | st.text(max_size=6)))
 def test_any_words_give_a_real_command_or_none(words):
     command = meant(" ".join(words))
-    assert command is None or parse(command).name
+    assert command is None or parse(command, usages()).name

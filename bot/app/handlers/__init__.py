@@ -1,1 +1,1 @@
-"""Handles Slack commands, mentions, DMs and buttons."""
+"""Takes what Slack sends to the commands, and their replies back."""

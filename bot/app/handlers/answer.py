@@ -1,52 +1,29 @@
-"""Finds the command in a message, typed as such or asked in plain words, and runs its handler."""
+"""Finds the command in a message, typed as such or asked in plain words, and gives Slack's reply."""
 
-from collections.abc import Sequence
+import json
+import logging
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bot.app.handlers import corrections, follow_and_snooze, personal, queries, subscriptions
-from bot.app.handlers.request import CommandRequest, Handler
-from bot.app.handlers.thread_context import pr_of_thread
-from bot.app.query.known_names import known_names
-from bot.app.query.lists import list_queue, list_stale
-from bot.app.query.search import list_matching
-from bot.commands.parser import ABOUT_ONE_PR, QUESTION, Command, as_question, misspelt_command, parse
+from bot.app.commands.base import CommandRequest
+from bot.app.commands.catalog import classifier, run, usages
+from bot.app.query.loading import known_names
+from bot.commands.parser import QUESTION, Command, as_question, misspelt_command, parse
 from bot.commands.questions.interpret import Interpretation, interpret
 from bot.commands.questions.routing import may_be_a_question, names_a_pr, reads_as_a_sentence
-from bot.commands.references import Reference, parse_references
-from bot.errors import InputError
-from bot.render import questions
-from bot.render.message import Message, plain
+from bot.commands.references import NumberRef, Reference, parse_references
+from bot.errors import InputError, SlackError
+from bot.names import NUMBER, REPO
+from bot.render.digest import warning_blocks
+from bot.render.help import not_understood, offer, taken_for
+from bot.render.message import Message, Note, plain
+from bot.slack.request import RequestKind
 
-HANDLERS: dict[str, Handler] = {
-    "status": queries.status,
-    "threads": queries.threads,
-    "reviewers": queries.reviewers,
-    "catchup": personal.catchup,
-    "mine": personal.mine,
-    "queue": queries.listing(list_queue),
-    "stale": queries.listing(list_stale),
-    "find": queries.listing(list_matching),
-    "digest": queries.digest,
-    "changes": queries.changes,
-    "report": queries.report,
-    "weekly": queries.weekly,
-    "follow": follow_and_snooze.follow,
-    "unfollow": follow_and_snooze.unfollow,
-    "snooze": follow_and_snooze.snooze,
-    "unsnooze": follow_and_snooze.unsnooze,
-    "turn": corrections.turn,
-    "claim": corrections.claim,
-    "unclaim": corrections.unclaim,
-    "iam": personal.iam,
-    "daily": personal.daily,
-    "subscribe": subscriptions.subscribe,
-    "unsubscribe": subscriptions.unsubscribe,
-    "settings": subscriptions.settings,
-    "help": queries.help_,
-}
+log = logging.getLogger(__name__)
 
-_WAIT_BEFORE_A_CHANGE = 20  # seconds, for the write lock
+_LINK = re.compile(rf"https?://[\w.:-]+/({REPO})/pull/({NUMBER})")
 
 
 class Answer(NamedTuple):
@@ -57,13 +34,18 @@ class Answer(NamedTuple):
 def answer(asked: CommandRequest) -> Answer:
     command, now = asked.command, asked.audience.display.now
     text = as_question(asked.request.text)
-    needs_a_pr = command.name in (QUESTION, *ABOUT_ONE_PR) and not names_a_pr(command.rest, now)
-    in_thread_of = pr_of_thread(asked) if needs_a_pr else None
+    needs_a_pr = command.name == QUESTION or usages()[command.name].is_about_a_pr
+    in_thread_of = _pr_of_thread(asked) if needs_a_pr and not names_a_pr(command.rest, now) else None
     if command.name == QUESTION:
         return _answer_question(asked, text, in_thread_of)
     if in_thread_of:
-        command = command._replace(rest=f"{in_thread_of} {command.rest}".strip())
-    is_a_sentence = reads_as_a_sentence(command, asked.audience.visible, now)
+        changes_something = usages()[command.name].changes_something
+        command = command._replace(
+            rest=f"{in_thread_of} {command.rest}".strip(), changes_something=changes_something
+        )
+    is_a_sentence = reads_as_a_sentence(
+        usages()[command.name], command.rest, asked.audience.visible, classifier().vocabulary, now
+    )
     if is_a_sentence and (meant := _interpret(asked, text, in_thread_of)).command:
         return _as_meant(asked, meant)
     try:
@@ -71,7 +53,7 @@ def answer(asked: CommandRequest) -> Answer:
     except InputError as error:
         if may_be_a_question(command, now):
             meant = _interpret(asked, text, in_thread_of)
-            if meant.command and parse(meant.command).name != command.name:
+            if meant.command and parse(meant.command, usages()).name != command.name:
                 return _as_meant(asked, meant)
         return Answer(command.name, [plain(str(error))])
 
@@ -80,29 +62,27 @@ def _answer_question(asked: CommandRequest, text: str, in_thread_of: Reference |
     references = parse_references(text.partition(" since ")[0], asked.audience.visible)
     if references.found and not references.rest and names_a_pr(text, asked.audience.display.now):
         return _typed(asked, Command("status", text))
-    corrected = misspelt_command(text)
+    corrected = misspelt_command(text, usages())
     meant = _interpret(asked, text, in_thread_of)
     if corrected and not meant.command:
-        return Answer(None, [questions.not_understood([corrected, *meant.others][:3])])
-    return (
-        _as_meant(asked, meant) if meant.command else Answer(None, [questions.not_understood(meant.others)])
-    )
+        return Answer(None, [not_understood([corrected, *meant.others][:3])])
+    return _as_meant(asked, meant) if meant.command else Answer(None, [not_understood(meant.others)])
 
 
 def _interpret(asked: CommandRequest, text: str, in_thread_of: Reference | None) -> Interpretation:
     with asked.ctx.db.read() as tx:
         known = known_names(tx, asked.audience, text)
-    return interpret(text, known, asked.audience.display.now, in_thread_of)
+    return interpret(classifier(), text, known, asked.audience.display.now, in_thread_of)
 
 
 def _as_meant(asked: CommandRequest, meant: Interpretation) -> Answer:
     """Answer a question, and say what it was taken for. One that would change something is only offered."""
     typed = meant.command or ""
-    command = parse(typed)._replace(mentions=asked.command.mentions)
+    command = parse(typed, usages())._replace(mentions=asked.command.mentions)
     if command.changes_something:
-        return Answer(command.name, [questions.offer(typed, meant.others)])
+        return Answer(command.name, [offer(usages()[command.name], typed, meant.others)])
     first, *rest = _typed(asked, command).messages
-    return Answer(command.name, [questions.taken_for(typed, first, meant.others), *rest])
+    return Answer(command.name, [taken_for(typed, first, meant.others), *rest])
 
 
 def _typed(asked: CommandRequest, command: Command) -> Answer:
@@ -113,10 +93,34 @@ def _typed(asked: CommandRequest, command: Command) -> Answer:
 
 
 def _run(asked: CommandRequest, command: Command) -> Sequence[Message]:
-    if command.changes_something:
-        if asked.only_says:
-            return [questions.would_run(f"{command.name} {command.rest}".strip())]
-        if asked.request.is_external:
-            raise InputError("Only members of this workspace can do that.", "Ask one of them.")
-        asked = replace(asked, ctx=asked.ctx.waiting_at_most(_WAIT_BEFORE_A_CHANGE))
-    return HANDLERS[command.name](replace(asked, command=command))
+    result = run(replace(asked, command=command))
+    answers = result.messages()
+    messages = [*answers, *(plain(str(error)) for error in result.errors)]
+    if messages:
+        unsaid = [] if answers else warning_blocks(result.warnings)
+        messages[-1] = messages[-1].plus(*unsaid, *map(Note, result.remarks))
+    return messages
+
+
+def _pr_of_thread(asked: CommandRequest) -> NumberRef | None:
+    """Return the one pull request that the thread's first message links; or if it links none, its replies."""
+    request = asked.request
+    if request.kind is not RequestKind.MESSAGE or not request.thread_ts:
+        return None
+    try:
+        messages = asked.api.thread(request.channel, request.thread_ts)
+    except SlackError as error:
+        log.warning("Reading a thread: %s", error)
+        return None
+    linked = list(map(_linked, messages))
+    refs = set().union(*linked[:1]) or set().union(*linked)
+    return refs.pop() if len(refs) == 1 else None
+
+
+def _linked(message: Mapping[str, Any]) -> set[NumberRef]:
+    links = _LINK.findall(
+        json.dumps([message.get("blocks"), message.get("text"), message.get("attachments")])
+    )
+    refs = [NumberRef(int(number), repo.lower()) for repo, number in links]
+    # A card's first link is its own, and it may list others with that number in other repositories.
+    return set(refs[:1] if "bot_id" in message and len({ref.number for ref in refs}) == 1 else refs)

@@ -11,11 +11,12 @@ from functools import partial
 
 from bot import limits
 from bot.app.audience import Audience, as_still_visible, audience_of_conversation
+from bot.app.commands.base import CommandRequest
+from bot.app.commands.catalog import usages
 from bot.app.context import Context
 from bot.app.handlers.answer import answer
 from bot.app.handlers.home import home_tab
 from bot.app.handlers.reply import add_summaries, send_reply
-from bot.app.handlers.request import CommandRequest
 from bot.app.handlers.unfurl import unfurl
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
 from bot.app.query.model_summaries import request_missing, when_done, with_stored
@@ -25,7 +26,7 @@ from bot.render.message import Message, plain
 from bot.render.model_summary import slots_in
 from bot.render.output.slack import to_blocks
 from bot.slack.api import SlackApi
-from bot.slack.listeners import RequestKind, SlackRequest
+from bot.slack.request import RequestKind, SlackRequest
 from bot.store import channel_moves, requests
 
 log = logging.getLogger(__name__)
@@ -143,7 +144,7 @@ class Dispatcher:
     def _answer(self, ctx: Context, request: SlackRequest) -> tuple[Sequence[Message], Collection[str]]:
         """Return the reply, and the repositories that it may tell of."""
         try:
-            command = parse(request.text)
+            command = parse(request.text, usages())
             with ctx.db.read() as tx:
                 ephemeral_for = request.user if request.response_url else None
                 audience = audience_of_conversation(
@@ -152,7 +153,7 @@ class Dispatcher:
 
             def compose(readers: Audience) -> tuple[Sequence[Message], Collection[str]]:
                 return answer(
-                    CommandRequest(ctx, self._api, request, command, readers)
+                    CommandRequest(ctx, readers, command, request, self._api)
                 ).messages, readers.visible
 
             return as_still_visible(ctx, audience, compose)

@@ -11,7 +11,7 @@ from bot.names import is_user_id
 from bot.render.message import Message, Span, SummarySlot, Text, line, message, plain, together
 from bot.render.output.slack import to_slack
 from bot.slack.api import SlackApi
-from bot.slack.listeners import RequestKind, SlackRequest
+from bot.slack.request import RequestKind, SlackRequest
 from bot.store import outbox
 from bot.store.outbox import Post
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.app.audience import Audience, as_still_visible, audience_of_conversation
 from bot.app.context import Context
-from bot.app.query.status import NotSeenError, card_of, find_item
+from bot.app.query.items import NotSeenError, card_of, find_item
 from bot.commands.references import NumberRef, parse_references
 from bot.render.cards import card_message
 from bot.render.output.slack import Json, to_unfurl
 from bot.slack.api import SlackApi
-from bot.slack.listeners import SlackRequest
+from bot.slack.request import SlackRequest
 
 _MAX_PREVIEWS = 5
 

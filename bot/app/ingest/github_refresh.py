@@ -67,22 +67,22 @@ def look_up(ctx: Context, refs: Iterable[Ref], timeout: timedelta) -> tuple[str,
     return (*warnings, BY_REST) if fallback and fallback.is_refusal else tuple(warnings)
 
 
-def refresh_due(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> SourceError | None:
-    """Read what is due, as far as the rate limit allows. An error is recorded, for health, and returned."""
+def refresh_due(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> None:
+    """Read what is due, as far as the rate limit allows. An error is logged, and recorded for health."""
     if not ctx.config.reads_github:
-        return None
-    error, problem = None, None
+        return
+    problem = None
     try:
         if not _read_due(ctx, should_stop):
             problem = "Some pull requests wait to be read, to stay within GitHub's rate limit."
-    except SourceError as caught:
-        error, problem = caught, str(caught)
+    except SourceError as error:
+        log.warning("Asking GitHub: %s", error)
+        problem = str(error)
     state = _source_named(ctx, VIA)
     if problem or state.error:
         with ctx.db.write() as tx:
             sources.change(tx, state.id, error=problem)
     apply_renames(ctx)  # Beside mail, it is the reading that tells of them.
-    return error
 
 
 def _read_due(ctx: Context, should_stop: Callable[[], bool]) -> bool:

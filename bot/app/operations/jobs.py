@@ -1,12 +1,37 @@
-"""Runs the service's jobs, and keeps each one's latest error for the health check."""
+"""Lists the jobs that follow a pull, runs the service's jobs, and keeps each one's latest error."""
 
 import logging
 from collections.abc import Callable
+from typing import NamedTuple
 
+from bot.app.context import Context
+from bot.app.ingest.archive_lookup import fetch_missing_openings
+from bot.app.ingest.first_pr_lookup import look_up_newcomers
+from bot.app.ingest.github_refresh import refresh_due
+from bot.app.post.follows import refresh_followed_cards
 from bot.errors import PrdigestError, as_user_error
 from bot.store.lease import Lease
 
 log = logging.getLogger(__name__)
+
+
+class PullJob(NamedTuple):
+    name: str
+    run: Callable[[Context, Callable[[], bool]], None]  # It is told when to stop early.
+    most_seconds: float = float("inf")  # between the service's runs, if it should not wait for each pull
+
+
+AFTER_A_PULL = (
+    PullJob("Look-ups", fetch_missing_openings),
+    PullJob("GitHub", refresh_due),
+    PullJob("Newcomers", look_up_newcomers),
+    PullJob("Follows", lambda ctx, _: refresh_followed_cards(ctx), most_seconds=15),
+)
+
+
+def run_after_a_pull(ctx: Context) -> None:
+    for job in AFTER_A_PULL:
+        job.run(ctx, lambda: False)
 
 
 class JobRunner:

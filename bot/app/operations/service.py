@@ -18,15 +18,12 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from bot.app.context import Context
 from bot.app.handlers.dispatch import Dispatcher
-from bot.app.ingest import archive_lookup, github_refresh
-from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.pull import pull_source
 from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
-from bot.app.operations.jobs import JobRunner, LeaderJobRunner
+from bot.app.operations.jobs import AFTER_A_PULL, JobRunner, LeaderJobRunner
 from bot.app.post.channel_names import require_channel_ids
-from bot.app.post.follows import refresh_followed_cards
 from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
 from bot.app.query import freshness
@@ -46,7 +43,6 @@ from bot.store.lease import lease_on
 log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 5
-_FOLLOW_SECONDS = 15
 _IDLE_SECONDS = 0.5
 _GRACE_SECONDS = 5  # Docker kills after 10
 _KEEP_FINISHED = timedelta(days=30)
@@ -130,14 +126,10 @@ class Service:
             *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
             ("Channel names", partial(require_channel_ids, self._ctx, self._api), min(every, 60)),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
-            ("GitHub", self._refresh_from_github, every),
-            ("Follows", partial(refresh_followed_cards, self._ctx), min(every, _FOLLOW_SECONDS)),
-            (
-                "Look-ups",
-                partial(archive_lookup.fetch_missing_openings, self._ctx, self._stopping.is_set),
-                every,
+            *(
+                (job.name, partial(job.run, self._ctx, self._stopping.is_set), min(every, job.most_seconds))
+                for job in AFTER_A_PULL
             ),
-            ("Newcomers", partial(look_up_newcomers, self._ctx, self._stopping.is_set), every),
             ("Housekeeping", self._prune, 24 * 3600),
             ("Slow patterns", self._retry_slow_patterns, 3600),
         ]
@@ -191,10 +183,6 @@ class Service:
             log.warning("%s: %s", source.label, pulled.error)
         for remark in (*pulled.counts.remarks(), *pulled.remarks()):
             log.warning("%s: %s", source.label, remark)
-
-    def _refresh_from_github(self) -> None:
-        if error := github_refresh.refresh_due(self._ctx, self._stopping.is_set):
-            log.warning("Asking GitHub: %s", error)
 
     def _post(self) -> None:
         if self._catching_up():

@@ -14,8 +14,7 @@ from bot.app.ingest import github_refresh
 from bot.app.ingest.first_pr_lookup import first_in_archive
 from bot.app.ingest.github_due import covers
 from bot.app.query import coverage, freshness, omissions
-from bot.app.query.reviewers import suggested_reviewers
-from bot.app.query.summaries import load_cards
+from bot.app.query.loading import load_cards, suggested_reviewers
 from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import Change, change_in, until
 from bot.digest.daily import Digest, DigestInput, best_cards, compose

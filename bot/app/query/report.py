@@ -1,14 +1,15 @@
-"""Answers `report` and `weekly`."""
+"""Loads and builds a report, for `report`, `weekly` and the weekly review."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
-from bot.app.query import coverage
+from bot.app.query import coverage, freshness, omissions
 from bot.app.query.digest import newcomers_among, statuses_as_of
-from bot.app.query.period import load_first_pulls, period_warnings
+from bot.app.query.loading import load_first_pulls
 from bot.digest.report import WEEK, Report, ReportInput, earliest, report
 from bot.digest.waits import LIVE_FOR, longest_first, queue
 from bot.model import Kind, Status, Turn
@@ -41,17 +42,30 @@ def load_report(
     return report(period, given), period_warnings(ctx, tx, audience, period)
 
 
-def report_answer(ctx: Context, audience: Audience, period: Period) -> Message:
+def report_answer(
+    ctx: Context, audience: Audience, period: Period, figures: Report, warnings: Sequence[str]
+) -> Message:
     """Build a report. That of a week also names the longest waits at its end."""
     display = audience.display.as_of(period.end)
     with ctx.db.read() as tx:
-        figures, warnings = load_report(ctx, tx, audience, period)
         waits = _waits(ctx, tx, audience, period.end) if period.end - period.start == WEEK else []
     return report_message(figures, title(audience.repos, display), display, warning_blocks(warnings), waits)
 
 
 def weekly_message(ctx: Context, audience: Audience, until: datetime) -> Message:
-    return report_answer(ctx, audience, Period(until - WEEK, until))
+    period = Period(until - WEEK, until)
+    with ctx.db.read() as tx:
+        figures, warnings = load_report(ctx, tx, audience, period)
+    return report_answer(ctx, audience, period, figures, warnings)
+
+
+def period_warnings(ctx: Context, tx: Connection, audience: Audience, period: Period) -> tuple[str, ...]:
+    return (
+        *freshness.warnings(ctx, tx, audience, audience.repos),
+        *omissions.warnings(ctx, tx, audience),
+        *coverage.warnings(ctx, tx, audience, *period),
+        *omissions.slow_filters(audience.filters),
+    )
 
 
 def _counts(status: Status, audience: Audience) -> bool:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.commands.questions.classifier import vocabulary
 from bot.commands.questions.words import words_of
 from bot.commands.references import Reference, parse_references, with_references_as
 from bot.commands.selection import KnownNames
@@ -40,7 +39,7 @@ class Arguments(NamedTuple):
     repo: str = ""
 
 
-def arguments_in(sentence: str, known: KnownNames, now: datetime) -> Arguments:
+def arguments_in(sentence: str, known: KnownNames, vocabulary: Collection[str], now: datetime) -> Arguments:
     text, period = split_period(sentence, now)
     text = _COUNT.sub(lambda count: re.sub(r"[0-9]", "", count[0]), text)
     references = parse_references(text, known.repos).found
@@ -48,7 +47,7 @@ def arguments_in(sentence: str, known: KnownNames, now: datetime) -> Arguments:
     for index, word in enumerate(words):
         name = _POSSESSIVE.sub("", word.strip(_PUNCTUATION))
         possessive = word.strip(_PUNCTUATION).removeprefix(name)
-        kind = _kind_of(name, text, known)
+        kind = _kind_of(name, text, known, vocabulary)
         if kind and (kind == "repo" or kind not in found):
             found[kind] = name
             words[index] = "repository" if kind == "repo" else f"{kind}\0{possessive}"
@@ -80,10 +79,10 @@ def _is_period(text: str, now: datetime) -> bool:
     return False
 
 
-def _kind_of(name: str, sentence: str, known: KnownNames) -> str | None:
+def _kind_of(name: str, sentence: str, known: KnownNames, vocabulary: Collection[str]) -> str | None:
     if name.startswith("@"):
         return "person"
-    is_ordinary_word = _are_known(words_of(name.lower()))
+    is_ordinary_word = all(word in vocabulary for word in words_of(name.lower()))
     component = known.component(name)
     if component and (not is_ordinary_word or name == component != name.lower()):
         return "part"
@@ -93,7 +92,3 @@ def _kind_of(name: str, sentence: str, known: KnownNames) -> str | None:
         return "repo"
     in_a_persons_place = {*_BEFORE_A_PERSON.findall(sentence), *_AFTER_A_PERSON.findall(sentence)}
     return "person" if known.login(name) or name in in_a_persons_place else None
-
-
-def _are_known(words: Collection[str]) -> bool:
-    return all(word in vocabulary() for word in words)

@@ -4,13 +4,12 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.commands.parser import CHANGE_SOMETHING
 from bot.commands.questions.arguments import Arguments, arguments_in
-from bot.commands.questions.classifier import likeliest
-from bot.commands.questions.examples import EXAMPLES, NEEDS_A_PR
+from bot.commands.questions.classifier import Classifier
 from bot.commands.questions.words import words_of
 from bot.commands.references import Reference
 from bot.commands.selection import KnownNames
+from bot.commands.usage import Usage, Usages
 
 _SURE = 0.3
 _SURE_OF_A_CHANGE = 0.55
@@ -21,11 +20,7 @@ _ASKS = re.compile(
 )
 _POLITE = re.compile(r"\b(?:(?:can|could|would|will) (?:you|u)|please|pls)\b")
 _IT = re.compile(r"\b(?:(?:this|that|the) (?:one|pr|pull request)|it|this|that|here)\b")
-_NO_TOPIC = frozenset(word for example in EXAMPLES["find"] for word in words_of(example)) | set(
-    words_of(
-        "what we it at of or and open prs anything somebody any all by from yet still can you repository"
-    )
-)
+_NO_TOPIC = "what we it at of or and open prs anything somebody any all by from yet still can you repository"
 
 
 class Interpretation(NamedTuple):
@@ -34,13 +29,17 @@ class Interpretation(NamedTuple):
 
 
 def interpret(
-    sentence: str, known: KnownNames, now: datetime, in_thread_of: Reference | None = None
+    classifier: Classifier,
+    sentence: str,
+    known: KnownNames,
+    now: datetime,
+    in_thread_of: Reference | None = None,
 ) -> Interpretation:
     """`in_thread_of` is the pull request that "it" means, if the sentence names none."""
-    arguments = arguments_in(sentence, known, now)
-    ranked = likeliest(arguments.text)
+    usages, arguments = classifier.usages, arguments_in(sentence, known, classifier.vocabulary, now)
+    ranked = classifier.likeliest(arguments.text)
     if in_thread_of and not arguments.references:
-        about_it = likeliest(_about_the_pr(arguments.text))
+        about_it = classifier.likeliest(_about_the_pr(arguments.text))
         if about_it[0][1] and (about_it[0][0] >= ranked[0][0] or _IT.search(arguments.text)):
             ranked, arguments = about_it, arguments._replace(references=[in_thread_of])
     if any(map(known.has, arguments.references)):  # Then it is no other number.
@@ -49,11 +48,11 @@ def interpret(
     shares: dict[str, float] = {}
     for share, meaning in ranked:  # The kinds of queue, and of turn, count together.
         shares[_name(meaning)] = shares.get(_name(meaning), 0) + share
-    commands = {_name(meaning): _command(meaning, arguments) for _, meaning in reversed(ranked)}
+    commands = {_name(meaning): _command(usages, meaning, arguments) for _, meaning in reversed(ranked)}
     order = sorted(shares, key=shares.__getitem__, reverse=True)
     best = order[0]
     is_sure = shares[best] >= _SURE and best == _name(ranked[0][1])
-    if best in CHANGE_SOMETHING:
+    if best and usages[best].changes_something:
         is_sure = shares[best] >= _SURE_OF_A_CHANGE and _reads_as_an_order(arguments.text, sentence)
     if best and not is_sure and arguments.references:
         best, is_sure = "status", True  # A card does no harm, and has the other commands as buttons.
@@ -78,39 +77,36 @@ def _name(meaning: str) -> str:
     return meaning.partition(" ")[0]
 
 
-def _command(meaning: str, arguments: Arguments) -> str:
-    """Write a meaning out as a command, with those of the arguments that it takes."""
+def _command(usages: Usages, meaning: str, arguments: Arguments) -> str:
+    """Write a meaning out as a command. It is empty for small talk, or if it lacks what the command needs."""
     name, _, kind = meaning.partition(" ")
-    _, references, period, person, component, repo = arguments
-    if meaning in NEEDS_A_PR:
-        typed = [str(one).removeprefix("#") for one in references]
-        more = {
-            "status": [*typed[1:], period and f"since {_without_preposition(period)}"],
-            "snooze": [period],
-            "turn": [person if person and kind == "reviewers" else kind],
-        }
-        words = [typed[0], *more.get(name, [])]
-    elif name == "find":
-        words = [*_topic(arguments), component, person]
-        if not any(words):
-            return ""
-    else:
-        takes = {
-            "mine": [person],
-            "queue": [kind, component, person, repo],
-            "stale": [component, person, repo, _without_preposition(period)],
-            "changes": [component, person, repo, period],
-            "help": [],
-        }
-        words = takes.get(name, [period])
-    return " ".join(filter(None, [name, *words])) if name else ""
+    if not name:
+        return ""
+    usage, (_, references, period, person, component, repo) = usages[name], arguments
+    typed = [str(one).removeprefix("#") for one in references]
+    words = usage.from_question.format(
+        pr=" ".join(typed[:1]),
+        prs=" ".join(typed),
+        period=period,
+        duration=_without_preposition(period),
+        since=period and f"since {_without_preposition(period)}",
+        person=person,
+        component=component,
+        repo=repo,
+        kind=kind,
+        person_or_kind=person if person and kind == "reviewers" else kind,
+        topic=_topic(usage, arguments) if "{topic}" in usage.from_question else "",
+    ).split()
+    return " ".join([name, *words]) if words or usage.arguments.startswith("[") else ""
 
 
 def _without_preposition(period: str) -> str:
     return re.sub(r"^(?:for|in|on|over|during|from|since) (?!.* (?:to|until) )", "", period)
 
 
-def _topic(arguments: Arguments) -> list[str]:
+def _topic(usage: Usage, arguments: Arguments) -> str:
+    """Return a sentence's words, less those with which people ask for the command."""
+    asking = set(words_of(" ; ".join([_NO_TOPIC, *usage.examples[usage.name]])))
     text = re.sub(r"\bpull requests?\b|\b(?:PR|PERSON|TIME|PART)\b", " ", arguments.text)
     words = (word.strip("?!.,:;*`\"“”'") for word in text.split())
-    return [word for word in words if not set(words_of(word)) <= _NO_TOPIC]
+    return " ".join(word for word in words if not set(words_of(word)) <= asking)

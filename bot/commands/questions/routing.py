@@ -3,39 +3,33 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.commands.parser import ABOUT_ONE_PR, CHANGE_SOMETHING, Command
+from bot.commands.parser import Command
 from bot.commands.questions.arguments import split_period
-from bot.commands.questions.classifier import vocabulary
 from bot.commands.questions.words import words_of
 from bot.commands.references import parse_references
+from bot.commands.usage import Rest, Usage
 
-_PRONOUNS = frozenset(words_of("me you it somebody"))
+PRONOUNS = frozenset(words_of("me you it somebody"))
 
 
-def reads_as_a_sentence(command: Command, repos: Collection[str], now: datetime) -> bool:
+def reads_as_a_sentence(
+    usage: Usage, text: str, repos: Collection[str], vocabulary: Collection[str], now: datetime
+) -> bool:
     """Return whether the words after a command's name are not its arguments, as in "follow up on 12?"."""
-    name, rest = command.name, command.rest
-    words, references = words_of(rest.lower()), parse_references(rest, repos, only_first=True)
-    if name == "iam":
-        return len(rest.split()) > 1 or (
-            rest.lower() != "nobody" and len(words) == 1 and words[0] in vocabulary()
-        )
-    if name in ABOUT_ONE_PR and name in CHANGE_SOMETHING:
-        extra = split_period(references.rest, now)[0].split()
-        if name == "turn" and len(words) == 1:  # as in "turn author", which only lacks its number
-            return False
-        return (
-            rest.lower().startswith("up ")
-            or len(extra) > (3 if name == "turn" else 1)
-            or bool(words and not references.found)
-        )
-    if name in CHANGE_SOMETHING:
-        return name != "settings" and bool(_PRONOUNS.intersection(words))
-    if name == "status":
-        return bool(words) and not references.found
-    if name == "find":
-        return bool(_PRONOUNS.intersection(words[:1])) or words[:1] in (["prs"], ["pr"])
-    return name == "help" and len(words) > 1
+    if not (text and (usage.is_a_sentence or usage.changes_something)):
+        return False
+    words, references = words_of(text.lower()), parse_references(text, repos, only_first=True)
+    others = split_period(references.rest, now)[0].split()
+    rest = Rest(text, words, bool(references.found), others, len(words) == 1 and words[0] in vocabulary)
+    if usage.is_a_sentence:
+        return usage.is_a_sentence(rest)
+    return is_no_order(rest, most_words=1) if usage.is_about_a_pr else bool(PRONOUNS.intersection(words))
+
+
+def is_no_order(rest: Rest, *, most_words: int) -> bool:
+    """Return whether a command that changes a pull request names none, or has too many other words."""
+    lacks_a_pr = bool(rest.words) and not rest.names_a_pr
+    return rest.text.lower().startswith("up ") or len(rest.others) > most_words or lacks_a_pr
 
 
 def names_a_pr(text: str, now: datetime) -> bool:

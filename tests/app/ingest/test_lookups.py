@@ -2,6 +2,7 @@ import pytest
 
 from bot.app.handlers.dispatch import LOOKING
 from bot.app.ingest import archive_lookup
+from bot.app.ingest.pull import pull_source
 from tests.doubles.slack import text_of, wait_for
 from tests.mails import Pull
 from tests.rig import LIST
@@ -54,13 +55,21 @@ def test_an_archive_that_is_down_is_not_taken_for_a_miss(rig):
     assert "by cy" in rig.slash("status 1234")
 
 
+def only_pull(rig, *mails):
+    """Pull, without the jobs that follow."""
+    rig.archive.add(LIST, *mails)
+    pull_source(rig.ctx, rig.ctx.config.sources[0])
+
+
 def test_a_missing_opening_is_found_in_the_background_and_is_not_news(rig):
-    rig.start().mail(
-        OLD.opened("cy", rig.ago(days=200)), OLD.comment("bo", rig.ago(hours=30), "Please rebase.")
+    only_pull(
+        rig.start(),
+        OLD.opened("cy", rig.ago(days=200)),
+        OLD.comment("bo", rig.ago(hours=30), "Please rebase."),
     )
     rig.post()
     assert "by cy" not in rig.slash("find leak")
-    archive_lookup.fetch_missing_openings(rig.ctx)
+    rig.pull()
     assert "by cy" in rig.slash("find leak")
     assert rig.next_morning() == []
 
@@ -76,9 +85,11 @@ def test_a_look_up_that_outruns_the_poll_hides_nothing_from_the_digest(rig):
 
 def test_a_late_comment_on_what_was_merged_before_the_backfill_does_not_leave_it_stale(rig):
     merged = OLD.opened("cy", rig.ago(days=400)), OLD.commit("bo", rig.ago(days=390))
-    rig.start(sources=[rig.source(backfill_days=90)]).mail(
-        *merged, OLD.comment("bo", rig.ago(days=45), "Why?")
+    only_pull(
+        rig.start(sources=[rig.source(backfill_days=90)]),
+        *merged,
+        OLD.comment("bo", rig.ago(days=45), "Why?"),
     )
     assert "may have ended" in rig.slash("stale")
-    archive_lookup.fetch_missing_openings(rig.ctx)
+    rig.pull()
     assert "#1234" not in rig.slash("stale")

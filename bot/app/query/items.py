@@ -1,4 +1,4 @@
-"""Answers `status`: finds the item that a reference means, and builds the reply."""
+"""Finds the item that a number, a link or a JIRA key means, and loads its card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,28 +11,23 @@ from bot.app.context import Context
 from bot.app.history import load_histories
 from bot.app.ingest import archive_lookup, github_refresh
 from bot.app.ingest.github_due import covers
-from bot.app.query import coverage, freshness
+from bot.app.query import coverage, freshness, omissions
 from bot.app.query.github_problems import set_aside_warnings
-from bot.app.query.reviewers import suggested_reviewers
-from bot.commands.references import NumberRef
+from bot.commands.references import NumberRef, Reference, TicketRef
 from bot.commands.resolve import likeliest_first, repos_called
 from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import change_between, until
-from bot.digest.hidden import active_snooze
 from bot.errors import InputError
-from bot.model import Ref, Status
+from bot.model import Kind, Ref, Status
 from bot.names import repo_matches, short_name
-from bot.render import cards, lists
-from bot.render.digest import warning_blocks
-from bot.render.message import Block, Message, Note, Text
 from bot.render.phrases import names
-from bot.render.reviewers import could_review, reviewers_message
-from bot.render.threads import open_threads_message
 from bot.review import Discussion, status_of, summarize
-from bot.store import status_cache
+from bot.review.search_text import terms_of
+from bot.store import search, status_cache
 
 _MAX_SAME_NUMBER = 6
 _MAX_REPOS_ASKED = 3
+_MAX_READ = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,62 +64,48 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
     return replace(best, warnings=tuple(dict.fromkeys(warnings)))
 
 
+def with_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -> list[Status]:
+    if omissions.is_rebuilding(ctx, tx):  # The index may be empty until that is done.
+        found = status_cache.search(tx, audience.visible, [f"{key} "], _MAX_READ)
+    else:
+        found = status_cache.get(tx, search.matching(tx, audience.visible, terms_of(key))[:_MAX_READ])
+    return [status for status in found if key in status.tickets]
+
+
+def resolve_ticket(
+    ctx: Context, audience: Audience, wanted: Reference, *, offline: bool = False
+) -> tuple[Reference, tuple[str, ...]]:
+    """Return the pull request that a JIRA key leads to, if there is just one; and any warning."""
+    if not isinstance(wanted, TicketRef):
+        return wanted, ()
+    with ctx.db.read() as tx:
+        found, archives = (
+            with_ticket(ctx, tx, audience, wanted.key),
+            freshness.sources_of(ctx, tx, audience.repos),
+        )
+    warnings: tuple[str, ...] = ()
+    if not found and not offline:
+        warnings = archive_lookup.look_up_ticket(ctx, wanted.key, archives)
+        with ctx.db.read() as tx:
+            found = with_ticket(ctx, tx, audience.reload(tx), wanted.key)
+    pulls = [status.ref for status in found if status.kind is Kind.PULL]
+    return NumberRef(pulls[0].number, pulls[0].repo) if len(pulls) == 1 else wanted, warnings
+
+
+def one_pr(ctx: Context, audience: Audience, wanted: Reference, *, offline: bool = False) -> NumberRef:
+    """Like `resolve_ticket`, for a command that needs one pull request."""
+    found, warnings = resolve_ticket(ctx, audience, wanted, offline=offline)
+    if isinstance(found, TicketRef):
+        fix = " ".join([f"Give its number; “status {found}” lists those that I know.", *warnings])
+        raise NotSeenError(f"{found} does not lead to just one pull request.", fix)
+    return found
+
+
 def card_of(found: FoundItem, since: datetime | None = None) -> Card:
     history, rules = found.discussion.history, found.discussion.rules
     if since:
         return card_with_news(change_between(until(history, since), history, rules))
     return Card(found.status, summarize(found.discussion, found.status))
-
-
-def status_message(
-    ctx: Context, audience: Audience, found: FoundItem, since: datetime | None = None
-) -> Message:
-    """Build the answer to `status`: the item's card, its latest activity, and how fresh the mail is."""
-    audience = _reloaded_if_new(ctx, audience, found)
-    card, display = card_of(found, since), audience.display
-    with ctx.db.read() as tx:
-        snooze = active_snooze(found.status, audience.snoozes(tx), display.now)
-        suggested = suggested_reviewers(ctx, tx, found.status) if found.status.is_unclaimed else []
-    activity = card.news.events if card.news else found.discussion.human_events
-    return cards.answer(card, activity, display, since, snooze).plus(
-        Text(could_review(found.status, suggested)),
-        *lists.elsewhere(found.others, replace(display, default_repo=None)),
-        *_freshness(ctx, audience, found),
-        cards.buttons(card, snoozed=snooze is not None),
-    )
-
-
-def threads_message(ctx: Context, audience: Audience, found: FoundItem) -> Message:
-    """Build the answer to `threads`: the open threads, by file."""
-    audience = _reloaded_if_new(ctx, audience, found)
-    return open_threads_message(card_of(found), audience.display).plus(*_freshness(ctx, audience, found))
-
-
-def reviewers_answer(ctx: Context, audience: Audience, found: FoundItem) -> Message:
-    audience = _reloaded_if_new(ctx, audience, found)
-    with ctx.db.read() as tx:
-        suggested = suggested_reviewers(ctx, tx, found.status)
-    return reviewers_message(found.status, suggested, audience.display).plus(
-        *_freshness(ctx, audience, found)
-    )
-
-
-def _reloaded_if_new(ctx: Context, audience: Audience, found: FoundItem) -> Audience:
-    """Return the audience, reloaded if the search for this item brought its repository's first mail."""
-    if found.status.ref.repo in audience.visible:
-        return audience
-    with ctx.db.read() as tx:
-        return audience.reload(tx)
-
-
-def _freshness(ctx: Context, audience: Audience, found: FoundItem) -> list[Block]:
-    repos = [found.status.ref.repo]
-    with ctx.db.read() as tx:
-        behind, footnote = (
-            freshness.warnings(ctx, tx, audience, repos),
-            freshness.footnote(ctx, tx, audience, repos),
-        )
-    return [*warning_blocks([*behind, *found.warnings]), Note(footnote)]
 
 
 def _find_stored(ctx: Context, audience: Audience, wanted: NumberRef) -> FoundItem | None:

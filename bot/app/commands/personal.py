@@ -1,14 +1,12 @@
-"""Handles `iam`, `mine`, `catchup` and `daily`."""
+"""Declares `iam` and `daily`, which set things for the person who asks."""
 
 from dataclasses import replace
-from typing import NoReturn
 
 from sqlalchemy import Connection
 
-from bot.app.handlers.request import CommandRequest
+from bot.app.commands.base import CommandRequest, command
 from bot.app.post.scheduled import daily_cursor_name
-from bot.app.query.catchup import catchup_answer
-from bot.app.query.lists import list_mine, list_page, list_theirs
+from bot.commands.usage import Rest, Usage
 from bot.errors import InputError
 from bot.render.message import Message, Note, plain
 from bot.store import cursors, outbox, preferences, records
@@ -20,6 +18,21 @@ from bot.times.schedule_words import in_words, parse_schedule
 from bot.typed_names import check_login, unformatted
 
 
+def _is_no_login(rest: Rest) -> bool:
+    return len(rest.text.split()) > 1 or (rest.is_one_ordinary_word and rest.text.lower() != "nobody")
+
+
+@command(
+    Usage(
+        "iam",
+        "login",
+        "tell me your GitHub login; “iam nobody” forgets it",
+        under="mine",
+        changes_something=True,
+        shows_when_bare=True,
+        is_a_sentence=_is_no_login,
+    )
+)
 def iam(asked: CommandRequest) -> list[Message]:
     user, text = asked.request.user, unformatted(asked.command.rest)
     if text == f"@{user}":  # Slack turned the name into a mention
@@ -27,9 +40,9 @@ def iam(asked: CommandRequest) -> list[Message]:
     if asked.command.mentions.get(text) == text[1:]:
         raise InputError("Slack turned that name into a mention.", "Type your GitHub login without the @.")
     login = text and check_login(text)
+    if not login:
+        return [plain(f"You are {asked.known_login()} on GitHub.")]
     with asked.ctx.db.write() as tx:
-        if not login:
-            return [plain(f"You are {_person(tx, user).login} on GitHub.")]
         if text.lower() == "nobody":
             preferences.delete_person(tx, user)
             _stop_daily(tx, user)
@@ -39,31 +52,20 @@ def iam(asked: CommandRequest) -> list[Message]:
     return [plain(f"You are {login} on GitHub. Now try “mine”, or “daily” for a DM when something is new.")]
 
 
-def mine(asked: CommandRequest) -> list[Message]:
-    # Whatever channel it is asked in, it covers every repository.
-    audience = replace(asked.audience, repos=tuple(sorted(asked.audience.visible)))
-    if asked.command.rest:
-        lister, login, snoozes_of = list_theirs, asked.login_of(asked.command.rest), None
-    else:
-        lister, login, snoozes_of = list_mine, asked.login() or _unknown_login(), asked.request.user
-    return [
-        list_page(asked.ctx, replace(audience, conversation_id=snoozes_of), lister, login, asked.command.page)
-    ]
-
-
-def catchup(asked: CommandRequest) -> list[Message]:
-    reader = None if asked.only_says else asked.request.user
-    return [
-        catchup_answer(
-            asked.ctx, asked.audience, asked.login(), asked.command.rest, asked.command.page, reader
-        )
-    ]
-
-
+@command(
+    Usage(
+        "daily",
+        "[schedule|off]",
+        "a DM when something is new for you",
+        under="mine",
+        changes_something=True,
+    )
+)
 def daily(asked: CommandRequest) -> list[Message]:
     user, text, display = asked.request.user, asked.command.rest, asked.audience.display
+    login = asked.known_login()
     with asked.ctx.db.write() as tx:
-        person = _person(tx, user)
+        person = preferences.people_by_user(tx).get(user) or Person(user, login)
         if text.lower() in ("off", "stop"):
             preferences.save_person(tx, person._replace(daily=None))
             _stop_daily(tx, user)
@@ -80,14 +82,6 @@ def daily(asked: CommandRequest) -> list[Message]:
     )
     said = f"I will DM you {in_words(schedule)}, if others have done something that concerns you."
     return [plain(said).plus(Note(f"Next: {upcoming} · “mine” shows what waits now · “daily off” stops it"))]
-
-
-def _person(tx: Connection, user: str) -> Person:
-    return preferences.people_by_user(tx).get(user) or _unknown_login()
-
-
-def _unknown_login() -> NoReturn:
-    raise InputError("I don't know your GitHub login yet.", "Tell me with “iam your-login”.")
 
 
 def _stop_daily(tx: Connection, user: str) -> None:

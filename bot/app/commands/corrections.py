@@ -1,8 +1,10 @@
-"""Handles `turn`, `claim` and `unclaim`, with which people correct what the mail shows."""
+"""Declares `turn`, `claim` and `unclaim`, with which people correct what the mail shows."""
 
-from bot.app.handlers.request import CommandRequest
+from bot.app.commands.base import CommandRequest, command
 from bot.app.ingest.derive import refresh_statuses
+from bot.commands.questions.routing import is_no_order
 from bot.commands.turns import parse_turn, unknown_login
+from bot.commands.usage import Job, Rest, Usage
 from bot.errors import InputError
 from bot.model import Correction, Status
 from bot.names import contains_ignoring_case
@@ -10,7 +12,56 @@ from bot.render.message import Buttons, Message, Note, reply
 from bot.render.verdicts import turn_phrase
 from bot.store import accounts, corrections, preferences, status_cache
 
+_TURN_QUESTIONS = {
+    "author": """
+        PR is really waiting on the author; the ball is with the author on PR; set PR to the author;
+        mark PR as waiting on the author; that is wrong, PR is the author's turn; hand PR back to the author;
+        PR is not my turn, the author has to act; move PR to the author; PR should be on the author;
+        PR is not waiting on me, it is on the author; wrong, the author needs to fix PR;
+        flip PR to the author; PR is waiting for the author, not for reviewers
+    """,
+    "reviewers": """
+        PR is really waiting on reviewers; set PR to reviewers; mark PR as needing review;
+        that is wrong, PR is the reviewer's turn; hand PR back to the reviewers; PR is actually with PERSON;
+        the author already replied, PR should be with the reviewers; move PR to PERSON;
+        it is PERSON's turn on PR; PR is not on the author, it is waiting for review; flip PR to reviewers;
+        I answered on PR, it is the reviewers' move
+    """,
+    "committer": """
+        mark PR as ready to merge; set PR to committer; PR is actually just waiting for a committer;
+        move PR to ready
+    """,
+}
+_CLAIM_QUESTIONS = """
+    I will review PR; I can take PR; assign PR to me; PR is mine; put me down for PR; let me take PR;
+    I am reviewing PR; I am on PR; I will pick up PR; leave PR to me; make me the reviewer of PR;
+    dibs on PR; I will look at PR TIME; I got PR; sign me up to review PR; I will handle PR; taking PR;
+    give PR to me; I will take PR; I will do the review of PR; I will grab PR TIME;
+    mark me as reviewing PR; PR, I can do that one; count me in for PR; I volunteer for PR;
+    I am taking PR for review
+"""
+_UNCLAIM_QUESTIONS = """
+    I can not review PR after all; take me off PR; unassign me from PR; I will not get to PR;
+    drop my claim on PR; somebody else has to take PR, I can not
+"""
 
+
+def _is_no_turn(rest: Rest) -> bool:
+    return len(rest.words) != 1 and is_no_order(rest, most_words=3)  # "turn author" only lacks its number.
+
+
+@command(
+    Usage(
+        "turn",
+        "1234 author|reviewers|committer|login|undo",
+        "correct whose turn it is",
+        under="claim",
+        changes_something=True,
+        questions=_TURN_QUESTIONS,
+        from_question="{pr} {person_or_kind}",
+        is_a_sentence=_is_no_turn,
+    )
+)
 def turn(asked: CommandRequest) -> list[Message]:
     status = _live_item(asked, takes_more=True)
     item = asked.audience.display.item(status)
@@ -29,6 +80,17 @@ def turn(asked: CommandRequest) -> list[Message]:
     return asked.announce(status.ref, done.plus(Buttons((("Undo", f"turn {status.ref} undo"),))))
 
 
+@command(
+    Usage(
+        "claim",
+        "1234",
+        "say that you will review it",
+        job=Job.ACT,
+        changes_something=True,
+        questions=_CLAIM_QUESTIONS,
+        from_question="{pr}",
+    )
+)
 def claim(asked: CommandRequest) -> list[Message]:
     status, login = _live_item(asked), asked.login()
     if login and contains_ignoring_case(login, [status.author]):
@@ -42,6 +104,18 @@ def claim(asked: CommandRequest) -> list[Message]:
     return asked.announce(status.ref, done)
 
 
+@command(
+    Usage(
+        "unclaim",
+        "1234",
+        "take that back",
+        under="claim",
+        is_undo=True,
+        changes_something=True,
+        questions=_UNCLAIM_QUESTIONS,
+        from_question="{pr}",
+    )
+)
 def unclaim(asked: CommandRequest) -> list[Message]:
     status = _live_item(asked)
     item = asked.audience.display.item(status)

@@ -1,12 +1,13 @@
-"""Handles `follow`, `unfollow`, `snooze` and `unsnooze`."""
+"""Declares `follow`, `unfollow`, `snooze` and `unsnooze`."""
 
 from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.app.audience import Audience, audience_of_conversation
-from bot.app.handlers.request import CommandRequest
+from bot.app.commands.base import CommandRequest, command
 from bot.app.post.follows import start_following, stop_following
-from bot.app.query.status import card_of
+from bot.app.query.items import card_of
+from bot.commands.usage import Job, Usage
 from bot.digest.hidden import Snooze, active_snooze
 from bot.errors import InputError
 from bot.render import cards
@@ -23,15 +24,59 @@ from bot.render.message import (
     reply,
     section,
 )
-from bot.slack.listeners import RequestKind
+from bot.slack.request import RequestKind
 from bot.store import preferences, status_cache
 from bot.times.periods import future_time
 
 _SNOOZE_FOR = timedelta(days=7)
 _MAX_SNOOZE = timedelta(days=366)
 _MAX_FOLLOWS = 50
+_FOLLOW_QUESTIONS = """
+    follow PR for me; keep an eye on PR; notify me when PR changes; let me know when PR is merged;
+    ping me if anything happens on PR; keep me posted on PR; subscribe me to PR; track PR;
+    watch PR for me; I want updates on PR; alert me once PR lands; tell me if somebody replies on PR;
+    start following PR; keep me in the loop on PR; send me notifications for PR;
+    message me when CI passes on PR; tell me when PR is done; can you watch PR;
+    I would like to follow PR; keep tabs on PR; give me a heads up when PR moves;
+    update me whenever PR changes; ping me if PR changes; let me know if anything happens to PR
+"""
+_UNFOLLOW_QUESTIONS = """
+    stop watching PR; no more updates on PR; unsubscribe me from PR;
+    I do not want notifications for PR anymore; stop notifying me about PR; quit tracking PR;
+    do not follow PR any longer; stop pinging me about PR; remove PR from my follows;
+    I do not care about PR anymore; turn off notifications for PR; stop following PR now; unsub from PR;
+    enough about PR, stop the updates; you can stop watching PR; drop PR from my watch list;
+    take me off the notifications for PR
+"""
+_SNOOZE_QUESTIONS = """
+    hide PR TIME; hide PR; put PR aside TIME; remind me of PR TIME; remind me about PR later;
+    mute PR TIME; do not show PR TIME; ignore PR TIME; postpone PR TIME; bring PR back TIME;
+    park PR for now; snooze PR for a while; I will deal with PR TIME, hide it;
+    stop nagging about PR TIME; take PR off my list TIME; not now on PR, ask again TIME;
+    get PR out of my way TIME; remind me about PR TIME; nudge me about PR TIME;
+    I do not want to see PR TIME; push PR to TIME; can you snooze PR TIME; let PR rest TIME;
+    do not bother me with PR TIME
+"""
+_UNSNOOZE_QUESTIONS = """
+    bring PR back; show PR again; stop hiding PR; unhide PR; wake PR up; cancel the snooze on PR;
+    put PR back in the queue; unmute PR now; I am ready for PR again, bring it back;
+    undo the snooze of PR; I want to see PR again
+"""
 
 
+@command(
+    Usage(
+        "follow",
+        "1234",
+        "one card here, kept current until the PR ends",
+        ("watch",),
+        job=Job.ACT,
+        changes_something=True,
+        shows_when_bare=True,
+        questions=_FOLLOW_QUESTIONS,
+        from_question="{pr}",
+    )
+)
 def follow(asked: CommandRequest) -> list[Message]:
     ctx, audience, request = asked.ctx, _whole_channel(asked), asked.request
     with ctx.db.read() as tx:
@@ -58,13 +103,27 @@ def follow(asked: CommandRequest) -> list[Message]:
     thread_ts = request.thread_ts if request.kind is RequestKind.MESSAGE else None
     if not start_following(ctx, audience, asked.conversation_id, card, thread_ts):
         return [reply(item, " is followed here already.")]
-    return (
-        []
-        if request.kind is RequestKind.MESSAGE
-        else [reply("Following ", item, ". Its card is on its way.")]
+    if request.kind is RequestKind.MESSAGE:
+        return []  # The card is the reply, and has the button.
+    return [
+        reply("Following ", item, ". Its card is on its way.").plus(
+            Buttons((("Undo", f"unfollow {status.ref}"),))
+        )
+    ]
+
+
+@command(
+    Usage(
+        "unfollow",
+        "1234",
+        "stop following",
+        under="follow",
+        is_undo=True,
+        changes_something=True,
+        questions=_UNFOLLOW_QUESTIONS,
+        from_question="{pr}",
     )
-
-
+)
 def unfollow(asked: CommandRequest) -> list[Message]:
     card = card_of(asked.find_item(asked.audience, offline=True))
     status, was = card.status, stop_following(asked.ctx, _whole_channel(asked), asked.conversation_id, card)
@@ -76,6 +135,18 @@ def unfollow(asked: CommandRequest) -> list[Message]:
     ]
 
 
+@command(
+    Usage(
+        "snooze",
+        "1234 [period]",
+        "hide a wait here for a week, or until somebody acts on it",
+        job=Job.ACT,
+        changes_something=True,
+        shows_when_bare=True,
+        questions=_SNOOZE_QUESTIONS,
+        from_question="{pr} {period}",
+    )
+)
 def snooze(asked: CommandRequest) -> list[Message]:
     ctx, audience = asked.ctx, asked.audience
     if not asked.command.rest:
@@ -96,6 +167,18 @@ def snooze(asked: CommandRequest) -> list[Message]:
     return asked.announce(status.ref, done.plus(Buttons((("Undo", f"unsnooze {status.ref}"),))))
 
 
+@command(
+    Usage(
+        "unsnooze",
+        "1234",
+        "bring it back",
+        under="snooze",
+        is_undo=True,
+        changes_something=True,
+        questions=_UNSNOOZE_QUESTIONS,
+        from_question="{pr}",
+    )
+)
 def unsnooze(asked: CommandRequest) -> list[Message]:
     status = asked.find_item(asked.audience, offline=True).status
     with asked.ctx.db.write() as tx:

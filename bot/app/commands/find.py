@@ -1,12 +1,17 @@
-"""Answers `find`."""
+"""Declares `find`."""
 
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import Connection
 
 from bot.app.audience import Audience
+from bot.app.commands.base import CommandRequest, Result, command
+from bot.app.commands.lists import listed
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
+from bot.commands.questions.routing import PRONOUNS
+from bot.commands.usage import Rest, Usage
 from bot.errors import InputError
 from bot.model import Kind, Ref, Status
 from bot.render import lists
@@ -20,9 +25,44 @@ from bot.store import search, status_cache
 _MAX_FOUND = 300
 _MAX_TERMS = 12
 _FEW_REPOS = 30
+_FIND_QUESTIONS = """
+    pull requests about TOPIC; search for TOPIC; is there a pull request for TOPIC; look for TOPIC;
+    has somebody done TOPIC; who is working on TOPIC; which pull request added TOPIC; anything on TOPIC;
+    where did we discuss TOPIC; pull requests that mention TOPIC; what touches TOPIC;
+    anything related to TOPIC; that pull request with the TOPIC; did anybody fix the TOPIC;
+    do we have a patch for TOPIC; TOPIC pull requests; help me find the one about TOPIC;
+    was there a change to TOPIC in PART; look up TOPIC; I am looking for TOPIC support;
+    any work on TOPIC; did somebody already implement TOPIC; which one fixes the TOPIC bug;
+    show me TOPIC pull requests; any pull requests on TOPIC; is anybody working on the TOPIC;
+    where is the pull request that TOPIC; wasn't there something about TOPIC; find the TOPIC fix;
+    has TOPIC come up before; pull requests touching TOPIC; is there work in progress on TOPIC;
+    who added TOPIC; remind me which pull request was about TOPIC; did anybody take on TOPIC;
+    something with TOPIC in the title; PART pull requests about TOPIC
+"""
 
 
-def list_matching(ctx: Context, tx: Connection, audience: Audience, text: str) -> ItemList:
+def _is_a_sentence(rest: Rest) -> bool:
+    return bool(PRONOUNS.intersection(rest.words[:1])) or rest.words[:1] in (["prs"], ["pr"])
+
+
+@command(
+    Usage(
+        "find",
+        "words",
+        "search titles, descriptions, comments, authors and paths",
+        ("search",),
+        under="queue",
+        is_paged=True,
+        questions=_FIND_QUESTIONS,
+        from_question="{topic} {component} {person}",
+        is_a_sentence=_is_a_sentence,
+    )
+)
+def find(asked: CommandRequest) -> Result:
+    return listed(asked, partial(_matching, asked.ctx, asked.audience, asked.words_with_logins()))
+
+
+def _matching(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemList:
     words, terms = [word.strip('@"“”`*') for word in text.split()], terms_of(text)
     if not terms:
         raise InputError(

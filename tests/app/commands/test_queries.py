@@ -1,8 +1,6 @@
 import pytest
 
 from bot import limits
-from bot.app.handlers.answer import HANDLERS
-from bot.commands.parser import COMMANDS
 from tests.doubles.slack import links_of, text_of
 from tests.mails import Pull
 from tests.rig import CHANNEL
@@ -18,10 +16,6 @@ def bot(rig):
         LEAK.comment("codecov[bot]", rig.ago(days=2), "Coverage fell."),
     )
     return rig
-
-
-def test_every_command_has_a_handler():
-    assert list(HANDLERS) == [usage.name for usage in COMMANDS]
 
 
 def test_a_slash_reply_is_for_the_asker_alone(bot):

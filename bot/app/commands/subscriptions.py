@@ -1,22 +1,23 @@
-"""Handles `subscribe`, `unsubscribe` and `settings`. The config file's subscriptions are read-only."""
+"""Declares `subscribe`, `unsubscribe` and `settings`. The config file's subscriptions are read-only."""
 
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
 from bot.app.audience import audience_of_conversation
-from bot.app.handlers.request import CommandRequest
+from bot.app.commands.base import CommandRequest, command
 from bot.app.post.channel_names import resolve_channel_names
 from bot.app.post.scheduled import weekly_cursor_name
 from bot.app.query import omissions
 from bot.commands.settings import EXAMPLES, apply_setting
 from bot.commands.subscribe import chosen_repos, split_repos_and_schedule, without_repos
+from bot.commands.usage import Job, Usage
 from bot.errors import InputError
 from bot.names import is_channel_name, is_user_id, short_name
 from bot.render.digest import warning_blocks
-from bot.render.help import subscription_settings
-from bot.render.message import Block, Message, Note, Text, line, message, plain
+from bot.render.message import Block, Buttons, Message, Note, Text, line, message, plain
 from bot.render.phrases import names
+from bot.render.settings import subscription_settings
 from bot.store import cursors, feeds, outbox, preferences
 from bot.subscription import Subscription
 from bot.times.schedule_words import parse_schedule
@@ -24,6 +25,15 @@ from bot.times.schedule_words import parse_schedule
 _FROM_CONFIG = "This channel's digest is set in the bot's config file."
 
 
+@command(
+    Usage(
+        "subscribe",
+        "[repos] [schedule]",
+        "a digest here, as in: weekdays 9:00 Europe/Berlin",
+        job=Job.CHANNEL,
+        changes_something=True,
+    )
+)
 def subscribe(asked: CommandRequest) -> list[Message]:
     _require_editor(asked)
     asked.require_membership()
@@ -42,9 +52,20 @@ def subscribe(asked: CommandRequest) -> list[Message]:
         )
         _save(asked, tx, subscription)
     lead = "Changed." if before else "Subscribed. An overview of where things stand is on its way."
-    return [plain(lead).plus(*_describe(asked, subscription), _how_to_change())]
+    undo = None if before else Buttons((("Undo", "unsubscribe"),))
+    return [plain(lead).plus(*_describe(asked, subscription), _how_to_change(), undo)]
 
 
+@command(
+    Usage(
+        "unsubscribe",
+        "[repos]",
+        "stop it",
+        under="subscribe",
+        is_undo=True,
+        changes_something=True,
+    )
+)
 def unsubscribe(asked: CommandRequest) -> list[Message]:
     _require_editor(asked)
     with asked.ctx.db.write() as tx:
@@ -67,6 +88,17 @@ def unsubscribe(asked: CommandRequest) -> list[Message]:
     ]
 
 
+@command(
+    Usage(
+        "settings",
+        "[change]",
+        "show or change this channel's schedule and filters",
+        under="subscribe",
+        changes_something=True,
+        shows_when_bare=True,
+        is_a_sentence=lambda rest: False,
+    )
+)
 def settings(asked: CommandRequest) -> list[Message]:
     if not asked.command.rest:
         blocks = [

@@ -1,36 +1,65 @@
-"""The argument that every handler takes."""
+"""What a command is given, what it gives back, and how it is declared."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.app.audience import Audience, audience_of_conversation
 from bot.app.context import Context
-from bot.app.query.status import FoundItem, find_item
-from bot.app.query.tickets import one_pr
+from bot.app.query.items import FoundItem, find_item, one_pr
 from bot.commands.parser import Command
 from bot.commands.references import References, parse_references
+from bot.commands.usage import Usage
 from bot.errors import InputError
 from bot.model import Ref
 from bot.names import is_user_id
 from bot.render.message import Message
 from bot.render.output.slack import to_slack
-from bot.slack.api import SlackApi
 from bot.slack.errors import ErrorScope, RefusedError
-from bot.slack.listeners import RequestKind, SlackRequest
+from bot.slack.request import RequestKind, SlackRequest
 from bot.store import outbox, preferences
 from bot.store.outbox import Post
+from bot.times.dates import Period
+from bot.times.periods import period_between, period_words
 from bot.typed_names import check_login, unformatted
+
+if TYPE_CHECKING:
+    from bot.slack.api import SlackApi
+
+
+class ShellOptions(NamedTuple):
+    """The flags that Slack has no words for."""
+
+    offline: bool = False
+    since: str | None = None
+    until: str | None = None
+    branch: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class CommandRequest:
     ctx: Context
-    api: SlackApi
-    request: SlackRequest
-    command: Command
     audience: Audience  # whoever will see the reply
-    only_says: bool = False  # what it would do, as for `prdigest ask`
+    command: Command
+    request: SlackRequest = field(default_factory=lambda: SlackRequest("", RequestKind.COMMAND, ""))
+    slack_api: "SlackApi | None" = None  # Without it, a command that would change something only says so.
+    shell: ShellOptions | None = None  # None for Slack, and for `prdigest ask`, which answers as Slack would
     given_login: str | None = None  # in place of the one from `iam`
+
+    @property
+    def api(self) -> "SlackApi":
+        assert self.slack_api, "Only a command that changes something may call Slack."
+        return self.slack_api
+
+    @property
+    def options(self) -> ShellOptions:
+        return self.shell or ShellOptions()
+
+    def period(self, words: str, usual: timedelta) -> Period:
+        """Return the period that these words or the shell's flags give, or else the usual one up to now."""
+        given = period_words(words, self.options.since)
+        return period_between(given, self.options.until, self.audience.display.now, usual)
 
     @property
     def conversation_id(self) -> str:
@@ -68,6 +97,11 @@ class CommandRequest:
         with self.ctx.db.read() as tx:
             person = preferences.people_by_user(tx).get(self.request.user)
         return person.login if person else None
+
+    def known_login(self) -> str:
+        if login := self.login():
+            return login
+        raise InputError("I don't know your GitHub login yet.", "Tell me with “iam your-login”.")
 
     def words_with_logins(self) -> str:
         """Return the command's words, with the GitHub login in place of each member who is mentioned."""
@@ -124,4 +158,24 @@ class CommandRequest:
         return parse_references(self.command.rest, audience.visible, only_first=True)
 
 
-Handler = Callable[[CommandRequest], Sequence[Message]]
+class Result(NamedTuple):
+    """Every form of an answer. Only the one that is wanted is built."""
+
+    messages: Callable[[], Sequence[Message]]
+    data: Callable[[], Iterable[object]] = tuple  # for --json, one a line
+    warnings: Sequence[str] = ()  # that the messages hold; with --json they go to standard error
+    remarks: Sequence[str] = ()  # small print in Slack; standard error in the shell
+    errors: Sequence[InputError] = ()  # of the parts that failed, while others did not
+
+
+Handler = Callable[[CommandRequest], Result | list[Message]]
+
+
+class Declared(NamedTuple):
+    usage: Usage
+    handler: Handler
+
+
+def command(usage: Usage) -> Callable[[Handler], Declared]:
+    """Declare a command. `catalog.py` finds it in any module of this package."""
+    return lambda handler: Declared(usage, handler)

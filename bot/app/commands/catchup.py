@@ -1,4 +1,4 @@
-"""Answers `catchup`, and remembers where each person's last one ended."""
+"""Declares `catchup`, and remembers where each person's last one ended."""
 
 import re
 from contextlib import suppress
@@ -6,11 +6,14 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.app.audience import Audience
+from bot.app.commands.base import CommandRequest, command
 from bot.app.context import Context
 from bot.app.ingest import github_refresh
 from bot.app.ingest.github_due import covers
 from bot.app.query import coverage
 from bot.app.query.digest import input_between, input_since_cursor
+from bot.commands.parser import Command
+from bot.commands.usage import Job, Usage
 from bot.digest.catchup import Catchup, catch_up
 from bot.errors import InputError, StoreError
 from bot.render.catchup import catchup_list, catchup_message
@@ -24,12 +27,40 @@ from bot.times.periods import past_period
 _FIRST_TIME = timedelta(days=7)
 _LONGEST = timedelta(days=92)
 _ALL = re.compile(r"(?i)all\b ?")
+_CATCHUP_QUESTIONS = """
+    bring me up to speed; fill me in; I was away TIME, what happened; I am back from vacation;
+    catch me up TIME; what have I missed TIME; anything I should know after my holiday;
+    what happened while I was out; what is new for me TIME; what changed since I last looked;
+    I have been offline TIME; did I miss anything important; what happened to my pull requests TIME;
+    update me on my stuff TIME; I was sick TIME, give me a recap; just got back; what did I miss;
+    what did I miss TIME; catch me up; been away TIME, how bad is it;
+    I did not watch GitHub TIME, what is new; back from a conference, anything for me; get me caught up;
+    what is new since I left; I have been out TIME; first day back, where do I start;
+    what happened since my last visit; brief me; help me catch up;
+    I was travelling TIME, what do I need to know; was on leave, summarize it for me;
+    anything happen that concerns me TIME
+"""
 
 
-def catchup_answer(
-    ctx: Context, audience: Audience, login: str | None, text: str, page: int, reader: str | None
-) -> Message:
-    """`reader` is whose place is remembered; with None, none is."""
+@command(
+    Usage(
+        "catchup",
+        "[period]",
+        "what you missed: by default, since your last catch-up",
+        ("catch-up",),
+        job=Job.YOURS,
+        is_paged=True,
+        questions=_CATCHUP_QUESTIONS,
+        from_question="{period}",
+    )
+)
+def catchup(asked: CommandRequest) -> list[Message]:
+    return [_answer(asked.ctx, asked.audience, asked.login(), asked.command, asked.request.user)]
+
+
+def _answer(ctx: Context, audience: Audience, login: str | None, typed: Command, reader: str) -> Message:
+    """`reader` is whose place is remembered, if anybody's."""
+    text, page = typed.rest, typed.page
     now, wants_all = audience.display.now, _ALL.match(text)
     words = text[wants_all.end() :] if wants_all else text
     # A channel sees other repositories than a DM, so each set of them has its own place.

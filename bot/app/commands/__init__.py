@@ -1,0 +1,1 @@
+"""The commands. Each is declared once, and Slack, buttons, plain questions and the shell all run that."""

@@ -1,0 +1,57 @@
+"""Finds the commands that this package declares, and runs one."""
+
+import json
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from bot.app import commands
+from bot.app.commands.base import CommandRequest, Declared, Result
+from bot.commands.questions.classifier import Classifier, fitted
+from bot.commands.usage import Usages
+from bot.errors import InputError
+from bot.render.help import would_run
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+
+_WAIT_BEFORE_A_CHANGE = 20  # seconds, for the write lock
+
+
+@cache
+def _declared() -> Mapping[str, Declared]:
+    modules = (import_module(f"{__package__}.{one.name}") for one in pkgutil.iter_modules(commands.__path__))
+    found = (value for module in modules for value in vars(module).values() if isinstance(value, Declared))
+    return {one.usage.name: one for one in found}
+
+
+def usages() -> Usages:
+    return {name: one.usage for name, one in _declared().items()}
+
+
+@cache
+def classifier() -> Classifier:
+    return Classifier(usages(), json.loads(WEIGHTS.read_bytes()))
+
+
+def write_weights() -> None:
+    """Fit the classifier to the commands' questions. One line for each word keeps a change readable."""
+    rows = (
+        f"{json.dumps(word)}:{json.dumps(row, separators=(',', ':'))}"
+        for word, row in fitted(usages()).items()
+    )
+    WEIGHTS.write_text("{\n" + ",\n".join(rows) + "\n}\n")
+
+
+def run(asked: CommandRequest) -> Result:
+    command, declared = asked.command, _declared()[asked.command.name]
+    if command.changes_something:
+        if asked.slack_api is None:
+            return Result(lambda: [would_run(declared.usage, f"{command.name} {command.rest}".strip())])
+        if asked.request.is_external:
+            raise InputError("Only members of this workspace can do that.", "Ask one of them.")
+        asked = replace(asked, ctx=asked.ctx.waiting_at_most(_WAIT_BEFORE_A_CHANGE))
+    result = declared.handler(asked)
+    return result if isinstance(result, Result) else Result(lambda: result)

@@ -1,0 +1,70 @@
+"""Loads what several answers need: cards, suggested reviewers, first pull requests and known names."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from bot.app.audience import Audience
+from bot.app.context import Context
+from bot.app.history import load_histories, set_aside_on_error
+from bot.app.query import coverage
+from bot.commands.selection import KnownNames
+from bot.digest.cards import Card
+from bot.digest.changes import until
+from bot.digest.newcomers import FirstPulls
+from bot.model import Ref, Status
+from bot.review import Discussion, Summary, summarize
+from bot.review.reviewers import Suggestion, suggest
+from bot.store import reviews, status_cache
+from bot.store.bulk import chunks
+
+log = logging.getLogger(__name__)
+
+_ITEMS_READ = 1000
+_MAX_NUMBERS = 10
+
+
+def load_cards(
+    ctx: Context, tx: Connection, statuses: Iterable[Status], as_of: datetime | None = None
+) -> Iterator[Card]:
+    """Yield each status with its summary, in the order given."""
+    errors: dict[Ref, str] = {}
+    for some in chunks(statuses, 200):
+        histories = {
+            history.ref: history for history in load_histories(ctx, tx, {status.ref for status in some})
+        }
+        for status in some:
+            history = until(histories[status.ref], as_of) if as_of else histories[status.ref]
+            summary = Summary()
+            with set_aside_on_error(status.ref, errors):
+                summary = summarize(Discussion(history, ctx.rules), status)
+            yield Card(status, summary)
+    for ref, error in errors.items():
+        log.warning("The summary of %s could not be made: %s. Please report it.", ref, error)
+
+
+def suggested_reviewers(ctx: Context, tx: Connection, status: Status) -> list[Suggestion]:
+    """Suggest from the reviews begun up to the pull request's own last activity."""
+    as_of = status.last_human_at or status.opened_at or ctx.clock.now()
+    return suggest(status, reviews.latest(tx, status.ref.repo, as_of), as_of)
+
+
+def load_first_pulls(ctx: Context, tx: Connection, audience: Audience) -> FirstPulls:
+    held = coverage.held(ctx, tx, audience.repos)
+    return FirstPulls(status_cache.first_pulls(tx, audience.repos), held.start if held else None)
+
+
+def known_names(tx: Connection, audience: Audience, text: str = "") -> KnownNames:
+    """Return the names in the latest items, and which of a text's numbers are items that may be seen."""
+    typed = [int(number) for number in re.findall(r"(?<![0-9])[0-9]{1,9}(?![0-9])", text)[:_MAX_NUMBERS]]
+    numbers = [
+        n
+        for n in typed
+        if f"#{n}" in text or any(r.repo in audience.visible for r in status_cache.numbered(tx, n))
+    ]
+    return KnownNames.of(
+        audience.visible, status_cache.latest(tx, audience.repos, _ITEMS_READ, issues=True), numbers
+    )
