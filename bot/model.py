@@ -10,6 +10,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.verbs import TRAITS, Verb
+
 MAX_AHEAD = timedelta(days=1)  # A date further in the future than this comes from a wrong clock.
 GHOST = "ghost"  # the login that GitHub shows for every deleted account
 UNNAMED = "?"  # a requested reviewer whose name the mail leaves out, or the token may not read
@@ -64,84 +66,6 @@ class Record(NamedTuple):
     page_position: PagePosition | None = None
 
 
-class Verb(StrEnum):
-    OPENED = "opened"  # GitBox says this of a reopen too, in the author's name
-    REOPENED = "reopened"
-    CLOSED = "closed"  # detail: the closing commit, if the record names one
-    MERGED = "merged"  # detail: the branch, if the record names one
-    COMMENTED = "commented"
-    EDITED = "edited"
-    REMOVED = "removed"
-    CODE_COMMENTED = "code-commented"
-    # Only GitHub's own mail, pages and API tell of the rest.
-    REVIEWED = "reviewed"  # a review with no verdict; text: its summary
-    APPROVED = "approved"
-    CHANGES_REQUESTED = "changes-requested"
-    REVIEW_DISMISSED = "review-dismissed"  # actor: whose review it was; comment_id: which, if known
-    REVIEW_REQUESTED = "review-requested"  # detail: the login or ORG/TEAM asked, if known
-    REQUEST_REMOVED = "request-removed"  # detail: the same
-    PUSHED = "pushed"  # detail: "force" for a force-push, "merge" for a merge of the base branch
-    DRAFTED = "drafted"
-    READIED = "readied"
-    QUEUED = "queued"  # added to GitHub's merge queue
-    DEQUEUED = "dequeued"
-    REVIEW_SUBMITTED = "review-submitted"  # a review with no words of its own, which dates its code comments
-    LABELLED = "labelled"  # detail: all labels at that time, one a line
-    LABEL_ADDED = "label-added"  # detail: its name
-    LABEL_REMOVED = "label-removed"
-    CHECKED = "checked"  # detail: a CheckResult, or "" if it is not known; text: the failing checks
-    STATE_SEEN = "state-seen"  # detail: "open", "closed" or "merged", as of that mail
-    # How things stood when GitHub's API was asked. Lists have one entry a line.
-    PULL_SEEN = "pull-seen"  # detail: "open", "draft", "ended" or "gone"; text: whose review is requested
-    API_SEEN = "api-seen"  # detail: "graphql" or "rest"
-    CONFLICT_SEEN = "conflict-seen"  # detail: "yes" or "no"
-    FILES_SEEN = "files-seen"  # text: the changed files
-    RESOLVED_SEEN = "resolved-seen"  # text: the ids of the resolved threads
-    COMMENTS_SEEN = "comments-seen"  # text: the ids of the comments and reviews, less deleted and hidden ones
-    CODE_COMMENTS_SEEN = "code-comments-seen"  # text: the same, of code comments
-    REQUIRED_CHECKED = "required-checked"  # as CHECKED, of the required checks, if any is known to be
-    MERGE_STATE_SEEN = "merge-state-seen"  # text: GitHub's `mergeStateStatus`, in lower case
-    DECISION_SEEN = "decision-seen"  # text: GitHub's `reviewDecision`, in lower case
-    QUEUE_SEEN = "queue-seen"  # text: "queued", if it is in the merge queue
-    BASE_SEEN = "base-seen"  # text: its base branch, unless that is the default one
-    HEAD_SEEN = "head-seen"  # text: its own branch, unless that is in a fork or is the default one
-    WITHHELD_SEEN = "withheld-seen"  # text: what the token may not read: "checks", "commits", "teams"
-
-
-COMMENT_VERBS = frozenset(
-    {Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED}
-)
-STATE_VERBS = frozenset(
-    {
-        Verb.LABELLED,
-        Verb.CHECKED,
-        Verb.STATE_SEEN,
-        Verb.PULL_SEEN,
-        Verb.API_SEEN,
-        Verb.CONFLICT_SEEN,
-        Verb.FILES_SEEN,
-        Verb.RESOLVED_SEEN,
-        Verb.COMMENTS_SEEN,
-        Verb.CODE_COMMENTS_SEEN,
-        Verb.REQUIRED_CHECKED,
-        Verb.MERGE_STATE_SEEN,
-        Verb.DECISION_SEEN,
-        Verb.QUEUE_SEEN,
-        Verb.BASE_SEEN,
-        Verb.HEAD_SEEN,
-        Verb.WITHHELD_SEEN,
-    }
-)
-_ANCHORS = {
-    Verb.COMMENTED: "issuecomment-",
-    Verb.EDITED: "issuecomment-",
-    Verb.CODE_COMMENTED: "discussion_r",
-    Verb.REVIEWED: "pullrequestreview-",
-    Verb.APPROVED: "pullrequestreview-",
-    Verb.CHANGES_REQUESTED: "pullrequestreview-",
-}
-
-
 class Event(NamedTuple):
     """One thing that a record says happened to an item. Several records may report the same one."""
 
@@ -169,7 +93,7 @@ class Event(NamedTuple):
 
     @property
     def url(self) -> str:
-        anchor = _ANCHORS.get(self.verb) if self.comment_id else None
+        anchor = TRAITS[self.verb].anchor if self.comment_id else None
         return item_url(self.ref, self.kind, self.site) + (f"#{anchor}{self.comment_id}" if anchor else "")
 
 

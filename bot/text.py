@@ -1,6 +1,13 @@
-"""Shortens text."""
+"""Shortens other people's text, and makes it safe to show in Slack, a terminal or Markdown."""
+
+import re
+import unicodedata
 
 import regex
+
+_MAX_CHARS = 600
+_TERMINAL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)")
+_JOINERS = "\u200c\u200d"  # the only invisible letters that emoji and some scripts need
 
 
 def shortened(text: str, limit: int) -> str:
@@ -13,3 +20,21 @@ def shortened(text: str, limit: int) -> str:
     if text.count("`", 0, end) % 2 and text.rfind("`", 0, end) > limit // 3:
         end = text.rfind("`", 0, end)
     return text[:end].rstrip(" ,;:.-(") + "…"
+
+
+def sanitize(text: str) -> str:
+    """Return text as one line of limited length, with no control, escape or direction mark."""
+    return strip_control(shortened(text, _MAX_CHARS))
+
+
+def strip_control(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(map(_shown, _TERMINAL_SEQUENCE.sub("", text)))
+
+
+def _shown(letter: str) -> str:
+    if letter.isspace():
+        return " "
+    hidden = unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS
+    return "" if hidden else letter

@@ -6,9 +6,10 @@ from datetime import timedelta
 from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import Change
 from bot.digest.daily import DigestInput, best_cards, compose
-from bot.model import Ending, Event, History, Kind, Reason, Ref, State, Status, Turn, Verb, item_url
+from bot.model import Ending, Event, History, Kind, Reason, Ref, State, Status, Turn, item_url
 from bot.review import Discussion, Rules, Summary
 from bot.subscription import Filters
+from bot.verbs import Verb
 from tests.clocks import NOW
 
 DAY = timedelta(days=1)

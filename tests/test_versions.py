@@ -11,6 +11,7 @@ from bot import parse, review
 from bot.app.ingest.import_files import import_paths
 from bot.app.startup import open_context
 from bot.config.settings import Config
+from bot.verbs import TRAITS, Verb
 from tests.clocks import FakeClock
 from tests.parse.samples import SAMPLES
 from tests.review.events import opens, status
@@ -47,3 +48,7 @@ def test_the_review(derived):
     talk = [steps_of(line) for text in TABLES.values() for line in text.strip().splitlines()]
     statuses = [status(opens(), *steps) for steps in [*talk, *(story[0] for story in STORIES.values())]]
     assert {review.VERSION: hashed(statuses, *map(derived, ("items", "reviews", "accounts")))} == REVIEW
+
+
+def test_every_verb_has_a_row_in_the_table():
+    assert set(TRAITS) == set(Verb)

@@ -11,7 +11,7 @@ from bot.config.settings import Config
 from bot.model import SourceState
 from bot.names import with_renames
 from bot.review import Rules
-from bot.store import channel_moves, github, sources
+from bot.store import github, preferences, sources
 from bot.store.database import Database
 from bot.store.versions import DerivedVersions
 
@@ -56,7 +56,7 @@ class Context:
 
     def current_config(self, tx: Connection) -> Config:
         """Return the config with today's channel ids, for anything that names a channel."""
-        return self.config.with_channels_moved(channel_moves.all_moves(tx))
+        return self.config.with_channels_moved(preferences.channel_moves(tx))
 
     def source_states(self, tx: Connection) -> list[SourceState]:
         """Return each configured source's state. A process with a newer config may have renamed its row."""

@@ -27,9 +27,9 @@ from bot.errors import InputError
 from bot.model import Kind
 from bot.render.output.json import status_data
 from bot.render.output.text import to_text
-from bot.render.sanitize import sanitize, strip_control
 from bot.slack.request import RequestKind, SlackRequest
 from bot.store import status_cache
+from bot.text import sanitize, strip_control
 from bot.times.periods import period_between, period_words
 from bot.typed_names import check_login, repo_outside_apache
 

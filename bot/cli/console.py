@@ -11,10 +11,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-import rich.console
-import rich.markup
 import typer
-from rich.progress import Progress
 
 from bot.app.context import Context
 from bot.app.startup import open_context
@@ -26,7 +23,7 @@ from bot.render.message import Message
 from bot.render.output.markdown import to_markdown
 from bot.render.output.slack import to_slack
 from bot.render.output.text import to_text
-from bot.render.sanitize import strip_control
+from bot.text import strip_control
 
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", "-c", help="The config file.", show_default="prdigest.toml")
@@ -83,6 +80,10 @@ class Console:
         if not sys.stderr.isatty():
             yield lambda done, total: None
             return
+        import rich.console
+        import rich.markup
+        from rich.progress import Progress
+
         with Progress(console=rich.console.Console(stderr=True), transient=True) as bar:
             task = bar.add_task(rich.markup.escape(what), total=None)
             yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -194,7 +194,7 @@ def trial(console: Console, project: str, url: str, github_url: str, since: date
 
 def _trial_repos(console: Console, pattern: str, url: str) -> tuple[str, ...]:
     from bot.sources.github.client import GitHubClient
-    from bot.sources.github.owners import repos_matching
+    from bot.sources.github.repos import repos_matching
 
     with closing(GitHubClient(console.clock, check_url(url), secrets.optional("GITHUB_TOKEN"))) as client:
         if not client.has_token:

@@ -1,9 +1,12 @@
-"""Finds the pull request numbers, URLs and JIRA keys in a message."""
+"""Finds the pull request numbers, URLs and JIRA keys in a message, and which repository they mean."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
+from bot.digest.waits import is_live
+from bot.model import Kind, Status
 from bot.names import short_name
 from bot.typed_names import repo_pattern, unformatted
 
@@ -138,3 +141,20 @@ def split_since(text: str) -> tuple[str, str]:
     """Split "1234 since thursday" into the references and "since thursday", if that is there."""
     since = re.search(r"(?i)(?:^|\s)since\b", text)
     return (text[: since.start()], text[since.start() :].strip()) if since else (text, "")
+
+
+def repos_called(name: str, repos: Collection[str], aliases: Mapping[str, str]) -> list[str]:
+    """Return the repositories that have this full, short or former name."""
+    spellings = {repo: repo for repo in repos} | dict(aliases)
+    matching = {repo for spelling, repo in spellings.items() if name in (spelling, short_name(spelling))}
+    return sorted(matching.intersection(repos))
+
+
+def likeliest_first(statuses: Sequence[Status], default_repo: str | None, now: datetime) -> list[Status]:
+    """Order items that share a number: live pull requests first, then the default repository's."""
+
+    def rank(status: Status) -> tuple[bool, bool]:
+        live = status.kind is Kind.PULL and is_live(status, now)
+        return not live, status.ref.repo != default_repo
+
+    return sorted(statuses, key=rank)

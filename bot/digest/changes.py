@@ -5,8 +5,9 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.model import COMMENT_VERBS, Event, History, Status, Verb
+from bot.model import Event, History, Status
 from bot.review import Discussion, Rules, identity, status_of
+from bot.verbs import COMMENT_VERBS, Verb
 
 
 @dataclass(frozen=True, slots=True)

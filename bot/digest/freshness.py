@@ -1,9 +1,10 @@
-"""Decides when a source counts as behind, and when a post should wait for its mail."""
+"""Decides when a source is behind, which period it has not covered, and when a post should wait for it."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 from bot.model import SourceState, State
+from bot.times.dates import Period
 
 _MIN_ALLOWED_LAG = timedelta(minutes=15)
 _BACKFILL_GRACE = timedelta(hours=1)
@@ -54,3 +55,14 @@ def unconfirmed_merges(counts: Mapping[State, int]) -> tuple[int, int] | None:
     unconfirmed = counts.get(State.CLOSED, 0) + counts.get(State.PROBABLY_MERGED, 0)
     ended = unconfirmed + counts.get(State.MERGED, 0)
     return (unconfirmed, ended) if ended >= _MIN_ENDED_PRS and unconfirmed > ended / 2 else None
+
+
+def first_gap(covered: Iterable[Period], wanted: Period) -> Period | None:
+    reached = wanted.start
+    for period in sorted(covered):
+        if reached >= wanted.end:
+            return None
+        if period.start > reached:
+            return Period(reached, min(period.start, wanted.end))
+        reached = max(reached, period.end)
+    return Period(reached, wanted.end) if reached < wanted.end else None

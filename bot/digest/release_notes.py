@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.digest.newcomers import FirstPulls
+from bot.digest.waits import FirstPulls
 from bot.model import Status
 from bot.subscription import Filters
 from bot.times.dates import Period

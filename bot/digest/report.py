@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from statistics import median
 
-from bot.digest.newcomers import FirstPulls
+from bot.digest.waits import FirstPulls
 from bot.model import Ref, Status
 from bot.times.dates import Period
 

@@ -10,14 +10,14 @@ from email.message import Message
 from email.parser import BytesParser
 from email.utils import parseaddr
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from bot import limits
 from bot.model import MAX_AHEAD, PagePosition, Record, RecordFormat
 from bot.names import valid_repo
-from bot.parse.decoding import storable, to_text
+from bot.parse.decoding import parse_html, storable, text_of, to_text
 from bot.parse.gateways import with_original_links, without_subject_tags
-from bot.parse.html import parse_html, text_of
 from bot.parse.mail_dates import parse_date
 
 LIMIT_HEADER = "x-prdigest-refused"  # In a redacted mail, names the limit that kept its body out.
@@ -211,7 +211,7 @@ def _text_and_html(message: Message) -> tuple[str, str]:
             if text.strip():
                 found[content_type] = text
     html = found.get("text/html", "")
-    return found.get("text/plain") or text_of(parse_html(html)), html
+    return found.get("text/plain") or (html and text_of(parse_html(html))), html
 
 
 def _inline_parts(part: Message) -> Iterator[Message]:
@@ -235,3 +235,22 @@ def _parse_content_type(value: str) -> _ContentType:
     message = Message()
     message["content-type"] = _EXTENDED_PARAMETER.sub("; unused-", value.replace("\0", "").strip())
     return _ContentType(message.get_content_type(), message.get_content_charset(), message.get_boundary())
+
+
+def mail_fingerprint(mail: Mail) -> bytes:
+    """Hash a mail's time, subject and body, which are the same whichever list or archive delivered it."""
+    # Two undated entries can be equal to the letter and still be two events.
+    when = int(mail.at.timestamp()) if mail.at else mail.page_position and tuple(mail.page_position)
+    body = " ".join(mail.body.split()) if mail.excerpt else mail.body
+    if mail.limit_exceeded:
+        body = mail.sender
+    return _digest(f"{when}\n{mail.subject}\n{body}".encode())
+
+
+def record_fingerprint(record: Record) -> bytes:
+    """Hash a record that is not mail, or cannot be opened as mail."""
+    return _digest(ascii((record.format.value, record.repo)).encode() + b" ".join(record.data.split()))
+
+
+def _digest(data: bytes) -> bytes:
+    return sha256(data).digest()[:16]

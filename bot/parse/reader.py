@@ -4,17 +4,15 @@ import re
 
 from bot.model import Outcome, ParseResult, Record, RecordFormat
 from bot.names import ANY_LINK, asf_repo
-from bot.parse import fingerprint
 from bot.parse.decoding import to_text
 from bot.parse.failures import LIST_DIGEST, cause_of_failure, is_list_digest
 from bot.parse.forms import github_tokens
 from bot.parse.forms.registry import FORMS, Form
 from bot.parse.gateways import MAX_BANNER_CHARS
-from bot.parse.github_api.legacy_facts import read_fact
-from bot.parse.github_api.reader import read_reply
-from bot.parse.mail import Mail, open_mail
+from bot.parse.github_api.reader import read_fact, read_reply
+from bot.parse.mail import Mail, mail_fingerprint, open_mail, record_fingerprint
 from bot.parse.pages import listing, pull_request
-from bot.parse.result import FormResult
+from bot.parse.text import FormResult
 
 _GITBOX_MARKS = re.compile(
     r"\A.{0,400}\sURL:\s++https://github\.com/|\nThis is an automated message from the Apache Git"
@@ -27,7 +25,7 @@ def read(record: Record) -> ParseResult:
         return read_unguarded(record)
     except Exception as bug:
         cause = f"the parser broke: {type(bug).__name__}"
-        digest = fingerprint.of_record(record)
+        digest = record_fingerprint(record)
         if github_tokens.may_hold_tokens(record.data):
             record = record._replace(data=b"")  # better lost than stored with them
         return ParseResult(record, digest, Outcome.FAILED, cause)
@@ -38,7 +36,7 @@ def read_unguarded(record: Record) -> ParseResult:
 
 
 def _read_page(record: Record) -> ParseResult:
-    text, digest = to_text(record.data), fingerprint.of_record(record)
+    text, digest = to_text(record.data), record_fingerprint(record)
     facts = pull_request.read(
         text, record.repo, record.page_position.page if record.page_position else listing.page_name(text)
     )
@@ -63,7 +61,7 @@ def _read_mail(record: Record) -> ParseResult:
     for form in forms if not mail.excerpt else ():
         if (unbannered := _from_start_of(form, mail)) and (facts := form.read(unbannered)):
             return _result(record, unbannered, form, facts)
-    digest = fingerprint.of_mail(mail)
+    digest = mail_fingerprint(mail)
     if not forms or (mail.excerpt and not _looks_generated(mail.body)):
         return ParseResult(
             record, digest, Outcome.IGNORED, LIST_DIGEST if is_list_digest(mail) else "other", mail.at
@@ -75,7 +73,7 @@ def _read_mail(record: Record) -> ParseResult:
 def _result(record: Record, mail: Mail, form: Form, facts: FormResult) -> ParseResult:
     repo, events, commits = facts
     outcome = Outcome.READ if events or commits else Outcome.NOT_ABOUT_A_PR
-    digest = fingerprint.of_mail(mail)
+    digest = mail_fingerprint(mail)
     return ParseResult(record, digest, outcome, form.name, mail.at, repo or mail.repo, events, commits)
 
 

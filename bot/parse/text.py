@@ -1,14 +1,28 @@
-"""Takes people's text out of a generator's layout, and limits its length."""
+"""What the forms share: their result, and taking people's text out of a generator's layout."""
 
 import re
 from hashlib import sha256
+from typing import NamedTuple
 
 from bot import limits
+from bot.model import Commit, Event, Ref
 
 _TITLE_CHARS = 400
 _CODE_CHARS = 120
 _FOOTER_CHARS = 2000
 _WRAPPED = re.compile(r"\n(?=[^\n ])")
+_TAGGED = re.compile(r"(?:Re: )?\[(?:PR|I|GH)\] ")  # "Re: [PR] Title [widget]"
+
+
+class FormResult(NamedTuple):
+    """The events and commits in a mail. With neither, it is a known form that is not about a PR."""
+
+    repo: str | None
+    events: tuple[Event, ...] = ()
+    commits: tuple[Commit, ...] = ()
+
+
+MAX_EVENTS = 2000  # From one record. The largest batch of code comments seen held 77.
 
 
 def dedent(block: str, indent: str) -> str:
@@ -59,3 +73,37 @@ def read_hunk(hunk: str) -> tuple[str, str]:
     ends = "".join(hunk[:200].split())[:30] + "".join(hunk[-1000:].split())[-120:]
     last_line = hunk.rpartition("\n")[2][1:] if "\n" in hunk else ""
     return sha256(ends.encode()).hexdigest()[:12], " ".join(last_line.split())[:_CODE_CHARS]
+
+
+def gitbox_title(subject: str, ref: Ref) -> str | None:
+    """Return the title, or None if the subject's template does not show where it is."""
+    if tag := _TAGGED.match(subject):
+        title = subject[tag.end() :]
+        name = ref.repo.partition("/")[2]
+        for suffix in (f" [{name}]", f" ({name})", f" [{ref.repo}]", f" ({ref.repo})"):
+            if title[-len(suffix) :].lower() == suffix:
+                return clean_title(title[: -len(suffix)])
+        return clean_title(title)
+    if title := subject.partition(f"#{ref.number}: ")[2]:
+        return clean_title(title)
+    return _custom_title(subject, ref)
+
+
+def _custom_title(subject: str, ref: Ref) -> str | None:
+    """Find the title in a project's own template, by where the repository or the number stands."""
+    name, number = re.escape(ref.repo.partition("/")[2]), f"#{ref.number}"
+    templates = (
+        rf"(?:\w+: )+(?:PR|Issue) (?:apache/)?{name}(?:[/ ]?{number})?:? (.+)",  # Created: Issue NAME Title
+        rf"(?:\[[^\]]*\] |\w+: )*(?:(?:PR|Issue) )?(?:{name}/?)?{number} (?:- )?(.+)",  # [NAME] PR #12 Title
+        rf"(?:Re: )?(?:[\[(](?:apache/)?{name}[\])] )?(.+) \((?:PR |Issue )?{number}\)",  # Title (#12)
+    )
+    match = next(
+        filter(None, (re.fullmatch(template, subject, re.IGNORECASE) for template in templates)), None
+    )
+    return clean_title(match[1]) if match else None
+
+
+def asfgit_title(subject: str) -> str | None:
+    """Return the title from "[GitHub] widget pull request #12: Title". A long one ends in three dots."""
+    title = subject.partition("[GitHub] ")[2].partition(": ")[2]
+    return clean_title(title[:-3] + "…" if title.endswith("...") else title)

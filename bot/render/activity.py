@@ -4,22 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bot.model import COMMENT_VERBS, Event, Verb
+from bot.model import Event
 from bot.render.message import Line, Span, dotted, line, with_code
 from bot.render.phrases import DisplayContext, counted, counted_if_any, names
 from bot.review import preview
-
-_ACTIONS = {
-    Verb.CODE_COMMENTED: "commented on code",
-    Verb.CHANGES_REQUESTED: "requested changes",
-    Verb.REVIEW_DISMISSED: "had a review dismissed",
-    Verb.REVIEW_REQUESTED: "asked for a review",
-    Verb.DRAFTED: "made it a draft",
-    Verb.READIED: "marked it ready",
-    Verb.QUEUED: "added it to the merge queue",
-    Verb.DEQUEUED: "took it out of the merge queue",
-}
-
+from bot.verbs import COMMENT_VERBS, TRAITS, Verb
 
 _BURST = timedelta(hours=1)
 _MAX_WRITERS = 3
@@ -35,7 +24,7 @@ def activity(events: Sequence[Event]) -> str:
         ),
         counted_if_any(verbs.count(Verb.PUSHED), "push", "pushes"),
     )
-    what = ", ".join(filter(None, counts)) or names(list(dict.fromkeys(_ACTIONS.get(v, v) for v in verbs)))
+    what = ", ".join(filter(None, counts)) or names(list(dict.fromkeys(TRAITS[v].words or v for v in verbs)))
     who = names(list(dict.fromkeys(event.actor for event in events if event.actor)))
     return f"{what} by {who}" if who else what
 
@@ -66,7 +55,7 @@ def _event_line(run: Sequence[Event], display: DisplayContext) -> Line:
     action = (
         f"left {counted(len(run), 'code comment')}"
         if len(run) > 1 and first.verb is Verb.CODE_COMMENTED
-        else _ACTIONS.get(first.verb, first.verb.value)
+        else TRAITS[first.verb].words or first.verb.value
     )
     if first.verb is Verb.PUSHED and first.detail:
         action = "force-pushed" if first.detail == "force" else "merged the base branch in"

@@ -8,28 +8,31 @@ from posixpath import basename
 from bot.digest.cards import Card
 from bot.digest.changes import Change
 from bot.digest.hidden import Snooze
-from bot.model import CheckResult, Event, Kind, Reason, Status, Turn, Verb
+from bot.model import CheckResult, Event, Kind, Reason, Status, Turn
 from bot.render.activity import activity, event_lines, who_wrote
+from bot.render.comments import listed_threads, quote_lines
 from bot.render.message import (
     Bullets,
     Buttons,
     Message,
     Note,
     Quotation,
+    Span,
     SummarySlot,
     Text,
     dotted,
+    line,
     message,
     note,
     with_code,
 )
 from bot.render.phrases import NO_TITLE, DisplayContext, counted, names
-from bot.render.quotes import quote_lines
 from bot.render.reviewers import claim_button
-from bot.render.threads import listed_threads
 from bot.render.verdicts import headline, verdict, why_closable
 from bot.review import Summary
+from bot.review.citations import CitedSentence
 from bot.text import shortened
+from bot.verbs import Verb
 
 
 def card_message(card: Card, display: DisplayContext, since: datetime | None = None) -> Message:
@@ -175,3 +178,15 @@ def _state(status: Status, summary: Summary) -> list[str]:
     if summary.withheld:
         facts.append(f"The GitHub token may not read its {names(summary.withheld)}")
     return facts
+
+
+def slots_in(messages: Sequence[Message]) -> list[SummarySlot]:
+    return [block for one in messages for block in one.blocks if isinstance(block, SummarySlot)]
+
+
+def filled(slot: SummarySlot, sentences: Sequence[CitedSentence], model: str) -> Text:
+    cited = (
+        line(" ", with_code(sentence.text), *(line(" ", Span("↗", url)) for url in sentence.urls))
+        for sentence in sentences
+    )
+    return Text(line(Span(f"AI summary{slot.of and f' of {slot.of}'} ({model}):", bold=True), *cited))

@@ -6,6 +6,7 @@ from bot.digest.catchup import Catchup
 from bot.digest.changes import Change
 from bot.model import Status
 from bot.render import verdicts
+from bot.render.comments import said
 from bot.render.digest import title, warning_blocks
 from bot.render.lists import ItemList, reminder
 from bot.render.message import (
@@ -23,7 +24,6 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
-from bot.render.quotes import said
 from bot.review import summarize
 
 _WAITING, _DEBATED = Label("Waiting on you", "👉"), Label("Most debated", "💬")

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 
 from bot.digest.personal import DailyDm, PersonalQueue
-from bot.model import Basis, Ref, State, Status, Turn, Verb
+from bot.model import Basis, Ref, State, Status, Turn
 from bot.render import verdicts
 from bot.render.activity import activity
 from bot.render.message import (
@@ -28,6 +28,7 @@ from bot.render.message import (
 from bot.render.phrases import DisplayContext, count_label, counted
 from bot.render.reviewers import claim_button
 from bot.review.search_text import SearchExcerpt, matcher, terms_of
+from bot.verbs import Verb
 
 PAGE_ROWS = 15
 

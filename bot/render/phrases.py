@@ -10,8 +10,7 @@ from itertools import takewhile
 from bot.model import Ref, Status
 from bot.names import short_name
 from bot.render.message import Line, Span, line, with_code
-from bot.render.sanitize import sanitize
-from bot.text import shortened
+from bot.text import sanitize, shortened
 
 NO_TITLE = "(no title seen)"
 _TITLE_CHARS = 64

@@ -1,9 +1,10 @@
 """Words a verdict: who must act or how the item ended, and why. A guess says "probably"."""
 
-from bot.model import Basis, Closable, Kind, Reason, State, Status, Turn, Verb
+from bot.model import Basis, Closable, Kind, Reason, State, Status, Turn
 from bot.render.message import Line, Span, dotted, line
 from bot.render.phrases import DisplayContext, counted, names
 from bot.text import shortened
+from bot.verbs import Verb
 
 _REASONS = {
     Reason.NO_VERDICT: "comments, but no verdict seen",

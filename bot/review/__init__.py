@@ -5,8 +5,8 @@ from bot.review.closable import possible_replacements
 from bot.review.commit_messages import numbers_named
 from bot.review.description import template_lines
 from bot.review.discussion import Discussion
-from bot.review.future_dates import without_future_dates
 from bot.review.merges import LANDING_WINDOW, NEARBY_PLACES, commit_subject_key
+from bot.review.order import without_future_dates
 from bot.review.prose import preview
 from bot.review.rules import Rules
 from bot.review.status import compute_status, status_of

@@ -6,12 +6,12 @@ from datetime import timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from bot.model import Event, Kind, Verb
+from bot.model import Event, Kind
 from bot.review.bot_commands import VERDICT_COMMAND, is_command_line, without_commands
-from bot.review.english import is_foreign
 from bot.review.prose import quotes_a_notification
 from bot.review.rules import Rules
-from bot.review.sentences import SALUTATION, Sentence, read_sentences
+from bot.review.sentences import SALUTATION, Sentence, is_foreign, read_sentences
+from bot.verbs import Verb
 
 _ABOUT_THE_PR = re.compile(r"lgtm|merg|ack [0-9a-f]{7}|bors|/approve")
 _NEW_CLAUSE = re.compile(r",? but |, (?=(?:did|do|does|can|could|is|are|should|would) (?:you|we|it|this)\b)")

@@ -10,11 +10,12 @@ from datetime import timedelta
 from enum import StrEnum
 from itertools import groupby, pairwise
 
-from bot.model import GHOST, Turn, Verb
+from bot.model import GHOST, Turn
 from bot.review.acts import Act, Comment
-from bot.review.approvals import Votes
 from bot.review.mentions import all_mentions, asks_only_others, others_asked, requests_to
 from bot.review.sentences import Sentence
+from bot.review.votes import Votes
+from bot.verbs import Verb
 
 _TOO_SOON_FOR_A_FIX = timedelta(hours=2)
 _BARE_PROMISE_CHARS = 80

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import pairwise
 
-from bot.model import Account, Event, Verb
+from bot.model import Account, Event
 from bot.review.acts import Act, Comment
 from bot.review.order import by_precedence
 from bot.review.rules import Rules
+from bot.verbs import Verb
 
 COMPARED_TEXT_CHARS = 200  # Only the start of a comment is read.
 

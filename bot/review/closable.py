@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from bot.model import COMMENT_VERBS, Closable, Ending, Event, History, Kind, State, Verb
+from bot.model import Closable, Ending, Event, History, Kind, State
 from bot.review.acts import Act, Comment
 from bot.review.discussion import Discussion
 from bot.review.merges import ending_of
 from bot.review.rules import Rules
 from bot.review.timeline import timeline
 from bot.review.titles import latest_title, same_subject, tickets
+from bot.verbs import COMMENT_VERBS, Verb
 
 _REFERENCE = r"(?:(?<![\w/&])#|\.[a-z]{2,20}/(?P<repo>[\w.-]++/[\w.-]++)/pull/)(?P<number>[1-9][0-9]{0,8})\b"
 _ANY_REFERENCE = re.compile(_REFERENCE)

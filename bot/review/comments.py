@@ -6,8 +6,9 @@ from collections.abc import Hashable, Iterable
 from datetime import timedelta
 from itertools import pairwise
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.review.order import EARLIEST, NO_POSITION, by_precedence, first_and_last, precedence
+from bot.verbs import Verb
 
 # A batch is mailed within a minute or so of its comments.
 _BATCH_DELAY = timedelta(minutes=5)

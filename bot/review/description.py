@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import dropwhile
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.review.excerpts import GREETING
 from bot.review.prose import Paragraph, paragraphs, split_sentences
 from bot.review.titles import same_subject
+from bot.verbs import Verb
 
 _MAX_CHARS = 220
 _MIN_WORDS = 4

@@ -1,28 +1,31 @@
 """Separates what people did on an item from what automation did, for the turn and the summary to read."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from bot.model import COMMENT_VERBS, STATE_VERBS, Event, History, Verb
+from bot.model import Event, History
 from bot.review.acts import Act, Comment
-from bot.review.approvals import Votes, count_votes
 from bot.review.asks import Ask, AskReader
 from bot.review.bot_commands import is_command
 from bot.review.github_state import GitHubState
-from bot.review.guess_author import likely_author
+from bot.review.mentions import all_mentions
 from bot.review.order import precedence
-from bot.review.requests import pending_requests
 from bot.review.rules import Rules
 from bot.review.threads import Thread, group_into_threads
 from bot.review.timeline import timeline
 from bot.review.titles import latest_title
+from bot.review.votes import Votes, count_votes, pending_requests
+from bot.verbs import COMMENT_VERBS, TRAITS, Verb
 
-_LABELLING = {Verb.LABEL_ADDED, Verb.LABEL_REMOVED}
-_NEVER_HUMAN = STATE_VERBS | _LABELLING | {Verb.REQUEST_REMOVED, Verb.REVIEW_SUBMITTED}
 _MAY_BE_A_COMMAND = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED)
 _FIRST_QUOTED_LINE = re.compile(r"> *(\S.{13,}\S)")
+_THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
+_THANKS_FOR_WORK = re.compile(r"thank.{0,40}\b(?:contribut|th(?:e|is) pr\b|patch|working|doing this|updat)")
+_MAX_READ = 100
+_MIN_LEAD = 3  # over anybody else; with less, nobody is guessed
 
 
 class Discussion:
@@ -168,7 +171,9 @@ class Discussion:
     def _is_human(self, event: Event) -> bool:
         """Return whether a person did it, or the coding agent that wrote the pull request."""
         actor = self.known_author if event.verb is Verb.PUSHED and not event.actor else event.actor
-        if event.verb in _NEVER_HUMAN or (self.rules.is_bot(actor) and not self.rules.is_agent(actor)):
+        if not TRAITS[event.verb].by_a_person or (
+            self.rules.is_bot(actor) and not self.rules.is_agent(actor)
+        ):
             return False
         if event.verb is Verb.COMMENTED and Comment(event, self.rules).starts_with("away"):
             return False
@@ -198,3 +203,34 @@ def _reopener(events: Sequence[Event]) -> str | None:
     """Return the author from a reopen, which GitBox mails as an opening in the author's name."""
     openings = [event for event in events if event.verb is Verb.OPENED and event.actor]
     return min(openings, key=precedence).actor if openings else None
+
+
+def likely_author(comments: Sequence[Comment]) -> str | None:
+    scores: Counter[str] = Counter()
+    comments = [comment for comment in comments[-_MAX_READ:] if comment.event.actor]
+    spelling = {(comment.event.actor or "").lower(): comment.event.actor or "" for comment in comments}
+    for first, *replies in group_into_threads([comment for comment in comments if comment.on_code], None):
+        # Reviewers begin threads, and the author is the first to reply.
+        scores[first.event.actor or ""] -= 1
+        scores.update([c.event.actor or "" for c in replies if c.event.actor != first.event.actor][:1] * 2)
+    for comment in comments:
+        scores[comment.event.actor or ""] += _author_score(comment)
+        gives_work = comment.find(Act.REQUEST) and not comment.find(Act.PING, Act.COPY_IN)
+        if not comment.on_code and (gives_work or _THANKS_FOR_WORK.search(comment.event.text.lower())):
+            scores.update(spelling.get(login, login) for login in all_mentions(comment)[:1])
+    (best, most), (_, second), *_ = [*scores.most_common(2), ("", 0), ("", 0)]
+    return best if most > 0 and most - second >= _MIN_LEAD else None
+
+
+def _author_score(comment: Comment) -> int:
+    """Return a positive score for what authors do, and a negative one for what reviewers do."""
+    text = comment.event.text.lower()
+    if comment.event.verb in (Verb.PUSHED, Verb.DRAFTED, Verb.READIED):
+        return 3
+    if comment.is_by_button or (comment.approval and comment.approval is not comment.find(Act.PING)):
+        return -4
+    if comment.suggests_code or _THANKS_FOR_WORK.search(text) or comment.find(Act.PROMISE_REVIEW):
+        return -2
+    if _THANKS_FOR_REVIEW.search(text) or comment.find(Act.DONE, Act.PROMISE, Act.PING):
+        return 2
+    return 0

@@ -1,10 +1,18 @@
-"""What GitHub's API last showed of a pull request. From mail alone, all of it is unknown."""
+"""What GitHub's API last showed of a pull request, and the CI result on its present head."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from bot.model import STATE_VERBS, CheckResult, Event, Verb
+from bot.model import Check, CheckResult, Event
+from bot.review.rules import Rules
+from bot.verbs import STATE_VERBS, Verb
 
 _ONLY_BY_GRAPHQL = (Verb.DECISION_SEEN, Verb.REQUIRED_CHECKED)  # so a later reading by REST outdates them
+_VERDICTS = (
+    ("ci_failed", CheckResult.FAILED),
+    ("ci_passed", CheckResult.PASSED),
+    ("ci_running", CheckResult.RUNNING),
+)
 
 
 class GitHubState:
@@ -61,3 +69,29 @@ class GitHubState:
         else:
             verb = Verb.CHECKED
         return self.on_head(verb) if self.result(verb) == CheckResult.FAILED else None
+
+
+def latest_check(events: Sequence[Event], github: GitHubState, rules: Rules) -> Check | None:
+    """Return GitHub's own result for the present head, or else the last that a bot gave since the push."""
+    own = github.on_head(Verb.CHECKED)
+    if own and own.detail in tuple(CheckResult):
+        return Check(CheckResult(own.detail), ", ".join(own.text.splitlines()), f"{own.url}/checks")
+    since_push = takewhile(lambda event: event.verb is not Verb.PUSHED, reversed(events))
+    checks = (check for event in since_push if (check := _reported_by_bot(event, rules)))
+    latest = next(checks, None)
+    if latest and latest.result is CheckResult.FAILED and not latest.failing:
+        # One bot may repeat another's verdict, less the name of the check.
+        before = next(checks, None)
+        if before and before.result is CheckResult.FAILED and before.failing:
+            return before
+    return latest
+
+
+def _reported_by_bot(event: Event, rules: Rules) -> Check | None:
+    if event.verb is Verb.COMMENTED and rules.is_bot(event.actor):
+        report = event.text.lower()
+        for table, result in _VERDICTS:
+            if rules.find(table, report):
+                failing = rules.captures(table, report) if result is CheckResult.FAILED else ()
+                return Check(result, ", ".join(failing), event.url)
+    return None

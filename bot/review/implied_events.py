@@ -3,18 +3,13 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.review.order import by_precedence
+from bot.verbs import TRAITS, Verb
 
 _SECOND = timedelta(seconds=1)
 _NOT_ENDED = ("open", "draft")
 _REQUESTS = (Verb.REVIEW_REQUESTED, Verb.REQUEST_REMOVED)
-_LISTED_BY = {
-    Verb.CODE_COMMENTED: Verb.CODE_COMMENTS_SEEN,
-    **dict.fromkeys(
-        (Verb.COMMENTED, Verb.REVIEWED, Verb.APPROVED, Verb.CHANGES_REQUESTED), Verb.COMMENTS_SEEN
-    ),
-}
 
 
 def with_implied_events(events: Sequence[Event]) -> list[Event]:
@@ -33,7 +28,8 @@ def without_deleted_comments(events: Sequence[Event]) -> Iterator[Event]:
     }
     shown = {verb: set(seen.text.splitlines()) for verb, seen in lists.items()}
     for event in events:
-        seen = lists.get(_LISTED_BY[event.verb]) if event.verb in _LISTED_BY else None
+        listed_by = TRAITS[event.verb].listed_by
+        seen = lists.get(listed_by) if listed_by else None
         was_listed = seen and seen.at and event.comment_id and event.at and event.at <= seen.at
         if not (seen and was_listed) or str(event.comment_id) in shown[seen.verb]:
             yield event

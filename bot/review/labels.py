@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.review.acts import Comment
+from bot.verbs import Verb
 
 _LABEL_COMMAND = re.compile(
     r"@[\w-]{0,30}label-?bot,? {0,3}(add|remove|update|replace)? {0,3}:? {0,3}\[([^\[\]]{1,300})\]",

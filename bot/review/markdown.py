@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pyromark import Markdown, Options
 
-from bot.parse.html import parse_html, text_of
+from bot.parse.decoding import parse_html, text_of
 
 _PARSER = Markdown(options=Options.ENABLE_TABLES | Options.ENABLE_STRIKETHROUGH)
 _HIDDEN = frozenset({"BlockQuote", "Table", "CodeBlock", "Strikethrough", "Image"})

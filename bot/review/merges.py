@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from bot.model import Commit, Ending, Event, Kind, State, Verb
+from bot.model import Commit, Ending, Event, Kind, State
 from bot.names import short_name
 from bot.review.acts import Act, Comment
 from bot.review.commit_messages import CommitEffect, commit_effects, first_line
@@ -14,6 +14,7 @@ from bot.review.order import EARLIEST, NO_POSITION
 from bot.review.rules import Rules
 from bot.review.sentences import Sentence
 from bot.review.titles import same_subject, subject_key
+from bot.verbs import LIFECYCLE_VERBS, Verb
 
 # How near to a close a commit or a comment must be to explain it.
 LANDING_WINDOW = timedelta(hours=1)
@@ -28,7 +29,6 @@ _LANDED = re.compile(
 _NOT_DONE = re.compile(
     r"\b(?:not|never|no|if|once|when|until|after|before|already|fail\w*+|unable|queued?(?= for))\b|n't"
 )
-_LIFECYCLE = frozenset({Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED})
 _VERSION = r"v?[0-9]{1,4}(?:[._-]?x|[._-][0-9]{1,4}){1,3}(?:[._-]?[a-z]{1,12}[0-9]?)?"
 _RELEASE_BRANCH = re.compile(
     rf"(?:branch|releases?|rel|maint|maintenance|stable|support)(?:[-_/](?:[a-z]{{1,20}}-)?v?[0-9].*)?|{_VERSION}"
@@ -40,7 +40,7 @@ def ending_of(
     events: Sequence[Event], kind: Kind, title: str | None, commits: Sequence[Commit], rules: Rules
 ) -> tuple[State, Ending | None]:
     """Return an item's state, and how it ended if it has."""
-    last = next((event for event in reversed(events) if event.verb in _LIFECYCLE), None)
+    last = next((event for event in reversed(events) if event.verb in LIFECYCLE_VERBS), None)
     close = last if last and last.verb is Verb.CLOSED else None
     if events and kind is Kind.PULL and (landing := _find_merge(events, last, title, commits, rules)):
         state, ending = landing
@@ -51,7 +51,7 @@ def ending_of(
     shown = next((event for event in reversed(events) if event.verb is Verb.PULL_SEEN), None)
     if shown and shown.detail == "gone":
         return State.CLOSED, Ending(shown.at, None, "GitHub no longer shows it", shown.url)
-    seen = next((e for e in reversed(events) if e.verb is Verb.STATE_SEEN or e.verb in _LIFECYCLE), None)
+    seen = next((e for e in reversed(events) if e.verb is Verb.STATE_SEEN or e.verb in LIFECYCLE_VERBS), None)
     if seen and seen.verb is Verb.STATE_SEEN and seen.detail == "closed":
         return State.CLOSED, Ending(None, None, "GitHub's mail says so", seen.url)
     return State.OPEN if seen else State.UNKNOWN, None

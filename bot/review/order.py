@@ -1,28 +1,16 @@
 """Puts events in order. Ties break on content, so arrival order changes nothing."""
 
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from bot.model import STATE_VERBS, Event, PagePosition, Verb
+from bot.model import MAX_AHEAD, Event, History, PagePosition
+from bot.verbs import COMMENT_VERBS, TRAITS, Verb
 
 EARLIEST = datetime.min.replace(tzinfo=UTC)
 NO_POSITION = PagePosition("", -1)
 _COMPARED = 50
-
-# Within one second: an opening, a push, a review's code comments, its verdict, talk, the ending, the state.
-_RANKS = {
-    Verb.OPENED: 0,
-    Verb.PUSHED: 1,
-    Verb.CODE_COMMENTED: 2,
-    Verb.COMMENTED: 4,
-    Verb.REVIEW_DISMISSED: 4,
-    Verb.EDITED: 5,
-    Verb.CLOSED: 6,
-    Verb.REOPENED: 7,
-    Verb.MERGED: 8,
-    **dict.fromkeys(STATE_VERBS, 9),
-}
 
 
 def precedence(event: Event) -> tuple[Any, ...]:
@@ -31,7 +19,7 @@ def precedence(event: Event) -> tuple[Any, ...]:
         event.at is None,
         event.at or EARLIEST,
         NO_POSITION if event.at else event.page_position or NO_POSITION,
-        _RANKS.get(event.verb, 3),
+        TRAITS[event.verb].rank,
         event.comment_id or 0,
         event.position,
         event.verb,
@@ -96,3 +84,31 @@ def _slot(event: Event, placed: list[Event]) -> int:
 def _on_same_page(event: Event, other: Event) -> bool:
     ours, theirs = event.page_position, other.page_position
     return ours is not None and theirs is not None and ours.page == theirs.page
+
+
+def without_future_dates(history: History, now: datetime) -> History:
+    """Return the history with its impossible dates replaced, or the very same object if it has none."""
+    limit = now + MAX_AHEAD
+    dates = [event.at for event in history.events] + [commit.at for commit in history.commits]
+    if not any(at and at > limit for at in dates):
+        return history
+    commits = [c._replace(at=None) if c.at and c.at > limit else c for c in history.commits]
+    return history._replace(events=list(_redated(history.events, limit)), commits=commits)
+
+
+def _redated(events: Sequence[Event], limit: datetime) -> Iterator[Event]:
+    """Put such a comment just before the next thing that arrived. Undated, it would stay the last word."""
+    highest_id: defaultdict[Verb, int] = defaultdict(int)
+    for event in events:
+        if event.at and event.at <= limit:
+            highest_id[event.verb] = max(highest_id[event.verb], event.comment_id or 0)
+    next_at: datetime | None = None
+    for event in sorted(events, key=lambda event: -event.seq):
+        if event.at is None or event.at <= limit:
+            if event.at and event.verb is not Verb.OPENED:
+                next_at = min(event.at, next_at or event.at)
+            yield event
+        elif event.verb in COMMENT_VERBS and next_at and (event.comment_id or 0) >= highest_id[event.verb]:
+            yield event._replace(at=next_at - timedelta(seconds=1))
+        else:  # A comment with a later id places it more surely, in the timeline.
+            yield event._replace(at=None)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bot.model import COMMENT_VERBS, Event, Kind, Ref, Status
+from bot.model import Event, Kind, Ref, Status
 from bot.review.discussion import Discussion
 from bot.review.prose import preview
+from bot.verbs import COMMENT_VERBS
 
 MAX_SENTENCES = 3
 MAX_SENTENCE_CHARS = 300

@@ -8,8 +8,9 @@ from math import log
 from posixpath import dirname
 from typing import NamedTuple
 
-from bot.model import COMMENT_VERBS, Kind, Status, Turn
+from bot.model import Kind, Status, Turn
 from bot.review.discussion import Discussion
+from bot.verbs import COMMENT_VERBS
 
 _REVIEW_HALF_LIFE_DAYS = 90
 _INACTIVE_HALF_LIFE_DAYS = 7

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -43,6 +43,11 @@ def compiled_rows(rows: Iterable[str]) -> re.Pattern[str]:
 @cache
 def _built_in(table: str) -> re.Pattern[str]:
     return compiled_rows(IDIOMS[table].values())
+
+
+@lru_cache(maxsize=4096)  # Several rules ask the same of one sentence.
+def _search(table: str, lowered: str) -> re.Match[str] | None:
+    return _built_in(table).search(lowered) if table in IDIOMS else None
 
 
 class Rules:
@@ -101,7 +106,7 @@ class Rules:
 
     def find(self, table: str, lowered: str) -> re.Match[str] | regex.Match[str] | None:
         """Search lower-case text for an idiom of one table, built-in or configured."""
-        if table in IDIOMS and (match := _built_in(table).search(lowered)):
+        if match := _search(table, lowered):
             return match
         for pattern in self._configured.get(table, ()):
             if configured := pattern.find_all(lowered):

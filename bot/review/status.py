@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.model import GHOST, UNNAMED, Event, History, Kind, Reason, Status, Turn, Verb, item_url
+from bot.model import GHOST, UNNAMED, Event, History, Kind, Reason, Status, Turn, item_url
 from bot.review.acts import Act
 from bot.review.closable import closable
 from bot.review.discussion import Discussion
@@ -12,9 +12,9 @@ from bot.review.mentions import silent_since_named
 from bot.review.merges import ending_of
 from bot.review.rules import Rules
 from bot.review.titles import components, tickets
-from bot.review.turn.corrections import corrected, standing
 from bot.review.turn.rules import decide_turn
-from bot.review.turn.verdict import Verdict
+from bot.review.turn.verdict import Verdict, corrected, standing
+from bot.verbs import Verb
 
 _MAIL_DELAY = timedelta(hours=1)
 

@@ -6,14 +6,15 @@ Unlike a status, a summary is not cached: it reads every comment, and few are ev
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.model import Check, Closable, State, Status, Verb
+from bot.model import Check, Closable, State, Status
 from bot.review.acts import Act
-from bot.review.checks import latest_check
 from bot.review.closable import closable
 from bot.review.description import describe
 from bot.review.discussion import Discussion
+from bot.review.github_state import latest_check
 from bot.review.quotes import CardQuote, card_quote, choose_quotes
 from bot.review.threads import Thread
+from bot.verbs import Verb
 
 _MAX_POINTS = 3
 _LAST_COMMENTS = 3

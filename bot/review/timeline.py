@@ -6,44 +6,14 @@ from datetime import timedelta
 from functools import reduce
 from itertools import groupby
 
-from bot.model import STATE_VERBS, Event, Verb
+from bot.model import Event
 from bot.review.comments import merge_comments, squashed
 from bot.review.implied_events import with_implied_events, without_deleted_comments
 from bot.review.order import by_precedence, first_and_last, in_order, precedence
+from bot.verbs import LIFECYCLE_VERBS, TRAITS, Family, Verb
 
-_CONVERSATION, _CODE, _REVIEW, _LIFECYCLE, _OTHER = range(5)
-_FAMILIES = dict.fromkeys(Verb, _OTHER) | {
-    Verb.COMMENTED: _CONVERSATION,
-    Verb.EDITED: _CONVERSATION,
-    Verb.REMOVED: _CONVERSATION,
-    Verb.CODE_COMMENTED: _CODE,
-    Verb.REVIEWED: _REVIEW,
-    Verb.APPROVED: _REVIEW,
-    Verb.CHANGES_REQUESTED: _REVIEW,
-    Verb.OPENED: _LIFECYCLE,
-    Verb.REOPENED: _LIFECYCLE,
-    Verb.CLOSED: _LIFECYCLE,
-    Verb.MERGED: _LIFECYCLE,
-}
 # Two records of one event differ by the mail's delay.
 _SAME_EVENT_WITHIN = timedelta(minutes=2)
-_UNDONE_BY = {
-    Verb.LABEL_ADDED: Verb.LABEL_REMOVED,
-    Verb.LABEL_REMOVED: Verb.LABEL_ADDED,
-    Verb.QUEUED: Verb.DEQUEUED,
-    Verb.DEQUEUED: Verb.QUEUED,
-    Verb.DRAFTED: Verb.READIED,
-    Verb.READIED: Verb.DRAFTED,
-    Verb.REVIEW_REQUESTED: Verb.REQUEST_REMOVED,
-    Verb.REQUEST_REMOVED: Verb.REVIEW_REQUESTED,
-}
-# Each of these settles anew whose review is pending or which comments are shown, even if it reads as before.
-DATED_STATES = (Verb.PULL_SEEN, Verb.COMMENTS_SEEN, Verb.CODE_COMMENTS_SEEN)
-# After each of these events, a state that reads as before is news.
-_OUTDATES = {
-    **dict.fromkeys((Verb.LABEL_ADDED, Verb.LABEL_REMOVED), Verb.LABELLED),
-    **dict.fromkeys((Verb.QUEUED, Verb.DEQUEUED), Verb.QUEUE_SEEN),
-}
 
 
 def timeline(events: Sequence[Event]) -> list[Event]:
@@ -54,10 +24,11 @@ def timeline(events: Sequence[Event]) -> list[Event]:
     is_from_api = any(event.verb is Verb.PULL_SEEN for event in events)
     if is_from_api:
         events = with_implied_events(by_precedence(events))
-    families: tuple[list[Event], ...] = ([], [], [], [], [])
+    families: tuple[list[Event], ...] = tuple([] for _ in Family)
     for event in events:
-        families[_FAMILIES[event.verb]].append(event)
-    conversation, code, reviews, lifecycle, other = families
+        families[TRAITS[event.verb].family].append(event)
+    conversation, code, reviews, lifecycle, other, states = families
+    other += states
     steps = _lifecycle(lifecycle)
     merged = steps.copy()
     if conversation:
@@ -71,18 +42,18 @@ def timeline(events: Sequence[Event]) -> list[Event]:
     if len(steps) > 2 or (len(steps) == 2 and not (steps[0].at and steps[1].at)):
         # No close may stray past the reopen that follows it, for want of a time of its own.
         in_turn = iter(steps)
-        ordered = [next(in_turn) if _FAMILIES[event.verb] == _LIFECYCLE else event for event in ordered]
+        ordered = [next(in_turn) if event.verb in LIFECYCLE_VERBS else event for event in ordered]
     return ordered
 
 
 def identity(event: Event) -> Hashable:
     """Return a key for a timeline event that stays the same however many more copies arrive."""
-    family = _FAMILIES[event.verb]
-    if family == _LIFECYCLE:
+    family = TRAITS[event.verb].family
+    if family is Family.LIFECYCLE:
         return (event.ref, event.verb, event.position)
     if event.comment_id and not event.position:
         return (event.ref, family, event.comment_id)
-    if family in (_CONVERSATION, _CODE):
+    if family in (Family.CONVERSATION, Family.CODE):
         origin = (
             (event.comment_id, event.position)
             if event.comment_id
@@ -166,16 +137,16 @@ def _other_events(copies: list[Event], reviews: list[Event]) -> list[Event]:
     latest: dict[Verb, Hashable] = {}
     kept = []
     for event in by_precedence(copies):
-        key = (event.verb, event.actor, event.detail)
-        if event.verb in _OUTDATES:
-            latest.pop(_OUTDATES[event.verb], None)
-        if event.verb in STATE_VERBS:
-            state = (event.detail, event.text, event.head, event.verb in DATED_STATES and event.at)
+        key, traits = (event.verb, event.actor, event.detail), TRAITS[event.verb]
+        if traits.outdates:
+            latest.pop(traits.outdates, None)
+        if traits.family is Family.STATE:
+            state = (event.detail, event.text, event.head, traits.is_always_news and event.at)
             if latest.get(event.verb) == state:
                 continue
             latest[event.verb] = state
         elif any(_is_copy(event, other) for other in first_and_last(seen[key])):
-            opposites = seen[_UNDONE_BY.get(event.verb), event.actor, event.detail]
+            opposites = seen[traits.undone_by, event.actor, event.detail]
             if not _is_undone(event, seen[key], opposites):
                 continue
         seen[key].append(event)

@@ -1,5 +1,6 @@
 """Reads records from files and folders. The content decides the format, never the file's name."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -12,15 +13,13 @@ from pathlib import Path
 from bot import limits
 from bot.errors import InputError
 from bot.model import PagePosition, Record, RecordFormat
-from bot.parse.decoding import to_text
+from bot.parse.decoding import page_text, to_text
 from bot.parse.failures import is_list_digest
 from bot.parse.forms.registry import FORMS
-from bot.parse.html import page_text
 from bot.parse.mail import Mail, open_mail
-from bot.parse.pages import listing, mail_archive, pipermail, pull_request
+from bot.parse.pages import listing, mail_archive, pull_request
 from bot.sources import mbox
 from bot.sources.compression import read_chunks
-from bot.sources.folders import files_in
 from bot.typed_names import check_repo
 
 _FORMS_TAKEN = "Give an mbox (plain or gzip), an .eml file, a Maildir, or a saved archive or GitHub page."
@@ -37,6 +36,11 @@ _BLANK_LINE = re.compile(rb"\n\r*\n")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+[mK]")  # left by a text browser or by grep
 _HTML = re.compile(r"\s*+<(?:[!?]|(?:html|head|body|meta|div|pre)\b)", re.IGNORECASE)
 _PACKAGES = re.compile(rb"PK\x03\x04|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
+# The indexes and settings of Maildir servers, Thunderbird and Apple Mail, and hidden files.
+_NOT_MAIL = re.compile(
+    r"\..*|dovecot.*|courier.*|maildirfolder|maildirsize|subscriptions|.*\.msf|msgFilterRules\.dat|popstate\.dat"
+    r"|table_of_contents|Info\.plist|.*\.emlxpart"
+)
 
 
 class NotMailError(InputError):
@@ -164,7 +168,7 @@ def _read_page(text: str, name: str, repo: str | None) -> list[Record]:
         raise NotMailError(f"{name} is empty.", _FORMS_TAKEN)
     text = _COLOUR.sub("", text)
     if _HTML.match(text):
-        if record := pipermail.record_of(text):
+        if record := mail_archive.record_of(text):
             return [record._replace(repo=repo)]
         with suppress(InputError):  # any other page is read by its text
             return [record._replace(repo=repo) for record in mail_archive.records_of(text)]
@@ -197,3 +201,24 @@ def _read_folder(folder: Path, repo: str | None, on_skip: Callable[[str], None])
         raise errors[0]
     if not found:
         raise NotMailError(f"{folder} holds nothing recognisable.", _FORMS_TAKEN)
+
+
+def files_in(folder: Path, on_skip: Callable[[str], None]) -> Iterator[Path]:
+    """Yield every file below a folder, and tell `on_skip` of any part of it that is not entered."""
+
+    def unreadable(error: OSError) -> None:
+        on_skip(f"{error.filename} cannot be read: {error.strerror}.")
+
+    for parent, folders, files in os.walk(folder, onerror=unreadable):
+        if "cur" in folders or ("new" in folders and "tmp" in folders):
+            # A Maildir: tmp/ holds half-written mail, and subfolders start with a dot.
+            folders[:] = sorted(name for name in folders if name != "tmp")
+        else:
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
+            on_skip(f"{link} is a link to a folder, which is read only if you name it.")
+        for path in (Path(parent, name) for name in sorted(files) if not _NOT_MAIL.fullmatch(name)):
+            if path.is_file():
+                yield path
+            else:
+                on_skip(f"{path} is not a regular file.")

@@ -8,8 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from bot.clock import Clock
-from bot.parse.decoding import to_text
-from bot.parse.html import parse_html
+from bot.parse.decoding import parse_html, to_text
 from bot.parse.mail import id_and_date
 from bot.sources.archive_client import ArchiveClient, HttpResponse
 from bot.sources.base import Batch, Bookmark, UnseenFilter

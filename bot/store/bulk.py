@@ -35,12 +35,14 @@ def put(
     rows: Sequence[tuple[Any, ...]],
     *,
     existing: Literal["keep", "replace"] | None = None,
+    columns: Sequence[str] = (),
 ) -> None:
-    """Insert tuples in column order, with times as epochs."""
+    """Insert tuples in the order of `columns`, or else of the table's, with times as epochs."""
     if not rows:
         return
-    names = ", ".join(f'"{column.name}"' for column in table.columns)
-    sql = f"INSERT INTO {table.name} ({names}) VALUES ({placeholders(table.columns)})"
+    columns = columns or table.columns.keys()
+    names = ", ".join(f'"{name}"' for name in columns)
+    sql = f"INSERT INTO {table.name} ({names}) VALUES ({placeholders(columns)})"
     if existing == "keep":
         sql += " ON CONFLICT DO NOTHING"
     elif existing == "replace":

@@ -3,23 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
 
-from bot.model import (
-    COMMENT_VERBS,
-    Commit,
-    Event,
-    History,
-    Kind,
-    Outcome,
-    PagePosition,
-    ParseResult,
-    Ref,
-    Verb,
-)
+from bot.model import Commit, Event, History, Kind, Outcome, PagePosition, ParseResult, Ref
 from bot.review import (
     LANDING_WINDOW,
     NEARBY_PLACES,
@@ -28,7 +17,7 @@ from bot.review import (
     possible_replacements,
     subject_key,
 )
-from bot.store import accounts, branches, corrections, mergers, schema, templates
+from bot.store import preferences, repo_facts, schema
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -43,12 +32,19 @@ from bot.store.schema import (
     related,
     to_epoch,
 )
+from bot.verbs import COMMENT_VERBS, LIFECYCLE_VERBS, Verb
 
 _KINDS = {kind.value: kind for kind in Kind}
 _VERBS = {verb.value: verb for verb in Verb}
 _NO_POSITION = (None, None)
-_LIFECYCLE = (Verb.OPENED, Verb.REOPENED, Verb.CLOSED, Verb.MERGED)
-_OUTLINE = (*_LIFECYCLE, Verb.HEAD_SEEN)  # what is loaded of a related pull request
+_OUTLINE = (*LIFECYCLE_VERBS, Verb.HEAD_SEEN)  # what is loaded of a related pull request
+# An event's columns: first those that hold its fields as they are, and then those that are converted.
+_PLAIN_COLUMNS = (
+    "actor", "title", "text", "comment_id", "position", "path", "detail", "seq",
+    "thread", "code", "thread_id", "head", "site", "review_id",
+)  # fmt: skip
+_COLUMNS = (*_PLAIN_COLUMNS, "repo", "number", "kind", "verb", "at", "cut", "can_merge", "page", "place")
+_plain_fields = attrgetter(*_PLAIN_COLUMNS)
 
 # {new} is the side that just arrived. It comes first, so that the join starts from its few rows.
 _LINK_NEARBY = """
@@ -82,10 +78,10 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
     related_rows = [
         (event.ref.repo, *pair) for event, _ in new_events for pair in possible_replacements(event)
     ]
-    related_rows += branches.add(tx, (event for event, _ in new_events))
-    put(tx, events, [_event_row(event, seq) for event, seq in new_events])
+    related_rows += repo_facts.add_branches(tx, (event for event, _ in new_events))
+    put(tx, events, [_event_row(event, seq) for event, seq in new_events], columns=_COLUMNS)
     put(tx, commits, [_commit_row(commit, seq) for commit, seq in new_commits])
-    mergers.add(tx, (event for event, _ in new_events))
+    repo_facts.add_mergers(tx, (event for event, _ in new_events))
     put(tx, closes, close_rows)
     put(tx, links, link_rows, existing="keep")
     put(tx, related, related_rows, existing="keep")
@@ -112,12 +108,12 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
         outlines: dict[int, History] = {}
         for some in chunks({other for group in others.values() for other in group}):
             outlines |= _load(tx, repo, some, _only(_OUTLINE))
-        known, corrected = accounts.of_repo(tx, repo), corrections.by_number(tx, repo, numbers)
-        recurring = templates.of_repo(tx, repo)
+        known, corrected = repo_facts.accounts_of(tx, repo), preferences.corrections_of(tx, repo, numbers)
+        recurring = repo_facts.templates_of(tx, repo)
         for number, history in _load(tx, repo, numbers).items():
             is_from_api = any(event.verb is Verb.PULL_SEEN for event in history.events)
             yield history._replace(
-                mergers=mergers.of_repo(tx, repo) if is_from_api else frozenset(),
+                mergers=repo_facts.mergers_of(tx, repo) if is_from_api else frozenset(),
                 related=[outlines[n] for n in others.get(number, ()) if n in outlines],
                 accounts=known,
                 templates=recurring,
@@ -196,9 +192,10 @@ def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, p
 def _load(tx: Connection, repo: str, numbers: list[int], condition: str = "") -> dict[int, History]:
     found = {number: History(Ref(repo, number), [], [], related=[]) for number in numbers}
     wanted = f"repo = ? AND number IN ({placeholders(numbers)})"
-    for row in fetch(tx, f"SELECT * FROM events WHERE {wanted} {condition}", (repo, *numbers)):
-        history = found[row[1]]
-        history.events.append(_event(history.ref, row))
+    names = ", ".join(f'"{name}"' for name in _COLUMNS)
+    for row in fetch(tx, f"SELECT {names} FROM events WHERE {wanted} {condition}", (repo, *numbers)):
+        event = _event(row)
+        found[event.ref.number].events.append(event)
     linked = f"SELECT number, commits.* FROM commits JOIN (SELECT number, seq FROM links WHERE {wanted}) AS l"
     for number, *rest in fetch(tx, f"{linked} ON commits.seq = l.seq", (repo, *numbers)):
         found[number].commits.append(_commit(rest))
@@ -206,20 +203,23 @@ def _load(tx: Connection, repo: str, numbers: list[int], condition: str = "") ->
 
 
 def _event_row(event: Event, seq: int) -> tuple[Any, ...]:
-    start = (*event.ref, str(event.kind), str(event.verb), event.actor, to_epoch(event.at))
-    content = (event.title, event.text, event.comment_id, event.position, event.path, event.detail)
-    where = (*(event.page_position or _NO_POSITION), seq, event.thread, event.code)
-    from_api = (event.thread_id, event.can_merge, event.head, event.site, event.review_id)
-    return (*start, *content, event.truncated, *where, *from_api)
+    converted = (*event.ref, str(event.kind), str(event.verb), to_epoch(event.at), event.truncated)
+    plain = _plain_fields(event._replace(seq=seq))
+    return (*plain, *converted, event.can_merge, *(event.page_position or _NO_POSITION))
 
 
-def _event(ref: Ref, row: Sequence[Any]) -> Event:
-    _, _, kind, verb, actor, at, *content, truncated, page, order, seq, thread, code = row[:-5]
-    thread_id, can_merge, head, site, review_id = row[-5:]
-    where = PagePosition(page, order) if page else None
-    start = (ref, _KINDS[kind], _VERBS[verb], actor, from_epoch(at))
-    from_api = (thread_id, None if can_merge is None else bool(can_merge), head, site, review_id)
-    return Event._make((*start, *content, bool(truncated), where, seq, thread, code, *from_api))
+def _event(row: Sequence[Any]) -> Event:
+    repo, number, kind, verb, at, cut, can_merge, page, place = row[len(_PLAIN_COLUMNS) :]
+    return Event(
+        ref=Ref(repo, number),
+        kind=_KINDS[kind],
+        verb=_VERBS[verb],
+        at=from_epoch(at),
+        truncated=bool(cut),
+        can_merge=None if can_merge is None else bool(can_merge),
+        page_position=PagePosition(page, place) if page else None,
+        **dict(zip(_PLAIN_COLUMNS, row, strict=False)),
+    )
 
 
 def _commit_row(commit: Commit, seq: int) -> tuple[Any, ...]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, or_, select, update
 
-from bot.store.schema import follows, outbox
+from bot.store.schema import follows, outbox, requests
 
 
 class Delivery(StrEnum):
@@ -165,3 +165,15 @@ def _entry(row: Any) -> OutboxEntry:
     return OutboxEntry(
         post, Delivery(row.state), row.queued_at, row.retry_at, row.attempts, row.error, row.ts
     )
+
+
+def claim_request(tx: Connection, id_: str, now: datetime) -> bool:
+    """Record a request, and return whether it is new."""
+    if tx.scalar(select(requests.c.id).filter_by(id=id_)):
+        return False
+    tx.execute(insert(requests).values(id=id_, at=now))
+    return True
+
+
+def prune_requests(tx: Connection, before: datetime) -> None:
+    tx.execute(delete(requests).where(requests.c.at < before))

@@ -1,4 +1,4 @@
-"""Stores what people set from Slack: subscriptions, logins, follows and snoozes.
+"""Stores what people set from Slack: subscriptions, logins, follows, snoozes, turns and claims.
 
 A conversation id (the `place` column) is a channel's id, or a user's for their DM.
 """
@@ -9,11 +9,23 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 
 from bot.digest.hidden import Snooze
-from bot.model import Ref
+from bot.model import Correction, Ref, Turn
 from bot.store.bulk import put
-from bot.store.schema import channels, corrections, follows, people, snoozes, to_epoch
+from bot.store.schema import (
+    channels,
+    corrections,
+    follows,
+    moved_channels,
+    outbox,
+    outdated,
+    people,
+    snoozes,
+    to_epoch,
+)
 from bot.subscription import Subscription
 from bot.times.schedule import Schedule
+
+_TURN = ""  # the `claimant` of the one row that sets an item's turn
 
 
 class Person(NamedTuple):
@@ -131,3 +143,47 @@ def _follows(tx: Connection, condition: ColumnElement[bool], limit: int | None =
 
 def _remove(tx: Connection, table: Table, conversation_id: str, ref: Ref) -> bool:
     return bool(tx.execute(delete(table).filter_by(place=conversation_id, **ref._asdict())).rowcount)
+
+
+def corrections_of(tx: Connection, repo: str, numbers: Collection[int]) -> dict[int, list[Correction]]:
+    found: dict[int, list[Correction]] = {}
+    query = select(corrections).where(corrections.c.repo == repo, corrections.c.number.in_(numbers))
+    for row in tx.execute(query):
+        turn = Turn(row.turn) if row.turn else None
+        found.setdefault(row.number, []).append(Correction(row.user_id, row.by_name, row.at, turn, row.login))
+    return found
+
+
+def save_correction(tx: Connection, ref: Ref, correction: Correction) -> None:
+    """Store a correction, in place of the item's last change of turn or this user's last claim."""
+    claimant = correction.user if correction.is_claim else _TURN
+    turn = correction.turn and correction.turn.value
+    row = (*ref, claimant, correction.user, correction.by, to_epoch(correction.at), turn, correction.login)
+    put(tx, corrections, [row], existing="replace")
+    put(tx, outdated, [tuple(ref)], existing="keep")
+
+
+def remove_correction(tx: Connection, ref: Ref, correction: Correction) -> None:
+    claimant = correction.user if correction.is_claim else _TURN
+    tx.execute(delete(corrections).filter_by(claimant=claimant, **ref._asdict()))
+    put(tx, outdated, [tuple(ref)], existing="keep")
+
+
+def channel_moves(tx: Connection) -> dict[str, str]:
+    return dict(tx.execute(select(moved_channels.c.old, moved_channels.c.new)).all())
+
+
+def move_channel(tx: Connection, old: str, new: str) -> None:
+    """Move a channel's subscription, follows, snoozes and posts. What was set under the new id is kept."""
+    tx.execute(update(moved_channels).filter_by(new=old).values(new=new))
+    put(tx, moved_channels, [(old, new)], existing="replace")
+    saved = subscriptions(tx)
+    unsubscribe(tx, old)
+    if old in saved and new not in saved:
+        subscribe(tx, saved[old].model_copy(update={"channel": new}))
+    for table in (follows, snoozes):
+        twin = table.alias()
+        taken = select(twin).filter_by(place=new, repo=table.c.repo, number=table.c.number).exists()
+        tx.execute(delete(table).where(table.c.place == old, taken))
+        tx.execute(update(table).filter_by(place=old).values(place=new))
+    tx.execute(update(outbox).filter_by(channel=old).values(channel=new))

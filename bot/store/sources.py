@@ -3,13 +3,13 @@
 import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, or_, select, update
 
-from bot.model import SourceState
+from bot.model import Ref, SourceState
 from bot.store.bulk import chunks, put
-from bot.store.schema import seen, sources
+from bot.store.schema import lookups, seen, sources, to_epoch
 
 
 def states(tx: Connection) -> dict[str, SourceState]:
@@ -77,3 +77,17 @@ def record_failure(tx: Connection, source: int, error: str, *, ended: datetime) 
 def _storable(text: str) -> str:
     """Escape what a database refuses, as in a file name that is not UTF-8."""
     return text.encode(errors="backslashreplace").decode().replace("\0", "\\0")
+
+
+class Lookup(NamedTuple):
+    at: datetime
+    bookmark: Mapping[str, Any]
+
+
+def last_lookup(tx: Connection, via: str, ref: Ref) -> Lookup | None:
+    row = tx.execute(select(lookups.c.at, lookups.c.bookmark).filter_by(via=via, **ref._asdict())).first()
+    return Lookup(row.at, json.loads(row.bookmark)) if row else None
+
+
+def save_lookup(tx: Connection, via: str, ref: Ref, lookup: Lookup) -> None:
+    put(tx, lookups, [(via, *ref, to_epoch(lookup.at), json.dumps(lookup.bookmark))], existing="replace")

@@ -1,6 +1,7 @@
-"""Caches each item's status in a row, and searches those rows."""
+"""Caches each item's status, or the error in computing it, and who reviewed it; and searches those rows."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -9,10 +10,12 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Select, exists, func, select, update
 
 from bot.model import History, Kind, Ref, State, Status
-from bot.store.bulk import chunks, put, run
-from bot.store.schema import follows, item_errors, items, outdated, to_epoch
+from bot.review.reviewers import PastReview
+from bot.store.bulk import chunks, fetch, put, run
+from bot.store.schema import follows, item_errors, items, outdated, reviews, to_epoch
 
 _NOT_ENDED = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
+_LATEST = 500
 
 
 def save(tx: Connection, refs: Sequence[Ref], computed: Iterable[tuple[Status, History]]) -> None:
@@ -183,3 +186,42 @@ def _row(status: Status, history: History) -> tuple[Any, ...]:
         _codec().dump_json(status, exclude_defaults=True).decode(),
         status.awaits_requested_review,
     )
+
+
+def save_errors(tx: Connection, computed: Collection[Ref], errors: Mapping[Ref, str | None]) -> None:
+    """Replace the errors of the items that were just computed."""
+    if mended := all_errors(tx).keys() & computed:
+        run(tx, "DELETE FROM item_errors WHERE repo = ? AND number = ?", list(map(tuple, mended)))
+    put(tx, item_errors, [(*ref, error) for ref, error in errors.items()])
+
+
+def all_errors(tx: Connection) -> dict[Ref, str | None]:
+    """Return each item's error, which is None if only a date is wrong."""
+    return {Ref(repo, number): error for repo, number, error in tx.execute(select(item_errors))}
+
+
+def failed(tx: Connection) -> dict[Ref, str]:
+    return {ref: error for ref, error in sorted(all_errors(tx).items()) if error}
+
+
+def mark_errors_outdated(tx: Connection) -> None:
+    run(tx, "INSERT INTO unjudged SELECT repo, number FROM item_errors WHERE true ON CONFLICT DO NOTHING", ())
+
+
+def save_reviews(tx: Connection, found: Mapping[Ref, tuple[PastReview | None, datetime | None]]) -> None:
+    """Replace each pull request's row. It is filed under its first review, or else the given time."""
+    rows = [
+        (*ref, min(review.reviewers.values(), default=to_epoch(at) or 0), json.dumps(review[1:]))
+        for ref, (review, at) in found.items()
+        if review
+    ]
+    if gone := [tuple(ref) for ref, (review, _) in found.items() if not review]:
+        run(tx, "DELETE FROM reviews WHERE repo = ? AND number = ?", gone)
+    put(tx, reviews, rows, existing="replace")
+
+
+def latest_reviews(tx: Connection, repo: str, until: datetime) -> list[PastReview]:
+    query = f"SELECT number, facts FROM reviews WHERE repo = ? AND at <= ? ORDER BY at DESC LIMIT {_LATEST}"
+    return [
+        PastReview(number, *json.loads(facts)) for number, facts in fetch(tx, query, (repo, to_epoch(until)))
+    ]

@@ -8,10 +8,11 @@ from bot.app.ingest.import_files import import_paths
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.startup import open_context
 from bot.config.settings import Config
-from bot.model import History, PagePosition, Ref, Verb
+from bot.model import History, PagePosition, Ref
 from bot.review import Discussion, status_of, summarize
 from bot.store import preferences
 from bot.store.preferences import Follow
+from bot.verbs import Verb
 from tests.clocks import NOW, FakeClock
 from tests.mails import Pull, mbox
 from tests.review.events import REF, RULES, event, notes, opens, says, story

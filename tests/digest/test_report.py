@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
-from bot.digest.newcomers import FirstPulls
 from bot.digest.report import WEEK, ReportInput, report
+from bot.digest.waits import FirstPulls
 from bot.model import State
 from bot.times.dates import Period
 from tests.clocks import NOW

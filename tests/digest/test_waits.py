@@ -1,5 +1,4 @@
-from bot.digest.newcomers import possible_newcomers
-from bot.digest.waits import queue, stale
+from bot.digest.waits import possible_newcomers, queue, stale
 from bot.model import Reason
 from tests.clocks import NOW
 from tests.statuses import ended, waiting

@@ -6,10 +6,11 @@ import textwrap
 
 import pytest
 
-from bot.model import Outcome, RecordFormat, Verb
+from bot.model import Outcome, RecordFormat
 from bot.parse import read
 from bot.parse.forms.registry import FORMS
 from bot.sources.files import read_path
+from bot.verbs import Verb
 from tests.parse.samples import SAMPLES, described, parsed_from, sample
 
 each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

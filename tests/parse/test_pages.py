@@ -4,9 +4,10 @@ import textwrap
 
 import pytest
 
-from bot.model import Outcome, RecordFormat, Verb
+from bot.model import Outcome, RecordFormat
 from bot.parse import read
 from bot.parse.pages import listing
+from bot.verbs import Verb
 from tests.parse.samples import FOLDER, parsed_from, sample
 
 OPEN_PAGE = (FOLDER / "page-open.txt").read_text(encoding="utf-8")

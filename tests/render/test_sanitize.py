@@ -1,7 +1,6 @@
 import pytest
 
-from bot.render.sanitize import sanitize
-from bot.text import shortened
+from bot.text import sanitize, shortened
 
 
 @pytest.mark.parametrize(

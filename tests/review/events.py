@@ -2,8 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from bot.model import Commit, Event, History, Kind, Ref, Status, Verb
+from bot.model import Commit, Event, History, Kind, Ref, Status
 from bot.review import Discussion, Rules, Summary, compute_status, summarize
+from bot.verbs import Verb
 
 REF = Ref("apache/widget", 12)
 TITLE = "Teach the frobnicator to count"

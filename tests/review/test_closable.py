@@ -1,6 +1,7 @@
 import pytest
 
-from bot.model import History, Reason, Ref, Turn, Verb
+from bot.model import History, Reason, Ref, Turn
+from bot.verbs import Verb
 from tests.review.events import TITLE, event, notes, opens, says, status
 
 OTHER = Ref("apache/widget", 14)

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.model import Reason, State, Verb
+from bot.model import Reason, State
+from bot.verbs import Verb
 from tests.review.events import commit, event, hour, opens, says, status
 
 BORS = "widget-bors[bot]"

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.model import Kind, PagePosition, Reason, State, Turn, Verb
+from bot.model import Kind, PagePosition, Reason, State, Turn
 from bot.review import NEARBY_PLACES, numbers_named
+from bot.verbs import Verb
 from tests.review.events import RULES, TITLE, commit, event, hour, opens, says, status, status_of
 
 CLOSE = event(Verb.CLOSED, at=2)

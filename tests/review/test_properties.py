@@ -1,8 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.model import PagePosition, Turn, Verb
+from bot.model import PagePosition, Turn
 from bot.review import identity, preview, timeline
+from bot.verbs import Verb
 from tests.review.events import RULES, TITLE, commit, event, opens, says, status, status_of
 
 PHRASES = ["", "LGTM", "Done", "Will do.", "Will", "Will\ndo.", "@cy why?", "-1", "Merged.", "Still a draft."]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model import Verb
+from bot.verbs import Verb
 from tests.review.events import event, notes, opens, says, summary
 
 OBJECTION = "I don't think that we should cache this. It grows without bound."

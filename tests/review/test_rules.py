@@ -4,12 +4,13 @@ from pathlib import Path
 import pytest
 
 from bot.errors import ConfigError
-from bot.model import CheckResult, State, Turn, Verb
+from bot.model import CheckResult, State, Turn
 from bot.review import Rules
 from bot.review.idioms.bots import BOT_IDIOMS, BOTS
 from bot.review.idioms.dialects import DIALECTS
 from bot.review.rules import IDIOMS, compiled_rows
 from bot.review.sentences import read_sentence
+from bot.verbs import Verb
 from tests.review import idiom_examples
 from tests.review.events import RULES, commit, event, opens, says, status, summary
 

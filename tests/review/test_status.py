@@ -1,6 +1,7 @@
 import pytest
 
-from bot.model import CheckResult, Reason, State, Verb
+from bot.model import CheckResult, Reason, State
+from bot.verbs import Verb
 from tests.review.events import event, hour, notes, opens, says, status, summary
 
 YETUS = "**-1 overall**\n\n| +1 :ok: | compile | 1m |\n| -1 :x: | checkstyle | 1m |\n| -1 :x: | unit | 9m |"

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.model import History, PagePosition, Verb
+from bot.model import History, PagePosition
 from bot.review import Discussion, identity, timeline
+from bot.verbs import Verb
 from tests.review.events import REF, RULES, event, hour, notes, opens, says, story
 
 OPENED, CLOSED, REOPENED, MERGED = Verb.OPENED, Verb.CLOSED, Verb.REOPENED, Verb.MERGED

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.model import Basis, Kind, PagePosition, Reason, Turn, Verb
+from bot.model import Basis, Kind, PagePosition, Reason, Turn
+from bot.verbs import Verb
 from tests.review.events import RULES, event, hour, notes, opens, says, status, status_of, summary
 
 ASKS = notes("bo", "Could the counter overflow on a long run?")

@@ -1,16 +1,19 @@
 """Declares `turn`, `claim` and `unclaim`, with which people correct what the mail shows."""
 
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
+
 from bot.app.commands.base import CommandRequest, command
 from bot.app.ingest.derive import refresh_statuses
-from bot.commands.questions.routing import is_no_order
-from bot.commands.turns import parse_turn, unknown_login
+from bot.commands.questions.interpret import is_no_order
 from bot.commands.usage import Job, Rest, Usage
 from bot.errors import InputError
-from bot.model import Correction, Status
-from bot.names import contains_ignoring_case
+from bot.model import Correction, Status, Turn
+from bot.names import contains_ignoring_case, is_same_login
 from bot.render.message import Buttons, Message, Note, reply
 from bot.render.verdicts import turn_phrase
-from bot.store import accounts, corrections, preferences, status_cache
+from bot.store import preferences, repo_facts, status_cache
+from bot.typed_names import unformatted
 
 _TURN_QUESTIONS = {
     "author": """
@@ -44,6 +47,15 @@ _UNCLAIM_QUESTIONS = """
     I can not review PR after all; take me off PR; unassign me from PR; I will not get to PR;
     drop my claim on PR; somebody else has to take PR, I can not
 """
+_TURNS = {
+    "author": Turn.AUTHOR,
+    "reviewer": Turn.REVIEWERS,
+    "reviewers": Turn.REVIEWERS,
+    "committer": Turn.COMMITTER,
+    "committers": Turn.COMMITTER,
+}
+_UNDO = ("undo", "reset", "clear", "off")
+_USAGE = "Say author, reviewers, committer or a GitHub login; or undo."
 
 
 def _is_no_turn(rest: Rest) -> bool:
@@ -65,7 +77,7 @@ def _is_no_turn(rest: Rest) -> bool:
 def turn(asked: CommandRequest) -> list[Message]:
     status = _live_item(asked, takes_more=True)
     item = asked.audience.display.item(status)
-    wanted = parse_turn(asked.other_words(), status.author, asked.login_of)
+    wanted = _parse_turn(asked.other_words(), status.author, asked.login_of)
     if wanted is None:
         standing = next((c for c in status.corrections if not c.is_claim), None)
         if not standing:
@@ -132,11 +144,11 @@ def _known_login(asked: CommandRequest, status: Status, typed: str) -> str:
         members = (person.login for person in preferences.people_by_user(tx).values())
         known = [*status.participants, *status.called_in, *members]
         if not contains_ignoring_case(typed, known):
-            known += sorted(accounts.logins(tx, asked.audience.visible))
+            known += sorted(repo_facts.logins(tx, asked.audience.visible))
     for login in known:
         if login.lower() == typed.lower():
             return login
-    raise unknown_login(typed, known)
+    raise _unknown_login(typed, known)
 
 
 def _live_item(asked: CommandRequest, *, takes_more: bool = False) -> Status:
@@ -153,7 +165,30 @@ def _change(asked: CommandRequest, status: Status, correction: Correction, *, un
     """Store or remove a correction, and return the status that results."""
     ctx = asked.ctx
     with ctx.db.write() as tx:
-        (corrections.remove if undo else corrections.save)(tx, status.ref, correction)
+        (preferences.remove_correction if undo else preferences.save_correction)(tx, status.ref, correction)
     refresh_statuses(ctx)
     with ctx.db.read() as tx:
         return status_cache.get(tx, [status.ref])[0]
+
+
+def _unknown_login(login: str, known: Collection[str]) -> InputError:
+    """Return the error for a word that is neither a turn nor a login that has been seen."""
+    spelling = {name.lower(): name for name in known}
+    near = [f"Did you mean {spelling[name]}?" for name in get_close_matches(login.lower(), spelling, n=1)]
+    return InputError(f"“{login}” is no turn, and no login that I have seen.", " ".join([*near, _USAGE]))
+
+
+def _parse_turn(
+    text: str, author: str | None, login_of: Callable[[str], str]
+) -> tuple[Turn, str | None] | None:
+    """Return the turn and the login that it names, if any. None means to undo."""
+    words = [word for word in text.strip(" .").split() if word.lower() not in ("to", "the")]
+    if len(words) != 1:
+        raise InputError(f"“{text}” is not one turn or login." if words else "Whose turn is it?", _USAGE)
+    word = unformatted(words[0])
+    if word.lower() in _UNDO:
+        return None
+    if word.lower() in _TURNS:
+        return _TURNS[word.lower()], None
+    login = login_of(word)
+    return (Turn.AUTHOR, None) if is_same_login(login, author) else (Turn.REVIEWERS, login)

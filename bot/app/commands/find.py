@@ -10,7 +10,7 @@ from bot.app.commands.base import CommandRequest, Result, command
 from bot.app.commands.lists import listed
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
-from bot.commands.questions.routing import PRONOUNS
+from bot.commands.questions.interpret import PRONOUNS
 from bot.commands.usage import Rest, Usage
 from bot.errors import InputError
 from bot.model import Kind, Ref, Status

@@ -27,11 +27,11 @@ from bot.digest.cards import Card
 from bot.digest.hidden import active_snooze
 from bot.errors import InputError
 from bot.render import cards, lists
+from bot.render.comments import listed_threads, open_threads_message
 from bot.render.digest import warning_blocks
 from bot.render.message import Block, Message, Note, SummarySlot, Text, message
 from bot.render.output.json import model_summary_data, reviewers_data, status_data, thread_data
 from bot.render.reviewers import could_review, reviewers_message
-from bot.render.threads import listed_threads, open_threads_message
 from bot.store import status_cache
 from bot.times.periods import past_period
 

@@ -9,8 +9,13 @@ from bot.app.commands.base import CommandRequest, command
 from bot.app.post.channel_names import resolve_channel_names
 from bot.app.post.scheduled import weekly_cursor_name
 from bot.app.query import omissions
-from bot.commands.settings import EXAMPLES, apply_setting
-from bot.commands.subscribe import chosen_repos, split_repos_and_schedule, without_repos
+from bot.commands.settings import (
+    EXAMPLES,
+    apply_setting,
+    chosen_repos,
+    split_repos_and_schedule,
+    without_repos,
+)
 from bot.commands.usage import Job, Usage
 from bot.errors import InputError
 from bot.names import is_channel_name, is_user_id, short_name

@@ -11,8 +11,13 @@ from bot.app.commands.base import CommandRequest
 from bot.app.commands.catalog import classifier, run, usages
 from bot.app.query.loading import known_names
 from bot.commands.parser import QUESTION, Command, as_question, misspelt_command, parse
-from bot.commands.questions.interpret import Interpretation, interpret
-from bot.commands.questions.routing import may_be_a_question, names_a_pr, reads_as_a_sentence
+from bot.commands.questions.interpret import (
+    Interpretation,
+    interpret,
+    may_be_a_question,
+    names_a_pr,
+    reads_as_a_sentence,
+)
 from bot.commands.references import NumberRef, Reference, parse_references
 from bot.errors import InputError, SlackError
 from bot.names import NUMBER, REPO

@@ -15,19 +15,18 @@ from bot.app.commands.base import CommandRequest
 from bot.app.commands.catalog import usages
 from bot.app.context import Context
 from bot.app.handlers.answer import answer
-from bot.app.handlers.home import home_tab
 from bot.app.handlers.reply import add_summaries, send_reply
-from bot.app.handlers.unfurl import unfurl
+from bot.app.handlers.views import home_tab, unfurl
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
 from bot.app.query.model_summaries import request_missing, when_done, with_stored
 from bot.commands.parser import parse
 from bot.errors import InputError, PrdigestError, SlackError, StoreError
+from bot.render.cards import slots_in
 from bot.render.message import Message, plain
-from bot.render.model_summary import slots_in
 from bot.render.output.slack import to_blocks
 from bot.slack.api import SlackApi
 from bot.slack.request import RequestKind, SlackRequest
-from bot.store import channel_moves, requests
+from bot.store import outbox, preferences
 
 log = logging.getLogger(__name__)
 
@@ -112,7 +111,7 @@ class Dispatcher:
             self._recent_ids.append(request.id)
         try:
             with ctx.db.write() as tx:
-                if not requests.claim(tx, request.id, ctx.clock.now()):
+                if not outbox.claim_request(tx, request.id, ctx.clock.now()):
                     return
         except StoreError:
             ctx = ctx.waiting_at_most(0)  # Questions are answered all the same.
@@ -176,4 +175,4 @@ class Dispatcher:
         old, new = request.channel, request.text
         log.info("Slack has changed the id of %s to %s.", old, new)
         with self._ctx.waiting_at_most(_WAIT_BEFORE_A_MOVE).db.write() as tx:
-            channel_moves.move(tx, old, new)
+            preferences.move_channel(tx, old, new)

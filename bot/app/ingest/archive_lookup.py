@@ -11,8 +11,8 @@ from bot.errors import SourceError, StoreError
 from bot.model import Kind, Ref
 from bot.names import short_name
 from bot.sources.base import Searchable
-from bot.store import feeds, lookups, sources, status_cache
-from bot.store.lookups import Lookup
+from bot.store import feeds, sources, status_cache
+from bot.store.sources import Lookup
 from bot.typed_names import project_name
 
 log = logging.getLogger(__name__)
@@ -122,7 +122,7 @@ def _archives(
 
 def _was_searched(ctx: Context, ref: Ref, within: timedelta) -> bool:
     with ctx.db.read() as tx:
-        last = lookups.last(tx, _VIA, ref)
+        last = sources.last_lookup(tx, _VIA, ref)
     return last is not None and abs(ctx.clock.now() - last.at) < within
 
 
@@ -132,14 +132,14 @@ def _items_named(
     """Return the items that one archive has for a number or a key. Its answer is kept for a while."""
     key, now = Ref(f"{settings.label} {name}", 0), ctx.clock.now()
     with ctx.db.read() as tx:
-        last = lookups.last(tx, _VIA_NAME, key)
+        last = sources.last_lookup(tx, _VIA_NAME, key)
     if last and abs(now - last.at) < _RETRY_ON_DEMAND_AFTER:
         return [Ref(*item) for item in last.bookmark["items"]]
     source = ctx.clients.source(settings)
     assert isinstance(source, Searchable)
     refs = sorted(find(source))
     with ctx.db.write() as tx:
-        lookups.save(tx, _VIA_NAME, key, Lookup(now, {"items": refs}))
+        sources.save_lookup(tx, _VIA_NAME, key, Lookup(now, {"items": refs}))
     return refs
 
 
@@ -159,7 +159,7 @@ def _search(ctx: Context, ref: Ref, archives: Sequence[SourceSettings]) -> bool:
                 for batch in source.look_up(Ref(name, ref.number), unseen_by(ctx, state.id)):
                     store_batch(ctx, state, batch)
         with ctx.db.write() as tx:
-            lookups.save(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
+            sources.save_lookup(tx, _VIA, ref, Lookup(ctx.clock.now(), {}))
     except (SourceError, StoreError) as error:
         log.warning("Looking up %s: %s", ref, error)
         return False

@@ -14,7 +14,7 @@ from bot.parse.failures import unless_from_another_site
 from bot.review import Discussion, detect_accounts, status_of, template_lines, without_future_dates
 from bot.review.reviewers import past_review
 from bot.review.search_text import search_text
-from bot.store import accounts, events, item_errors, records, reviews, search, status_cache, templates
+from bot.store import events, records, repo_facts, search, status_cache
 from bot.store.versions import DerivedVersions
 
 log = logging.getLogger(__name__)
@@ -43,24 +43,24 @@ def find_bots_and_templates(ctx: Context, after_seq: int) -> None:
 
 
 def find_bots_and_templates_in(ctx: Context, tx: Connection, repo: str) -> None:
-    items = list(accounts.recent_items(tx, repo))
+    items = list(repo_facts.recent_items(tx, repo))
     try:
         found, recurring = detect_accounts(items, ctx.rules), template_lines(items)
     except Exception as bug:
         log.warning("The bots of %s are known only by name: %s. Please report it.", repo, type(bug).__name__)
     else:
-        accounts.save(tx, repo, found)
-        templates.save(tx, repo, recurring)
+        repo_facts.save_accounts(tx, repo, found)
+        repo_facts.save_templates(tx, repo, recurring)
 
 
 def refresh_statuses(ctx: Context) -> None:
     """Bring the cached statuses up to date, and try again those that were set aside."""
     with ctx.db.read() as tx:
-        retry = bool(item_errors.all_errors(tx))
+        retry = bool(status_cache.all_errors(tx))
         more = retry or bool(status_cache.outdated_refs(tx, 1))
     if retry:
         with ctx.db.write() as tx:
-            item_errors.mark_outdated(tx)
+            status_cache.mark_errors_outdated(tx)
     while more:  # in transactions short enough to let other writers in
         with ctx.db.write() as tx:
             more = refresh_some_statuses(ctx, tx)
@@ -89,12 +89,12 @@ def refresh_some_statuses(ctx: Context, tx: Connection) -> bool:
             reviewed[status.ref] = past_review(discussion, status), status.last_human_at
             computed.append((status, history))
     if refs:
-        for ref in errors.keys() - item_errors.failed(tx).keys():
+        for ref in errors.keys() - status_cache.failed(tx).keys():
             log.warning("The status of %s could not be computed: %s. Please report it.", ref, errors[ref])
         status_cache.save(tx, refs, computed)
         search.save(tx, texts)
-        reviews.save(tx, reviewed)
-        item_errors.save(tx, refs, {**dict.fromkeys(from_the_future), **errors})
+        status_cache.save_reviews(tx, reviewed)
+        status_cache.save_errors(tx, refs, {**dict.fromkeys(from_the_future), **errors})
     return bool(refs)
 
 

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from sqlalchemy import Connection
 
 from bot.app.context import Context
-from bot.digest.newcomers import MIN_HISTORY, possible_newcomers
-from bot.digest.waits import LIVE_FOR
+from bot.digest.waits import LIVE_FOR, MIN_HISTORY, possible_newcomers
 from bot.errors import SourceError
 from bot.model import Ref, Status
 from bot.sources.base import Searchable
-from bot.store import feeds, lookups, sources, status_cache
-from bot.store.lookups import Lookup
+from bot.store import feeds, sources, status_cache
+from bot.store.sources import Lookup
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +31,7 @@ def look_up_newcomers(ctx: Context, should_stop: Callable[[], bool] = lambda: Fa
         wanted = [
             status
             for status in sorted(unanswered, key=lambda status: status.opened_at or now, reverse=True)
-            if not lookups.last(tx, _VIA, status.ref)
+            if not sources.last_lookup(tx, _VIA, status.ref)
             if not status_cache.author_has_earlier_pr(tx, [status.ref.repo], status)
         ]
     for status in wanted[:_LOOKUPS_PER_ROUND]:
@@ -44,12 +43,12 @@ def look_up_newcomers(ctx: Context, should_stop: Callable[[], bool] = lambda: Fa
             log.warning("Looking up the author of %s: %s", status.ref, error)
             continue
         with ctx.db.write() as tx:
-            lookups.save(tx, _VIA, status.ref, Lookup(now, {"first": answer}))
+            sources.save_lookup(tx, _VIA, status.ref, Lookup(now, {"first": answer}))
 
 
 def first_in_archive(tx: Connection, ref: Ref) -> bool | None:
     """Return whether the archive showed this to be its author's first, or None if it could not tell."""
-    found = lookups.last(tx, _VIA, ref)
+    found = sources.last_lookup(tx, _VIA, ref)
     return found.bookmark["first"] if found else None
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from bot.app.context import Context
 from bot.app.ingest.github_due import FRESH_FOR, SWEEP_EVERY, covers, due_pulls, source_labels
-from bot.app.ingest.github_renames import apply_renames, ask_names_of_former_sources
 from bot.app.ingest.github_states import VIA
+from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.ingest.store import store_batch
 from bot.errors import SourceError, StoreError
 from bot.model import Kind, Ref, SourceState, Status
 from bot.sources.github.errors import NoGraphQLError, RepoNotShownError
-from bot.store import github, sources, status_cache
+from bot.store import github, sources, status_cache, versions
 from bot.store.github import Reading
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ def refresh_due(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -
     if problem or state.error:
         with ctx.db.write() as tx:
             sources.change(tx, state.id, error=problem)
-    apply_renames(ctx)  # Beside mail, it is the reading that tells of them.
+    _apply_renames(ctx)  # Beside mail, it is the reading that tells of them.
 
 
 def _read_due(ctx: Context, should_stop: Callable[[], bool]) -> bool:
@@ -95,8 +95,8 @@ def _read_due(ctx: Context, should_stop: Callable[[], bool]) -> bool:
         return has_all and not should_stop()
 
     _try_graphql_again(ctx)
-    ask_names_of_former_sources(ctx)
-    apply_renames(ctx)
+    _ask_names_of_former_sources(ctx)
+    _apply_renames(ctx)
     due, limits = due_pulls(ctx, has_graphql=client.has_graphql), _Limits(can_go_on=can_go_on)
     _read(ctx, due.unsettled, limits)
     _read(ctx, due.changed, limits, with_checks=False)
@@ -183,3 +183,31 @@ def _source_named(ctx: Context, name: str) -> SourceState:
         return state
     with ctx.db.write() as tx:
         return SourceState(sources.register(tx, name, private=False), name, False, {})
+
+
+def _ask_names_of_former_sources(ctx: Context) -> None:
+    """Ask once, after a source is added, whether it is a removed one under its new name."""
+    with ctx.db.read() as tx:
+        states, asked = sources.states(tx).values(), github.repos(tx)
+    locations = {source.location for source in ctx.config.sources if source.repos}
+    added = [state.watched_since for state in states if state.location in locations and state.watched_since]
+    for state in states if added else ():
+        kind, _, repo = (state.location or "").partition(" ")
+        if kind != "github" or state.location in locations:
+            continue
+        if repo not in asked or asked[repo].asked_at <= max(added):
+            try:
+                name = ctx.clients.github().repository(repo).name or repo
+            except RepoNotShownError:
+                name = repo
+            with ctx.db.write() as tx:
+                github.save_names(tx, {repo: name}, ctx.clock.now())
+
+
+def _apply_renames(ctx: Context) -> None:
+    """File all that is stored of each repository under one name."""
+    ctx.load_renames()
+    with ctx.db.read() as tx:
+        saved = versions.get(tx)
+    if saved and saved.aliases != ctx.aliases:
+        bring_up_to_date(ctx)

@@ -11,13 +11,13 @@ from sqlalchemy import Connection
 
 from bot.app.context import Context
 from bot.app.ingest.derive import parse_all
-from bot.model import STATE_VERBS, Event, ParseResult, Ref, Status, Verb
+from bot.model import Event, ParseResult, Ref, Status
 from bot.parse.github_api.reply import GONE, Reply, time_of
 from bot.review.order import by_precedence
-from bot.review.timeline import DATED_STATES
 from bot.sources.base import PullState
 from bot.store import events, github, status_cache
 from bot.store.github import Reading
+from bot.verbs import STATE_VERBS, TRAITS, Verb
 
 VIA = "(GitHub)"
 NOT_FOUND = "GitHub does not find it."
@@ -98,7 +98,7 @@ def _is_known(event: Event, stored: Event | None, updated_at: datetime | None) -
     if event.title and event.title != stored.title:
         return False
     is_before_the_last_change = bool(stored.at and updated_at and stored.at < updated_at)
-    return not (event.verb in DATED_STATES and is_before_the_last_change)
+    return not (TRAITS[event.verb].is_always_news and is_before_the_last_change)
 
 
 def _parsed(ctx: Context, part: Reply, at: datetime) -> ParseResult:

@@ -12,13 +12,13 @@ from bot.app.ingest.derive import (
     refresh_statuses,
 )
 from bot.store import (
-    accounts,
     events,
     feeds,
     github,
     packs,
     preferences,
     records,
+    repo_facts,
     search,
     status_cache,
     versions,
@@ -54,7 +54,7 @@ def rebuild_derived(ctx: Context, tx: Connection) -> None:
     """Parse every stored record again. Readers see the old results until the transaction commits."""
     packs.discard_damaged(tx)
     events.clear(tx)
-    accounts.clear(tx)
+    repo_facts.clear_accounts(tx)
     search.clear(tx)
     for pack in records.stored_packs(tx):
         seqs = [stored.seq for stored in pack]

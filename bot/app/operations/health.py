@@ -10,7 +10,7 @@ from bot.app.query.github_problems import GitHubHealth, process_health
 from bot.digest.freshness import has_newly_missing_mail, is_behind
 from bot.errors import StoreError
 from bot.model import SourceState
-from bot.store import item_errors, model_replies, outbox, records
+from bot.store import model_replies, outbox, records, status_cache
 from bot.store.model_replies import ModelUsage
 
 _STUCK_AFTER = timedelta(minutes=10)
@@ -42,7 +42,7 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
                 outbox.count_waiting(tx),
             )
             dropped, stored = outbox.dropped_since(tx, now - timedelta(days=1)), records.last_seq(tx)
-            failed, model_usage = item_errors.failed(tx), model_replies.usage_in_all(tx)
+            failed, model_usage = status_cache.failed(tx), model_replies.usage_in_all(tx)
             github = process_health(ctx, tx)
     except StoreError as error:
         return Health(problems | {"database": str(error)}, connected, leading)

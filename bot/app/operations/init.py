@@ -11,7 +11,7 @@ from bot.errors import ConfigError
 from bot.render.phrases import names
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.github.client import GitHubClient
-from bot.sources.github.owners import repos_matching
+from bot.sources.github.repos import repos_matching
 from bot.sources.ponymail import discover
 from bot.times.zones import zone_name
 from bot.typed_names import check_channel, project_name, repo_outside_apache

@@ -37,7 +37,7 @@ from bot.slack.errors import RefusedError
 from bot.slack.listeners import build_app
 from bot.slack.socket_mode import Socket
 from bot.sources.base import Batch
-from bot.store import model_replies, outbox, requests
+from bot.store import model_replies, outbox
 from bot.store.lease import lease_on
 
 log = logging.getLogger(__name__)
@@ -208,7 +208,7 @@ class Service:
         long_ago = self._ctx.clock.now() - _KEEP_FINISHED
         with self._ctx.db.write() as tx:
             outbox.prune(tx, long_ago)
-            requests.prune(tx, long_ago)
+            outbox.prune_requests(tx, long_ago)
             model_replies.prune(tx, self._ctx.clock.now() - _KEEP_MODEL_REPLIES)
         with self._ctx.db.read() as tx:
             for advice in freshness.missing_commit_list_warnings(tx):

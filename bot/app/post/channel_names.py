@@ -9,7 +9,7 @@ from bot.names import is_channel_name
 from bot.render.phrases import names
 from bot.slack.api import SlackApi
 from bot.slack.errors import RefusedError
-from bot.store import channel_moves
+from bot.store import preferences
 
 
 def resolve_channel_names(ctx: Context, api: SlackApi) -> list[str]:
@@ -29,7 +29,7 @@ def resolve_channel_names(ctx: Context, api: SlackApi) -> list[str]:
         ) from None
     with ctx.db.write() as tx:
         for name in ids.keys() & set(wanted):
-            channel_moves.move(tx, name, ids[name])
+            preferences.move_channel(tx, name, ids[name])
     return [name for name in wanted if name not in ids]
 
 

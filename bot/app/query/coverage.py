@@ -10,7 +10,7 @@ from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest.github_states import VIA
 from bot.app.query.freshness import what_is_read
-from bot.digest.coverage import first_gap
+from bot.digest.freshness import first_gap
 from bot.model import SourceState
 from bot.store import feeds, records, sources
 from bot.store.feeds import Feed

@@ -18,9 +18,9 @@ from bot.app.query.loading import load_cards, suggested_reviewers
 from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import Change, change_in, until
 from bot.digest.daily import Digest, DigestInput, best_cards, compose
-from bot.digest.newcomers import is_first_pr, possible_newcomers
 from bot.digest.report import WEEK
 from bot.digest.rows import Group, Row
+from bot.digest.waits import is_first_pr, possible_newcomers
 from bot.errors import InputError
 from bot.model import Ref, Status
 from bot.review import compute_status

@@ -13,8 +13,7 @@ from bot.app.ingest import archive_lookup, github_refresh
 from bot.app.ingest.github_due import covers
 from bot.app.query import coverage, freshness, omissions
 from bot.app.query.github_problems import set_aside_warnings
-from bot.commands.references import NumberRef, Reference, TicketRef
-from bot.commands.resolve import likeliest_first, repos_called
+from bot.commands.references import NumberRef, Reference, TicketRef, likeliest_first, repos_called
 from bot.digest.cards import Card, card_with_news
 from bot.digest.changes import change_between, until
 from bot.errors import InputError

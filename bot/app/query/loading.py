@@ -14,11 +14,11 @@ from bot.app.query import coverage
 from bot.commands.selection import KnownNames
 from bot.digest.cards import Card
 from bot.digest.changes import until
-from bot.digest.newcomers import FirstPulls
+from bot.digest.waits import FirstPulls
 from bot.model import Ref, Status
 from bot.review import Discussion, Summary, summarize
 from bot.review.reviewers import Suggestion, suggest
-from bot.store import reviews, status_cache
+from bot.store import status_cache
 from bot.store.bulk import chunks
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def load_cards(
 def suggested_reviewers(ctx: Context, tx: Connection, status: Status) -> list[Suggestion]:
     """Suggest from the reviews begun up to the pull request's own last activity."""
     as_of = status.last_human_at or status.opened_at or ctx.clock.now()
-    return suggest(status, reviews.latest(tx, status.ref.repo, as_of), as_of)
+    return suggest(status, status_cache.latest_reviews(tx, status.ref.repo, as_of), as_of)
 
 
 def load_first_pulls(ctx: Context, tx: Connection, audience: Audience) -> FirstPulls:

@@ -12,8 +12,8 @@ from sqlalchemy import Connection
 from bot.app.context import Context
 from bot.errors import PrdigestError, SourceError
 from bot.names import repo_matches
+from bot.render.cards import filled, slots_in
 from bot.render.message import Block, Message, SummarySlot
-from bot.render.model_summary import filled, slots_in
 from bot.review.citations import CitedSentence, check_reply
 from bot.review.prompt import INSTRUCTIONS, Prompt, prompt_for
 from bot.store import feeds, model_replies

@@ -11,7 +11,7 @@ from bot.digest.filter_check import filter_warnings
 from bot.model import Ref
 from bot.names import repo_matches
 from bot.render.phrases import names
-from bot.store import feeds, item_errors, status_cache, versions
+from bot.store import feeds, status_cache, versions
 from bot.subscription import Filters, Subscription
 
 REBUILDING = "The stored mail is being read again after an upgrade, so something may be missing here."
@@ -21,7 +21,7 @@ _ITEMS_TRIED = 1000
 def warnings(
     ctx: Context, tx: Connection, audience: Audience, unreadable: Collection[Ref] = ()
 ) -> tuple[str, ...]:
-    failed = {ref for ref in item_errors.failed(tx) if ref.repo in audience.repos}
+    failed = {ref for ref in status_cache.failed(tx) if ref.repo in audience.repos}
     return (
         *unreadable_items(audience, failed.union(unreadable)),
         *set_aside_warnings(ctx, tx, audience),

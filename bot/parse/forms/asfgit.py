@@ -2,12 +2,11 @@
 
 import re
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.names import LINK, LOGIN, link_of
-from bot.parse.forms.subjects import asfgit_title
 from bot.parse.mail import Mail
-from bot.parse.result import FormResult
-from bot.parse.text import capped, clean_title, dedent, phrase, read_hunk
+from bot.parse.text import FormResult, asfgit_title, capped, clean_title, dedent, phrase, read_hunk
+from bot.verbs import Verb
 
 VERBS = {
     "opened a pull request": Verb.OPENED,

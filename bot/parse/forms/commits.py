@@ -6,8 +6,7 @@ from itertools import islice
 from bot.model import Commit
 from bot.names import REPO_NAME, SHA, asf_repo, valid_login
 from bot.parse.mail import Mail
-from bot.parse.result import MAX_EVENTS, FormResult
-from bot.parse.text import capped_message, dedent, phrase
+from bot.parse.text import MAX_EVENTS, FormResult, capped_message, dedent, phrase
 
 START = phrase(r"This is an automated email from the ASF dual-hosted git repository\.")
 

@@ -6,8 +6,7 @@ from bot.model import Commit
 from bot.names import REPO_NAME, SHA, asf_repo, valid_login
 from bot.parse.forms.commits import headers_dropped
 from bot.parse.mail import Mail
-from bot.parse.result import FormResult
-from bot.parse.text import capped_message, phrase
+from bot.parse.text import FormResult, capped_message, phrase
 
 START = phrase(rf"Repository: ({REPO_NAME}) Updated (?:Branches|Tags):")
 

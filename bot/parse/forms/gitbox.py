@@ -2,13 +2,12 @@
 
 import re
 
-from bot.model import Event, Kind, Ref, Verb
+from bot.model import Event, Kind, Ref
 from bot.names import LINK, LOGIN, NUMBER, link_of
 from bot.parse.forms.gitbox_code_comments import MailPart, code_comments
-from bot.parse.forms.subjects import gitbox_title
 from bot.parse.mail import Mail
-from bot.parse.result import FormResult
-from bot.parse.text import capped, clean_title, dedent, phrase, read_hunk
+from bot.parse.text import FormResult, capped, clean_title, dedent, gitbox_title, phrase, read_hunk
+from bot.verbs import Verb
 
 VERBS = {
     "opened a new pull request": Verb.OPENED,
@@ -69,9 +68,6 @@ def read(mail: Mail, *, relayed: bool = False) -> FormResult | None:
         comment_id = None  # it may have lost digits
     open_ended = not whole and (mail.excerpt or relayed)
     parts = _parts(actual_verb, content)
-    base = Event(
-        ref, kind, actual_verb, actor, mail.at, title, "", comment_id, page_position=mail.page_position
-    )
     events = []
     for position, (typed, path, hunk) in enumerate(parts):
         if typed is None and position:
@@ -80,7 +76,22 @@ def read(mail: Mail, *, relayed: bool = False) -> FormResult | None:
         text, cut = capped(typed or "", typed is None or may_go_on)
         thread, code = read_hunk(hunk)
         events.append(
-            base._replace(text=text, truncated=cut, position=position, path=path, thread=thread, code=code)
+            Event(
+                ref,
+                kind,
+                actual_verb,
+                actor,
+                mail.at,
+                title,
+                text,
+                comment_id,
+                position,
+                path,
+                truncated=cut,
+                page_position=mail.page_position,
+                thread=thread,
+                code=code,
+            )
         )
     return FormResult(ref.repo, tuple(events))
 

@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.parse.result import MAX_EVENTS
-from bot.parse.text import dedent
+from bot.parse.text import MAX_EVENTS, dedent
 
 # Typed text is indented three spaces, so a heading pasted into a comment does not match.
 # Web archives shorten the rule to "##", and wrap a long path onto the next line.

@@ -4,8 +4,7 @@ import re
 
 from bot.names import LOGIN, REPO, REPO_NAME, asf_repo
 from bot.parse.mail import Mail
-from bot.parse.result import FormResult
-from bot.parse.text import phrase
+from bot.parse.text import FormResult, phrase
 
 WORKFLOW_START = phrase('The GitHub Actions job "')
 DISCUSSION_START = phrase(rf"GitHub user {LOGIN} (?:[a-z]{{1,12}} ){{1,6}}discussion(?: with a comment)?:")

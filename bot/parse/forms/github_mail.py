@@ -2,13 +2,13 @@
 
 import re
 
-from bot.model import Event, Kind, Ref, Verb
+from bot.model import Event, Kind, Ref
 from bot.names import ANY_LINK, COMMENT_ID, LOGIN, NUMBER, REPO, SHA, Link, link_of, valid_login
 from bot.parse.forms.github_review import review_events
 from bot.parse.gateways import MAX_BANNER_CHARS, without_banner
 from bot.parse.mail import Mail
-from bot.parse.result import FormResult
-from bot.parse.text import capped, clean_title, phrase
+from bot.parse.text import FormResult, capped, clean_title, phrase
+from bot.verbs import Verb
 
 _SENDER = re.compile(r"(?<![\w.+-])notifications(?:@| at )github\.com")
 _MESSAGE_ID = re.compile(

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.names import COMMENT_ID, Link
-from bot.parse.html import parse_html
-from bot.parse.result import MAX_EVENTS
-from bot.parse.text import capped, read_hunk
+from bot.parse.decoding import parse_html
+from bot.parse.text import MAX_EVENTS, capped, read_hunk
+from bot.verbs import Verb
 
 # Only a hunk's first line has the ">", which tells it from a quotation of several lines.
 _HUNK = re.compile(r"\n\n(?:In [^\n]{1,1000}:\n++)?(>(?: [ +@-][^\n]*+| ?(?=\n)))((?:\n[ +@\\-][^\n]*+)*+)")

@@ -5,8 +5,7 @@ import re
 from bot.parse.forms import asfgit, gitbox
 from bot.parse.gateways import without_banner
 from bot.parse.mail import Mail
-from bot.parse.result import FormResult
-from bot.parse.text import phrase
+from bot.parse.text import FormResult, phrase
 
 START = r"(?:\[\s*+https?://[^\s\]]{1,500}+\s*+\]\s*+)?" + phrase(
     r"ASF GitHub Bot (?:commented|logged work) on [A-Z0-9_]{1,40}-[0-9]{1,10}:"

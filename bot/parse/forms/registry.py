@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.parse.forms import asfgit, commits, git_wip, gitbox, gitbox_other, github_mail, github_tokens, jira
 from bot.parse.mail import Mail
-from bot.parse.result import FormResult
+from bot.parse.text import FormResult
 
 
 class Form(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from bot.model import UNNAMED, CheckResult, Event, Verb
+from bot.model import UNNAMED, CheckResult, Event
 from bot.parse.github_api import reply as shared
-from bot.parse.github_api.check_runs import CheckRun, result_of
-from bot.parse.github_api.reply import Json, Reply, field, login_of, words, writer_of
+from bot.parse.github_api.reply import CheckRun, Json, Reply, field, login_of, result_of, words, writer_of
+from bot.verbs import Verb
 
 _ACTIONS = {
     "ReopenedEvent": Verb.REOPENED,

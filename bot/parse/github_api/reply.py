@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from bot.model import GHOST, Event, Kind, Record, RecordFormat, Ref, Verb
+from bot.model import GHOST, CheckResult, Event, Kind, Record, RecordFormat, Ref
 from bot.names import COMMENT_ID, SHA, valid_login
 from bot.parse.decoding import storable
 from bot.parse.mail_dates import parse_date
 from bot.parse.text import capped, clean_title, read_hunk
+from bot.verbs import Verb
 
 Json = dict[str, Any]
 
@@ -22,6 +23,8 @@ _OTHER_LOGINS = {"copilot-swe-agent[bot]": "Copilot"}  # GraphQL's name, and tha
 _VERDICTS = {"APPROVED": Verb.APPROVED, "CHANGES_REQUESTED": Verb.CHANGES_REQUESTED}
 _TEAM = re.compile(r"[\w.-]{1,100}(?:/[\w.-]{1,100})?")
 _MAX_ENTRY_CHARS = 500
+_FAILED = ("failure", "error", "timed_out", "cancelled", "startup_failure")
+_UNFINISHED = ("", "pending", "expected", "action_required")  # the last waits for a maintainer to allow it
 
 
 class Reply(NamedTuple):
@@ -184,3 +187,36 @@ READERS: dict[str, Callable[[Reply], Iterable[Event]]] = {
     "shown_comments": shown_comments,
     "shown_code_comments": shown_code_comments,
 }
+
+
+class CheckRun(NamedTuple):
+    name: str
+    result: str  # in lower case; "" while it runs
+    workflow: str = ""  # whatever tells it from another of the same name
+    run_number: int = 0  # of its workflow, if known
+    id: int = 0  # rises with time
+    is_required: bool = False  # only GraphQL tells
+
+
+def result_of(runs: Sequence[CheckRun], *, is_complete: bool) -> tuple[str, list[str]]:
+    """Return a CheckResult, or "" if it is not known, with the names of the checks that failed."""
+    current = _not_superseded(runs)
+    if failing := [run.name for run in current if run.result in _FAILED]:
+        return CheckResult.FAILED, failing
+    if any(run.result in _UNFINISHED for run in current):
+        return CheckResult.RUNNING, []
+    has_passed = is_complete and any(run.result == "success" for run in current)
+    return CheckResult.PASSED if has_passed else "", []
+
+
+def _not_superseded(runs: Iterable[CheckRun]) -> list[CheckRun]:
+    ordered = sorted(runs, key=lambda run: (run.run_number, run.id))
+    last_run = {run.workflow: run.run_number for run in ordered}
+    attempts = {(run.workflow, run.name): run for run in ordered if run.run_number == last_run[run.workflow]}
+    # REST names no workflow, so there a cancelled run is superseded by any later one of its name.
+    last_id = {run.name: run.id for run in ordered}
+    return [
+        run
+        for run in attempts.values()
+        if run.run_number or run.result != "cancelled" or run.id == last_id[run.name]
+    ]

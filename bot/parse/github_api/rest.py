@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.parse.github_api import reply as shared
-from bot.parse.github_api.check_runs import CheckRun, result_of
-from bot.parse.github_api.reply import Reply, field, login_of, words, writer_of
+from bot.parse.github_api.reply import CheckRun, Reply, field, login_of, result_of, words, writer_of
+from bot.verbs import Verb
 
 ACTIONS = {
     "reopened": Verb.REOPENED,

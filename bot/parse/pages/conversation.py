@@ -3,10 +3,10 @@
 import re
 from itertools import islice
 
-from bot.model import Event, Verb
+from bot.model import Event
 from bot.names import LOGIN
-from bot.parse.result import MAX_EVENTS
-from bot.parse.text import capped, phrase
+from bot.parse.text import MAX_EVENTS, capped, phrase
+from bot.verbs import Verb
 
 # A day or a line's end must follow, or "I reviewed the patch" in a comment would be a mark.
 _DAY = phrase(

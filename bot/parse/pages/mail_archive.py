@@ -1,19 +1,22 @@
-"""Reads mail out of mail-archive.com's message and search pages. Their markup is only partly known."""
+"""Reads the mail out of pages of mail-archive.com and Pipermail."""
 
 import re
 from dataclasses import dataclass
-
-from bs4 import Tag
+from typing import TYPE_CHECKING
 
 from bot.errors import InputError
 from bot.model import PagePosition, Record, RecordFormat
-from bot.parse.html import parse_html, text_of
+from bot.parse.decoding import parse_html, text_of
 from bot.parse.mail_dates import parse_date
 from bot.parse.pages.listing import page_name
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 MESSAGE_LINK = re.compile(r"\bmsg([0-9]{1,9})\.html")
 _BODY_CLASSES = {"msgbody", "msgfragment", "articlebody"}
 _FOOTER_CLASSES = {"msgbuttons", "tslicelist", "aside", "footer"}
+_ARTICLE = "<!--beginarticle-->"
 
 
 @dataclass(slots=True)
@@ -75,7 +78,7 @@ def mails_on_page(html: str) -> list[PageMail]:
     return [mail for mail in mails if mail.body is not None]
 
 
-def _one_line(tag: Tag) -> str:
+def _one_line(tag: "Tag") -> str:
     return " ".join(tag.text.split())
 
 
@@ -86,3 +89,24 @@ def _unscramble(code: str) -> str:
     except ValueError:
         return ""
     return bytes(byte ^ key for byte in rest).decode(errors="replace")
+
+
+def record_of(html: str) -> Record | None:
+    """Return the mail that a page shows, or None unless it is Pipermail's."""
+    above, found, below = html.partition(_ARTICLE)
+    heading, body = parse_html(above).h1 if found else None, parse_html(below).pre if found else None
+    if heading is None or body is None:
+        return None
+
+    def next_text(tag: str) -> str:
+        element = heading.find_next(tag)
+        return " ".join(element.get_text().split()) if element else ""
+
+    headers = {
+        "From": f"{next_text('a')} ({next_text('b')})",
+        "Subject": " ".join(heading.get_text().split()),
+        "Date": next_text("i"),
+        "Content-Type": "text/plain; charset=utf-8",
+    }
+    head = "".join(f"{name}: {value}\n" for name, value in headers.items())
+    return Record(f"{head}\n{text_of(body)}\n".encode())

@@ -7,11 +7,11 @@ and ordered by their position, and a comment that shows no name has no actor.
 import re
 from typing import NamedTuple
 
-from bot.model import Event, Kind, PagePosition, Ref, Verb
+from bot.model import Event, Kind, PagePosition, Ref
 from bot.names import LOGIN, NUMBER, REPO, valid_repo
 from bot.parse.pages.conversation import timeline
-from bot.parse.result import FormResult
-from bot.parse.text import clean_title, phrase
+from bot.parse.text import FormResult, clean_title, phrase
+from bot.verbs import Verb
 
 _TOP_CHARS = 20_000  # GitHub's menus come before the title
 # Buttons stand between the two, more of them for a reader who is signed in: Edit, Code, Save, Cancel.

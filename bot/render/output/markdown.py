@@ -24,7 +24,7 @@ from bot.render.message import (
     as_line,
     together,
 )
-from bot.render.sanitize import sanitize
+from bot.text import sanitize
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|:(?=//)|(?<=www)\.|^[#+=-]|(?<=^[0-9])[.)]|!$")
 

@@ -29,8 +29,7 @@ from bot.render.message import (
     line,
 )
 from bot.render.output.text import to_text
-from bot.render.sanitize import sanitize
-from bot.text import shortened
+from bot.text import sanitize, shortened
 
 Json = dict[str, Any]
 

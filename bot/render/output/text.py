@@ -23,7 +23,7 @@ from bot.render.message import (
     Text,
     as_line,
 )
-from bot.render.sanitize import sanitize
+from bot.text import sanitize
 
 
 def to_text(messages: Sequence[Message], *, styled: bool = False, thread: bool = False) -> str:

@@ -5,12 +5,13 @@ from datetime import timedelta
 from functools import cached_property
 from itertools import takewhile
 
-from bot.model import COMMENT_VERBS, Turn, Verb
+from bot.model import Turn
 from bot.review.acts import Act, Comment
 from bot.review.asks import Ask, is_yet_to_be_done
 from bot.review.bot_commands import turn_commanded
 from bot.review.discussion import Discussion
 from bot.review.labels import label_among
+from bot.verbs import COMMENT_VERBS, Verb
 
 LONGEST_ROUND = timedelta(days=14)
 

@@ -1,13 +1,14 @@
 """The rules for a pull request that is approved or on its way to a merge, and what GitHub still requires."""
 
-from bot.model import Basis, CheckResult, Kind, Reason, Turn, Verb
+from bot.model import Basis, CheckResult, Kind, Reason, Turn
 from bot.review.acts import Act, Comment
-from bot.review.checks import latest_check
 from bot.review.discussion import Discussion
+from bot.review.github_state import latest_check
 from bot.review.merges import ending_of
 from bot.review.timeline import timeline
 from bot.review.turn.exchange import Exchange, after, is_later, latest
 from bot.review.turn.verdict import Verdict, fact, guess
+from bot.verbs import Verb
 
 
 def in_merge_queue(exchange: Exchange) -> Verdict | None:

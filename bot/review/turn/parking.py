@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from bot.model import Basis, Reason, Turn, Verb
+from bot.model import Basis, Reason, Turn
 from bot.review.acts import Act, Comment
 from bot.review.discussion import Discussion
 from bot.review.labels import label_among
 from bot.review.rules import Rules
 from bot.review.turn.exchange import Exchange, after, latest
 from bot.review.turn.verdict import Verdict, fact, guess
+from bot.verbs import Verb
 
 _DRAFT = re.compile(r"draft|wip|work.in.progress", re.IGNORECASE)
 

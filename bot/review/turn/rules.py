@@ -1,6 +1,6 @@
 """The rules for whose turn it is. The first that applies decides; docs/status.md has them as a table."""
 
-from bot.model import COMMENT_VERBS, Basis, Reason, Turn, Verb
+from bot.model import Basis, Reason, Turn
 from bot.review.acts import Act, Comment
 from bot.review.asks import Ask
 from bot.review.discussion import Discussion
@@ -8,6 +8,7 @@ from bot.review.mentions import all_mentions
 from bot.review.turn import merging, parking
 from bot.review.turn.exchange import LONGEST_ROUND, Exchange, after, is_later, latest
 from bot.review.turn.verdict import Verdict, fact, guess
+from bot.verbs import COMMENT_VERBS, Verb
 
 _MAX_NAMED = 3
 _ASIDES = (Act.THANK, Act.PING, Act.COPY_IN)

@@ -7,7 +7,7 @@ from bot.errors import SourceError
 from bot.sources.archive_client import ArchiveClient
 from bot.sources.http import display_url
 from bot.sources.ponymail.api import ListedMail, PonyMailApi, lists_of
-from bot.sources.ponymail.previews import is_commit, is_notice
+from bot.sources.ponymail.search import is_commit, is_notice
 from bot.typed_names import project_name
 
 _COUNTED_DAYS = 90  # what the server's count of a list's mail covers

@@ -14,12 +14,17 @@ from bot.sources.base import UnseenFilter
 from bot.sources.batches import FetchedMail
 from bot.sources.ponymail.api import ALL_TIME, ListedMail, PonyMailApi
 from bot.sources.ponymail.mbox_cache import MboxCache
-from bot.sources.ponymail.previews import is_commit, item_of
 
 NOTICES = 400
 SINGLE_NOTICES = 25  # fetched one by one, when the mbox lacks them
 COMMITS = 8
 _MAX_FAILURES = 3
+_NOTICE = re.compile(
+    r"\s*(?:Git[Hh]ub user )?[\w.\[\]-]+ (?:opened|reopened|closed|merged|commented|edited|removed) "
+    r"[^\n]*?(?:pull request|PR|issue)"
+)
+_ITEM = re.compile(r"(?m)^(?:URL: | {4})https://github\.com/([\w.-]+/[\w.-]+)/(?:pull|issues)/(\d+)[#\s]")
+_COMMIT = re.compile(r"\s*(?:This is an automated email from the ASF dual-hosted git|Repository: \S+\s)")
 
 
 class ItemSearch:
@@ -120,3 +125,23 @@ def _first_and_last(entries: list[ListedMail], most: int) -> list[ListedMail]:
     """Keep the first few entries, which say who opened the item, and the last, which say how it stands."""
     first = most // 5
     return entries if len(entries) <= most else entries[:first] + entries[first - most :]
+
+
+def is_notice(entry: ListedMail) -> bool:
+    """Return whether it looks like a GitHub notification."""
+    return bool(_NOTICE.match(entry.preview) and (item_of(entry) or "[GitHub]" in entry.subject))
+
+
+def is_opening_by(login: str, entry: ListedMail) -> bool:
+    opening = rf"\s*(?:GitHub user )?{re.escape(login)} opened a (?:new )?pull request"
+    return re.match(opening, entry.preview, re.IGNORECASE) is not None
+
+
+def item_of(entry: ListedMail) -> Ref | None:
+    """Return the item that it links to, or None if a long title has pushed the link out of sight."""
+    link = _ITEM.search(entry.preview)
+    return Ref(link[1].lower(), int(link[2])) if link else None
+
+
+def is_commit(entry: ListedMail) -> bool:
+    return bool(_COMMIT.match(entry.preview))

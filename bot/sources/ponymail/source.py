@@ -22,8 +22,7 @@ from bot.sources.ponymail.api import (
     start_of,
 )
 from bot.sources.ponymail.fetch import PeriodFetcher, TimedMail
-from bot.sources.ponymail.previews import is_opening_by, item_of
-from bot.sources.ponymail.search import ItemSearch, items_with_ticket, repos_with
+from bot.sources.ponymail.search import ItemSearch, is_opening_by, item_of, items_with_ticket, repos_with
 from bot.sources.set_aside import SetAside
 
 _OVERLAP = HOUR  # for mail that took a while to reach the archive

@@ -4,7 +4,7 @@ import pytest
 
 from bot.app.audience import operator_audience
 from bot.app.query.report import load_report
-from bot.digest.coverage import first_gap
+from bot.digest.freshness import first_gap
 from bot.times.dates import Period
 from tests.mails import Pull
 
