@@ -15,6 +15,7 @@ from bot.verbs import TRAITS, Verb
 MAX_AHEAD = timedelta(days=1)  # A date further in the future than this comes from a wrong clock.
 GHOST = "ghost"  # the login that GitHub shows for every deleted account
 UNNAMED = "?"  # a requested reviewer whose name the mail leaves out, or the token may not read
+LIST_DIGEST = "list digest"  # the `form` of a mailing list's digest of many mails
 
 
 class Ref(NamedTuple):

@@ -11,8 +11,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
 
-from bot import parse
 from bot.model import History
+from bot.parse.reader import read
 from bot.review import Discussion, Rules
 from bot.sources.files import read_path
 from tests.clocks import FakeClock
@@ -66,7 +66,7 @@ def main():
     parser.add_argument("--save", type=Path, help="write each digest there, for docs/picture/render")
     options = parser.parse_args()
     start = options.start.replace(hour=9, tzinfo=UTC)
-    parsed_records = (parse.read(record) for path in options.mboxes for record in read_path(path))
+    parsed_records = (read(record) for path in options.mboxes for record in read_path(path))
     parsed_records = [
         parsed
         for parsed in parsed_records

@@ -7,7 +7,7 @@ import pytest
 import typer
 
 from bot.app.commands.catalog import usages
-from bot.cli import app
+from bot.cli import build_app
 from bot.commands.settings import EXAMPLES
 from bot.config.file import config_keys, load_config
 from bot.config.settings import Config
@@ -45,7 +45,7 @@ def test_every_shell_command_is_listed_with_just_its_options():
     actual = {
         name: {flag for option in command.params for flag in option.opts if flag.startswith("--")}
         - {"--config"}
-        for name, command in typer.main.get_command(app).commands.items()
+        for name, command in typer.main.get_command(build_app()).commands.items()
     }
     assert listed == actual
 

@@ -8,23 +8,31 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.cli import answers, ingest, operations
+from bot.cli import answers
 from bot.cli.console import Console
 from bot.clock import Clock, SystemClock
 from bot.errors import as_user_error
 
-app = typer.Typer(
-    name="prdigest",
-    help="Pull request digests and status answers, read from a project's mailing list.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for _commands in (answers.commands, ingest.commands, operations.commands):
-    app.add_typer(_commands)
+
+def build_app(command: str | None = None) -> typer.Typer:
+    """Return the app with every command; or for one that answers a question, without the slow imports."""
+    app = typer.Typer(
+        name="prdigest",
+        help="Pull request digests and status answers, read from a project's mailing list.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    app.callback(invoke_without_command=True)(_options)
+    app.add_typer(answers.commands)
+    if command not in answers.NAMES:
+        from bot.cli import ingest, operations
+
+        app.add_typer(ingest.commands)
+        app.add_typer(operations.commands)
+    return app
 
 
-@app.callback(invoke_without_command=True)
 def _options(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
     if version:
         print(f"prdigest {__version__}")
@@ -36,7 +44,8 @@ def main(arguments: Sequence[str] | None = None, clock: Clock | None = None) -> 
     with console.attached():
         try:
             try:
-                app(arguments, obj=console)
+                words = sys.argv[1:] if arguments is None else arguments
+                build_app(next(iter(words), None))(words, obj=console)
             finally:
                 sys.stdout.flush()  # so that a full disk is reported like any other error
         except BrokenPipeError:  # as in `prdigest list | head`

@@ -13,13 +13,11 @@ from bot.app.audience import Audience, operator_audience
 from bot.app.commands.base import CommandRequest, ShellOptions
 from bot.app.commands.catalog import run, usages
 from bot.app.context import Context
-from bot.app.handlers.answer import answer
 from bot.app.ingest.derive import refresh_statuses_if_writable
 from bot.app.query import freshness
 from bot.app.query.loading import load_cards
 from bot.app.query.model_summaries import with_summaries
 from bot.cli.console import ConfigOption, Format, JsonOption, console_of
-from bot.cli.ingest import trial
 from bot.commands.parser import Command, parse
 from bot.config.settings import GITHUB_URL, PONYMAIL_URL
 from bot.digest.waits import is_live
@@ -60,6 +58,8 @@ def ask(
     config: ConfigOption = None,
 ) -> None:
     """Answer a question as Slack would. For a command that changes something, only say what it would do."""
+    from bot.app.handlers.answer import answer
+
     console, text, login = console_of(invocation), " ".join(words), login and check_login(login)
     with console.open(config) as ctx:
         audience = _audience(ctx, repo, subscription)
@@ -190,6 +190,8 @@ def digest(
     """Print a digest and its thread. It moves no subscription's cursor."""
     console = console_of(invocation)
     if project:
+        from bot.cli.ingest import trial
+
         if repo_outside_apache(project):
             github_url = github_url or console.config(config).github.url
         period = period or (None if since else ["3d"])
@@ -273,6 +275,9 @@ def weekly(
 ) -> None:
     """Print the weekly review: the report of seven days, with the longest waits."""
     _run(invocation, config, None, ShellOptions(until=until), form, repo, subscription)
+
+
+NAMES = {one.name or one.callback.__name__ for one in commands.registered_commands if one.callback}
 
 
 def _run(

@@ -1,8 +1,4 @@
-"""Parses records into events and commits. Pure: the same record always gives the same result."""
-
-from bot.parse.reader import read
+"""Parses records into events and commits, by `reader.read`. The same record always gives the same result."""
 
 VERSION = 8
 """Raise it whenever a stored record would now be read differently."""
-
-__all__ = ["VERSION", "read"]

@@ -8,8 +8,6 @@ from bot.names import ANY_LINK
 from bot.parse.forms import gitbox
 from bot.parse.mail import Mail
 
-LIST_DIGEST = "list digest"
-
 _DIGEST_SUBJECT = re.compile(r"(?i)\bdigest\b.*\b(?:issue|vol) \d+|^digest for \S+@")
 _NOTIFICATION_LINK = re.compile(r"(?m)^URL: https://github\.com/|view it on GitHub")
 _URL_LINE = re.compile(r"\sURL:\s*+(\S*)")

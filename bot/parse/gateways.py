@@ -47,9 +47,12 @@ def without_subject_tags(subject: str) -> str:
 def with_original_links(text: str) -> str:
     """Replace each link that a gateway wrapped in its own. One gateway may have wrapped another's."""
     for _ in range(2):
+        before = text
         for marker, pattern, unwrap in _GATEWAYS:
             if marker in text:
                 text = pattern.sub(unwrap, text)
+        if text is before:
+            break
     return text
 
 

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.model import Outcome, ParseResult, Record, RecordFormat
+from bot.model import LIST_DIGEST, Outcome, ParseResult, Record, RecordFormat
 from bot.names import ANY_LINK, asf_repo
 from bot.parse.decoding import to_text
-from bot.parse.failures import LIST_DIGEST, cause_of_failure, is_list_digest
+from bot.parse.failures import cause_of_failure, is_list_digest
 from bot.parse.forms import github_tokens
 from bot.parse.forms.registry import FORMS, Form
 from bot.parse.gateways import MAX_BANNER_CHARS

@@ -26,9 +26,11 @@ _LAST_COMMENTS = 4  # If the talk went on for longer than this, the pull request
 def possible_replacements(event: Event) -> list[tuple[int, int]]:
     """Return pairs of a pull request and another that may replace it, so that they are loaded together."""
     own = event.ref.number
+    if "#" not in event.text and "/pull/" not in event.text:
+        return []
     if event.verb is Verb.OPENED:
         return [(number, own) for number in _numbers(_REPLACES, event)]
-    if event.verb is Verb.COMMENTED and ("#" in event.text or "/pull/" in event.text):
+    if event.verb is Verb.COMMENTED:
         return [(own, number) for number in _numbers(_ANY_REFERENCE, event)[:_MAX_REFERENCES] if number > own]
     return []
 

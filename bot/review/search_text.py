@@ -10,7 +10,7 @@ from bot.review.discussion import Discussion
 
 _MAX_CHARS = 200_000  # PostgreSQL takes a megabyte for each item.
 _TERM = re.compile(r"[^\W_]+")
-_LANGUAGES = re.compile(r"(?i)\bc(\+\+|#)")
+_LANGUAGES = re.compile(r"[cC](?<!\w.)(\+\+|#)")  # A first letter makes the search quick.
 _BEFORE_CHARS, _AFTER_CHARS = 35, 75
 _DOUBLED = re.compile(r"(?<=\w\w([bdgmnpt]))\1$")  # as in "pinned"
 _ENDING = re.compile(r"(?<=\w{4})(?:ations?|ions?|ing|ers?|ed|e?s|[ey])$")

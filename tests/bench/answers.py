@@ -12,6 +12,7 @@ from bot.commands.parser import Command
 from bot.commands.references import NumberRef
 from bot.config.settings import Config
 from bot.render.output.slack import to_slack
+from bot.review import rules
 from bot.review.sentences import read_sentences
 from bot.store import status_cache
 from bot.subscription import Subscription
@@ -54,6 +55,7 @@ def measure(database, now):
 
 
 def _timed(work, *arguments):
+    rules._search.cache_clear()
     read_sentences.cache_clear()  # so that a repeat is no faster than the first time
     start = time.perf_counter()
     work(*arguments)

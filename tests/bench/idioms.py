@@ -15,8 +15,8 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from pathlib import Path
 
-from bot import parse
 from bot.model import History, Record, Ref
+from bot.parse.reader import read
 from bot.review import Rules, compute_status, detect_accounts, rules
 from bot.review.idioms.bots import BOT_IDIOMS
 
@@ -38,7 +38,7 @@ def events_of(folder, refs):
     for path in folder.glob("**/*.mbox.gz"):
         for mail in re.split(rb"(?m)^(?=From )", gzip.decompress(path.read_bytes())):
             if (url := link.search(mail)) and Ref(url[1].decode(), int(url[2])) in refs:
-                for event in parse.read(Record(mail)).events:
+                for event in read(Record(mail)).events:
                     found[event.ref].append(event)
     return found
 
@@ -93,10 +93,12 @@ def switch_off_each(cases):
         for name, pattern in rows.items() if table not in BOT_IDIOMS else ():
             rows[name] = "(?!)"
             rules._built_in.cache_clear()
+            rules._search.cache_clear()
             without = score(cases)
             rows[name] = pattern
             print(f"{f'{table}.{name}':40}{turns - without[0]:>6}{approvals - without[1]:>10}", flush=True)
     rules._built_in.cache_clear()
+    rules._search.cache_clear()
 
 
 def main():

@@ -7,8 +7,8 @@ import textwrap
 import pytest
 
 from bot.model import Outcome, RecordFormat
-from bot.parse import read
 from bot.parse.forms.registry import FORMS
+from bot.parse.reader import read
 from bot.sources.files import read_path
 from bot.verbs import Verb
 from tests.parse.samples import SAMPLES, described, parsed_from, sample

@@ -7,7 +7,7 @@ import pytest
 
 from bot import limits
 from bot.model import Outcome, RecordFormat
-from bot.parse import read
+from bot.parse.reader import read
 from tests.parse.samples import SAMPLES, parsed_from, sample
 
 HEAD, _, BODY = sample("github-comment").partition(b"\n\n")

@@ -5,8 +5,8 @@ import textwrap
 import pytest
 
 from bot.model import Outcome, RecordFormat
-from bot.parse import read
 from bot.parse.pages import listing
+from bot.parse.reader import read
 from bot.verbs import Verb
 from tests.parse.samples import FOLDER, parsed_from, sample
 

@@ -8,7 +8,8 @@ import pytest
 
 from bot import limits
 from bot.model import Outcome, PagePosition, Record, RecordFormat
-from bot.parse import read, reader
+from bot.parse import reader
+from bot.parse.reader import read
 from tests.mails import Pull, human
 from tests.parse.samples import parsed_from, sample
 

@@ -12,7 +12,7 @@ import pytest
 
 from bot.errors import SourceError
 from bot.model import Record
-from bot.parse import read
+from bot.parse.reader import read
 from bot.sources import batches, imap
 from bot.sources.github.client import GitHubClient
 from bot.sources.github.source import GitHubSource

@@ -7,7 +7,7 @@ import pytest
 
 from bot import limits
 from bot.errors import InputError
-from bot.parse import read
+from bot.parse.reader import read
 from bot.sources.files import read_path, read_stream
 from tests.mails import Pull, mbox
 from tests.parse.samples import FOLDER

@@ -9,10 +9,10 @@ from alembic.config import Config as AlembicConfig
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot import parse
 from bot.app.ingest.store import store_parsed
 from bot.errors import StoreError
 from bot.model import Record
+from bot.parse.reader import read
 from bot.store import records, schema
 from bot.store.backup import back_up
 from bot.store.database import Database
@@ -26,7 +26,7 @@ def store(db, *numbers):
         store_parsed(
             tx,
             Deliverer(1, False),
-            [parse.read(Record(Pull(number).opened("cy", NOW))) for number in numbers],
+            [read(Record(Pull(number).opened("cy", NOW))) for number in numbers],
             NOW,
         )
 
@@ -84,7 +84,7 @@ def test_sequence_numbers_commit_in_order(database):
 def test_a_failed_transaction_leaves_nothing(database):
     def fail_halfway(db):
         with db.write() as tx:
-            store_parsed(tx, Deliverer(1, False), [parse.read(Record(Pull(1).opened("cy", NOW)))], NOW)
+            store_parsed(tx, Deliverer(1, False), [read(Record(Pull(1).opened("cy", NOW)))], NOW)
             raise KeyboardInterrupt
 
     with closing(Database(database)) as db:

@@ -2,7 +2,7 @@
 
 import json
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
@@ -20,15 +20,22 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 _WAIT_BEFORE_A_CHANGE = 20  # seconds, for the write lock
 
 
+def _declared(likeliest_module: str = "") -> Iterator[Declared]:
+    """Yield every command. Modules are imported only as far as the caller reads."""
+    modules = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in sorted(modules, key=lambda name: name != likeliest_module):
+        values = vars(import_module(f"{commands.__name__}.{name}")).values()
+        yield from (value for value in values if isinstance(value, Declared))
+
+
 @cache
-def _declared() -> Mapping[str, Declared]:
-    modules = (import_module(f"{__package__}.{one.name}") for one in pkgutil.iter_modules(commands.__path__))
-    found = (value for module in modules for value in vars(module).values() if isinstance(value, Declared))
-    return {one.usage.name: one for one in found}
-
-
 def usages() -> Usages:
-    return {name: one.usage for name, one in _declared().items()}
+    return {one.usage.name: one.usage for one in _declared()}
+
+
+@cache
+def _named(name: str) -> Declared:
+    return next(one for one in _declared(name) if one.usage.name == name)
 
 
 @cache
@@ -46,7 +53,7 @@ def write_weights() -> None:
 
 
 def run(asked: CommandRequest) -> Result:
-    command, declared = asked.command, _declared()[asked.command.name]
+    command, declared = asked.command, _named(asked.command.name)
     if command.changes_something:
         if asked.slack_api is None:
             return Result(lambda: [would_run(declared.usage, f"{command.name} {command.rest}".strip())])

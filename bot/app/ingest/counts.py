@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 
-from bot.model import Outcome, ParseResult
-from bot.parse.failures import LIST_DIGEST
+from bot.model import LIST_DIGEST, Outcome, ParseResult
 from bot.render.phrases import counted
 
 _CAUSES_SHOWN = 5

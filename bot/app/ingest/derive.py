@@ -5,12 +5,10 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection
 
-from bot import parse
 from bot.app.context import Context
 from bot.app.history import set_aside_on_error
 from bot.errors import StoreError
 from bot.model import ParseResult, Record, Ref
-from bot.parse.failures import unless_from_another_site
 from bot.review import Discussion, detect_accounts, status_of, template_lines, without_future_dates
 from bot.review.reviewers import past_review
 from bot.review.search_text import search_text
@@ -25,8 +23,12 @@ _STATUSES_PER_TRANSACTION = 400
 
 def parse_all(raw: Iterable[Record], versions: DerivedVersions) -> list[ParseResult]:
     """Parse records, and file those of a renamed repository under its new name."""
+    # Compiling the forms' patterns takes a tenth of a short command's time.
+    from bot.parse.failures import unless_from_another_site
+    from bot.parse.reader import read
+
     aliases = versions.aliases
-    parsed_records = (unless_from_another_site(parse.read(record), versions.site) for record in raw)
+    parsed_records = (unless_from_another_site(read(record), versions.site) for record in raw)
     return [
         _renamed(parsed, aliases[parsed.repo]) if parsed.repo and parsed.repo in aliases else parsed
         for parsed in parsed_records

@@ -3,16 +3,20 @@
 Each is looked up once and stored, so that renaming a channel cannot send its posts or its access elsewhere.
 """
 
+from typing import TYPE_CHECKING
+
 from bot.app.context import Context
 from bot.errors import SlackError
 from bot.names import is_channel_name
 from bot.render.phrases import names
-from bot.slack.api import SlackApi
 from bot.slack.errors import RefusedError
 from bot.store import preferences
 
+if TYPE_CHECKING:
+    from bot.slack.api import SlackApi
 
-def resolve_channel_names(ctx: Context, api: SlackApi) -> list[str]:
+
+def resolve_channel_names(ctx: Context, api: "SlackApi") -> list[str]:
     """Store the ids that Slack gives, and return the names of the channels that the bot is not in."""
     with ctx.db.read() as tx:
         wanted = sorted(filter(is_channel_name, ctx.current_config(tx).channels))
@@ -33,7 +37,7 @@ def resolve_channel_names(ctx: Context, api: SlackApi) -> list[str]:
     return [name for name in wanted if name not in ids]
 
 
-def require_channel_ids(ctx: Context, api: SlackApi) -> None:
+def require_channel_ids(ctx: Context, api: "SlackApi") -> None:
     """Like `resolve_channel_names`, but raise SlackError if a channel is not found."""
     if missing := resolve_channel_names(ctx, api):
         raise SlackError(f"The bot is not in {names(missing)}.", "Check the name, and /invite the bot there.")

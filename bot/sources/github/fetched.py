@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import sha256
 
-from bot import parse
 from bot.parse.github_api.reply import Reply
+from bot.parse.reader import read
 from bot.sources.base import Batch, PullState, UnseenFilter
 
 
@@ -35,7 +35,7 @@ class Fetched:
         """Yield what was not delivered before. An old pull request brings its past, which is not news."""
         by_id = {sha256(r.data).hexdigest()[:32]: r for r in (reply.record() for reply in self.replies)}
         fresh = unseen(list(by_id))
-        news = [one for one in fresh if news_since and (at := parse.read(by_id[one]).at) and at >= news_since]
+        news = [one for one in fresh if news_since and (at := read(by_id[one]).at) and at >= news_since]
         if past := sorted(set(fresh) - set(news)) if news else []:
             yield Batch([by_id[one] for one in past], past, private=self.private)
         last = news or fresh

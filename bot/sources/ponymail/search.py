@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bot import limits
 from bot.errors import SourceError
 from bot.model import Record, Ref
-from bot.parse import read
+from bot.parse.reader import read
 from bot.review.titles import tickets
 from bot.sources.archive_client import TRIES
 from bot.sources.base import UnseenFilter

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from bot.app import commands
-from bot.app.commands import catalog
 from bot.app.commands.catalog import usages
 from tests.mails import Pull
 
@@ -40,7 +39,7 @@ def test_every_form_of_an_answer_warns_of_a_source_that_is_behind(prdigest, cloc
         assert warning in prdigest(*typed, *(["-f", "json"] if name in JSON_BY_FORMAT else ["--json"])).err
 
 
-def test_one_module_adds_a_command(prdigest, tmp_path, monkeypatch):
+def test_one_module_adds_a_command(prdigest, tmp_path, monkeypatch, request):
     (tmp_path / "ping.py").write_text(
         "from bot.app.commands.base import command\n"
         "from bot.commands.usage import Usage\n"
@@ -48,6 +47,7 @@ def test_one_module_adds_a_command(prdigest, tmp_path, monkeypatch):
         "ping = command(Usage('ping', '', 'say pong', under='status'))(lambda asked: [plain('Pong.')])\n"
     )
     monkeypatch.setattr(commands, "__path__", [*commands.__path__, str(tmp_path)])
-    monkeypatch.setattr(catalog, "_declared", catalog._declared.__wrapped__)
+    usages.cache_clear()
+    request.addfinalizer(usages.cache_clear)
     assert prdigest("ask", "ping").out == "Pong.\n"
     assert "ping" in named_in(prdigest("ask", "help status").out)

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from bot.errors import SourceError
-from bot.parse import read
+from bot.parse.reader import read
 from bot.sources.github.client import GitHubClient
 from bot.sources.github.pulls import PullReader
 from tests.doubles.emulator import emulator

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.errors import SourceError
-from bot.parse import read
+from bot.parse.reader import read
 from bot.sources.github.source import GitHubSource
 from tests.clocks import NOW
 

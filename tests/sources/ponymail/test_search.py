@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import SourceError
 from bot.model import Ref
-from bot.parse import read
+from bot.parse.reader import read
 from bot.sources.ponymail import PonyMail, discover, search
 from tests.clocks import NOW
 from tests.mails import Pull, human, mail
