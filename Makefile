@@ -8,7 +8,8 @@ demo: .venv/installed
 
 # More workers than cores, since the tests of whole processes mostly wait.
 test: .venv/installed-dev
-	$(BIN)/pytest -n 4 --dist worksteal
+	@.ci/install-github-schemas || echo "The tests that need GitHub's schemas will be skipped."
+	$(BIN)/pytest -n 6 --dist worksteal
 
 test-quick: .venv/installed-dev
 	$(BIN)/pytest -n auto --ignore tests/process -k "not postgres"

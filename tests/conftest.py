@@ -1,10 +1,12 @@
 import gc
 import os
+import shutil
 import socket
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.store.database import Database
 from tests.clocks import FakeClock
 from tests.postgres import postgres
 from tests.rig import rigged
@@ -14,6 +16,24 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# What these test differs between the two databases.
+ALWAYS_ON_POSTGRES = ("tests/store/", "test_search", "test_privacy", "test_sender", "test_standby")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Elsewhere repeat only a file's first test on PostgreSQL, unless PRDIGEST_TEST_ALL asks for all."""
+    if os.environ.get("PRDIGEST_TEST_ALL"):
+        return
+    files, repeats = set(), set()
+    for item in items:
+        on_postgres = hasattr(item, "callspec") and item.callspec.params.get("database") == "postgres"
+        if on_postgres and not any(part in item.nodeid for part in ALWAYS_ON_POSTGRES):
+            if item.path in files:
+                repeats.add(item)
+            files.add(item.path)
+    config.hook.pytest_deselected(items=list(repeats))
+    items[:] = [item for item in items if item not in repeats]
 
 
 def pytest_collection_finish():
@@ -58,9 +78,18 @@ def database(request, tmp_path):
     return request.getfixturevalue("postgres_server").new_database()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "empty.db"
+    Database(str(path)).close()
+    return path
+
+
 @pytest.fixture
-def rig(database, clock):
+def rig(database, clock, migrated_file):
     """The bot between its doubles, not yet started. Every test is also a test of Slack's limits."""
+    if "://" not in database:
+        shutil.copy(migrated_file, database)  # quicker than migrating
     with rigged(database, clock) as rig:
         yield rig
         assert (rig.slack.violations, rig.slack.pings, rig.slack.rate_limited) == ([], [], 0)

@@ -15,7 +15,8 @@ from bot.verbs import COMMENT_VERBS
 _REVIEW_HALF_LIFE_DAYS = 90
 _INACTIVE_HALF_LIFE_DAYS = 7
 _MIN_ACTIVITY = 0.25  # In a small team, a regular reviewer still counts after a holiday.
-# Any review counts 1, and these are added. docs/questions.md says how they were chosen.
+# Any review counts 1, and these are added. docs/accuracy.md says on which PRs they were chosen.
+# An opening mail names no files, so their weight is untested, and equals the title's.
 _SAME_AUTHOR = 10
 _SAME_TOPIC = _SAME_FILES = 60
 _CLOSE_MATCH_POWER = 1.5  # One close match says more than many slight ones.

@@ -13,6 +13,7 @@ import pytest
 
 from bot import parse
 from bot.model import Outcome
+from bot.parse import reader
 from bot.sources.files import read_path
 from bot.store.database import Database
 from tests.clocks import NOW
@@ -36,8 +37,8 @@ def test_an_import_counts_each_kind_and_a_second_changes_nothing(prdigest):
 
 def test_a_persons_mail_is_not_kept(prdigest, monkeypatch):
     prdigest.load(human(NOW), LEAK.opened("cy", NOW))
-    read, seen = parse.read, []
-    monkeypatch.setattr(parse, "read", lambda record: seen.append(record.data) or read(record))
+    read, seen = reader.read, []
+    monkeypatch.setattr(reader, "read", lambda record: seen.append(record.data) or read(record))
     prdigest("rebuild")
     assert [b"release" in data for data in seen] == [False]
 
@@ -65,10 +66,10 @@ def test_a_commit_and_a_close_find_each_other_whichever_comes_first(prdigest, or
 
 
 def test_failed_mail_is_listed_and_a_release_that_reads_it_recovers_it(prdigest, monkeypatch):
-    read = parse.read
+    read = reader.read
     with monkeypatch.context() as older:
         older.setattr(parse, "VERSION", 0)
-        older.setattr(parse, "read", lambda record: read(record)._replace(outcome=Outcome.FAILED, events=()))
+        older.setattr(reader, "read", lambda record: read(record)._replace(outcome=Outcome.FAILED, events=()))
         prdigest.load(LEAK.opened("cy", NOW))
         assert [row["number"] for row in prdigest("failed", "--json").rows] == [1]
         assert "cy opened a new pull request" in prdigest("failed", "--show", 1).out

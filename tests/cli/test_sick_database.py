@@ -23,7 +23,7 @@ def filled(prdigest, monkeypatch):
 
 
 def test_locked(prdigest, filled, monkeypatch):
-    for name in ("bot.store.database._WAIT_SECONDS", "bot.app.operations.doctor.database._WAIT_SECONDS"):
+    for name in ("bot.store.database._WAIT_SECONDS", "bot.app.operations.doctor._WAIT_SECONDS"):
         monkeypatch.setattr(name, 0.2)
     monkeypatch.setattr("bot.app.startup.WAIT_BEFORE_AN_ANSWER", 0)
     filled.execute("BEGIN IMMEDIATE")

@@ -39,6 +39,7 @@ def test_a_well_process_says_so_on_loopback_only(deployment):
         "outbox_waiting": 0,
         "outbox_oldest_seconds": 0,
         "outbox_dropped": 0,
+        **dict.fromkeys(["github_fallback", "github_set_aside", "github_warnings"], 0),
         **dict.fromkeys(["model_calls", "model_replies", "model_tokens"], 0),
         **dict.fromkeys(["model_sentences_kept", "model_sentences_dropped"], 0),
     }

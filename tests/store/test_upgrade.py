@@ -23,6 +23,7 @@ def restore(name, database):
     kind = "postgres" if "://" in database else "sqlite"
     dump = (Path(__file__).with_name("formats") / f"{name}.{kind}.sql").read_text()
     if kind == "sqlite":
+        Path(database).unlink(missing_ok=True)
         with closing(sqlite3.connect(database)) as connection:
             connection.executescript(dump)
     else:

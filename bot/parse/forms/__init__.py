@@ -1,1 +1,1 @@
-"""One module for each form of notification mail. docs/mail-forms.md says how to add one."""
+"""One module for each form of notification mail. docs/architecture.md says how to add one."""
