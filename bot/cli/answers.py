@@ -19,6 +19,7 @@ from bot.app.query.loading import load_cards
 from bot.app.query.model_summaries import with_summaries
 from bot.cli.console import ConfigOption, Format, JsonOption, console_of
 from bot.commands.parser import Command, parse
+from bot.commands.references import NumberRef, parse_references
 from bot.config.settings import GITHUB_URL, PONYMAIL_URL
 from bot.digest.waits import is_live
 from bot.errors import InputError
@@ -305,7 +306,16 @@ def _request(
 ) -> CommandRequest:
     """Return the request for the declared command that has this shell command's name."""
     typed = Command(invocation.command.name or "", strip_control(" ".join(words or ())), page)
-    return CommandRequest(ctx, _audience(ctx, repos, subscription), typed, shell=options)
+    audience = _audience(ctx, repos, subscription, refresh=not _reads_only_events(typed))
+    return CommandRequest(ctx, audience, typed, shell=options)
+
+
+def _reads_only_events(typed: Command) -> bool:
+    """Return whether it only shows cards by number, and so need not wait for other items' statuses."""
+    if typed.name not in ("status", "threads"):
+        return False
+    wanted = parse_references(typed.rest, ()).found
+    return bool(wanted) and all(isinstance(one, NumberRef) for one in wanted)
 
 
 def _show(
@@ -335,12 +345,15 @@ def _form(json: bool) -> Format:
     return Format.JSON if json else Format.TEXT
 
 
-def _audience(ctx: Context, repos: Sequence[str] | None = None, subscription: str | None = None) -> Audience:
-    """Return the audience that the flags choose, once the statuses that it will be shown are up to date."""
+def _audience(
+    ctx: Context, repos: Sequence[str] | None = None, subscription: str | None = None, *, refresh: bool = True
+) -> Audience:
+    """Return the audience that the flags choose. With `refresh`, the cached statuses are updated first."""
     if repos and subscription:
         raise InputError(
             "A subscription has its own repositories.", "Give --repo or --subscription, not both."
         )
-    refresh_statuses_if_writable(ctx)
+    if refresh:
+        refresh_statuses_if_writable(ctx)
     with ctx.db.read() as tx:
         return operator_audience(ctx, tx, repos or (), subscription)

@@ -35,6 +35,15 @@ def test_locked(prdigest, filled, monkeypatch):
     assert "Fix a leak" in prdigest("queue").out
 
 
+@pytest.mark.parametrize("command", ["status", "threads"])
+def test_a_card_does_not_wait_to_update_other_statuses(prdigest, filled, command):
+    filled.execute("INSERT INTO unjudged SELECT repo, number FROM items")
+    filled.execute("BEGIN IMMEDIATE")
+    shown = prdigest(command, 1)
+    assert "Fix a leak" in shown.out
+    assert shown.err == ""
+
+
 def test_full(prdigest, filled, monkeypatch):
     monkeypatch.setattr("bot.store.database._PRAGMAS", ("max_page_count = 1",))
     Path("more.mbox").write_bytes(mbox(LEAK.comment("bo", NOW, f"Number {n}. " * 500) for n in range(50)))
