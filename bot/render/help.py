@@ -25,11 +25,11 @@ _TITLE = "What I can do"
 
 def help_message(usages: Usages, display: DisplayContext, topic: str = "") -> Message:
     """Explain one command with those under it; or with "all", each; or else the main ones, by job."""
-    named = next((u for u in usages.values() if topic.lower() in (u.name, *u.aliases)), None)
+    named = next((u for u in usages.values() if topic in (u.name, *u.aliases)), None)
     if named:
         return message(_TITLE, Bullets(tuple(map(_row, _with_those_under(named, usages)))))
     main = {job: [usage for usage in usages.values() if usage.job is job] for job in Job}
-    if topic.lower() == "all":
+    if topic == "all":
         main = {job: [u for one in main[job] for u in _with_those_under(one, usages)] for job in Job}
     return message(
         _TITLE,

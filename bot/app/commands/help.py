@@ -5,6 +5,7 @@ from bot.app.commands.catalog import usages
 from bot.commands.usage import Usage
 from bot.render.help import help_message
 from bot.render.message import Message
+from bot.typed_names import unformatted
 
 _HELP_QUESTIONS = """
     how do I use you; which commands are there; how does this work; what are you; what can I ask;
@@ -24,8 +25,14 @@ _HELP_QUESTIONS = """
         "what I can do",
         ("hi", "hello", "hey", "usage"),
         questions=_HELP_QUESTIONS,
-        is_a_sentence=lambda rest: len(rest.words) > 1,
+        is_a_sentence=lambda rest: len(rest.words) > 1 and _topic(rest.text) not in usages(),
     )
 )
 def help_(asked: CommandRequest) -> list[Message]:
-    return [help_message(usages(), asked.audience.display, asked.command.rest)]
+    return [help_message(usages(), asked.audience.display, _topic(asked.command.rest))]
+
+
+def _topic(text: str) -> str:
+    """Return the word that help is wanted on, as in "stale", "with stale" or "/pr `stale`"."""
+    words = text.rstrip("?").split()
+    return unformatted(words[-1]).lower() if len(words) in (1, 2) else ""

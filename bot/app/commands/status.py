@@ -152,7 +152,7 @@ def _of_each(
         del wanted[_MAX_AT_ONCE:]
         remarks.append(f"I answer {_MAX_AT_ONCE} at a time. Ask again for the rest.")
     if unused:
-        fix = "Say “12 in widget-site” for a repository, or “12 since monday” for news."
+        fix = "Say “12 in widget-site” for a repository, or “status 12 since monday” for news."
         remarks.append(f"I did not use “{unused}”. {fix}")
     for reference in wanted:
         try:

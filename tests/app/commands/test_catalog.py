@@ -28,6 +28,11 @@ def test_help_shows_about_ten_and_leads_to_every_other(prdigest):
     assert re.search(r"Undo: `?unfollow 1234", prdigest("ask", "help watch").out)
 
 
+@pytest.mark.parametrize("topic", ["STALE", "`stale`", "/pr stale", "with stale?"])
+def test_help_on_a_command_explains_it_and_does_not_run_it(prdigest, topic):
+    assert named_in(prdigest("ask", "help", topic).out) == ["stale"]
+
+
 @pytest.mark.parametrize("name", READING)
 def test_every_form_of_an_answer_warns_of_a_source_that_is_behind(prdigest, clock, name):
     Path("prdigest.toml").write_text('[[sources]]\ntype = "local"\npath = "unread"\n')
