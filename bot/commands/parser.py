@@ -25,7 +25,6 @@ class Command(NamedTuple):
     rest: str = ""
     page: int = 1
     mentions: Mapping[str, str] = {}  # the Slack id for each "@name" in `rest`
-    changes_something: bool = False
 
 
 def parse(message: str, usages: Usages) -> Command:
@@ -40,11 +39,9 @@ def parse(message: str, usages: Usages) -> Command:
     mentions = {at_name: user for at_name, user in mentioned.items() if at_name in text}
     if (name := _names(usages).get(word)) is None or (word == "my" and rest):
         return Command(QUESTION, text, mentions=mentions)
-    usage = usages[name]
-    if usage.is_paged and (page := _PAGE.search(rest)):
+    if usages[name].is_paged and (page := _PAGE.search(rest)):
         return Command(name, rest[: page.start()], max(1, int(page[1])), mentions)
-    only_shows = usage.shows_when_bare and not rest
-    return Command(name, rest, 1, mentions, usage.changes_something and not only_shows)
+    return Command(name, rest, mentions=mentions)
 
 
 def as_question(message: str) -> str:

@@ -50,6 +50,11 @@ class Usage:
     def is_about_a_pr(self) -> bool:
         return self.arguments.startswith("1234")
 
+    def changes_something_with(self, rest: str) -> bool:
+        """Return whether the command changes something when these words follow its name."""
+        only_shows = self.shows_when_bare and not rest
+        return self.changes_something and not only_shows
+
     @property
     def examples(self) -> dict[str, list[str]]:
         """Return the questions for each meaning, which is the name and any kind."""

@@ -63,7 +63,7 @@ def test_references_are_found_through_slacks_markup(typed, meant):
     ],
 )
 def test_other_commands(typed, command):
-    assert parse(typed)._replace(changes_something=False) == command
+    assert parse(typed) == command
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def write_weights() -> None:
 
 def run(asked: CommandRequest) -> Result:
     command, declared = asked.command, _named(asked.command.name)
-    if command.changes_something:
+    if declared.usage.changes_something_with(command.rest):
         if asked.slack_api is None:
             return Result(lambda: [would_run(declared.usage, f"{command.name} {command.rest}".strip())])
         if asked.request.is_external:

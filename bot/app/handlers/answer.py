@@ -43,20 +43,18 @@ def answer(asked: CommandRequest) -> Answer:
     in_thread_of = _pr_of_thread(asked) if needs_a_pr and not names_a_pr(command.rest, now) else None
     if command.name == QUESTION:
         return _answer_question(asked, text, in_thread_of)
+    usage = usages()[command.name]
     if in_thread_of:
-        changes_something = usages()[command.name].changes_something
-        command = command._replace(
-            rest=f"{in_thread_of} {command.rest}".strip(), changes_something=changes_something
-        )
+        command = command._replace(rest=f"{in_thread_of} {command.rest}".strip())
     is_a_sentence = reads_as_a_sentence(
-        usages()[command.name], command.rest, asked.audience.visible, classifier().vocabulary, now
+        usage, command.rest, asked.audience.visible, classifier().vocabulary, now
     )
     if is_a_sentence and (meant := _interpret(asked, text, in_thread_of)).command:
         return _as_meant(asked, meant)
     try:
         return Answer(command.name, _run(asked, command))
     except InputError as error:
-        if may_be_a_question(command, now):
+        if may_be_a_question(usage, command.rest, now):
             meant = _interpret(asked, text, in_thread_of)
             if meant.command and parse(meant.command, usages()).name != command.name:
                 return _as_meant(asked, meant)
@@ -84,8 +82,9 @@ def _as_meant(asked: CommandRequest, meant: Interpretation) -> Answer:
     """Answer a question, and say what it was taken for. One that would change something is only offered."""
     typed = meant.command or ""
     command = parse(typed, usages())._replace(mentions=asked.command.mentions)
-    if command.changes_something:
-        return Answer(command.name, [offer(usages()[command.name], typed, meant.others)])
+    usage = usages()[command.name]
+    if usage.changes_something_with(command.rest):
+        return Answer(command.name, [offer(usage, typed, meant.others)])
     first, *rest = _typed(asked, command).messages
     return Answer(command.name, [taken_for(typed, first, meant.others), *rest])
 

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.commands.parser import Command
 from bot.commands.questions.arguments import Arguments, arguments_in, split_period
 from bot.commands.questions.classifier import Classifier
 from bot.commands.questions.words import words_of
@@ -140,7 +139,7 @@ def names_a_pr(text: str, now: datetime) -> bool:
     return bool(parse_references(split_period(text, now)[0]).found)
 
 
-def may_be_a_question(refused: Command, now: datetime) -> bool:
+def may_be_a_question(refused: Usage, text: str, now: datetime) -> bool:
     """Return whether a refused command has more words than a wrong argument would, as in "changes on 12"."""
-    other_words = split_period(refused.rest, now)[0].replace("time\0", "").split()
+    other_words = split_period(text, now)[0].replace("time\0", "").split()
     return not refused.changes_something and len(other_words) > 1
