@@ -38,12 +38,13 @@ _KINDS = {kind.value: kind for kind in Kind}
 _VERBS = {verb.value: verb for verb in Verb}
 _NO_POSITION = (None, None)
 _OUTLINE = (*LIFECYCLE_VERBS, Verb.HEAD_SEEN)  # what is loaded of a related pull request
-# An event's columns: first those that hold its fields as they are, and then those that are converted.
+# An event's columns: first those that hold its fields as they are, and then those that are computed.
 _PLAIN_COLUMNS = (
-    "actor", "title", "text", "comment_id", "position", "path", "detail", "seq",
+    "actor", "title", "text", "comment_id", "position", "path", "detail",
     "thread", "code", "thread_id", "head", "site", "review_id",
 )  # fmt: skip
-_COLUMNS = (*_PLAIN_COLUMNS, "repo", "number", "kind", "verb", "at", "cut", "can_merge", "page", "place")
+_OTHER_COLUMNS = ("seq", "repo", "number", "kind", "verb", "at", "cut", "can_merge", "page", "place")
+_COLUMNS = (*_PLAIN_COLUMNS, *_OTHER_COLUMNS)
 _plain_fields = attrgetter(*_PLAIN_COLUMNS)
 
 # {new} is the side that just arrived. It comes first, so that the join starts from its few rows.
@@ -204,13 +205,13 @@ def _load(tx: Connection, repo: str, numbers: list[int], condition: str = "") ->
 
 def _event_row(event: Event, seq: int) -> tuple[Any, ...]:
     converted = (*event.ref, str(event.kind), str(event.verb), to_epoch(event.at), event.truncated)
-    plain = _plain_fields(event._replace(seq=seq))
-    return (*plain, *converted, event.can_merge, *(event.page_position or _NO_POSITION))
+    return (*_plain_fields(event), seq, *converted, event.can_merge, *(event.page_position or _NO_POSITION))
 
 
 def _event(row: Sequence[Any]) -> Event:
-    repo, number, kind, verb, at, cut, can_merge, page, place = row[len(_PLAIN_COLUMNS) :]
+    seq, repo, number, kind, verb, at, cut, can_merge, page, place = row[len(_PLAIN_COLUMNS) :]
     return Event(
+        seq=seq,
         ref=Ref(repo, number),
         kind=_KINDS[kind],
         verb=_VERBS[verb],

@@ -57,6 +57,11 @@ def repos(tx: Connection) -> dict[str, RepoReading]:
     return {repo: RepoReading(*rest) for repo, *rest in tx.execute(select(github_repos))}
 
 
+def repo_reading(tx: Connection, repo: str) -> RepoReading | None:
+    row = tx.execute(select(github_repos).filter_by(repo=repo)).first()
+    return RepoReading(*row[1:]) if row else None
+
+
 def renames(tx: Connection) -> dict[str, str]:
     """Return the present name for each former one."""
     query = select(github_repos.c.repo, github_repos.c.name).where(github_repos.c.repo != github_repos.c.name)

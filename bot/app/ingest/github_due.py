@@ -48,9 +48,8 @@ def due_pulls(ctx: Context, *, has_graphql: bool) -> Due:
         pulls = {status.ref: status for status in statuses if status.kind is Kind.PULL}
         readings, set_aside = github.readings(tx, pulls), github.set_aside(tx)
         gone = github.not_found(tx, now - LIVE_FOR)
-    latest_first = sorted(pulls.keys() - set_aside.keys(), key=lambda ref: pulls[ref].last_human_at or now)[
-        ::-1
-    ]
+    readable = pulls.keys() - set_aside.keys()
+    latest_first = sorted(readable, key=lambda ref: pulls[ref].last_human_at or now, reverse=True)
     live = {ref for ref, s in pulls.items() if is_live(s, now) or (ref in followed and not s.ended)}
     unsettled, changed = [], []
     for ref in latest_first:

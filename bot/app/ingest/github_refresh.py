@@ -103,10 +103,11 @@ def _read_due(ctx: Context, should_stop: Callable[[], bool]) -> bool:
     _read(ctx, _older_than(ctx, _nearly_ready(ctx, due.live), SWEEP_EVERY, checks=True), limits)
     failures = 0
     for ref in due.to_retry:  # Each is asked for alone, since it may be what makes a query too slow.
-        if failures < _MAX_FAILED_RETRIES:
-            _read(ctx, [ref], limits)
-            with ctx.db.read() as tx:
-                failures += ref in github.set_aside(tx)
+        if failures >= _MAX_FAILED_RETRIES:
+            break
+        _read(ctx, [ref], limits)
+        with ctx.db.read() as tx:
+            failures += ref in github.set_aside(tx)
     return has_all
 
 
@@ -144,7 +145,7 @@ def _read(ctx: Context, refs: Sequence[Ref], limits: _Limits, *, with_checks: bo
     pause = FRESH_FOR if limits.deadline or ctx.clients.github().has_token else _NOT_SHOWN_FOR
     for repo in dict.fromkeys(ref.repo for ref in refs):
         with ctx.db.read() as tx:
-            last = github.repos(tx).get(repo)
+            last = github.repo_reading(tx, repo)
         if last and last.error and abs(ctx.clock.now() - last.asked_at) < pause:
             hidden.append(repo)
         elif limits.can_go_on():

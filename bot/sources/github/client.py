@@ -184,9 +184,10 @@ class GitHubClient:
             data = json.loads(body)
         except (ValueError, RecursionError):
             data = None
-        messages = [words(error.get("message") or error.get("type")) for error in _errors(data)]
+        errors = _errors(data)
+        messages = [words(error.get("message") or error.get("type")) for error in errors]
         message = " ".join(dict.fromkeys([words(field(data, "message")), *messages])).strip()
-        if any(str(error.get("type")).startswith("RATE_LIMIT") for error in _errors(data)):
+        if any(str(error.get("type")).startswith("RATE_LIMIT") for error in errors):
             message = message if "rate limit" in message.lower() else f"Rate limit: {message}"
         sso = re.fullmatch(r"required; *url=(https://[!-~]+)", response.headers.get("x-github-sso", ""))
         return GitHubResponse(
