@@ -69,7 +69,7 @@ class Traits(NamedTuple):
     listed_by: Verb | None = None  # the state that says whether GitHub still shows it
     undone_by: Verb | None = None
     outdates: Verb | None = None  # After it, that state is news even if it reads as before.
-    is_always_news: bool = False  # for a state that also says when GitHub was asked
+    is_always_news: bool = False  # A repeat of this state is kept, since its time matters too.
 
 
 _COMMENT = Traits(

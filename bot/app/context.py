@@ -18,7 +18,7 @@ from bot.store.versions import DerivedVersions
 
 @dataclass(slots=True)
 class CurrentVersions:
-    """What is to be derived with. It changes when GitHub tells of a rename, for every job at once."""
+    """Holds the versions and aliases, so that every copy of a Context sees a rename that GitHub reports."""
 
     value: DerivedVersions
 

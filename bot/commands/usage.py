@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Job(StrEnum):
+class HelpSection(StrEnum):
     """A heading in `help`."""
 
     ONE_PR = "Look at one PR"
@@ -17,7 +17,7 @@ class Job(StrEnum):
     CHANNEL = "Set up this channel"
 
 
-class Rest(NamedTuple):
+class WordsAfterName(NamedTuple):
     """What follows a command's name in a message."""
 
     text: str
@@ -33,8 +33,8 @@ class Usage:
     arguments: str  # "1234" first, if it is about a pull request
     purpose: str
     aliases: tuple[str, ...] = ()
-    job: Job | None = None  # `help` shows it under this; or else
-    under: str = ""  # `help` for this other command shows it
+    help_section: HelpSection | None = None  # for a main command
+    under: str = ""  # for any other: the main command whose `help` shows it
     is_undo: bool = False  # of the command that it is under
     is_paged: bool = False
     changes_something: bool = False
@@ -42,9 +42,9 @@ class Usage:
     # How people ask for it, split by semicolons; or that for each `kind`. PR, PERSON, TIME and PART stand for
     # a pull request, a login, a period and a component, and TOPIC for any other words.
     questions: str | Mapping[str, str] = field(default_factory=dict)
-    from_question: str = ""  # its arguments, from the fields in `questions/interpret.py`
-    # Whether a message only begins like it, as "follow up on 12?" does. `questions/routing.py` has a default.
-    is_a_sentence: Callable[[Rest], bool] | None = None
+    from_question: str = ""  # a format for its arguments; `questions/interpret.py` has the fields
+    # Whether a message only begins like it, as "follow up on 12?" does. `reads_as_a_sentence` has a default.
+    is_a_sentence: Callable[[WordsAfterName], bool] | None = None
 
     @property
     def is_about_a_pr(self) -> bool:

@@ -1,4 +1,4 @@
-"""Opens a record as a mail, with the standard library: its headers, date and text."""
+"""Opens a record as a mail, with the standard library: its headers, date, text and fingerprint."""
 
 import codecs
 import email.policy

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.commands.usage import Job, Usage, Usages
+from bot.commands.usage import HelpSection, Usage, Usages
 from bot.render.message import (
     Bullets,
     Buttons,
@@ -24,17 +24,23 @@ _TITLE = "What I can do"
 
 
 def help_message(usages: Usages, display: DisplayContext, topic: str = "") -> Message:
-    """Explain one command with those under it; or with "all", each; or else the main ones, by job."""
+    """Explain one command with those under it; or with "all", each; or else the main ones."""
     named = next((u for u in usages.values() if topic in (u.name, *u.aliases)), None)
     if named:
         return message(_TITLE, Bullets(tuple(map(_row, _with_those_under(named, usages)))))
-    main = {job: [usage for usage in usages.values() if usage.job is job] for job in Job}
+    main = {
+        heading: [usage for usage in usages.values() if usage.help_section is heading]
+        for heading in HelpSection
+    }
     if topic == "all":
-        main = {job: [u for one in main[job] for u in _with_those_under(one, usages)] for job in Job}
+        main = {
+            heading: [u for one in main[heading] for u in _with_those_under(one, usages)]
+            for heading in HelpSection
+        }
     return message(
         _TITLE,
         Text(line("Ask in your own words, such as “what's waiting on me?”, or use a command.")),
-        *(block for job in Job for block in section(Label(job), map(_row, main[job]))),
+        *(block for heading in HelpSection for block in section(Label(heading), map(_row, main[heading]))),
         Note(
             "“help queue” shows what goes with one, such as stale and find; “help all” shows everything. "
             f"Start with {display.command}, which only you see; or mention me, or send a DM."

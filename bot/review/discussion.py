@@ -24,8 +24,8 @@ _MAY_BE_A_COMMAND = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED)
 _FIRST_QUOTED_LINE = re.compile(r"> *(\S.{13,}\S)")
 _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
 _THANKS_FOR_WORK = re.compile(r"thank.{0,40}\b(?:contribut|th(?:e|is) pr\b|patch|working|doing this|updat)")
-_MAX_READ = 100
-_MIN_LEAD = 3  # over anybody else; with less, nobody is guessed
+_COMMENTS_READ_FOR_AUTHOR = 100
+_MIN_AUTHOR_LEAD = 3  # over anybody else; with less, nobody is guessed
 
 
 class Discussion:
@@ -207,7 +207,7 @@ def _reopener(events: Sequence[Event]) -> str | None:
 
 def likely_author(comments: Sequence[Comment]) -> str | None:
     scores: Counter[str] = Counter()
-    comments = [comment for comment in comments[-_MAX_READ:] if comment.event.actor]
+    comments = [comment for comment in comments[-_COMMENTS_READ_FOR_AUTHOR:] if comment.event.actor]
     spelling = {(comment.event.actor or "").lower(): comment.event.actor or "" for comment in comments}
     for first, *replies in group_into_threads([comment for comment in comments if comment.on_code], None):
         # Reviewers begin threads, and the author is the first to reply.
@@ -219,7 +219,7 @@ def likely_author(comments: Sequence[Comment]) -> str | None:
         if not comment.on_code and (gives_work or _THANKS_FOR_WORK.search(comment.event.text.lower())):
             scores.update(spelling.get(login, login) for login in all_mentions(comment)[:1])
     (best, most), (_, second), *_ = [*scores.most_common(2), ("", 0), ("", 0)]
-    return best if most > 0 and most - second >= _MIN_LEAD else None
+    return best if most > 0 and most - second >= _MIN_AUTHOR_LEAD else None
 
 
 def _author_score(comment: Comment) -> int:

@@ -1,4 +1,4 @@
-"""Puts events in order. Ties break on content, so arrival order changes nothing."""
+"""Puts events in order, and replaces impossible dates. Ties break on content, not on arrival."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

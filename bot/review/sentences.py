@@ -21,7 +21,7 @@ _CONTRACTIONS = (
     ("i've to ", "i have to "),
 )
 # The commonest words of review talk, less those that are also common in another European language.
-_WORDS = """
+_ENGLISH_WORDS = """
     about added after again agree all already and any anyway approve approved are at awesome be because been
     before better build but by can catch change changes check clean cleanup code comment comments commit
     could did do does done else everything few fine first fix fixed for from go good got great green has have
@@ -32,7 +32,7 @@ _WORDS = """
     these they things think this those though thx to too update us very we well what when which with work
     works would yes you your
 """
-_ENGLISH = frozenset(_WORDS.split())
+_ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _NEUTRAL = re.compile(
     r"lgtm|ltgm|(?:ut|t|cr|re)?ack|ok|okay|ci|pr|link|bors|rollup|[a-z]|also|so|is|in|non|binding"
 )

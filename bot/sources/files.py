@@ -168,7 +168,7 @@ def _read_page(text: str, name: str, repo: str | None) -> list[Record]:
         raise NotMailError(f"{name} is empty.", _FORMS_TAKEN)
     text = _COLOUR.sub("", text)
     if _HTML.match(text):
-        if record := mail_archive.record_of(text):
+        if record := mail_archive.pipermail_record(text):
             return [record._replace(repo=repo)]
         with suppress(InputError):  # any other page is read by its text
             return [record._replace(repo=repo) for record in mail_archive.records_of(text)]

@@ -1,4 +1,4 @@
-"""Stores the posts that are on their way to Slack."""
+"""Stores the posts that are on their way to Slack, and which of its requests have been taken."""
 
 import json
 from collections.abc import Iterable, Mapping

@@ -1,6 +1,7 @@
 """Stores what people set from Slack: subscriptions, logins, follows, snoozes, turns and claims.
 
-A conversation id (the `place` column) is a channel's id, or a user's for their DM.
+A conversation id (the `place` column) is a channel's id, or a user's for their DM. When Slack changes a
+channel's id, all of this moves to the new one.
 """
 
 from collections.abc import Collection, Mapping

@@ -1,4 +1,4 @@
-"""Stores each source's name and location, how far it has been read, and whether it is failing."""
+"""Stores each source's name and location, how far it has been read, any failure, and past look-ups."""
 
 import json
 from collections.abc import Mapping, Sequence

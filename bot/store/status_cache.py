@@ -15,7 +15,7 @@ from bot.store.bulk import chunks, fetch, put, run
 from bot.store.schema import follows, item_errors, items, outdated, reviews, to_epoch
 
 _NOT_ENDED = items.c.state.in_([State.OPEN.value, State.UNKNOWN.value])
-_LATEST = 500
+_LATEST_REVIEWS = 500
 
 
 def save(tx: Connection, refs: Sequence[Ref], computed: Iterable[tuple[Status, History]]) -> None:
@@ -221,7 +221,8 @@ def save_reviews(tx: Connection, found: Mapping[Ref, tuple[PastReview | None, da
 
 
 def latest_reviews(tx: Connection, repo: str, until: datetime) -> list[PastReview]:
-    query = f"SELECT number, facts FROM reviews WHERE repo = ? AND at <= ? ORDER BY at DESC LIMIT {_LATEST}"
+    query = "SELECT number, facts FROM reviews WHERE repo = ? AND at <= ? ORDER BY at DESC LIMIT ?"
     return [
-        PastReview(number, *json.loads(facts)) for number, facts in fetch(tx, query, (repo, to_epoch(until)))
+        PastReview(number, *json.loads(facts))
+        for number, facts in fetch(tx, query, (repo, to_epoch(until), _LATEST_REVIEWS))
     ]

@@ -13,7 +13,7 @@ from bot.app.ingest.github_due import covers
 from bot.app.query import coverage
 from bot.app.query.digest import input_between, input_since_cursor
 from bot.commands.parser import Command
-from bot.commands.usage import Job, Usage
+from bot.commands.usage import HelpSection, Usage
 from bot.digest.catchup import Catchup, catch_up
 from bot.errors import InputError, StoreError
 from bot.render.catchup import catchup_list, catchup_message
@@ -48,7 +48,7 @@ _CATCHUP_QUESTIONS = """
         "[period]",
         "what you missed: by default, since your last catch-up",
         ("catch-up",),
-        job=Job.YOURS,
+        help_section=HelpSection.YOURS,
         is_paged=True,
         questions=_CATCHUP_QUESTIONS,
         from_question="{period}",

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from bot.app.commands.base import CommandRequest, command
 from bot.app.ingest.derive import refresh_statuses
-from bot.commands.questions.interpret import is_no_order
-from bot.commands.usage import Job, Rest, Usage
+from bot.commands.questions.interpret import has_unlikely_arguments
+from bot.commands.usage import HelpSection, Usage, WordsAfterName
 from bot.errors import InputError
 from bot.model import Correction, Status, Turn
 from bot.names import contains_ignoring_case, is_same_login
@@ -55,11 +55,12 @@ _TURNS = {
     "committers": Turn.COMMITTER,
 }
 _UNDO = ("undo", "reset", "clear", "off")
-_USAGE = "Say author, reviewers, committer or a GitHub login; or undo."
+_TURN_HINT = "Say author, reviewers, committer or a GitHub login; or undo."
 
 
-def _is_no_turn(rest: Rest) -> bool:
-    return len(rest.words) != 1 and is_no_order(rest, most_words=3)  # "turn author" only lacks its number.
+def _is_no_turn(rest: WordsAfterName) -> bool:
+    # "turn author" only lacks its number.
+    return len(rest.words) != 1 and has_unlikely_arguments(rest, most_words=3)
 
 
 @command(
@@ -97,7 +98,7 @@ def turn(asked: CommandRequest) -> list[Message]:
         "claim",
         "1234",
         "say that you will review it",
-        job=Job.ACT,
+        help_section=HelpSection.ACT,
         changes_something=True,
         questions=_CLAIM_QUESTIONS,
         from_question="{pr}",
@@ -175,7 +176,7 @@ def _unknown_login(login: str, known: Collection[str]) -> InputError:
     """Return the error for a word that is neither a turn nor a login that has been seen."""
     spelling = {name.lower(): name for name in known}
     near = [f"Did you mean {spelling[name]}?" for name in get_close_matches(login.lower(), spelling, n=1)]
-    return InputError(f"“{login}” is no turn, and no login that I have seen.", " ".join([*near, _USAGE]))
+    return InputError(f"“{login}” is no turn, and no login that I have seen.", " ".join([*near, _TURN_HINT]))
 
 
 def _parse_turn(
@@ -184,7 +185,7 @@ def _parse_turn(
     """Return the turn and the login that it names, if any. None means to undo."""
     words = [word for word in text.strip(" .").split() if word.lower() not in ("to", "the")]
     if len(words) != 1:
-        raise InputError(f"“{text}” is not one turn or login." if words else "Whose turn is it?", _USAGE)
+        raise InputError(f"“{text}” is not one turn or login." if words else "Whose turn is it?", _TURN_HINT)
     word = unformatted(words[0])
     if word.lower() in _UNDO:
         return None

@@ -11,7 +11,7 @@ from bot.app.commands.lists import listed
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
 from bot.commands.questions.interpret import PRONOUNS
-from bot.commands.usage import Rest, Usage
+from bot.commands.usage import Usage, WordsAfterName
 from bot.errors import InputError
 from bot.model import Kind, Ref, Status
 from bot.render import lists
@@ -41,7 +41,7 @@ _FIND_QUESTIONS = """
 """
 
 
-def _is_a_sentence(rest: Rest) -> bool:
+def _is_a_sentence(rest: WordsAfterName) -> bool:
     return bool(PRONOUNS.intersection(rest.words[:1])) or rest.words[:1] in (["prs"], ["pr"])
 
 

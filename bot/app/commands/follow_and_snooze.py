@@ -7,7 +7,7 @@ from bot.app.audience import Audience, audience_of_conversation
 from bot.app.commands.base import CommandRequest, command
 from bot.app.post.follows import start_following, stop_following
 from bot.app.query.items import card_of
-from bot.commands.usage import Job, Usage
+from bot.commands.usage import HelpSection, Usage
 from bot.digest.hidden import Snooze, active_snooze
 from bot.errors import InputError
 from bot.render import cards
@@ -70,7 +70,7 @@ _UNSNOOZE_QUESTIONS = """
         "1234",
         "one card here, kept current until the PR ends",
         ("watch",),
-        job=Job.ACT,
+        help_section=HelpSection.ACT,
         changes_something=True,
         shows_when_bare=True,
         questions=_FOLLOW_QUESTIONS,
@@ -140,7 +140,7 @@ def unfollow(asked: CommandRequest) -> list[Message]:
         "snooze",
         "1234 [period]",
         "hide a wait here for a week, or until somebody acts on it",
-        job=Job.ACT,
+        help_section=HelpSection.ACT,
         changes_something=True,
         shows_when_bare=True,
         questions=_SNOOZE_QUESTIONS,

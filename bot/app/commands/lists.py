@@ -16,7 +16,7 @@ from bot.app.query.digest import newcomers_among
 from bot.app.query.loading import known_names, load_cards, suggested_reviewers
 from bot.commands.parser import choose
 from bot.commands.selection import Selection, parse_selection
-from bot.commands.usage import Job, Usage
+from bot.commands.usage import HelpSection, Usage
 from bot.digest import waits
 from bot.digest.hidden import partition, without_snoozed
 from bot.digest.personal import could_pick_up, personal_queue
@@ -141,7 +141,7 @@ Lister = Callable[[Connection], ItemList]
         "[need] [component] [login]",
         "what waits on whom; a need is reviewers, author, ready, unreviewed, questions, newcomers "
         "or closable",
-        job=Job.WAITING,
+        help_section=HelpSection.WAITING,
         is_paged=True,
         questions=_QUEUE_QUESTIONS,
         from_question="{kind} {component} {person} {repo}",
@@ -172,7 +172,7 @@ def stale(asked: CommandRequest) -> Result:
         "[login]",
         "your PRs, and those that wait on you",
         ("my",),
-        job=Job.YOURS,
+        help_section=HelpSection.YOURS,
         is_paged=True,
         questions=_MINE_QUESTIONS,
         from_question="{person}",

@@ -9,7 +9,7 @@ from bot.app.query.digest import digest_between
 from bot.app.query.loading import known_names, load_cards, load_first_pulls
 from bot.app.query.report import load_report, period_warnings, report_answer
 from bot.commands.selection import parse_selection, split_branch
-from bot.commands.usage import Job, Usage
+from bot.commands.usage import HelpSection, Usage
 from bot.digest.daily import Digest
 from bot.digest.release_notes import release_notes
 from bot.digest.report import WEEK
@@ -64,7 +64,7 @@ _REPORT_QUESTIONS = """
         "digest",
         "[period]",
         "what happened in the last day, or in 3d, this week, since feb 1",
-        job=Job.PERIOD,
+        help_section=HelpSection.PERIOD,
         questions=_DIGEST_QUESTIONS,
         from_question="{period}",
     )
@@ -89,7 +89,7 @@ def digest(asked: CommandRequest) -> Result:
         "[component] [period] [branch name]",
         "release notes: all that was merged",
         ("changelog",),
-        job=Job.PERIOD,
+        help_section=HelpSection.PERIOD,
         is_paged=True,
         questions=_CHANGES_QUESTIONS,
         from_question="{component} {person} {repo} {period}",
@@ -120,7 +120,7 @@ def changes(asked: CommandRequest) -> Result:
         "report",
         "[period]",
         "a period in figures, beside the one before",
-        job=Job.PERIOD,
+        help_section=HelpSection.PERIOD,
         questions=_REPORT_QUESTIONS,
         from_question="{period}",
     )

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bot.app.commands.base import CommandRequest, command
 from bot.app.post.scheduled import daily_cursor_name
-from bot.commands.usage import Rest, Usage
+from bot.commands.usage import Usage, WordsAfterName
 from bot.errors import InputError
 from bot.render.message import Message, Note, plain
 from bot.store import cursors, outbox, preferences, records
@@ -18,7 +18,7 @@ from bot.times.schedule_words import in_words, parse_schedule
 from bot.typed_names import check_login, unformatted
 
 
-def _is_no_login(rest: Rest) -> bool:
+def _is_no_login(rest: WordsAfterName) -> bool:
     return len(rest.text.split()) > 1 or (rest.is_one_ordinary_word and rest.text.lower() != "nobody")
 
 

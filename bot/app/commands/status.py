@@ -22,7 +22,7 @@ from bot.app.query.items import (
 from bot.app.query.loading import load_cards, suggested_reviewers
 from bot.app.query.model_summaries import summary_of
 from bot.commands.references import NumberRef, Reference, TicketRef, parse_references, split_since
-from bot.commands.usage import Job, Usage
+from bot.commands.usage import HelpSection, Usage
 from bot.digest.cards import Card
 from bot.digest.hidden import active_snooze
 from bot.errors import InputError
@@ -96,7 +96,7 @@ _REVIEWERS_QUESTIONS = """
         "1234 [since monday]",
         "where a PR stands; also a URL, a JIRA key, or several",
         ("state",),
-        job=Job.ONE_PR,
+        help_section=HelpSection.ONE_PR,
         questions=_STATUS_QUESTIONS,
         from_question="{prs} {since}",
         is_a_sentence=lambda rest: bool(rest.words) and not rest.names_a_pr,

@@ -16,7 +16,7 @@ from bot.commands.settings import (
     split_repos_and_schedule,
     without_repos,
 )
-from bot.commands.usage import Job, Usage
+from bot.commands.usage import HelpSection, Usage
 from bot.errors import InputError
 from bot.names import is_channel_name, is_user_id, short_name
 from bot.render.digest import warning_blocks
@@ -35,7 +35,7 @@ _FROM_CONFIG = "This channel's digest is set in the bot's config file."
         "subscribe",
         "[repos] [schedule]",
         "a digest here, as in: weekdays 9:00 Europe/Berlin",
-        job=Job.CHANNEL,
+        help_section=HelpSection.CHANNEL,
         changes_something=True,
     )
 )

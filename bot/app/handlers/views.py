@@ -20,7 +20,7 @@ from bot.render.output.slack import Json, to_unfurl
 from bot.slack.api import SlackApi
 from bot.slack.request import SlackRequest
 
-_ROWS = 20
+_HOME_ROWS = 20
 _MAX_PREVIEWS = 5
 
 
@@ -37,13 +37,14 @@ def home_tab(ctx: Context, user: str) -> Message:
 def _own_list(ctx: Context, audience: Audience, login: str) -> Message:
     display = audience.display
     listing = checked_list(
-        ctx, audience, partial(list_of_person, ctx, audience, login, is_reader=True), 1, _ROWS
+        ctx, audience, partial(list_of_person, ctx, audience, login, is_reader=True), 1, _HOME_ROWS
     )
     with ctx.db.read() as tx:
         buttons = {
-            card.status.ref: cards.buttons(card) for card in load_cards(ctx, tx, listing.on_page(1, _ROWS))
+            card.status.ref: cards.buttons(card)
+            for card in load_cards(ctx, tx, listing.on_page(1, _HOME_ROWS))
         }
-    page = listing.page(1, display, _ROWS, buttons)
+    page = listing.page(1, display, _HOME_ROWS, buttons)
     return message(
         page.summary,
         Heading("Your pull requests"),

@@ -1,7 +1,7 @@
 """Stores how pull requests stood when GitHub was asked. The latest reading wins, whatever came before.
 
-A part of a state is compared with the stored events, and not with a note of its own, so it makes no
-difference which API, release or mail told of the earlier state.
+Each part of a state, such as the checks, is compared with the stored events, so it makes no difference which
+API, release or mail told of the earlier state.
 """
 
 from collections.abc import Iterator, Sequence

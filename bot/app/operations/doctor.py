@@ -34,13 +34,12 @@ from bot.store import feeds, github, outbox, packs, records, repo_facts, status_
 from bot.subscription import Subscription
 from bot.typed_names import project_name
 
-__all__ = ["Severity", "diagnose"]
 _MIN_FREE_MB = 100
 _WAIT_SECONDS = 10
 _REPOS_TRIED = 100
 _REPOS_TRIED_WITHOUT_A_TOKEN = 5
-_SUBJECT = "language model"
-_PROMPT = Prompt(
+_MODEL_SUBJECT = "language model"
+_MODEL_TEST_PROMPT = Prompt(
     Ref("example/widget", 1),
     "Pull request: Cache parsed templates",
     [
@@ -217,12 +216,12 @@ def check_github(ctx: Context, readable: Collection[str]) -> Iterator[Finding]:
         yield Finding(Severity.OK, "GitHub token", NO_TOKEN)
     mailed = [feed.repo for feed in latest_first if ctx.config.github.enabled]
     repos = list(dict.fromkeys([*readable, *mailed] if client.has_token else mailed))
-    yield from _what_is_shown(
+    yield from _check_token_access(
         ctx, repos[: _REPOS_TRIED if client.has_token else _REPOS_TRIED_WITHOUT_A_TOKEN]
     )
 
 
-def _what_is_shown(ctx: Context, repos: list[str]) -> Iterator[Finding]:
+def _check_token_access(ctx: Context, repos: list[str]) -> Iterator[Finding]:
     client, whole = ctx.clients.github(), []
     lacking: dict[str, list[str]] = {}
     with ctx.db.read() as tx:
@@ -251,19 +250,23 @@ def check_language_model(ctx: Context) -> Iterator[Finding]:
     if not ctx.config.summaries.url:
         return
     try:
-        checked = check_reply(ctx.clients.language_model().complete(_PROMPT).text, _PROMPT)
+        checked = check_reply(
+            ctx.clients.language_model().complete(_MODEL_TEST_PROMPT).text, _MODEL_TEST_PROMPT
+        )
     except PrdigestError as error:
-        yield Finding(Severity.WARN, _SUBJECT, str(error))
+        yield Finding(Severity.WARN, _MODEL_SUBJECT, str(error))
         return
     if checked is None:
-        yield Finding(Severity.WARN, _SUBJECT, "Its reply was not the JSON asked for. Try another model.")
+        yield Finding(
+            Severity.WARN, _MODEL_SUBJECT, "Its reply was not the JSON asked for. Try another model."
+        )
     elif not checked.sentences:
         yield Finding(
-            Severity.WARN, _SUBJECT, "No sentence of its reply passed the check. Try a larger model."
+            Severity.WARN, _MODEL_SUBJECT, "No sentence of its reply passed the check. Try a larger model."
         )
     else:
         written = counted(len(checked.sentences) + len(checked.dropped), "sentence")
-        yield Finding(Severity.OK, _SUBJECT, f"{len(checked.sentences)} of {written} passed the check")
+        yield Finding(Severity.OK, _MODEL_SUBJECT, f"{len(checked.sentences)} of {written} passed the check")
 
 
 def check_slack(ctx: Context) -> Iterator[Finding]:
@@ -313,10 +316,10 @@ def check_subscriptions(ctx: Context) -> Iterator[Finding]:
     with ctx.db.read() as tx:
         subscriptions = all_subscriptions(ctx, tx)
     for subscription in subscriptions:
-        yield from _check(ctx, subscription)
+        yield from _check_subscription(ctx, subscription)
 
 
-def _check(ctx: Context, subscription: Subscription) -> Iterator[Finding]:
+def _check_subscription(ctx: Context, subscription: Subscription) -> Iterator[Finding]:
     with ctx.db.read() as tx:
         audience, known = audience_of_subscription(ctx, tx, subscription), sorted(feeds.repos(tx))
         repos, odd = audience.repos, omissions.odd_filters(ctx, tx, audience.visible, subscription)

@@ -18,14 +18,14 @@ log = logging.getLogger(__name__)
 class PullJob(NamedTuple):
     name: str
     run: Callable[[Context, Callable[[], bool]], None]  # It is told when to stop early.
-    most_seconds: float = float("inf")  # between the service's runs, if it should not wait for each pull
+    max_interval_seconds: float = float("inf")  # for one that the service runs more often than it pulls
 
 
 AFTER_A_PULL = (
     PullJob("Look-ups", fetch_missing_openings),
     PullJob("GitHub", refresh_due),
     PullJob("Newcomers", look_up_newcomers),
-    PullJob("Follows", lambda ctx, _: refresh_followed_cards(ctx), most_seconds=15),
+    PullJob("Follows", lambda ctx, _: refresh_followed_cards(ctx), max_interval_seconds=15),
 )
 
 

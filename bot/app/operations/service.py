@@ -127,7 +127,11 @@ class Service:
             ("Channel names", partial(require_channel_ids, self._ctx, self._api), min(every, 60)),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
             *(
-                (job.name, partial(job.run, self._ctx, self._stopping.is_set), min(every, job.most_seconds))
+                (
+                    job.name,
+                    partial(job.run, self._ctx, self._stopping.is_set),
+                    min(every, job.max_interval_seconds),
+                )
                 for job in AFTER_A_PULL
             ),
             ("Housekeeping", self._prune, 24 * 3600),

@@ -26,7 +26,7 @@ from bot.store import search, status_cache
 
 _MAX_SAME_NUMBER = 6
 _MAX_REPOS_ASKED = 3
-_MAX_READ = 300
+_MAX_TICKET_MATCHES = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +65,11 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
 
 def with_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -> list[Status]:
     if omissions.is_rebuilding(ctx, tx):  # The index may be empty until that is done.
-        found = status_cache.search(tx, audience.visible, [f"{key} "], _MAX_READ)
+        found = status_cache.search(tx, audience.visible, [f"{key} "], _MAX_TICKET_MATCHES)
     else:
-        found = status_cache.get(tx, search.matching(tx, audience.visible, terms_of(key))[:_MAX_READ])
+        found = status_cache.get(
+            tx, search.matching(tx, audience.visible, terms_of(key))[:_MAX_TICKET_MATCHES]
+        )
     return [status for status in found if key in status.tickets]
 
 

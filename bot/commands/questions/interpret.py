@@ -10,7 +10,7 @@ from bot.commands.questions.classifier import Classifier
 from bot.commands.questions.words import words_of
 from bot.commands.references import Reference, parse_references
 from bot.commands.selection import KnownNames
-from bot.commands.usage import Rest, Usage, Usages
+from bot.commands.usage import Usage, Usages, WordsAfterName
 
 _SURE = 0.3
 _SURE_OF_A_CHANGE = 0.55
@@ -122,13 +122,17 @@ def reads_as_a_sentence(
         return False
     words, references = words_of(text.lower()), parse_references(text, repos, only_first=True)
     others = split_period(references.rest, now)[0].split()
-    rest = Rest(text, words, bool(references.found), others, len(words) == 1 and words[0] in vocabulary)
+    rest = WordsAfterName(
+        text, words, bool(references.found), others, len(words) == 1 and words[0] in vocabulary
+    )
     if usage.is_a_sentence:
         return usage.is_a_sentence(rest)
-    return is_no_order(rest, most_words=1) if usage.is_about_a_pr else bool(PRONOUNS.intersection(words))
+    if usage.is_about_a_pr:
+        return has_unlikely_arguments(rest, most_words=1)
+    return bool(PRONOUNS.intersection(words))
 
 
-def is_no_order(rest: Rest, *, most_words: int) -> bool:
+def has_unlikely_arguments(rest: WordsAfterName, *, most_words: int) -> bool:
     """Return whether a command that changes a pull request names none, or has too many other words."""
     lacks_a_pr = bool(rest.words) and not rest.names_a_pr
     return rest.text.lower().startswith("up ") or len(rest.others) > most_words or lacks_a_pr

@@ -44,7 +44,7 @@ def read_fact(record: Record) -> ParseResult:
     """Parse a fact. One that cannot be understood is a failed record."""
     digest = record_fingerprint(record)
     try:
-        event = _event(json.loads(record.data))
+        event = _fact_event(json.loads(record.data))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return ParseResult(record, digest, Outcome.FAILED, "unknown fact from GitHub's API")
     if event.verb is Verb.REVIEWED and not event.text:  # GitHub makes one for each reply in a thread
@@ -52,7 +52,7 @@ def read_fact(record: Record) -> ParseResult:
     return ParseResult(record, digest, Outcome.READ, "github-api", event.at, event.ref.repo, (event,))
 
 
-def _event(fact: dict[str, Any]) -> Event:
+def _fact_event(fact: dict[str, Any]) -> Event:
     def words(key: str) -> str:
         return storable(fact.get(key) or "").strip()
 

@@ -91,7 +91,7 @@ def _unscramble(code: str) -> str:
     return bytes(byte ^ key for byte in rest).decode(errors="replace")
 
 
-def record_of(html: str) -> Record | None:
+def pipermail_record(html: str) -> Record | None:
     """Return the mail that a page shows, or None unless it is Pipermail's."""
     above, found, below = html.partition(_ARTICLE)
     heading, body = parse_html(above).h1 if found else None, parse_html(below).pre if found else None

@@ -59,12 +59,12 @@ class PullReader:
         def fetch() -> Iterator[Fetched]:
             yield self._rest.timeline(number, listed, private=private)
 
-        return self._or_its_error(number, fetch)
+        return self._fetch_or_record_error(number, fetch)
 
     def read_details(self, number: int, stamp: str) -> Iterator[Fetched]:
         """Read by REST the checks, files and code comments of one whose timeline was read at this stamp."""
-        return self._or_its_error(
-            number, partial(self._one, number, None, stamp, with_checks=True, with_files=True)
+        return self._fetch_or_record_error(
+            number, partial(self._one_by_rest, number, None, stamp, with_checks=True, with_files=True)
         )
 
     def _by_graphql(self, wanted: Mapping[int, LastRead | None]) -> Iterator[Fetched]:
@@ -74,13 +74,13 @@ class PullReader:
         for some in _groups(list(wanted), _STAMPS_PER_QUERY):
             done: set[int] = set()
             stamped = [number for number in some if number in stamps]
-            for fetched in self._halving(stamped, partial(self._graphql.unchanged, stamps=stamps)):
+            for fetched in self._query_or_split(stamped, partial(self._graphql.unchanged, stamps=stamps)):
                 done |= fetched.numbers
                 yield fetched
             for changed in _groups([number for number in some if number not in done], PULLS_PER_QUERY):
-                yield from self._halving(changed, self._graphql.pulls)
+                yield from self._query_or_split(changed, self._graphql.pulls)
 
-    def _halving(self, numbers: list[int], query: Callable[[list[int]], Fetched]) -> Iterator[Fetched]:
+    def _query_or_split(self, numbers: list[int], query: Callable[[list[int]], Fetched]) -> Iterator[Fetched]:
         """Send a query. GitHub gives up on a slow one, so one that fails is halved."""
         if not numbers:
             return
@@ -92,21 +92,23 @@ class PullReader:
         except SourceError as error:
             self._graphql.check()
             if len(numbers) == 1:
-                yield from self._meanwhile_by_rest(numbers[0], error.cause)
+                yield from self._fall_back_to_rest(numbers[0], error.cause)
                 self._count_given_up(error)
             else:
-                yield from self._halving(numbers[: len(numbers) // 2], query)
-                yield from self._halving(numbers[len(numbers) // 2 :], query)
+                yield from self._query_or_split(numbers[: len(numbers) // 2], query)
+                yield from self._query_or_split(numbers[len(numbers) // 2 :], query)
         else:
             errors = {state.ref.number: state.error for state in fetched.states if state.error}
             fetched.states = [state for state in fetched.states if not state.error]
             yield fetched
             for number, cause in errors.items():
-                yield from self._meanwhile_by_rest(number, cause)
+                yield from self._fall_back_to_rest(number, cause)
 
-    def _meanwhile_by_rest(self, number: int, cause: str) -> Iterator[Fetched]:
+    def _fall_back_to_rest(self, number: int, cause: str) -> Iterator[Fetched]:
         """Read what REST tells of one that GraphQL did not deliver. It keeps its error, unless it is gone."""
-        for fetched in self._or_its_error(number, partial(self._one, number, None, None, with_checks=True)):
+        for fetched in self._fetch_or_record_error(
+            number, partial(self._one_by_rest, number, None, None, with_checks=True)
+        ):
             fetched.states = [state._replace(error=cause) for state in fetched.states]
             yield fetched
 
@@ -118,11 +120,12 @@ class PullReader:
                 yield Fetched(False, states=[PullState(Ref(self._repo, number), stamp=last.stamp)])
             else:
                 stamp = last.stamp if last else None
-                yield from self._or_its_error(
-                    number, partial(self._one, number, listed.get(number), stamp, with_checks=with_checks)
+                yield from self._fetch_or_record_error(
+                    number,
+                    partial(self._one_by_rest, number, listed.get(number), stamp, with_checks=with_checks),
                 )
 
-    def _one(
+    def _one_by_rest(
         self,
         number: int,
         pull: Json | None,
@@ -154,7 +157,9 @@ class PullReader:
             checks.states = [state._replace(error=error) for state in checks.states]
             yield checks
 
-    def _or_its_error(self, number: int, fetch: Callable[[], Iterator[Fetched]]) -> Iterator[Fetched]:
+    def _fetch_or_record_error(
+        self, number: int, fetch: Callable[[], Iterator[Fetched]]
+    ) -> Iterator[Fetched]:
         try:
             with _well_formed():
                 yield from fetch()
