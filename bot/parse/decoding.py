@@ -1,4 +1,4 @@
-"""Turns bytes and HTML into text, with Beautiful Soup. It is imported late, since few commands need it."""
+"""Turns bytes and HTML into text, with Beautiful Soup. That is slow to load, so it is imported on use."""
 
 import logging
 import re
@@ -21,8 +21,6 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of lost char
 
 def to_text(data: bytes, charset: str | None = None) -> str:
     """Decode by the declared charset, else by a byte-order mark, else as UTF-8, else as Windows-1252."""
-    if charset in (None, "utf-8", "us-ascii") and data.isascii():  # There is nothing to decide.
-        return storable(data.decode())
     from bs4.dammit import UnicodeDammit
 
     decoded = UnicodeDammit(
@@ -37,7 +35,7 @@ def to_text(data: bytes, charset: str | None = None) -> str:
 def storable(text: str) -> str:
     """End lines with a bare newline, and drop what a database refuses: NUL and half a surrogate pair."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    return text if text.isascii() else text.encode(errors="ignore").decode()
+    return text.encode(errors="ignore").decode()
 
 
 def parse_html(markup: str) -> "BeautifulSoup":
