@@ -42,5 +42,6 @@ def complaints(slack, channel, mails):
 
 
 def _mails_shown(digest):
+    """A digest that has only a warning gives no count."""
     shown = re.search(r"from ([0-9,]+) mails?\b", text_of(digest))
-    return shown and int(shown[1].replace(",", ""))
+    return int(shown[1].replace(",", "")) if shown else 0

@@ -39,3 +39,11 @@ def test_the_check_sees_each_flaw(flaw, kinds):
     for facts in (first, first | {"key": "b", "after": "5", "through": "9"} | flaw):
         slack.store(slack.find(CHANNEL), {"text": "from 4 mails", "metadata": {"event_payload": facts}})
     assert [complaint.partition(":")[0] for complaint in complaints(slack, CHANNEL, mails=8)] == kinds
+
+
+@pytest.mark.parametrize(("mails", "kinds"), [(0, []), (4, ["text"])])
+def test_only_a_digest_of_no_mail_may_give_no_count(mails, kinds):
+    slack = SlackDouble()
+    facts = {"key": "a", "after": "0", "through": "5", "mails": str(mails), "replies": "0"}
+    slack.store(slack.find(CHANNEL), {"text": "Mail may be missing", "metadata": {"event_payload": facts}})
+    assert [complaint.partition(":")[0] for complaint in complaints(slack, CHANNEL, mails)] == kinds

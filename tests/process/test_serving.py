@@ -110,6 +110,24 @@ def test_a_failing_source_holds_up_no_other_and_the_digest_says_so(deployment):
     assert list(process.health()["problems"]) == [f"source {commits}"]
 
 
+def test_mail_that_could_not_be_pulled_in_time_is_warned_of_and_comes_in_the_next_digest(deployment):
+    process = deployment.open()
+    deployment.archive.fail("5xx", times=None, status=404)
+    deployment.merge(2)
+    deployment.clock.advance(days=1)
+    warning = process.until(lambda: deployment.digests()[1:])[0]
+    assert "Mail may be missing" in text_of(warning)
+    assert facts_of(warning)["mails"] == "0"
+
+    deployment.archive.heal()
+    deployment.settle(process)
+    deployment.clock.advance(days=1)
+    digest = process.until(lambda: deployment.digests()[2:])[0]
+    deployment.settle(process)
+    assert "1 merged" in text_of(digest)
+    assert complaints(deployment.slack, CHANNEL, mails=3) == []
+
+
 def test_downtime_gives_one_digest_that_catches_up(deployment):
     deployment.open().terminate()
     for number in range(2, 7):
