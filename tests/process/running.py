@@ -9,7 +9,8 @@ from http.client import HTTPConnection, HTTPException
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.doubles.slack import wait_for
+from bot.app.handlers.dispatch import LOOKING
+from tests.doubles.slack import text_of, wait_for
 
 TIMEOUT = 120  # seconds: more than a real minute, for which one test waits
 
@@ -42,6 +43,10 @@ class Running:
             return wait_for(met, TIMEOUT)
         except AssertionError as failure:
             raise AssertionError(f"{failure}\n{self.log}") from None
+
+    def answer(self, replies):
+        """Wait for `replies()` to hold an answer, and return its text. A slow one comes after a notice."""
+        return self.until(lambda: "\n".join(text for text in map(text_of, replies()) if text != LOOKING))
 
     def get(self, path):
         """Status and body, or None while nothing answers."""

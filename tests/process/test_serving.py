@@ -74,14 +74,14 @@ def test_fifty_questions_at_once_during_a_backfill(deployment):
 def test_a_redelivered_event_is_answered_once_even_after_a_restart(deployment):
     first = deployment.open()
     mention = deployment.slack.mention("status 1", channel="C0TEAM").redeliver()
-    first.until(lambda: deployment.slack.thread("C0TEAM", mention.ts))
+    first.answer(lambda: deployment.slack.thread("C0TEAM", mention.ts))
     first.terminate()
     second = deployment.start()
     mention.redeliver()
 
     # A channel's posts leave in order, so a second answer would come before this one.
     later = deployment.slack.mention("help", channel="C0TEAM")
-    second.until(lambda: deployment.slack.thread("C0TEAM", later.ts))
+    second.answer(lambda: deployment.slack.thread("C0TEAM", later.ts))
     deployment.settle(second)
     assert said(deployment.slack.thread("C0TEAM", mention.ts)).count("Add a sprocket") == 1
 

@@ -5,7 +5,6 @@ from contextlib import closing
 from bot.store import outbox
 from bot.store.database import Database
 from bot.store.outbox import Delivery, Post
-from tests.doubles.slack import text_of
 from tests.process.deployment import CHANNEL, NOON
 from tests.process.digest_checks import complaints
 
@@ -36,9 +35,10 @@ def test_two_processes_post_once_and_the_standby_takes_over_in_mid_post(deployme
     deployment.settle(leader)
     next_digest(deployment, leader, 2)
 
-    questions = [deployment.slack.slash("status 2") for _ in both]  # the double takes its connections in turn
-    leader.until(lambda: all(question.responses for question in questions))
-    assert all("Oil the gears" in text_of(question.responses[-1]) for question in questions)
+    # The double takes its connections in turn, so each process gets one.
+    first, second = deployment.slack.slash("status 2"), deployment.slack.slash("status 2")
+    assert "Oil the gears" in leader.answer(lambda: first.responses)
+    assert "Oil the gears" in leader.answer(lambda: second.responses)
     deployment.settle(leader)
 
     deployment.slack.on_accept = lambda _: leader.kill()

@@ -77,8 +77,8 @@ def test_a_lasting_error_is_named(hasty, http, site, fault, words):
     client.get(site.url)  # so that the first faulty reply comes on a kept connection
     site.fail(fault, times=None)
     with pytest.raises(SourceError, match=words):
-        client.json(site.url)
-    assert len(site.requests) <= 1 + TRIES
+        client.json(site.url, {"page": "2"})
+    assert sum("page" in request.params for request in site.requests) <= TRIES
 
 
 @pytest.mark.parametrize("as_date", [False, True])
