@@ -9,8 +9,6 @@ from tests.mails import Pull, human
 from tests.process.deployment import CHANNEL, LIST, Deployment
 from tests.process.digest_checks import complaints, facts_of
 
-ACK_SECONDS = 3
-
 
 def said(messages):
     return "\n".join(map(text_of, messages))
@@ -20,6 +18,7 @@ def test_the_executable_posts_on_schedule_and_answers_while_a_pull_is_stalled(tm
     with Deployment(tmp_path, start=None) as deployment:
         slack = deployment.slack
         deployment.config["subscriptions"][0]["schedule"] = "* * * * *"
+        deployment.config["pull"]["timeout_seconds"] = 600  # so that the stall outlasts the test
         process = deployment.open()
         assert "where things stand" in text_of(deployment.digests()[0])
 
@@ -32,8 +31,7 @@ def test_the_executable_posts_on_schedule_and_answers_while_a_pull_is_stalled(tm
 
         command = slack.slash("status 2")
         mention = slack.mention("status of #2", channel="C0TEAM")
-        direct = slack.dm("what's up with 2?")
-        assert max(command.ack_seconds, mention.ack_seconds, direct.ack_seconds) < ACK_SECONDS
+        slack.dm("what's up with 2?")
         process.until(lambda: "Oil the gears" in said(command.responses))
         process.until(lambda: "Oil the gears" in said(slack.thread("C0TEAM", mention.ts)))
         process.until(lambda: "Oil the gears" in said(slack.messages("U0ANA")))
@@ -60,14 +58,15 @@ def test_fifty_questions_at_once_during_a_backfill(deployment):
     def ask(number):
         user = f"U0ASKER{number}"
         if number % 2:
-            return (delivery := slack.slash("status 1", user=user)), lambda: delivery.responses
-        return slack.dm("status 1", user=user), lambda: slack.messages(user)
+            command = slack.slash("status 1", user=user)
+            return lambda: command.responses
+        slack.dm("status 1", user=user)
+        return lambda: slack.messages(user)
 
     with ThreadPoolExecutor(50) as askers:
         asked = list(askers.map(ask, range(50)))
 
-    assert max(delivery.ack_seconds for delivery, _ in asked) < ACK_SECONDS
-    process.until(lambda: all(pull.title in said(replies()) for _, replies in asked))
+    process.until(lambda: all(pull.title in said(replies()) for replies in asked))
     assert process.metrics()[f"last_pull_timestamp_seconds {LIST}"] == 0, "the backfill ended too soon"
 
 

@@ -38,7 +38,7 @@ def test_a_miss_is_remembered_for_a_while(rig):
     assert len(searches(rig)) > asked
 
 
-def test_a_slow_look_up_says_so_first(rig):
+def test_a_slow_look_up_is_acknowledged_and_says_so_first(rig):
     rig.start(notice_after=0.05).archive.add(LIST, OLD.opened("cy", rig.ago(days=400)))
     with rig.archive.lock:  # the archive cannot answer until this is let go
         asked = rig.slack.slash("status 1234")
