@@ -19,6 +19,7 @@ from bot.app.ingest.pull import pull_source
 from bot.app.query.loading import load_cards
 from bot.app.startup import open_context
 from bot.store import status_cache
+from bot.store.github import set_aside
 from tests.app.github.conftest import REPO
 from tests.app.github.test_any_state import act
 from tests.clocks import FakeClock
@@ -29,6 +30,9 @@ from tests.rig import LIST, rigged
 TOKEN = {"GITHUB_TOKEN": "made-up"}
 COMPARED = "title author state turn reason basis is_ready waiting_on requested approved_by labels"
 COUNTS = "comments review_comments"
+TURN = {"turn", "reason", "basis", "is_ready", "waiting_on"}
+# What the warnings about the token and about GraphQL say is not known, and what follows from that.
+NEEDS_GRAPHQL = {"resolved", "requested", "approved_by", *TURN}
 
 
 class WithNulls(GitHubDouble):
@@ -151,16 +155,35 @@ class FaultRun:
         health = self.rig.health()
         return {**health.problems, **health.github.warnings}
 
+    def health_tells_of(self, number, fields):
+        """Whether health has a warning that covers these fields of this pull request."""
+        with self.rig.ctx.db.read() as tx:
+            is_set_aside = any(ref.number == number for ref in set_aside(tx))
+        # Beside mail, REST leaves code comments to the mail, and this run sends none for them.
+        limited = NEEDS_GRAPHQL if self.is_source else NEEDS_GRAPHQL | {"review_comments"}
+        covers = {
+            "GitHub pull requests": is_set_aside,
+            "GitHub token": fields <= limited,
+            "GitHub GraphQL": fields <= limited,
+            "GitHub sweep": True,
+            f"GitHub {REPO}": True,
+            f"source {self.rig.ctx.config.sources[0].label}": True,
+        }
+        return any(covers.get(subject) for subject in self.what_health_says())
+
     def require_right_or_told(self):
         wrong = self.differences()
         self.tally["rounds"] += 1
         self.tally["rounds with a difference"] += bool(wrong)
-        for number in () if self.what_health_says() else wrong:
+        untold = [number for number in wrong if not self.health_tells_of(number, wrong[number].keys())]
+        for number in untold:
             self.tally["left to the answer"] += 1
             self.rig.clock.advance(minutes=3)
             answer = self.rig.slash(f"status {number}")
             is_told = any(words in answer for words in ("may be", "may not read"))
-            assert is_told or number not in (still := self.differences()), (still[number], answer)
+            assert is_told or number not in (still := self.differences()), (
+                f"Nothing warns of {still[number]} in: {answer}"
+            )
 
     def differences(self):
         """Return, for each pull request, the fields that differ from those of a fresh pull."""
@@ -179,7 +202,7 @@ class FaultRun:
             if number not in self.repo.pulls:  # It has ended, if it was ever seen.
                 expected = {"ended": True} if got else {}
             elif self.repo.pulls[number].mergeable is None:  # The last word stands, which only we have heard.
-                continue
+                expected = {k: v for k, v in expected.items() if k not in {"has_conflict", *TURN}}
             if differing := {k: (got.get(k), v) for k, v in expected.items() if got.get(k) != v}:
                 found[number] = differing
         return found

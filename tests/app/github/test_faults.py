@@ -5,6 +5,7 @@ import pytest
 from bot.app.ingest import github_refresh
 from bot.app.ingest.github_refresh import BY_REST, UNCHECKED
 from bot.app.operations.web import metrics
+from bot.app.query import github_problems
 from bot.model import Reason, State
 from tests.app.github.conftest import REPO, TOKEN, from_github, later, status
 from tests.app.github.fault_run import fault_run
@@ -210,4 +211,10 @@ def test_the_fault_run(seed, database, token):
 def test_the_fault_run_fails_without_the_retry(database, token, monkeypatch):
     monkeypatch.setattr(github_refresh, "_MAX_FAILED_RETRIES", 0)
     with pytest.raises(AssertionError, match=r"could not be read|\{\d+: "):
+        fault_run(1, 10, database)
+
+
+def test_the_fault_run_fails_if_nothing_warns_of_what_is_set_aside(database, token, monkeypatch):
+    monkeypatch.setattr(github_problems, "_set_aside", lambda ctx, tx: {})
+    with pytest.raises(AssertionError, match="Nothing warns"):
         fault_run(1, 10, database)
