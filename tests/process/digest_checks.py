@@ -42,6 +42,6 @@ def complaints(slack, channel, mails):
 
 
 def _mails_shown(digest):
-    """A digest that has only a warning gives no count."""
+    """Return the count of mails in a digest's text, or 0 if it gives none, as one with only a warning may."""
     shown = re.search(r"from ([0-9,]+) mails?\b", text_of(digest))
     return int(shown[1].replace(",", "")) if shown else 0

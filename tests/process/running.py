@@ -44,8 +44,8 @@ class Running:
         except AssertionError as failure:
             raise AssertionError(f"{failure}\n{self.log}") from None
 
-    def answer(self, replies):
-        """Wait for `replies()` to hold an answer, and return its text. A slow one comes after a notice."""
+    def wait_for_answer(self, replies):
+        """Return the text of `replies()`, once they hold more than "Looking that up…"."""
         return self.until(lambda: "\n".join(text for text in map(text_of, replies()) if text != LOOKING))
 
     def get(self, path):

@@ -30,9 +30,9 @@ from tests.rig import LIST, rigged
 TOKEN = {"GITHUB_TOKEN": "made-up"}
 COMPARED = "title author state turn reason basis is_ready waiting_on requested approved_by labels"
 COUNTS = "comments review_comments"
-TURN = {"turn", "reason", "basis", "is_ready", "waiting_on"}
-# What the warnings about the token and about GraphQL say is not known, and what follows from that.
-NEEDS_GRAPHQL = {"resolved", "requested", "approved_by", *TURN}
+TURN_FIELDS = {"turn", "reason", "basis", "is_ready", "waiting_on"}
+# Fields that may be wrong without GraphQL, or with a token that lacks a permission.
+GRAPHQL_FIELDS = {"resolved", "requested", "approved_by", *TURN_FIELDS}
 
 
 class WithNulls(GitHubDouble):
@@ -155,16 +155,16 @@ class FaultRun:
         health = self.rig.health()
         return {**health.problems, **health.github.warnings}
 
-    def health_tells_of(self, number, fields):
+    def health_warns_of(self, number, fields):
         """Whether health has a warning that covers these fields of this pull request."""
         with self.rig.ctx.db.read() as tx:
             is_set_aside = any(ref.number == number for ref in set_aside(tx))
         # Beside mail, REST leaves code comments to the mail, and this run sends none for them.
-        limited = NEEDS_GRAPHQL if self.is_source else NEEDS_GRAPHQL | {"review_comments"}
+        may_differ = GRAPHQL_FIELDS if self.is_source else GRAPHQL_FIELDS | {"review_comments"}
         covers = {
             "GitHub pull requests": is_set_aside,
-            "GitHub token": fields <= limited,
-            "GitHub GraphQL": fields <= limited,
+            "GitHub token": fields <= may_differ,
+            "GitHub GraphQL": fields <= may_differ,
             "GitHub sweep": True,
             f"GitHub {REPO}": True,
             f"source {self.rig.ctx.config.sources[0].label}": True,
@@ -175,7 +175,7 @@ class FaultRun:
         wrong = self.differences()
         self.tally["rounds"] += 1
         self.tally["rounds with a difference"] += bool(wrong)
-        untold = [number for number in wrong if not self.health_tells_of(number, wrong[number].keys())]
+        untold = [number for number in wrong if not self.health_warns_of(number, wrong[number].keys())]
         for number in untold:
             self.tally["left to the answer"] += 1
             self.rig.clock.advance(minutes=3)
@@ -202,7 +202,7 @@ class FaultRun:
             if number not in self.repo.pulls:  # It has ended, if it was ever seen.
                 expected = {"ended": True} if got else {}
             elif self.repo.pulls[number].mergeable is None:  # The last word stands, which only we have heard.
-                expected = {k: v for k, v in expected.items() if k not in {"has_conflict", *TURN}}
+                expected = {k: v for k, v in expected.items() if k not in {"has_conflict", *TURN_FIELDS}}
             if differing := {k: (got.get(k), v) for k, v in expected.items() if got.get(k) != v}:
                 found[number] = differing
         return found
