@@ -9,7 +9,6 @@ from http.client import HTTPConnection, HTTPException
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.app.handlers.dispatch import LOOKING
 from tests.doubles.slack import text_of, wait_for
 
 TIMEOUT = 120  # seconds: more than a real minute, for which one test waits
@@ -44,9 +43,13 @@ class Running:
         except AssertionError as failure:
             raise AssertionError(f"{failure}\n{self.log}") from None
 
-    def wait_for_answer(self, replies):
-        """Return the text of `replies()`, once they hold more than "Looking that up…"."""
-        return self.until(lambda: "\n".join(text for text in map(text_of, replies()) if text != LOOKING))
+    def wait_for_text(self, text, messages):
+        """Wait until one of `messages()` has the text. Others may come first, such as "Looking that up…"."""
+        try:
+            self.until(lambda: any(text in text_of(message) for message in messages()))
+        except AssertionError as failure:
+            failure.add_note(f"Expected {text!r} in {list(map(text_of, messages()))}")
+            raise
 
     def get(self, path):
         """Status and body, or None while nothing answers."""

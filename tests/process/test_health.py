@@ -86,7 +86,7 @@ def test_health_follows_the_slack_connection(deployment, reason):
     recover(process)
     assert time.monotonic() - lost_at < 20  # the SDK alone takes longer than this to notice a cut
     question = deployment.slack.slash("status 1")
-    assert "Add a sprocket" in process.wait_for_answer(lambda: question.responses)
+    process.wait_for_text("Add a sprocket", lambda: question.responses)
     assert deployment.slack.connected == 1
 
 

@@ -32,14 +32,14 @@ def test_the_executable_posts_on_schedule_and_answers_while_a_pull_is_stalled(tm
         command = slack.slash("status 2")
         mention = slack.mention("status of #2", channel="C0TEAM")
         slack.dm("what's up with 2?")
-        assert "Oil the gears" in process.wait_for_answer(lambda: command.responses)
-        assert "Oil the gears" in process.wait_for_answer(lambda: slack.thread("C0TEAM", mention.ts))
-        assert "Oil the gears" in process.wait_for_answer(lambda: slack.messages("U0ANA"))
+        process.wait_for_text("Oil the gears", lambda: command.responses)
+        process.wait_for_text("Oil the gears", lambda: slack.thread("C0TEAM", mention.ts))
+        process.wait_for_text("Oil the gears", lambda: slack.messages("U0ANA"))
         assert command.responses[-1]["response_type"] == "ephemeral"
 
         digest = process.until(lambda: deployment.digests()[1:])[0]
         assert "1 merged" in text_of(digest)
-        assert "Oil the gears" in said(process.until(lambda: slack.thread(CHANNEL, digest["ts"])))
+        process.wait_for_text("Oil the gears", lambda: slack.thread(CHANNEL, digest["ts"]))
         assert complaints(slack, CHANNEL, mails=3) == []
         assert slack.rate_limited == 0
 
@@ -73,14 +73,14 @@ def test_fifty_questions_at_once_during_a_backfill(deployment):
 def test_a_redelivered_event_is_answered_once_even_after_a_restart(deployment):
     first = deployment.open()
     mention = deployment.slack.mention("status 1", channel="C0TEAM").redeliver()
-    first.wait_for_answer(lambda: deployment.slack.thread("C0TEAM", mention.ts))
+    first.wait_for_text("Add a sprocket", lambda: deployment.slack.thread("C0TEAM", mention.ts))
     first.terminate()
     second = deployment.start()
     mention.redeliver()
 
     # A channel's posts leave in order, so a second answer would come before this one.
     later = deployment.slack.mention("help", channel="C0TEAM")
-    second.wait_for_answer(lambda: deployment.slack.thread("C0TEAM", later.ts))
+    second.wait_for_text("Ask in your own words", lambda: deployment.slack.thread("C0TEAM", later.ts))
     deployment.settle(second)
     assert said(deployment.slack.thread("C0TEAM", mention.ts)).count("Add a sprocket") == 1
 

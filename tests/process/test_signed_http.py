@@ -39,8 +39,8 @@ def test_signed_requests_are_answered_and_no_others(deployment):
     status, reply = send(process, json.dumps({"type": "url_verification", "challenge": "marco"}), secret)
     assert (status, json.loads(reply)) == (200, {"challenge": "marco"})
     command, mention = slack.slash("status 1"), slack.mention("status 1", channel="C0TEAM")
-    assert "Add a sprocket" in process.wait_for_answer(lambda: command.responses)
-    assert "Add a sprocket" in process.wait_for_answer(lambda: slack.thread("C0TEAM", mention.ts))
+    process.wait_for_text("Add a sprocket", lambda: command.responses)
+    process.wait_for_text("Add a sprocket", lambda: slack.thread("C0TEAM", mention.ts))
 
     genuine = json.dumps(mention.payload)
     assert send(process, genuine, secret)[0] == 200

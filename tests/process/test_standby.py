@@ -37,8 +37,8 @@ def test_two_processes_post_once_and_the_standby_takes_over_in_mid_post(deployme
 
     # The double takes its connections in turn, so each process gets one.
     first, second = deployment.slack.slash("status 2"), deployment.slack.slash("status 2")
-    assert "Oil the gears" in leader.wait_for_answer(lambda: first.responses)
-    assert "Oil the gears" in leader.wait_for_answer(lambda: second.responses)
+    leader.wait_for_text("Oil the gears", lambda: first.responses)
+    leader.wait_for_text("Oil the gears", lambda: second.responses)
     deployment.settle(leader)
 
     deployment.slack.on_accept = lambda _: leader.kill()

@@ -2,7 +2,6 @@
 
 import signal
 
-from tests.doubles.slack import text_of
 from tests.mails import Pull
 from tests.process.deployment import CHANNEL, LIST
 from tests.process.digest_checks import complaints
@@ -46,7 +45,7 @@ def test_a_stalled_archive_is_not_waited_for(deployment):
     polls = len(deployment.archive.requests)
     process.until(lambda: len(deployment.archive.requests) > polls)
     question = deployment.slack.slash("status 404")  # its look-up queues behind the poll
-    process.until(lambda: "Looking that up" in "".join(map(text_of, question.responses)))
+    process.wait_for_text("Looking that up", lambda: question.responses)
     stop(process)
 
 
