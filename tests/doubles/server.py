@@ -78,6 +78,7 @@ class Server:
         self.requests = []
         self.lock = threading.RLock()
         self.closing = threading.Event()
+        self.has_stalled = False  # whether a "stall" fault has caught a request
         self._faults = []
 
     def answer(self, request):
@@ -171,6 +172,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
                 self.connection.close()
             case "stall":
+                self.server.double.has_stalled = True
                 self.connection.recv(1)  # until the client hangs up
             case "drip":
                 self.wfile.write(head)

@@ -26,8 +26,7 @@ def test_the_executable_posts_on_schedule_and_answers_while_a_pull_is_stalled(tm
         deployment.merge(2)
         deployment.settle(process)
         deployment.archive.fail("stall", times=None)
-        polls = len(deployment.archive.requests)
-        process.until(lambda: len(deployment.archive.requests) > polls)
+        process.until(lambda: deployment.archive.has_stalled)
 
         command = slack.slash("status 2")
         mention = slack.mention("status of #2", channel="C0TEAM")
@@ -94,8 +93,7 @@ def test_a_failing_source_holds_up_no_other_and_the_digest_says_so(deployment):
     assert "may be missing" not in text_of(deployment.digests()[0])
 
     other.fail("stall", times=None)
-    polls = len(other.requests)
-    process.until(lambda: len(other.requests) > polls)
+    process.until(lambda: other.has_stalled)
     deployment.clock.advance(hours=20)
     deployment.merge(2)
     deployment.settle(process)

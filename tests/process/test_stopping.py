@@ -42,8 +42,7 @@ def test_a_backfill_is_stopped_and_resumed(deployment):
 def test_a_stalled_archive_is_not_waited_for(deployment):
     process = deployment.open()
     deployment.archive.fail("stall", times=None)
-    polls = len(deployment.archive.requests)
-    process.until(lambda: len(deployment.archive.requests) > polls)
+    process.until(lambda: deployment.archive.has_stalled)
     question = deployment.slack.slash("status 404")  # its look-up queues behind the poll
     process.wait_for_text("Looking that up", lambda: question.responses)
     stop(process)
