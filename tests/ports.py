@@ -1,23 +1,22 @@
 """Loopback ports for programs that must be told a port before they start."""
 
-import os
 import socket
-from itertools import cycle
 
-# Each worker has its own ports, below those that the system gives to a server that asks for any.
-# So no other test can take a port between its choice here and the program's start.
-_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-_PER_WORKER = 200
-_FIRST = 20_000 + _WORKER * _PER_WORKER
-_PORTS = cycle(range(_FIRST, _FIRST + _PER_WORKER))
+_PORTS = range(20_000, 32_000)  # below those that the system gives to a server that asks for any
+_locks = []
 
 
 def free_port():
-    for _ in range(_PER_WORKER):
-        port = next(_PORTS)
+    """Return a TCP port that no other test, of this run or another, is given while this process lives."""
+    for port in _PORTS:
+        # Only one socket can hold a UDP port, so the one of the same number serves as a lock.
+        lock = socket.socket(type=socket.SOCK_DGRAM)
         try:
+            lock.bind(("127.0.0.1", port))
             socket.create_server(("127.0.0.1", port)).close()
         except OSError:
+            lock.close()
             continue
+        _locks.append(lock)
         return port
-    raise RuntimeError(f"none of the {_PER_WORKER} ports from {_FIRST} is free")
+    raise RuntimeError(f"no port in {_PORTS} is free")

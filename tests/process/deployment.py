@@ -64,12 +64,7 @@ class Deployment(ExitStack):
     def start(self):
         """Start a process, and wait until Slack can reach it."""
         process = self.launch()
-        try:
-            process.until(lambda: process.metrics().get("slack_connected"))
-        except AssertionError:
-            if "Cannot listen" not in process.log:
-                raise
-            return self.start()  # another test run took the port first
+        process.until(lambda: process.metrics().get("slack_connected"))
         return process
 
     def settle(self, process, source=LIST):

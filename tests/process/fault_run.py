@@ -131,7 +131,7 @@ class Replay:
     def _restart(self):
         if self._stage.processes:
             last = self._process
-            assert last in self._killed or "Cannot listen" in last.log, f"it died by itself:\n{last.log}"
+            assert last in self._killed, f"it died by itself:\n{last.log}"
             if len(self._stage.processes) % 2:
                 self._own_faults[next(self._config_changes)(self._stage.config)] += 1
         self._stage.launch(*self._flags)
