@@ -85,13 +85,12 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         count_label(len(digest.opened), "opened"),
         count_label(len(digest.closed), "closed"),
         "in the last 7 days" if given.overview else _period(given, display),
-        f"from {counted(given.mails, 'mail')}{' in all' if given.overview else ''}"
-        if given.mails or not (given.changes or given.quiet)
-        else "",
+        f"from {counted(given.mails, 'mail')}{' in all' if given.overview else ''}" if given.mails else "",
     )
     menu = tuple((_menu_entry(row.status, display), f"status {row.status.ref}") for row in digest.top)
+    counts = note(count_label(len(digest.top), "to look at"), figures.text).text
     return message(
-        f"{heading}: {count_label(len(digest.top), 'to look at · ')}{figures.text}",
+        f"{heading}: {counts}" if counts else heading,
         Heading(heading),
         _standing(digest),
         *warning_blocks(given.warnings),

@@ -115,6 +115,7 @@ def test_mail_that_could_not_be_pulled_in_time_is_warned_of_and_comes_in_the_nex
     warning = process.until(lambda: deployment.digests()[1:])[0]
     assert "Mail may be missing" in text_of(warning)
     assert facts_of(warning)["mails"] == "0"
+    assert not warning["text"].endswith((": ", " · "))
 
     deployment.archive.heal()
     deployment.settle(process)

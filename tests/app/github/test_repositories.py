@@ -84,6 +84,13 @@ def test_a_quiet_repository_is_known(rig, github, token, is_private):
     assert "Merged by bo" in later(rig).slash("3", channel="C0TEAM")
 
 
+def test_the_digest_of_a_quiet_repository_counts_no_mail(rig, github, token):
+    github.repo(REPO)
+    overview = text_of(from_github(rig, github).post()[0])
+    assert "Nothing new needs anybody" in overview
+    assert "mail" not in overview
+
+
 def test_a_repository_that_takes_its_old_name_back_is_still_one(rig, github, pull, token):
     for name in (REPO, NEW, REPO):
         github.rename(pull.repo.name, name)
