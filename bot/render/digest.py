@@ -88,9 +88,9 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         f"from {counted(given.mails, 'mail')}{' in all' if given.overview else ''}" if given.mails else "",
     )
     menu = tuple((_menu_entry(row.status, display), f"status {row.status.ref}") for row in digest.top)
-    counts = note(count_label(len(digest.top), "to look at"), figures.text).text
+    summary = note(count_label(len(digest.top), "to look at"), figures.text).text
     return message(
-        f"{heading}: {counts}" if counts else heading,
+        f"{heading}: {summary}" if summary else heading,
         Heading(heading),
         _standing(digest),
         *warning_blocks(given.warnings),
