@@ -130,7 +130,16 @@ class Basis(StrEnum):
 
     PERSON = "person"  # set in Slack
     FACT = "fact"  # GitHub's own state, or a command or label made for the purpose
-    INFERRED = "inferred"  # a reading of the comments
+    MODEL = "model"  # a language model's reading of the comments
+    INFERRED = "inferred"  # the rules' reading of them
+
+
+class ModelOptions(NamedTuple):
+    """The settings of a language model that decide which of its stored replies apply, and to what."""
+
+    name: str
+    input_chars: int
+    reads_turn: bool
 
 
 class Account(NamedTuple):
@@ -167,6 +176,7 @@ class History(NamedTuple):
     corrections: Sequence[Correction] = ()
     mergers: frozenset[str] = frozenset()  # who has merged in its repository, in lower case
     templates: frozenset[str] = frozenset()  # the keys of lines that recur in its repository's descriptions
+    model_replies: Mapping[str, str] = {}  # as JSON, by the key of the prompt that each answers
 
     def only(self, keep: Callable[[Event | Commit], bool]) -> "History":
         """Return the history as it would be with only some of its records."""
@@ -232,6 +242,7 @@ class Reason(StrEnum):
     MERGE_QUEUED = "merge-queued"  # committer: it is in GitHub's merge queue
     CLAIMED = "claimed"  # reviewers: somebody said in Slack that they will review
     CORRECTED = "corrected"  # anybody: the turn was set from Slack
+    MODEL = "model"  # author or reviewers: a language model reads it otherwise than the rules
     CAN_CLOSE = "can-close"  # nobody: it was replaced, or its author has given it up
     ENDED = "ended"  # nobody
     UNCLEAR = "unclear"  # unknown
@@ -318,6 +329,10 @@ class Status:
     @property
     def url(self) -> str:
         return item_url(self.ref, self.kind, self.site)
+
+    @property
+    def turn_is_a_guess(self) -> bool:
+        return self.basis in (Basis.MODEL, Basis.INFERRED)
 
     @property
     def depends_on_checks(self) -> bool:

@@ -14,7 +14,8 @@ from bot.config.settings import Config
 from bot.verbs import TRAITS, Verb
 from tests.clocks import FakeClock
 from tests.parse.samples import SAMPLES
-from tests.review.events import opens, status
+from tests.review.events import opens, says, status
+from tests.review.language_model.replies import history_of, prompt_of
 from tests.review.test_talk import TABLES, steps_of
 from tests.review.test_turn import STORIES
 from tests.store.test_upgrade import restore
@@ -22,7 +23,7 @@ from tests.store.test_upgrade import restore
 # After a change of results, raise the VERSION and put it here with the new hash. Only a change to the inputs
 # below may give an old VERSION another hash.
 PARSE = {8: "ca8b3988f9d6dc10"}
-REVIEW = {9: "84f8835e5258750e"}
+REVIEW = {9: "308e61787d949111"}
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,10 @@ def test_the_parser(derived):
 def test_the_review(derived):
     talk = [steps_of(line) for text in TABLES.values() for line in text.strip().splitlines()]
     statuses = [status(opens(), *steps) for steps in [*talk, *(story[0] for story in STORIES.values())]]
-    assert {review.VERSION: hashed(statuses, *map(derived, ("items", "reviews", "accounts")))} == REVIEW
+    prompt = prompt_of(history_of(says("bo", "Please add a test.")))  # A turn may rest on a reply to it.
+    assert {
+        review.VERSION: hashed(statuses, prompt.key("tiny"), *map(derived, ("items", "reviews", "accounts")))
+    } == REVIEW
 
 
 def test_every_verb_has_a_row_in_the_table():

@@ -1,8 +1,6 @@
 """Creates the clients for sources, GitHub and the model on first use, since most commands need no httpx."""
 
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,33 +15,6 @@ if TYPE_CHECKING:
     from bot.sources.language_model import LanguageModel
 
 _LOOKUPS_AT_ONCE = 4
-_MODEL_CALLS_AT_ONCE = 2
-
-
-class BackgroundCalls:
-    """Its threads are daemons, unlike an executor's, so that a stalled call cannot hold up an exit."""
-
-    def __init__(self, at_once: int) -> None:
-        self._slots = threading.Semaphore(at_once)
-        self._running: dict[str, Future[None]] = {}
-        self._lock = threading.Lock()
-
-    def start(self, key: str, call: Callable[[], None]) -> Future[None]:
-        """Start a call, or join the one with that key which is under way."""
-        with self._lock:
-            if key not in self._running:
-                self._running[key] = Future()
-                threading.Thread(target=self._run, args=(key, call), daemon=True).start()
-            return self._running[key]
-
-    def _run(self, key: str, call: Callable[[], None]) -> None:
-        try:
-            with self._slots:
-                call()
-        finally:
-            with self._lock:
-                done = self._running.pop(key)
-            done.set_result(None)
 
 
 class Clients:
@@ -55,7 +26,6 @@ class Clients:
         self._http: ArchiveClient | None = None
         self._github: GitHubClient | None = None
         self._model: LanguageModel | None = None
-        self.model_calls = BackgroundCalls(_MODEL_CALLS_AT_ONCE)
         # Look-ups are slow, and must not take every thread that answers questions.
         self.lookup_slots = threading.BoundedSemaphore(_LOOKUPS_AT_ONCE)
 

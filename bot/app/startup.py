@@ -30,10 +30,14 @@ def open_context(config: Config, clock: Clock, *, update: bool = True) -> Iterat
             saved = versions.get(tx)
         # With no config file, a quick `prdigest status` must not undo the service's rules.
         settings = config.rules or RuleSettings.model_validate_json(saved.rules if saved else "{}")
-        rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms)
+        model = saved.turn_model if saved and config.rules is None else config.summaries.options
+        rules = Rules(settings.bots, settings.humans, settings.main_branches, settings.idioms, model)
         site = saved.site if saved and config.rules is None else github_site(config.github.url)
         aliases = saved.aliases if saved and config.rules is None else settings.aliases
-        current = DerivedVersions(parse.VERSION, review.VERSION, aliases, settings.model_dump_json(), site)
+        turn_model = model if model and model.reads_turn else None
+        current = DerivedVersions(
+            parse.VERSION, review.VERSION, aliases, settings.model_dump_json(), site, turn_model
+        )
         ctx = Context(config, clock, db, rules, clients, CurrentVersions(current), SharedWait(clock))
         ctx.load_renames()
         register_sources(ctx)

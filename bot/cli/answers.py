@@ -16,7 +16,6 @@ from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses_if_writable
 from bot.app.query import freshness
 from bot.app.query.loading import load_cards
-from bot.app.query.model_summaries import with_summaries
 from bot.cli.console import ConfigOption, Format, JsonOption, console_of
 from bot.commands.parser import Command, parse
 from bot.commands.references import NumberRef, parse_references
@@ -43,7 +42,7 @@ PeriodWords = Annotated[list[str] | None, typer.Argument(help="As in Slack: this
 Since = Annotated[str | None, typer.Option(help="The start: 3d, monday, Feb 1, 2026-05-18.")]
 Until = Annotated[str | None, typer.Option(help="The end, as in 2026-05-19T09:00.", show_default="now")]
 FormatOption = Annotated[Format, typer.Option("--format", "-f", help="How to print it.")]
-Offline = Annotated[bool, typer.Option("--offline", help="Ask neither the archive nor GitHub.")]
+Offline = Annotated[bool, typer.Option("--offline", help="Ask no archive, GitHub or language model.")]
 Page = Annotated[int, typer.Option(min=1, help="Which page to print.")]
 AsLogin = Annotated[str | None, typer.Option("--as", help="Your GitHub login.")]
 
@@ -67,11 +66,10 @@ def ask(
         audience = replace(audience, display=replace(audience.display, reader=login))
         request = SlackRequest("", RequestKind.COMMAND, "", text=text)
         said = answer(CommandRequest(ctx, audience, parse(text, usages()), request, given_login=login))
-        messages = with_summaries(ctx, said.messages, ctx.config.summaries.wait_seconds)
     if json:
-        console.show_json({"command": said.command, "text": to_text(messages, thread=True)})
+        console.show_json({"command": said.command, "text": to_text(said.messages, thread=True)})
     else:
-        console.show(messages, thread=True)
+        console.show(said.messages, thread=True)
 
 
 @commands.command()
@@ -83,9 +81,7 @@ def status(
     config: ConfigOption = None,
 ) -> None:
     """Print where a pull request or an issue stands. Add "since monday" for what has changed."""
-    with console_of(invocation).open(config) as ctx:
-        wait = 0 if offline else ctx.config.summaries.timeout_seconds
-        _show(invocation, _request(invocation, ctx, ref, ShellOptions(offline)), _form(json), wait=wait)
+    _run(invocation, config, ref, ShellOptions(offline), _form(json))
 
 
 @commands.command()
@@ -318,23 +314,15 @@ def _reads_only_events(typed: Command) -> bool:
     return bool(wanted) and all(isinstance(one, NumberRef) for one in wanted)
 
 
-def _show(
-    invocation: typer.Context,
-    asked: CommandRequest,
-    form: Format,
-    *,
-    wait: float | None = None,
-    thread: bool = False,
-) -> None:
-    """Run a command and print its result. `wait` is for a language model, if not the usual."""
+def _show(invocation: typer.Context, asked: CommandRequest, form: Format, *, thread: bool = False) -> None:
+    """Run a command and print its result."""
     console, result = console_of(invocation), run(asked)
     unsaid = list(result.warnings)
     if form is Format.JSON:
         for row in result.data():
             console.show_json(row)
     elif messages := result.messages():
-        wait = asked.ctx.config.summaries.wait_seconds if wait is None else wait
-        console.show(with_summaries(asked.ctx, messages, wait), form, thread=thread)
+        console.show(messages, form, thread=thread)
         unsaid = []
     for text in dict.fromkeys([*(f"prdigest: {error}" for error in result.errors), *unsaid, *result.remarks]):
         console.print_stderr(text)

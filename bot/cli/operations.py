@@ -108,6 +108,19 @@ def doctor(invocation: typer.Context, config: ConfigOption = None) -> None:
     raise typer.Exit(not healthy)
 
 
+@commands.command("score-model")
+def score_model(invocation: typer.Context, config: ConfigOption = None) -> None:
+    """Score the configured language model beside the built-in choice, on made-up reviews."""
+    from bot.app.operations.score_model import score
+
+    console = console_of(invocation)
+    with console.progress("Scoring") as advance:
+        result = score(console.config(config), console.clock, advance)
+    for problem in result.problems:
+        console.print_stderr(problem)
+    console.show([result.message])
+
+
 @commands.command()
 def run(invocation: typer.Context, config: ConfigOption = None) -> None:
     """Run the service: pull, post on schedule and answer, until SIGTERM."""

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from bot.errors import InputError
+from bot.model import ModelOptions
 from bot.names import check_user_id
 from bot.subscription import ChannelId, Logins, RepoPattern, Subscription
 from bot.typed_names import check_repo
@@ -171,6 +172,7 @@ class GitHubSettings(Settings):
 class SummarySettings(Settings):
     url: Url | None = None
     model: Annotated[str, StringConstraints(min_length=1, max_length=200)] | None = None
+    read_turn: bool = False
     send_private_repos: tuple[RepoPattern, ...] = ()
     calls_per_day: Annotated[int, Field(ge=0)] = 200
     input_chars: Annotated[int, Field(ge=2000, le=200_000)] = 8000
@@ -181,7 +183,13 @@ class SummarySettings(Settings):
     def _both_or_neither(self) -> Self:
         if bool(self.url) != bool(self.model):
             raise ValueError("Summaries need both `url` and `model`. Give both, or neither.")
+        if self.read_turn and not self.model:
+            raise ValueError("`read_turn` needs a model. Give `url` and `model` too.")
         return self
+
+    @property
+    def options(self) -> ModelOptions | None:
+        return ModelOptions(self.model, self.input_chars, self.read_turn) if self.model else None
 
 
 class RuleSettings(Settings):

@@ -48,8 +48,9 @@ class Digest:
     parked: int
     snoozed: int
     dormant: int
-    cards: tuple[Card, ...] = ()  # `app` adds these two, which need more than statuses
+    cards: tuple[Card, ...] = ()  # `app` adds these three, which need more than statuses
     suggested: Mapping[Ref, str] = field(default_factory=dict)
+    headlines: Mapping[Ref, str] = field(default_factory=dict)  # by a language model
 
     @property
     def has_news(self) -> bool:

@@ -10,15 +10,13 @@ from bot.digest.changes import Change
 from bot.digest.hidden import Snooze
 from bot.model import CheckResult, Event, Kind, Reason, Status, Turn
 from bot.render.activity import activity, event_lines, who_wrote
-from bot.render.comments import listed_threads, quote_lines
+from bot.render.comments import ai_topic, listed_threads, quote_lines
 from bot.render.message import (
     Bullets,
     Buttons,
     Message,
     Note,
     Quotation,
-    Span,
-    SummarySlot,
     Text,
     dotted,
     line,
@@ -30,7 +28,6 @@ from bot.render.phrases import NO_TITLE, DisplayContext, counted, names
 from bot.render.reviewers import claim_button
 from bot.render.verdicts import headline, verdict, why_closable
 from bot.review import Summary
-from bot.review.citations import CitedSentence
 from bot.text import shortened
 from bot.verbs import Verb
 
@@ -48,7 +45,7 @@ def card_message(card: Card, display: DisplayContext, since: datetime | None = N
         Text(dotted(with_code(title, url=status.url, bold=True), by, _age(status, display))),
         Text(with_code(summary.description)),
         Text(dotted(verdict(status, display), why_closable(replaced, display) if replaced else None)),
-        SummarySlot(status, summary.discussion) if summary.discussion else None,
+        Text(line(ai_topic(summary.headline))),
         *map(Quotation, quote_lines(summary.quotes, display)),
         note(f"{_since(since, display)}: {who_wrote(news)}" if card.news else "", *_facts(card)),
     )
@@ -140,7 +137,9 @@ def _menu(status: Status) -> tuple[tuple[str, str], ...]:
 
 def _facts(card: Card) -> list[str]:
     status, summary = card.status, card.summary
-    return [*_who_has_it(status, summary), *_state(status, summary)]
+    picked = "Points picked" if summary.points else "No point picked"
+    by_model = [f"{picked} by {summary.picked_by}"] if summary.picked_by else []
+    return [*_who_has_it(status, summary), *_state(status, summary), *by_model]
 
 
 def _who_has_it(status: Status, summary: Summary) -> list[str]:
@@ -178,15 +177,3 @@ def _state(status: Status, summary: Summary) -> list[str]:
     if summary.withheld:
         facts.append(f"The GitHub token may not read its {names(summary.withheld)}")
     return facts
-
-
-def slots_in(messages: Sequence[Message]) -> list[SummarySlot]:
-    return [block for one in messages for block in one.blocks if isinstance(block, SummarySlot)]
-
-
-def filled(slot: SummarySlot, sentences: Sequence[CitedSentence], model: str) -> Text:
-    cited = (
-        line(" ", with_code(sentence.text), *(line(" ", Span("↗", url)) for url in sentence.urls))
-        for sentence in sentences
-    )
-    return Text(line(Span(f"AI summary{slot.of and f' of {slot.of}'} ({model}):", bold=True), *cited))

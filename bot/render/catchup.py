@@ -6,7 +6,7 @@ from bot.digest.catchup import Catchup
 from bot.digest.changes import Change
 from bot.model import Status
 from bot.render import verdicts
-from bot.render.comments import said
+from bot.render.comments import ai_topic, said
 from bot.render.digest import title, warning_blocks
 from bot.render.lists import ItemList, reminder
 from bot.render.message import (
@@ -15,7 +15,6 @@ from bot.render.message import (
     Label,
     Line,
     Message,
-    SummarySlot,
     Text,
     dotted,
     line,
@@ -24,11 +23,10 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
-from bot.review import summarize
+from bot.review import Summary, summarize
 
 _WAITING, _DEBATED = Label("Waiting on you", "👉"), Label("Most debated", "💬")
 _POINT_CHARS = 160
-_MAX_SUMMARIES = 3
 
 
 def catchup_message(
@@ -56,7 +54,6 @@ def catchup_message(
         *warning_blocks(given.warnings),
         Text(line("Nothing waits on you.")) if knows_login and not catchup.waiting else None,
         *blocks,
-        *_summary_slots(catchup, [s for _, statuses, most in sections for s in statuses[:most]], display),
         None if blocks else Text(line("Nothing much has happened.")),
         note(
             "" if knows_login else "Tell me your GitHub login with “iam”, and this starts with what is yours"
@@ -93,16 +90,6 @@ def _sections(catchup: Catchup) -> list[tuple[Label, Sequence[Status], int]]:
     ]
 
 
-def _summary_slots(catchup: Catchup, shown: Sequence[Status], display: DisplayContext) -> list[SummarySlot]:
-    """Leave room for summaries of the rows that were discussed most in the period."""
-    refs = {status.ref for status in shown}
-    discussed = [change for change in catchup.input.changes if change.after.ref in refs and change.comments]
-    discussed.sort(key=lambda change: -len(change.comments))
-    return [
-        SummarySlot(c.after, c.discussion, display.number(c.after.ref)) for c in discussed[:_MAX_SUMMARIES]
-    ]
-
-
 def _row(catchup: Catchup, status: Status, display: DisplayContext) -> Line:
     item = display.item(status)
     if status.ending:
@@ -115,7 +102,9 @@ def _row(catchup: Catchup, status: Status, display: DisplayContext) -> Line:
         return reminder(status, display)
     who = names(list(dict.fromkeys(event.actor for event in change.events if event.actor)), most=2)
     talk = counted_if_any(len(change.comments), "comment")
-    points = summarize(change.discussion, change.after).points if change in catchup.debated else ()
-    if fitting := [point for point in points if not point.is_reply and len(point.text) <= _POINT_CHARS]:
+    summary = summarize(change.discussion, change.after) if change in catchup.debated else Summary()
+    if fitting := [
+        point for point in summary.points if not point.is_reply and len(point.text) <= _POINT_CHARS
+    ]:
         return dotted(item, talk, said(fitting[0]))
-    return dotted(item, talk and f"{talk} by {who}", verdicts.turn_phrase(status))
+    return dotted(item, talk and f"{talk} by {who}", ai_topic(summary.headline), verdicts.turn_phrase(status))

@@ -47,7 +47,13 @@ def quote_lines(quotes: Sequence[CardQuote], display: DisplayContext) -> Iterato
             line("↳ " if quote.is_reply else "", said(quote)),
             display.when(event.at) if event.at and (is_old or quote.is_approval) else "",
             "no reply" if quote.no_reply else "",
+            quote.replied_by and f"{quote.replied_by} replied",
         )
+
+
+def ai_topic(headline: str | None) -> str:
+    """Return a language model's headline, marked as such; or "" if there is none."""
+    return f"AI topic: {headline}" if headline else ""
 
 
 def said(quote: CardQuote) -> Line:

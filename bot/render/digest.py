@@ -9,6 +9,7 @@ from bot.digest.waits import Need
 from bot.model import Kind, Reason, State, Status, Turn
 from bot.names import is_sibling_repo, short_name
 from bot.render import cards, verdicts
+from bot.render.comments import ai_topic
 from bot.render.message import (
     Block,
     Buttons,
@@ -123,7 +124,8 @@ def _details(row: Row, digest: Digest, display: DisplayContext) -> list[str]:
     status, age = row.status, display.age(row.status.waiting_since)
     if row.group is Group.UNDER_DISCUSSION and row.change:
         writers = list(dict.fromkeys(event.actor for event in row.change.comments if event.actor))
-        return [f"{counted(len(row.change.comments), 'comment')} by {names(writers)}"]
+        talk = f"{counted(len(row.change.comments), 'comment')} by {names(writers)}"
+        return [talk, ai_topic(digest.headlines.get(status.ref))]
     if status.closable:
         return [verdicts.why_closable(status.closable, display)]
     if row.group is Group.NOBODY_HAS_IT:

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 
 from bot.digest.personal import DailyDm, PersonalQueue
-from bot.model import Basis, Ref, State, Status, Turn
+from bot.model import Ref, State, Status, Turn
 from bot.render import verdicts
 from bot.render.activity import activity
 from bot.render.message import (
@@ -226,9 +226,7 @@ def elsewhere(statuses: Sequence[Status], display: DisplayContext) -> tuple[Bloc
 
 def reminder(status: Status, display: DisplayContext) -> Line:
     """Return a row of what waits on one person."""
-    why = (
-        f"probably: {verdicts.reason(status)}" if status.basis is Basis.INFERRED else verdicts.reason(status)
-    )
+    why = f"probably: {verdicts.reason(status)}" if status.turn_is_a_guess else verdicts.reason(status)
     return dotted(display.item(status), why, display.age(status.waiting_since))
 
 

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from bot.model import Status
-from bot.review import Discussion
 
 
 class Span(NamedTuple):
@@ -90,29 +87,7 @@ class Chart:
     series: tuple[tuple[str, tuple[int, ...]], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class SummarySlot:
-    """Where a language model's summary would go. It shows nothing until it is replaced by one."""
-
-    status: Status
-    discussion: Discussion = field(compare=False)
-    of: str = ""  # the pull request's number, where the message is about several
-
-
-Block = (
-    Heading
-    | Label
-    | Text
-    | Bullets
-    | Quotation
-    | Note
-    | Buttons
-    | Divider
-    | Links
-    | Table
-    | Chart
-    | SummarySlot
-)
+Block = Heading | Label | Text | Bullets | Quotation | Note | Buttons | Divider | Links | Table | Chart
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ _REASONS = {
     Reason.BLOCKED: "approved, but GitHub blocks the merge",
     Reason.BASE_OPEN: "approved, but based on its branch",
     Reason.MERGE_QUEUED: "queued",
+    Reason.MODEL: "as a language model reads it",
     Reason.CAN_CLOSE: "can be closed",
     Reason.ENDED: "ended",
 }
@@ -102,7 +103,7 @@ def turn_phrase(status: Status) -> str:
 def waited_on(status: Status) -> str:
     """Return "for bo" or "probably for bo", or "" if nobody is named."""
     who = names(status.waiting_on, most=2)
-    return who and f"{'probably ' if status.basis is Basis.INFERRED else ''}for {who}"
+    return who and f"{'probably ' if status.turn_is_a_guess else ''}for {who}"
 
 
 def headline(status: Status) -> str:
@@ -126,7 +127,7 @@ def headline(status: Status) -> str:
         Turn.COMMITTER: "the merge" if status.basis is Basis.FACT else "a committer",
         Turn.NOBODY: f"#{status.base_pull}",
     }
-    waiting = "Probably waiting" if status.basis is Basis.INFERRED else "Waiting"
+    waiting = "Probably waiting" if status.turn_is_a_guess else "Waiting"
     return f"{waiting} on {names(status.waiting_on) or anybody[status.turn]}"
 
 

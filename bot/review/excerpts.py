@@ -1,10 +1,12 @@
 """Cuts a comment down to an unbroken run of whole sentences, so that it keeps its sense."""
 
 import re
+from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.review.acts import Comment
-from bot.review.prose import paragraphs, preview, split_sentences
+from bot.review.prose import paragraphs, preview, quotes_a_notification, split_sentences
 from bot.review.sentences import Sentence
 from bot.text import shortened
 
@@ -46,6 +48,41 @@ def excerpt(comment: Comment, including: Sentence | None = None) -> Excerpt:
     return Excerpt(text, is_cut) if len(text) <= _MAX_CHARS else Excerpt()
 
 
+def excerpt_around(comment: Comment, words: str) -> Excerpt:
+    """Quote the whole sentences that hold some words, if those are the writer's own.
+
+    Only letters and digits are compared, since the result is the comment's text and not `words`.
+    """
+    said, wanted = _said(comment), _letters(words)
+    letters = [_letters(sentence) for sentence, _ in said]
+    found_at = "".join(letters).find(wanted)
+    if not wanted or found_at < 0 or quotes_a_notification(comment.event.text):
+        return Excerpt()
+    sentences, gaps = [sentence for sentence, _ in said], [gap for _, gap in said]
+    ends = list(accumulate(map(len, letters)))
+    first = last = bisect_right(ends, found_at)
+
+    def fits(start: int, end: int) -> bool:
+        return not any(gaps[start + 1 : end + 1]) and len(_joined(sentences[start : end + 1])) <= _MAX_CHARS
+
+    def runs_on(place: int) -> bool:
+        """Return whether a line with no full stop, such as "Please do not:", belongs with the next."""
+        has_next = 0 <= place < len(said) - 1
+        return has_next and not (_FULL_STOP.search(sentences[place]) or GREETING.match(sentences[place]))
+
+    while runs_on(first - 1) and fits(first - 1, last):
+        first -= 1
+    while (ends[last] < found_at + len(wanted) or runs_on(last)) and fits(first, last + 1):
+        last += 1
+    lacks_its_start = runs_on(first - 1) and sentences[first][0].islower()
+    is_the_end = last == len(said) - 1
+    lacks_its_end = is_the_end and comment.event.truncated and not _FULL_STOP.search(sentences[last])
+    if lacks_its_start or lacks_its_end or not fits(first, last):
+        return Excerpt()
+    goes_on = not is_the_end or comment.event.truncated or sentences[last].endswith(":")
+    return Excerpt(_joined(sentences[first : last + 1]), goes_on)
+
+
 def gist(comment: Comment) -> str:
     """Return one short line of a comment that was answered: its start, or else its last question."""
     said, question = _said(comment), comment.last_question
@@ -67,6 +104,20 @@ def opening_quotation(comment: Comment) -> str:
         return ""
     words = re.sub(r"(?m)^ {0,3}> ?", "", found[1]) if found else ""
     return preview(words, comment.event.ref.repo, _LINE_CHARS)
+
+
+def quotation_before(comment: Comment, quoted: Excerpt) -> str:
+    """Return a line of the last words that a comment quotes ahead of an excerpt, or ""."""
+    repo, words, letters_so_far = comment.event.ref.repo, "", ""
+    for paragraph in paragraphs(comment.event.text, repo):
+        words, letters_so_far = paragraph.after_quotation or words, letters_so_far + _letters(paragraph.text)
+        if _letters(quoted.text) in letters_so_far:
+            break
+    return preview(words, repo, _LINE_CHARS)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _said(comment: Comment) -> list[tuple[str, bool]]:

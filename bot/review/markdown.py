@@ -31,6 +31,7 @@ class Block(NamedTuple):
     text: str
     source: str  # its first line, as typed
     after_gap: bool  # something was left out before it
+    after_quotation: str  # the words of that, if it was a quotation
 
 
 def blocks(markdown: str) -> Iterator[Block]:
@@ -38,21 +39,26 @@ def blocks(markdown: str) -> Iterator[Block]:
     source = _LAST_QUOTED_LINE.sub(r"\g<0>\n", markdown).encode(errors="replace")
     pieces: list[str] = []
     start, hidden, in_html = 0, 0, 0  # where the block began; the depths of what is left out
-    gap = False
+    gap, left_out = False, ""  # `left_out` is the tag of the last thing that was
+    quoted: list[str] = []
     for event, span in _PARSER.events_with_range(source.decode()):
         kind, value = _unpacked(event)
         tag = _unpacked(value)[0] if kind in ("Start", "End") else ""
         if tag in _HIDDEN:
+            left_out = left_out if hidden else tag
             hidden += 1 if kind == "Start" else -1
             gap = gap or not pieces
         elif hidden:
-            continue
+            if left_out == "BlockQuote":
+                quoted.append(value if kind in ("Text", "Code") else " ")
         elif tag in _BLOCKS:
             text = "".join(pieces)
             if tag == "HtmlBlock" and kind == "End":
                 text, in_html = "" if in_html else _html_text(text), _depth_after(text, in_html)
             if text:
-                yield Block(text, source[start : start + 200].decode(errors="ignore").partition("\n")[0], gap)
+                first_line = source[start : start + 200].decode(errors="ignore").partition("\n")[0]
+                yield Block(text, first_line, gap, " ".join("".join(quoted).split()))
+                quoted = []
             pieces, start, gap = [], span["start"], bool(in_html) or (gap and not text)
         elif kind == "InlineHtml" and _FORMATTING_TAG.match(value):
             in_html = _depth_after(value, in_html)

@@ -45,6 +45,7 @@ class Paragraph(NamedTuple):
     text: str
     source: str  # the first line of its block, as typed
     after_gap: bool  # code, a quotation or the like was left out before it
+    after_quotation: str  # the words of that, if it was a quotation
 
 
 def preview(text: str, repo: str, limit: int = 140) -> str:
@@ -80,7 +81,7 @@ def paragraphs(text: str, repo: str) -> Iterator[Paragraph]:
         for joined in _unwrap(lines[:end]):
             plain = _shorten_links(joined, repo)
             if plain.replace("(link)", "").strip(".,:;-*_() "):
-                yield Paragraph(heading, plain, block.source, gap)
+                yield Paragraph(heading, plain, block.source, gap, block.after_quotation if gap else "")
                 gap = False
         if end is not None:
             return

@@ -14,7 +14,7 @@ from bot.review.excerpts import excerpt, gist, opening_quotation
 from bot.review.mentions import all_mentions
 from bot.review.sentences import Sentence
 
-_MAX_QUOTES = 4
+MAX_QUOTES = 4
 _CARD_CHARS = 640
 _MIN_CHARS, _MIN_ASK_CHARS = 25, 12  # Less says nothing, unless it is an answer.
 _SAME_START_CHARS = 60  # Two comments that start alike are one, posted again.
@@ -37,10 +37,11 @@ class CardQuote(NamedTuple):
     is_cut: bool
     weight: float = 0
     is_approval: bool = False
-    has_answer: bool = False
+    is_point: bool = True  # It has had no answer, or a language model holds that it stands.
     no_reply: bool = False  # it asks something, and nobody else has written under it
     is_reply: bool = False  # to the quote before it, or else to `answers`
     answers: tuple[str | None, str] | None = None  # whose words, if known, and a line of them
+    replied_by: str | None = None  # whose reply there was no room for
 
 
 class _Candidate(NamedTuple):
@@ -73,19 +74,25 @@ def choose_quotes(discussion: Discussion, status: Status) -> list[CardQuote]:
     needed = [*list(said)[:1], *ranked[:1], *waited_for[:1], *objections[:1]]
     chosen: list[Comment] = []
     for comment in [*needed, *(comment for comment in ranked if weights[comment] >= _MIN_WEIGHT)]:
-        exchange = islice(_with_answers(comment, candidates), _MAX_QUOTES + 1)
+        exchange = islice(_with_answers(comment, candidates), MAX_QUOTES + 1)
         wanted = [*chosen, *(c for c in exchange if c not in chosen)]
         texts = [quotes[c].text if c in quotes else "" for c in wanted]
         has_room = comment in needed or sum(map(len, texts)) <= _CARD_CHARS
         if (
             has_room
             and all(texts)
-            and len({t[:_SAME_START_CHARS] for t in texts}) == len(texts) <= _MAX_QUOTES
+            and len({t[:_SAME_START_CHARS] for t in texts}) == len(texts) <= MAX_QUOTES
         ):
             chosen = wanted
     chosen.sort(key=lambda comment: (candidates[comment].place, comment.index))
     placed = (_in_its_place(quotes[c], c, candidates, asks.get(c), chosen) for c in chosen)
     return [quote._replace(weight=weights.get(c, 0)) for c, quote in zip(chosen, placed, strict=True)]
+
+
+def answered_in_conversation(discussion: Discussion) -> dict[Comment, Comment]:
+    """Return the answer to each comment of the conversation that has had one."""
+    asks = {ask.comment: ask for ask in discussion.asks}
+    return {comment: found.answer for comment, found in _in_conversation(discussion, asks) if found.answer}
 
 
 def _in_threads(discussion: Discussion) -> Iterator[tuple[Comment, _Candidate]]:
@@ -200,7 +207,7 @@ def _in_its_place(
     has_answer = answer is not None and answer.event.actor != comment.event.actor
     is_request = comment.on_code or bool(ask and ask.sentence and ask.sentence.shown in quote.text)
     wants_reply = bool(ask and ask.stands) and ("?" in quote.text or (before is None and is_request))
-    quote = quote._replace(has_answer=has_answer, no_reply=wants_reply and not (answer or may_lack_replies))
+    quote = quote._replace(is_point=not has_answer, no_reply=wants_reply and not (answer or may_lack_replies))
     above = chosen[: chosen.index(comment)][-1:]
     in_one_thread = comment.on_code and any(candidates[c].answer is comment for c in above)
     if in_one_thread or before in chosen:

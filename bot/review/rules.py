@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 import regex
 
 from bot.errors import ConfigError, InputError
-from bot.model import Account
+from bot.model import Account, ModelOptions
 from bot.patterns import UserPattern
 from bot.review.idioms.bots import BOT_IDIOMS, BOT_SUFFIX, BOTS
 from bot.review.idioms.dialects import DIALECTS
@@ -57,7 +57,9 @@ class Rules:
         humans: Sequence[str] = (),
         main_branches: Sequence[str] = (),
         idioms: Mapping[str, Sequence[str]] = {},
+        language_model: ModelOptions | None = None,
     ) -> None:
+        self.language_model = language_model
         self._known_bots = {login.lower(): True for login in bots} | {
             login.lower(): False for login in humans
         }

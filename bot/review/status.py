@@ -12,6 +12,7 @@ from bot.review.mentions import silent_since_named
 from bot.review.merges import ending_of
 from bot.review.rules import Rules
 from bot.review.titles import components, tickets
+from bot.review.turn.by_model import as_the_model_reads_it
 from bot.review.turn.rules import decide_turn
 from bot.review.turn.verdict import Verdict, corrected, standing
 from bot.verbs import Verb
@@ -38,7 +39,7 @@ def status_of(discussion: Discussion) -> Status:
     elif unneeded:
         verdict = Verdict(Turn.NOBODY, Reason.CAN_CLOSE, url=unneeded.url)
     else:
-        verdict = decide_turn(discussion)
+        verdict = as_the_model_reads_it(decide_turn(discussion), discussion)
     corrections = () if ending else standing(history.corrections, discussion)
     verdict = corrected(verdict, corrections, discussion)
     first_response_at = _first_response_at(human, author) if author else None

@@ -4,7 +4,7 @@ Unlike a status, a summary is not cached: it reads every comment, and few are ev
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bot.model import Check, Closable, State, Status
 from bot.review.acts import Act
@@ -12,6 +12,8 @@ from bot.review.closable import closable
 from bot.review.description import describe
 from bot.review.discussion import Discussion
 from bot.review.github_state import latest_check
+from bot.review.language_model.quotes import picked_quotes
+from bot.review.language_model.reading import stored_reading
 from bot.review.quotes import CardQuote, card_quote, choose_quotes
 from bot.review.threads import Thread
 from bot.verbs import Verb
@@ -32,7 +34,8 @@ class Summary:
     has_conflict: bool = False
     withheld: Sequence[str] = ()  # what the token may not read
     closable: Closable | None = None  # also for one that was closed
-    discussion: Discussion | None = field(default=None, compare=False)  # that it was made from
+    picked_by: str | None = None  # the language model that chose the quotes
+    headline: str | None = None  # that model's words for the topic
 
     @property
     def open_threads(self) -> list[Thread]:
@@ -40,14 +43,13 @@ class Summary:
 
     @property
     def points(self) -> list[CardQuote]:
-        """Return the weightiest of the quotes that have had no answer."""
-        return sorted((q for q in self.quotes if not q.has_answer), key=lambda q: -q.weight)[:_MAX_POINTS]
+        """Return the weightiest of the quotes that are points."""
+        return sorted((q for q in self.quotes if q.is_point), key=lambda q: -q.weight)[:_MAX_POINTS]
 
 
 def summarize(discussion: Discussion, status: Status) -> Summary:
     opening, github = discussion.opening, discussion.github
     summary = Summary(
-        discussion=discussion,
         description=describe(
             opening.text if opening else "", status.title or "", status.ref.repo, discussion.history.templates
         ),
@@ -60,9 +62,11 @@ def summarize(discussion: Discussion, status: Status) -> Summary:
     cut_off = (
         t.path for t in summary.open_threads if t.comments[0].event.truncated and not t.comments[0].sentences
     )
+    if reading := stored_reading(discussion):
+        summary = replace(summary, picked_by=reading.model, headline=reading.headline)
     return replace(
         summary,
-        quotes=choose_quotes(discussion, status),
+        quotes=picked_quotes(reading, discussion, status) if reading else choose_quotes(discussion, status),
         unread_files=list(dict.fromkeys(filter(None, cut_off))),
         ci=latest_check(discussion.events, github, discussion.rules),
         has_conflict=github.conflict is not None,

@@ -128,13 +128,11 @@ class SlackApi:
     def publish_home(self, user: str, blocks: list[dict[str, Any]]) -> None:
         self._call("views_publish", user_id=user, view={"type": "home", "blocks": blocks})
 
-    def respond(
-        self, url: str, content: Json, thread_ts: str | None = None, *, replace: bool = False
-    ) -> None:
+    def respond(self, url: str, content: Json, thread_ts: str | None = None) -> None:
         """Send an ephemeral reply to a command or a button, as plain text if Slack refuses its blocks."""
         options: dict[str, Any] = {
             "response_type": "ephemeral",
-            "replace_original": replace,
+            "replace_original": False,
             "unfurl_links": False,
         }
         if thread_ts:

@@ -1,33 +1,59 @@
 """Stores a language model's replies by what it was asked, and counts its use by the day."""
 
+import json
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, func, select, update
 
+from bot.model import Ref
 from bot.store.bulk import put
-from bot.store.schema import model_replies, model_usage, to_epoch
+from bot.store.schema import model_replies, model_usage, outdated, to_epoch
+
+_UNANSWERED = ""
 
 
 class ModelUsage(NamedTuple):
     calls: int = 0
     replies: int = 0  # that could be read
     tokens: int = 0
-    kept: int = 0  # sentences
+    kept: int = 0  # quotes
     dropped: int = 0
 
 
-def get(tx: Connection, key: str) -> str | None:
-    reply: str | None = tx.scalar(select(model_replies.c.reply).filter_by(key=key))
-    return reply
+def replies_of(tx: Connection, repo: str, numbers: Collection[int]) -> dict[int, dict[str, str]]:
+    """Return each item's replies by their keys. Older ones serve a digest of an earlier period."""
+    found: dict[int, dict[str, str]] = {}
+    query = select(model_replies).filter_by(repo=repo).where(model_replies.c.number.in_(numbers))
+    for row in tx.execute(query.where(model_replies.c.reply != _UNANSWERED)):
+        found.setdefault(row.number, {})[row.key] = row.reply
+    return found
 
 
-def save(tx: Connection, key: str, reply: str, now: datetime) -> None:
-    put(tx, model_replies, [(key, reply, to_epoch(now))], existing="replace")
+def unanswered(tx: Connection) -> dict[Ref, datetime]:
+    """Return when each item was last sent, if the server then failed."""
+    rows = tx.execute(select(model_replies).filter_by(reply=_UNANSWERED))
+    return {Ref(row.repo, row.number): row.at for row in rows}
+
+
+def note_call(tx: Connection, ref: Ref, key: str, now: datetime) -> None:
+    tx.execute(delete(model_replies).filter_by(reply=_UNANSWERED, **ref._asdict()))
+    put(tx, model_replies, [(key, _UNANSWERED, to_epoch(now), *ref)], existing="keep")
+
+
+def save(tx: Connection, ref: Ref, key: str, reply: Mapping[str, Any], now: datetime) -> None:
+    """Store a reply, and have the item's status and its followed cards made again."""
+    put(tx, model_replies, [(key, json.dumps(reply), to_epoch(now), *ref)], existing="replace")
+    put(tx, outdated, [tuple(ref)], existing="keep")
 
 
 def prune(tx: Connection, before: datetime) -> None:
-    tx.execute(delete(model_replies).where(model_replies.c.at < before))
+    """Delete old replies. A status that rested on one is computed again."""
+    is_old = model_replies.c.at < before
+    refs = tx.execute(select(model_replies.c.repo, model_replies.c.number).where(is_old))
+    put(tx, outdated, [(repo, number) for repo, number in refs if repo], existing="keep")
+    tx.execute(delete(model_replies).where(is_old))
 
 
 def count(tx: Connection, usage: ModelUsage, now: datetime) -> None:

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")  # every migration
+FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")  # every migration
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -270,8 +270,11 @@ model_replies = Table(  # as the language model gave them; they are checked when
     "model_replies",
     metadata,
     Column("key", Text, primary_key=True),  # a hash of the model's name and of all that it was given
-    Column("reply", Text, nullable=False),
+    Column("reply", Text, nullable=False),  # JSON, or "" while the server has given none
     Column("at", Time, nullable=False),
+    Column("repo", Text),
+    Column("number", Integer),
+    Index("model_replies_by_item", "repo", "number"),
 )
 model_usage = Table(
     "model_usage",

@@ -195,12 +195,14 @@ def test_reviewers_changes_and_report_as_json(loaded):
     assert (figures["opened"], figures["merged"], figures["closed"]) == (2, 1, 0)
 
 
-def test_status_waits_for_a_summary_unless_offline(loaded):
+def test_status_waits_for_the_model_unless_offline(loaded):
     with LanguageModelDouble() as model:
+        model.picks("lease close it", headline="Closing the file")
         Path("model.toml").write_text(f'[summaries]\nurl = "{model.url}/v1"\nmodel = "tiny"\n')
         asking = ("status", "1", "--config", "model.toml")
-        assert "AI summary" not in loaded(*asking, "--offline").out
-        assert "AI summary (tiny): In the review: please close it" in loaded(*asking).out
-        (sentence,) = json.loads(loaded(*asking, "--offline", "--json").out)["model_summary"]["sentences"]
-    assert "#discussion_r" in sentence["urls"][0]
+        assert "picked by" not in loaded(*asking, "--offline").out
+        assert "Points picked by tiny" in loaded(*asking).out
+        item = json.loads(loaded(*asking, "--json").out)
+    sentence = {"text": "Closing the file", "urls": [item["quotes"][0]["url"]]}
+    assert (item["picked_by"], item["model_summary"]) == ("tiny", {"model": "tiny", "sentences": [sentence]})
     assert len(model.requests) == 1

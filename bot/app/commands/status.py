@@ -17,10 +17,10 @@ from bot.app.query.items import (
     find_item,
     one_pr,
     resolve_ticket,
+    with_model_reading,
     with_ticket,
 )
 from bot.app.query.loading import load_cards, suggested_reviewers
-from bot.app.query.model_summaries import summary_of
 from bot.commands.references import NumberRef, Reference, TicketRef, parse_references, split_since
 from bot.commands.usage import HelpSection, Usage
 from bot.digest.cards import Card
@@ -29,8 +29,8 @@ from bot.errors import InputError
 from bot.render import cards, lists
 from bot.render.comments import listed_threads, open_threads_message
 from bot.render.digest import warning_blocks
-from bot.render.message import Block, Message, Note, SummarySlot, Text, message
-from bot.render.output.json import model_summary_data, reviewers_data, status_data, thread_data
+from bot.render.message import Block, Message, Note, Text, message
+from bot.render.output.json import reviewers_data, status_data, thread_data
 from bot.render.reviewers import could_review, reviewers_message
 from bot.store import status_cache
 from bot.times.periods import past_period
@@ -177,6 +177,8 @@ def _status(asked: CommandRequest, wanted: Reference, since: datetime | None) ->
     if isinstance(wanted, TicketRef):
         return _with_that_ticket(asked, wanted.key, unsearched, since)
     asked, found = _found(asked, wanted)
+    if asked.shell and not asked.options.offline:
+        found = with_model_reading(asked.ctx, found)
     ctx, display, card = asked.ctx, asked.audience.display, card_of(found, since)
 
     def messages() -> list[Message]:
@@ -193,15 +195,7 @@ def _status(asked: CommandRequest, wanted: Reference, since: datetime | None) ->
             )
         ]
 
-    def data() -> Iterator[object]:
-        row = status_data(card)
-        if model := ctx.config.summaries.model:
-            wait = 0 if asked.options.offline else ctx.config.summaries.timeout_seconds
-            written = summary_of(ctx, SummarySlot(found.status, found.discussion), wait)
-            row["model_summary"] = model_summary_data(written, model)
-        yield row
-
-    return Result(messages, data, found.warnings)
+    return Result(messages, lambda: [status_data(card)], found.warnings)
 
 
 def _with_that_ticket(

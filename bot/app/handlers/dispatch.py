@@ -15,13 +15,11 @@ from bot.app.commands.base import CommandRequest
 from bot.app.commands.catalog import usages
 from bot.app.context import Context
 from bot.app.handlers.answer import answer
-from bot.app.handlers.reply import add_summaries, send_reply
+from bot.app.handlers.reply import send_reply
 from bot.app.handlers.views import home_tab, unfurl
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
-from bot.app.query.model_summaries import request_missing, when_done, with_stored
 from bot.commands.parser import parse
 from bot.errors import InputError, PrdigestError, SlackError, StoreError
-from bot.render.cards import slots_in
 from bot.render.message import Message, plain
 from bot.render.output.slack import to_blocks
 from bot.slack.api import SlackApi
@@ -123,22 +121,9 @@ class Dispatcher:
         finally:
             looking.cancel()
             looking.join()
-        self._reply(ctx, request, messages, repos)
+        send_reply(ctx, self._api, request, messages, repos)
         if request.kind is RequestKind.HOME_BUTTON:
             self._publish_home(ctx, request.user)
-
-    def _reply(
-        self, ctx: Context, request: SlackRequest, messages: Sequence[Message], repos: Collection[str]
-    ) -> None:
-        """Reply at once, and update the reply when a language model has written what it lacks."""
-        if not (ctx.config.summaries.url and slots_in(messages)):
-            send_reply(ctx, self._api, request, messages, repos)
-            return
-        with ctx.db.read() as tx:
-            sent, pending = with_stored(ctx, tx, messages), request_missing(ctx, tx, messages)
-        send_reply(ctx, self._api, request, sent, repos)
-        update = partial(add_summaries, ctx, self._api, sent=sent, repos=repos)
-        when_done(pending, partial(self._guarded, update, request))
 
     def _answer(self, ctx: Context, request: SlackRequest) -> tuple[Sequence[Message], Collection[str]]:
         """Return the reply, and the repositories that it may tell of."""

@@ -5,13 +5,12 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from bot.app.context import Context
-from bot.app.query.model_summaries import with_stored
 from bot.errors import StoreError
 from bot.names import is_user_id
-from bot.render.message import Message, Span, SummarySlot, Text, line, message, plain, together
+from bot.render.message import Message, plain, together
 from bot.render.output.slack import to_slack
 from bot.slack.api import SlackApi
-from bot.slack.request import RequestKind, SlackRequest
+from bot.slack.request import SlackRequest
 from bot.store import outbox
 from bot.store.outbox import Post
 
@@ -47,7 +46,7 @@ def send_reply(
     thread_ts = request.thread_ts or (None if is_dm else request.ts)
     posts = [
         Post(
-            _key(tag, request, number),
+            f"{tag}:{request.id}/{number}",
             request.conversation_id,
             part,
             thread_ts=thread_ts,
@@ -64,52 +63,3 @@ def send_reply(
         for number, post in enumerate(posts):
             ctx.clock.sleep(ctx.config.slack.pause_seconds if number else 0)
             api.post(api.channel_of(post.channel), post.content, post.key, thread_ts)
-
-
-def add_summaries(
-    ctx: Context, api: SlackApi, request: SlackRequest, sent: Sequence[Message], repos: Collection[str]
-) -> None:
-    """Update a reply with the summaries that have been written since it was sent."""
-    with ctx.db.read() as tx:
-        updated = with_stored(ctx, tx, sent)
-    if request.response_url:
-        sent, updated = [together(sent)], [together(updated)]
-    before, after = to_slack(sent), to_slack(updated)
-    if before == after:
-        return
-    # After a button, Slack would replace the message that was clicked, and not the reply.
-    if request.response_url and request.kind is RequestKind.COMMAND and len(after) == 1:
-        api.respond(request.response_url, after[0], request.thread_ts, replace=True)
-    elif not request.response_url and len(before) == len(after):
-        edits = [
-            Post(
-                f"summary:{request.id}/{n}",
-                request.conversation_id,
-                new,
-                edits=_key("answer", request, n),
-                repos=tuple(repos),
-            )
-            for n, (old, new) in enumerate(zip(before, after, strict=True))
-            if new != old
-        ]
-        with ctx.db.write() as tx:
-            outbox.add(tx, edits, ctx.clock.now())
-    elif not request.response_url or len(before) < _RESPONSES:
-        send_reply(ctx, api, request, [_new_summaries(sent, updated)], repos, "summary")
-
-
-def _new_summaries(sent: Sequence[Message], updated: Sequence[Message]) -> Message:
-    """Return the summaries alone, each under its pull request's number."""
-    pairs = zip(together(sent).blocks, together(updated).blocks, strict=False)
-    return message(
-        "Summaries",
-        *(
-            Text(line(Span(str(old.status.ref), old.status.url), " · ", new.line))
-            for old, new in pairs
-            if isinstance(old, SummarySlot) and isinstance(new, Text)
-        ),
-    )
-
-
-def _key(tag: str, request: SlackRequest, part: int) -> str:
-    return f"{tag}:{request.id}/{part}"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bot.app.audience import all_subscriptions, audience_of_subscription
 from bot.app.context import Context
+from bot.app.operations.score_model import card_by_model, sample_reviews
 from bot.app.post.channel_names import require_channel_ids
 from bot.app.query import freshness, omissions
 from bot.app.query.github_problems import NO_TOKEN, WITHHELD, stored_health
@@ -18,12 +19,10 @@ from bot.clock import Clock
 from bot.config import secrets
 from bot.config.settings import Config, SourceSettings
 from bot.errors import ConfigError, PrdigestError, SlackError, SourceError, as_user_error
-from bot.model import Account, Outcome, Ref
+from bot.model import Account, Outcome
 from bot.names import is_channel_name
 from bot.render.phrases import counted, names
-from bot.review.citations import check_reply
 from bot.review.order import EARLIEST
-from bot.review.prompt import Prompt, PromptComment
 from bot.slack.api import SlackApi
 from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES, UNFURL_SCOPES
 from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RepoNotShownError
@@ -39,14 +38,6 @@ _WAIT_SECONDS = 10
 _REPOS_TRIED = 100
 _REPOS_TRIED_WITHOUT_A_TOKEN = 5
 _MODEL_SUBJECT = "language model"
-_MODEL_TEST_PROMPT = Prompt(
-    Ref("example/widget", 1),
-    "Pull request: Cache parsed templates",
-    [
-        PromptComment("bo", "in an open thread on cache.py", "This cache grows without a limit.", ""),
-        PromptComment("ana", "in an open thread on cache.py", "I will evict the oldest templates.", ""),
-    ],
-)
 
 
 class Severity(StrEnum):
@@ -247,26 +238,17 @@ def _check_token_access(ctx: Context, repos: list[str]) -> Iterator[Finding]:
 
 def check_language_model(ctx: Context) -> Iterator[Finding]:
     """Only warn, since the cards do without it."""
-    if not ctx.config.summaries.url:
+    if not (options := ctx.config.summaries.options):
         return
     try:
-        checked = check_reply(
-            ctx.clients.language_model().complete(_MODEL_TEST_PROMPT).text, _MODEL_TEST_PROMPT
-        )
+        card = card_by_model(ctx.clients.language_model(), options, sample_reviews()[0].history)
     except PrdigestError as error:
         yield Finding(Severity.WARN, _MODEL_SUBJECT, str(error))
         return
-    if checked is None:
-        yield Finding(
-            Severity.WARN, _MODEL_SUBJECT, "Its reply was not the JSON asked for. Try another model."
-        )
-    elif not checked.sentences:
-        yield Finding(
-            Severity.WARN, _MODEL_SUBJECT, "No sentence of its reply passed the check. Try a larger model."
-        )
+    if card.problem:
+        yield Finding(Severity.WARN, _MODEL_SUBJECT, card.problem)
     else:
-        written = counted(len(checked.sentences) + len(checked.dropped), "sentence")
-        yield Finding(Severity.OK, _MODEL_SUBJECT, f"{len(checked.sentences)} of {written} passed the check")
+        yield Finding(Severity.OK, _MODEL_SUBJECT, "answers. `prdigest score-model` tells how well")
 
 
 def check_slack(ctx: Context) -> Iterator[Finding]:

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Callable
+from datetime import timedelta
 from typing import NamedTuple
 
 from bot.app.context import Context
 from bot.app.ingest.archive_lookup import fetch_missing_openings
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.github_refresh import refresh_due
+from bot.app.ingest.model_readings import read_quiet_reviews
 from bot.app.post.follows import refresh_followed_cards
 from bot.errors import PrdigestError, as_user_error
 from bot.store.lease import Lease
@@ -19,19 +21,26 @@ class PullJob(NamedTuple):
     name: str
     run: Callable[[Context, Callable[[], bool]], None]  # It is told when to stop early.
     max_interval_seconds: float = float("inf")  # for one that the service runs more often than it pulls
+    is_slow: bool = False  # `prdigest pull` gives it only `summaries.wait_seconds`
 
 
 AFTER_A_PULL = (
     PullJob("Look-ups", fetch_missing_openings),
     PullJob("GitHub", refresh_due),
     PullJob("Newcomers", look_up_newcomers),
+    PullJob("Language model", read_quiet_reviews, is_slow=True),
     PullJob("Follows", lambda ctx, _: refresh_followed_cards(ctx), max_interval_seconds=15),
 )
 
 
 def run_after_a_pull(ctx: Context) -> None:
     for job in AFTER_A_PULL:
-        job.run(ctx, lambda: False)
+        job.run(ctx, _after(ctx, ctx.config.summaries.wait_seconds) if job.is_slow else lambda: False)
+
+
+def _after(ctx: Context, seconds: float) -> Callable[[], bool]:
+    deadline = ctx.clock.now() + timedelta(seconds=seconds)
+    return lambda: ctx.clock.now() > deadline
 
 
 class JobRunner:

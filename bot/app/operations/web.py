@@ -92,8 +92,8 @@ def metrics(health: Health) -> bytes:
         ("model_calls", "Calls to the language model", health.model_usage.calls),
         ("model_replies", "Its replies that could be read", health.model_usage.replies),
         ("model_tokens", "Tokens that it read and wrote", health.model_usage.tokens),
-        ("model_sentences_kept", "Its sentences that passed the check", health.model_usage.kept),
-        ("model_sentences_dropped", "Its sentences that did not", health.model_usage.dropped),
+        ("model_sentences_kept", "Its quotes that passed the check", health.model_usage.kept),
+        ("model_sentences_dropped", "Its quotes that did not", health.model_usage.dropped),
     ):
         Gauge(f"prdigest_{name}", about, registry=registry).set(count)
     pulled = Gauge(

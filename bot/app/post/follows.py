@@ -3,14 +3,12 @@
 import hashlib
 import json
 from dataclasses import replace
-from functools import partial
 
 from sqlalchemy import Connection
 
 from bot.app.audience import Audience, audience_of_conversation, hidden_in
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
-from bot.app.query.model_summaries import request_missing, when_done, with_stored
 from bot.digest.cards import Card
 from bot.digest.changes import Change, change_in
 from bot.model import Ref
@@ -33,7 +31,7 @@ def start_following(
     with ctx.db.write() as tx:
         if any(follow.ref == ref for follow in preferences.followed(tx, conversation_id)):
             return False
-        content = _content(*with_stored(ctx, tx, [cards.followed(card, audience.display)]))
+        content = _content(cards.followed(card, audience.display))
         key = outbox.unused_key(tx, f"follow:{conversation_id}:{ref}:{now.timestamp():.0f}")
         outbox.add(tx, [Post(key, conversation_id, content, thread_ts=thread_ts, repos=(ref.repo,))], now)
         # Outdated, in case mail has come since the card was made.
@@ -92,16 +90,9 @@ def _refresh(ctx: Context, tx: Connection, follow: Follow) -> None:
     with set_aside_on_error(follow.ref, errors):
         change = change_in(history, fresh, ctx.rules)
         card = Card(change.after, summarize(change.discussion, change.after))
-        shown, replies = cards.followed(card, audience.display), _replies(change, audience)
-        content = _content(*with_stored(ctx, tx, [shown]))
+        content, replies = _content(cards.followed(card, audience.display)), _replies(change, audience)
     if errors:
         return
-    later = (
-        partial(_add_last_summary, ctx, follow, shown)
-        if change.after.ended
-        else partial(_refresh_soon, ctx, follow, shown)
-    )
-    when_done(request_missing(ctx, tx, [shown]), later)
     updated = follow._replace(seq=records.last_seq(tx), shown=_hash(content))
     if updated.shown != follow.shown:
         _queue(ctx, tx, Post(str(updated.seq), follow.conversation_id, content, edits=follow.card), follow)
@@ -111,24 +102,6 @@ def _refresh(ctx: Context, tx: Connection, follow: Follow) -> None:
         preferences.unfollow(tx, follow.conversation_id, follow.ref)
     else:
         preferences.follow(tx, updated)
-
-
-def _refresh_soon(ctx: Context, follow: Follow, card: Message) -> None:
-    """Have a card made again if its summary has come, since the pull request may have changed meanwhile."""
-    with ctx.db.write() as tx:
-        for current in preferences.followed(tx, follow.conversation_id):
-            if current.ref == follow.ref and with_stored(ctx, tx, [card]) != [card]:
-                preferences.follow(tx, current, outdated=True)
-
-
-def _add_last_summary(ctx: Context, follow: Follow, card: Message) -> None:
-    """Edit the last card of a follow that has ended."""
-    with ctx.db.write() as tx:
-        (updated,) = with_stored(ctx, tx, [card])
-        if updated != card:
-            _queue(
-                ctx, tx, Post("summary", follow.conversation_id, _content(updated), edits=follow.card), follow
-            )
 
 
 def _queue(ctx: Context, tx: Connection, post: Post, follow: Follow) -> None:

@@ -10,7 +10,6 @@ from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses
 from bot.app.post.scheduled import Draft, ScheduledPost, scheduled_posts
 from bot.app.post.undeliverable import requeue_for_new_channel
-from bot.app.query.model_summaries import request_missing, wait_for, with_summaries
 from bot.names import is_channel_name
 from bot.render.output.slack import to_slack
 from bot.store import cursors, outbox, records
@@ -40,42 +39,24 @@ class PostResult:
 def post_due(ctx: Context, *, force_digests: bool = False, dry_run: bool = False) -> list[PostResult]:
     """Run one posting round: compose each scheduled post that is due, and put it in the outbox.
 
-    An error is returned rather than raised, so that one subscription cannot hold up the others. Posts that
-    lack a language model's summaries go last, and share one wait for them.
+    An error is returned rather than raised, so that one subscription cannot hold up the others.
     """
     ctx = ctx.with_new_github_wait()
     scheduled = scheduled_posts(ctx)
     if not dry_run:
         requeue_for_new_channel(ctx, scheduled)
-    results, waiting = [], []
+    results = []
     for scheduled_post in scheduled:
         if is_channel_name(scheduled_post.channel) and not dry_run:
             results.append(PostResult(scheduled_post))
             continue
         try:
             due = compose_if_due(ctx, scheduled_post, force=force_digests and scheduled_post.is_digest)
-            with ctx.db.read() as tx:
-                pending = request_missing(ctx, tx, due.draft.messages) if due else []
+            queued = bool(due and not dry_run and queue_post(ctx, due))
+            results.append(PostResult(scheduled_post, due.draft if due else None, queued))
         except Exception as error:
             results.append(PostResult(scheduled_post, error=error))
-            continue
-        if due and pending:
-            waiting.append((due, pending))
-        else:
-            results.append(_finish(ctx, due, dry_run=dry_run) if due else PostResult(scheduled_post))
-    wait_for([call for _, pending in waiting for call in pending], ctx.config.summaries.wait_seconds)
-    return results + [_finish(ctx, due, dry_run=dry_run) for due, _ in waiting]
-
-
-def _finish(ctx: Context, due: DuePost, *, dry_run: bool) -> PostResult:
-    """Add the summaries that there are by now, and queue the post."""
-    try:
-        draft = replace(due.draft, messages=with_summaries(ctx, due.draft.messages, wait=0))
-        return PostResult(
-            due.scheduled_post, draft, not dry_run and queue_post(ctx, replace(due, draft=draft))
-        )
-    except Exception as error:
-        return PostResult(due.scheduled_post, error=error)
+    return results
 
 
 def compose_if_due(ctx: Context, scheduled_post: ScheduledPost, *, force: bool = False) -> DuePost | None:

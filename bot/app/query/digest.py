@@ -24,6 +24,7 @@ from bot.digest.waits import is_first_pr, possible_newcomers
 from bot.errors import InputError
 from bot.model import Ref, Status
 from bot.review import compute_status
+from bot.review.language_model.reading import stored_reading
 from bot.store import events, records, status_cache
 from bot.store.cursors import Cursor
 from bot.store.records import RecordSelection
@@ -163,9 +164,10 @@ def make_digest(
             digest.top if audience.filters.cards else (), partial(_card, ctx, tx, digest.input, errors)
         )
         suggested = _suggestions(ctx, tx, digest.top)
+    headlines = _headlines(digest.top, errors)
     warnings += (*omissions.slow_filters(audience.filters), *omissions.unreadable_items(audience, errors))
     given = _with_warnings(digest.input, warnings)
-    return replace(digest, input=given, cards=cards, suggested=suggested), last_seq
+    return replace(digest, input=given, cards=cards, suggested=suggested, headlines=headlines), last_seq
 
 
 def _card(ctx: Context, tx: Connection, given: DigestInput, errors: dict[Ref, str], row: Row) -> Card | None:
@@ -174,6 +176,19 @@ def _card(ctx: Context, tx: Connection, given: DigestInput, errors: dict[Ref, st
     with set_aside_on_error(row.status.ref, errors):
         return card_with_news(row.change)
     return None
+
+
+def _headlines(rows: Sequence[Row], errors: dict[Ref, str]) -> dict[Ref, str]:
+    """Return a language model's headline for each row under discussion that has one."""
+    found = {}
+    for row in rows:
+        with set_aside_on_error(row.status.ref, errors):
+            reading = (
+                row.group is Group.UNDER_DISCUSSION and row.change and stored_reading(row.change.discussion)
+            )
+            if reading and reading.headline:
+                found[row.status.ref] = reading.headline
+    return found
 
 
 def _suggestions(ctx: Context, tx: Connection, rows: Sequence[Row]) -> dict[Ref, str]:

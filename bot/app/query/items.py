@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.history import load_histories
-from bot.app.ingest import archive_lookup, github_refresh
+from bot.app.ingest import archive_lookup, github_refresh, model_readings
 from bot.app.ingest.github_due import covers
 from bot.app.query import coverage, freshness, omissions
 from bot.app.query.github_problems import set_aside_warnings
@@ -61,6 +61,15 @@ def find_item(ctx: Context, audience: Audience, wanted: NumberRef, *, offline: b
     with ctx.db.read() as tx:
         warnings += set_aside_warnings(ctx, tx, audience, [best.status.ref])
     return replace(best, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def with_model_reading(ctx: Context, found: FoundItem) -> FoundItem:
+    """Wait for the language model to read an item, if there is one and it has not yet."""
+    if not ctx.config.summaries.url:
+        return found
+    model_readings.read_now(ctx, found.status)
+    with ctx.db.read() as tx:
+        return replace(_load(ctx, tx, found.status.ref, found.others) or found, warnings=found.warnings)
 
 
 def with_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -> list[Status]:

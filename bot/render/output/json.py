@@ -12,7 +12,7 @@ from bot.digest.report import Figures, Report
 from bot.digest.rows import Row
 from bot.model import Ref, Status
 from bot.render.reviewers import why
-from bot.review.citations import CitedSentence
+from bot.review import Summary
 from bot.review.quotes import CardQuote
 from bot.review.reviewers import Suggestion
 from bot.review.threads import Thread
@@ -47,6 +47,8 @@ def status_data(card: Card) -> Json:
         "changed_files": status.changed_files,
         "summary": summary.description.replace("`", "") or None,
         "quotes": [_said(quote) | {"at": _iso(quote.event.at)} for quote in summary.quotes],
+        "picked_by": summary.picked_by,
+        "model_summary": _model_summary(summary),
         "quote": _quote(points),
         "points": [_said(point) | {"response": "none"} for point in points],
         "open_threads": len(summary.open_threads),
@@ -69,8 +71,9 @@ def status_data(card: Card) -> Json:
     }
 
 
-def model_summary_data(sentences: Sequence[CitedSentence], model: str) -> Json | None:
-    return {"model": model, "sentences": [one._asdict() for one in sentences]} if sentences else None
+def _model_summary(summary: Summary) -> Json | None:
+    sentence = {"text": summary.headline, "urls": [point.event.url for point in summary.points]}
+    return {"model": summary.picked_by, "sentences": [sentence]} if summary.headline else None
 
 
 def _news(news: News) -> Json:

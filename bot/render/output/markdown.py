@@ -18,7 +18,6 @@ from bot.render.message import (
     Note,
     Quotation,
     Span,
-    SummarySlot,
     Table,
     Text,
     as_line,
@@ -58,7 +57,7 @@ def _block(block: Block) -> str:
                 *(map(_escaped, row) for row in rows),
             ]
             return "\n".join(f"| {' | '.join(row)} |" for row in cells)
-        case Buttons() | Chart() | SummarySlot():
+        case Buttons() | Chart():
             return ""
 
 

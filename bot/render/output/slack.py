@@ -22,7 +22,6 @@ from bot.render.message import (
     Message,
     Note,
     Quotation,
-    SummarySlot,
     Table,
     Text,
     as_line,
@@ -59,7 +58,7 @@ def to_slack(messages: Sequence[Message]) -> list[Json]:
 def to_blocks(message: Message) -> list[Json]:
     blocks: list[Json] = []
     for is_rich, run in groupby(
-        (_as_rich_text(block) for block in message.blocks if not isinstance(block, SummarySlot)),
+        map(_as_rich_text, message.blocks),
         lambda block: isinstance(block, Label | Text | Bullets | Quotation),
     ):
         alike = list(run)

@@ -18,7 +18,6 @@ from bot.render.message import (
     Note,
     Quotation,
     Span,
-    SummarySlot,
     Table,
     Text,
     as_line,
@@ -64,7 +63,7 @@ def _block(block: Block, styled: bool) -> list[str]:
             ]
         case Table(header, rows):
             return _table([header, *rows])
-        case Buttons() | Chart() | SummarySlot():
+        case Buttons() | Chart():
             return []
 
 
