@@ -4,10 +4,10 @@ Values made once per mail are named tuples, which are several times cheaper to b
 dataclasses. Times are aware and in UTC; None means that no record gave one.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
 from bot.verbs import TRAITS, Verb
@@ -150,19 +150,48 @@ class Account(NamedTuple):
     why: str  # a phrase: "answers within seconds"
 
 
+class CorrectionKind(Enum):
+    TURN = auto()
+    ASSIGNMENT = auto()
+    CLAIM = auto()
+    DECLINE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """What somebody said in Slack: whose turn it is, or, with no turn, that they will review."""
+    """What somebody said in Slack: whose turn it is, who is to review, or that they will or will not."""
 
     user: str  # their Slack id
     by: str  # their name, as shown
     at: datetime
-    turn: Turn | None = None
-    login: str | None = None  # who is waited on
+    turn: Turn | None = None  # NOBODY says that it has ended
+    login: str | None = None  # of the person whom it is about
+    assignee: str | None = None  # that person's name, in an assignment
+    assignee_user: str | None = None  # their Slack id, in an assignment or a turn
+    declines: bool = False
 
     @property
-    def is_claim(self) -> bool:
-        return self.turn is None
+    def kind(self) -> CorrectionKind:
+        if self.turn:
+            return CorrectionKind.TURN
+        if self.assignee:
+            return CorrectionKind.ASSIGNMENT
+        return CorrectionKind.DECLINE if self.declines else CorrectionKind.CLAIM
+
+    @property
+    def member(self) -> str | None:
+        """Return the Slack id of the person whom it is about."""
+        return (
+            self.user if self.kind in (CorrectionKind.CLAIM, CorrectionKind.DECLINE) else self.assignee_user
+        )
+
+    def is_about(self, user: str | None, login: str | None) -> bool:
+        is_their_login = login is not None and login.lower() == (self.login or "").lower()
+        return is_their_login or (user is not None and user == self.member)
+
+
+def first_of_kind(corrections: Iterable[Correction], kind: CorrectionKind) -> Correction | None:
+    return next((correction for correction in corrections if correction.kind is kind), None)
 
 
 class History(NamedTuple):
@@ -241,6 +270,8 @@ class Reason(StrEnum):
     MERGE_PROMISED = "merge-promised"  # committer
     MERGE_QUEUED = "merge-queued"  # committer: it is in GitHub's merge queue
     CLAIMED = "claimed"  # reviewers: somebody said in Slack that they will review
+    ASSIGNED = "assigned"  # reviewers: it was handed to somebody in Slack
+    DECLINED = "declined"  # reviewers: all who were waited on have taken themselves off
     CORRECTED = "corrected"  # anybody: the turn was set from Slack
     MODEL = "model"  # author or reviewers: a language model reads it otherwise than the rules
     CAN_CLOSE = "can-close"  # nobody: it was replaced, or its author has given it up
@@ -341,7 +372,8 @@ class Status:
 
     @property
     def awaits_requested_review(self) -> bool:
-        return self.turn is Turn.REVIEWERS and bool(self.requested)
+        """Return whether it waits on somebody who was asked on GitHub, or has taken it on in Slack."""
+        return self.turn is Turn.REVIEWERS and bool(self.requested or self.assignment or self.claimed_by)
 
     @property
     def is_unclaimed(self) -> bool:
@@ -350,7 +382,28 @@ class Status:
 
     @property
     def claimed_by(self) -> list[str]:
-        return [correction.by for correction in self.corrections if correction.is_claim]
+        return [correction.by for correction in self.corrections if correction.kind is CorrectionKind.CLAIM]
+
+    @property
+    def declined_by(self) -> list[str]:
+        return [correction.by for correction in self.corrections if correction.declines]
+
+    @property
+    def assignment(self) -> Correction | None:
+        return first_of_kind(self.corrections, CorrectionKind.ASSIGNMENT)
+
+    @property
+    def set_turn(self) -> Correction | None:
+        return first_of_kind(self.corrections, CorrectionKind.TURN)
+
+    @property
+    def waiting_on_members(self) -> dict[str, str]:
+        """Return the name of each Slack member whom it waits on and whose login is not known, by their id."""
+        if self.reason not in (Reason.ASSIGNED, Reason.CLAIMED):
+            return {}
+        return {
+            c.member: c.assignee or c.by for c in self.corrections if c.member and not (c.login or c.declines)
+        }
 
     @property
     def ended(self) -> bool:

@@ -115,6 +115,7 @@ class Subscription(Filters):
     schedule: Cron = USUAL_SCHEDULE
     timezone: Annotated[str, checked(zone_name)] = "UTC"
     weekly: Cron | None = None
+    mentions: bool = False  # of those whose review is overdue
     holidays: tuple[Annotated[date, BeforeValidator(_holiday)], ...] = ()
 
     @model_validator(mode="before")

@@ -15,6 +15,7 @@ from bot.app.ingest.pull import pull_source
 from bot.app.operations.doctor import diagnose
 from bot.app.operations.health import check_health
 from bot.app.operations.jobs import run_after_a_pull
+from bot.app.post.alerts import Alerter
 from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
 from bot.app.startup import open_context
@@ -55,6 +56,7 @@ class Rig:
         config = Config.model_validate(usual | settings | {"slack": slack})
         self.ctx = self._running.enter_context(open_context(config, self.clock, update=update))
         self.api = SlackApi(self.slack.url, self.slack.bot_token, timeout=10)
+        self.alerter = Alerter(self.ctx, self.api)
         lease = lease_on(self.ctx.db)
         self._running.callback(lease.release)
         self.sender = Sender(self.ctx, self.api, lease)
@@ -95,6 +97,7 @@ class Rig:
         for result in post_due(self.ctx):
             if result.error:
                 raise result.error
+        self.alerter.run()
 
     def send(self):
         self.sender.drain(timedelta(seconds=90))
@@ -145,6 +148,11 @@ class Rig:
         asked = self.answered(self.slack.mention(text, channel=channel, **who))
         replies = self.slack.thread(channel, who.get("thread_ts") or asked.ts)
         return "\n".join(text_of(reply) for reply in replies if reply["ts"] > asked.ts)
+
+    def dms(self, user):
+        """What the bot has sent a member, after one more round of posting."""
+        self.post()
+        return [m for m in self.slack.messages(f"D{user[1:]}") if m["user"] == self.slack.bot_user]
 
     def dm(self, text, user="U0ANA"):
         asked = self.answered(self.slack.dm(text, user=user))

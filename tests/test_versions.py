@@ -23,7 +23,7 @@ from tests.store.test_upgrade import restore
 # After a change of results, raise the VERSION and put it here with the new hash. Only a change to the inputs
 # below may give an old VERSION another hash.
 PARSE = {8: "ca8b3988f9d6dc10"}
-REVIEW = {9: "308e61787d949111"}
+REVIEW = {10: "308e61787d949111"}
 
 
 @pytest.fixture(scope="module")

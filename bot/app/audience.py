@@ -8,6 +8,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from bot.app.context import Context
+from bot.app.people import load_people
 from bot.digest.hidden import Snooze
 from bot.errors import InputError
 from bot.model import Ref
@@ -90,7 +91,8 @@ def audience_of_conversation(
         user=conversation_id if is_user_id(conversation_id) else ephemeral_for,
     )
     only_reader = conversation_id if is_user_id(conversation_id) else ephemeral_for
-    person = preferences.people_by_user(tx).get(only_reader) if only_reader else None
+    people = load_people(ctx, tx) if only_reader else None
+    person = people.said.get(only_reader or "") if people else None
     here = [
         subscription for subscription in all_subscriptions(ctx, tx) if subscription.channel == conversation_id
     ]
@@ -103,7 +105,9 @@ def audience_of_conversation(
         zone,
         lambda tx: audience_of_conversation(ctx, tx, conversation_id, ephemeral_for=ephemeral_for),
     )
-    return replace(audience, display=replace(audience.display, reader=person.login if person else None))
+    return replace(
+        audience, display=replace(audience.display, reader=people.login_of(only_reader) if people else None)
+    )
 
 
 def operator_audience(

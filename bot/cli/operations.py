@@ -182,6 +182,7 @@ def _find_channels(console: Console, ctx: Context, token: str) -> bool:
 
 
 def _send(console: Console, ctx: Context, token: str) -> None:
+    from bot.app.post.alerts import Alerter
     from bot.app.post.sender import Sender
     from bot.slack.api import SlackApi
 
@@ -192,7 +193,9 @@ def _send(console: Console, ctx: Context, token: str) -> None:
                 "Another prdigest process is using this database, and will send what is queued."
             )
             return
-        sender = Sender(ctx, SlackApi(slack.url, token, slack.timeout_seconds), lease)
+        api = SlackApi(slack.url, token, slack.timeout_seconds)
+        Alerter(ctx, api).run()
+        sender = Sender(ctx, api, lease)
         sender.drain(_SEND_TIMEOUT)
     finally:
         lease.release()

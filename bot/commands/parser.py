@@ -49,6 +49,13 @@ def as_question(message: str) -> str:
     return _without_courtesies(_as_typed(message))
 
 
+def with_mentions_as_markup(text: str, mentions: Mapping[str, str]) -> str:
+    """Write each "@name" as Slack does, so that a button's command still means that member."""
+    return " ".join(
+        f"<@{mentions[word]}|{word[1:]}>" if word in mentions else word for word in text.split(" ")
+    )
+
+
 def misspelt_command(text: str, usages: Usages) -> str | None:
     """Return a text with its first word corrected, if that is nearly a command's name."""
     first, _, rest = text.partition(" ")

@@ -24,6 +24,7 @@ EXAMPLES = (
     "issues on",
     "bots hide",
     "cards off",
+    "mentions on",
     "opened off",
     "merged off",
     "closed off",
@@ -59,7 +60,7 @@ def apply_setting(
             changes = {
                 side: getattr(subscription, side).model_copy(update=empty) for side in ("include", "exclude")
             }
-        case "wip" | "issues" | "cards":
+        case "wip" | "issues" | "cards" | "mentions":
             changes = {setting: _is_on(rest)}
         case "bots":
             changes = {"bots": choose(rest, ["fold", "show", "hide"], "a way to treat bots' PRs")}

@@ -12,7 +12,7 @@ from bot.errors import InputError
 from bot.model import ModelOptions
 from bot.names import check_user_id
 from bot.subscription import ChannelId, Logins, RepoPattern, Subscription
-from bot.typed_names import check_repo
+from bot.typed_names import check_login, check_repo
 from bot.validation import Settings, checked
 
 PONYMAIL_URL = "https://lists.apache.org"
@@ -218,6 +218,7 @@ class Config(Settings):
     sources: tuple[SourceSettings, ...] = ()
     subscriptions: tuple[Subscription, ...] = ()
     access: tuple[Access, ...] = ()
+    people: dict[Annotated[str, checked(check_login)], UserId] = Field(default_factory=dict)
     pull: PullSettings = Field(default_factory=PullSettings)
     slack: SlackSettings = Field(default_factory=SlackSettings)
     http: HttpSettings = Field(default_factory=HttpSettings)
@@ -245,6 +246,9 @@ class Config(Settings):
             for name, count in Counter(names).items():
                 if count > 1:
                     raise ValueError(f"{table}: two are named “{name}”. Give each its own `name`.")
+        for login, count in Counter(map(str.lower, self.people)).items():
+            if count > 1:
+                raise ValueError(f"people: {login} is listed twice, since logins ignore case. Remove one.")
         if any(":" in name for name in named["subscriptions"]):
             raise ValueError("subscriptions: a `name` may not hold a colon. Use a dash.")
         if self.slack.mode == "http" and self.http.port is None:

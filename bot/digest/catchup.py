@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from bot.digest.changes import Change
 from bot.digest.daily import DigestInput
@@ -11,6 +12,7 @@ from bot.model import Kind, Status
 from bot.names import contains_ignoring_case
 from bot.subscription import Filters
 
+LONGEST_CATCHUP = timedelta(days=92)
 _MIN_DEBATE = 6  # new comments
 
 

@@ -8,6 +8,7 @@ from bot.digest.changes import Change
 from bot.digest.waits import is_live, longest_first, passed_milestone
 from bot.model import Kind, Status, Turn
 from bot.names import contains_ignoring_case
+from bot.review.turn.corrections import has_declined
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,7 @@ def personal_queue(login: str, statuses: Iterable[Status], now: datetime) -> Per
 def could_pick_up(login: str, statuses: Iterable[Status], now: datetime) -> list[Status]:
     """Return others' live pull requests with no review and no pending request, oldest first."""
     free = (s for s in statuses if s.is_unclaimed and not s.by_bot and is_live(s, now))
+    free = (s for s in free if not has_declined(login, s.corrections))
     return sorted(
         (s for s in free if not contains_ignoring_case(login, [s.author, *s.called_in])), key=longest_first
     )

@@ -13,6 +13,7 @@ from itertools import zip_longest
 from bot.digest.changes import Change
 from bot.digest.waits import Need, longest_first
 from bot.model import Reason, Ref, Status, Turn
+from bot.names import contains_ignoring_case
 
 MAX_ROWS = 15
 _DISCUSSIONS = 3
@@ -65,8 +66,10 @@ def group_of(status: Status, need: Need, now: datetime) -> Group | None:
         return None if status.reason is Reason.MERGE_QUEUED else _BY_NEED[need]
     if status.turn is not Turn.REVIEWERS:
         return None
-    is_taken = status.waiting_on or status.claimed_by or status.reason is Reason.AUTHOR_REPLIED
-    if need is Need.NEWCOMER or not is_taken:
+    is_taken = (
+        status.waiting_on or status.claimed_by or status.reason in (Reason.AUTHOR_REPLIED, Reason.ASSIGNED)
+    )
+    if (need is Need.NEWCOMER and not status.assignment) or not is_taken:
         return Group.NOBODY_HAS_IT
     due_at = _due_at(status, need, Group.OVERDUE)
     return Group.OVERDUE if due_at is None or due_at <= now else None
@@ -102,7 +105,11 @@ def choose_rows(
 
 
 def _due_at(status: Status, need: Need, group: Group) -> datetime | None:
-    delay = timedelta() if need is Need.NEWCOMER else _DUE_AFTER.get(group, timedelta())
+    delay = (
+        timedelta()
+        if need is Need.NEWCOMER and group is not Group.OVERDUE
+        else _DUE_AFTER.get(group, timedelta())
+    )
     return status.waiting_since and status.waiting_since + delay
 
 
@@ -153,3 +160,12 @@ def _fitting(rows: Sequence[Row], room: int, since: datetime | None, until: date
     is_news_first = bool(rows) and rows[0].group not in _DUE_AFTER
     in_turn = [*long[start:], *long[:start]]
     return [*newcomers, *(new + in_turn if is_news_first else in_turn + new)][:room]
+
+
+def logins_to_mention(status: Status) -> list[str]:
+    """Return who is waited on by a fact or by a person's word. A guess must not notify anybody."""
+    if status.turn_is_a_guess:
+        return []
+    # A label says only that reviewers have the turn, and the names are then a guess too.
+    known = [*status.requested, *(correction.login for correction in status.corrections)]
+    return [login for login in status.waiting_on if contains_ignoring_case(login, known)]

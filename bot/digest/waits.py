@@ -35,6 +35,8 @@ def is_live(status: Status, now: datetime) -> bool:
     if status.ended:
         return False
     last = status.last_human_at or status.opened_at  # a bot's pull request may have no human yet
+    if any(now - correction.at <= LIVE_FOR for correction in status.corrections if not correction.declines):
+        return True
     # Undated input has no age, so nothing shows it to be dormant.
     return now - last <= LIVE_FOR if last else bool(status.participants)
 

@@ -8,12 +8,12 @@ from posixpath import basename
 from bot.digest.cards import Card
 from bot.digest.changes import Change
 from bot.digest.hidden import Snooze
-from bot.model import CheckResult, Event, Kind, Reason, Status, Turn
+from bot.model import CheckResult, Event, Kind, Reason, Status
+from bot.render.actions import followed_buttons
 from bot.render.activity import activity, event_lines, who_wrote
-from bot.render.comments import ai_topic, listed_threads, quote_lines
+from bot.render.comments import ai_topic, quote_lines
 from bot.render.message import (
     Bullets,
-    Buttons,
     Message,
     Note,
     Quotation,
@@ -25,7 +25,6 @@ from bot.render.message import (
     with_code,
 )
 from bot.render.phrases import NO_TITLE, DisplayContext, counted, names
-from bot.render.reviewers import claim_button
 from bot.render.verdicts import headline, verdict, why_closable
 from bot.review import Summary
 from bot.text import shortened
@@ -73,7 +72,7 @@ def followed(card: Card, display: DisplayContext) -> Message:
         return card_message(card, display)
     return card_message(card, display).plus(
         Note("Followed here: this card stays current, with new activity in its thread"),
-        Buttons((*_threads_button(card), ("Unfollow", f"unfollow {card.status.ref}")), _menu(card.status)),
+        followed_buttons(card, display),
     )
 
 
@@ -94,16 +93,6 @@ def follow_up(change: Change, display: DisplayContext) -> Message:
     )
 
 
-def buttons(card: Card, *, snoozed: bool = False) -> Buttons:
-    ref = card.status.ref
-    snooze = ("Unsnooze", f"unsnooze {ref}") if snoozed else ("Snooze", f"snooze {ref}")
-    if card.status.ended:
-        return Buttons(())
-    claim = [claim_button(card.status)] if card.status.is_unclaimed else []
-    menu = tuple(option for option in _menu(card.status) if option not in claim)
-    return Buttons((*claim, *_threads_button(card), ("Follow", f"follow {ref}"), snooze), menu)
-
-
 def _age(status: Status, display: DisplayContext) -> str:
     noun = "issue " if status.kind is Kind.ISSUE else ""
     if status.opened_at:
@@ -116,23 +105,6 @@ def _since(since: datetime | None, display: DisplayContext) -> str:
         return "New"
     today = display.when(since) == "today"
     return f"Since {display.moment(since) if today else display.when(since)}"
-
-
-def _threads_button(card: Card) -> list[tuple[str, str]]:
-    return [("Threads", f"threads {card.status.ref}")] if listed_threads(card.summary.threads) else []
-
-
-def _menu(status: Status) -> tuple[tuple[str, str], ...]:
-    turns = {Turn.AUTHOR: "the author", Turn.REVIEWERS: "reviewers", Turn.COMMITTER: "a committer"}
-    menu = [claim_button(status)]
-    menu += [
-        (f"It waits on {who}", f"turn {status.ref} {turn}")
-        for turn, who in turns.items()
-        if turn is not status.turn
-    ]
-    if status.reason is Reason.CORRECTED:
-        menu.append(("Reset the turn", f"turn {status.ref} undo"))
-    return tuple(menu)
 
 
 def _facts(card: Card) -> list[str]:
@@ -155,6 +127,10 @@ def _who_has_it(status: Status, summary: Summary) -> list[str]:
         facts.append(f"Review still requested of {names(others)}")
     if status.claimed_by and status.reason is not Reason.CLAIMED:
         facts.append(f"Claimed by {names(status.claimed_by)}")
+    if status.assignment and status.reason is not Reason.ASSIGNED:
+        facts.append(f"Assigned to {status.assignment.assignee}")
+    if status.declined_by and status.reason is not Reason.DECLINED:
+        facts.append(f"Declined by {names(status.declined_by)}")
     if status.parked and status.reason not in (Reason.PARKED, Reason.BASE_OPEN):
         facts.append(f"Parked ({shortened(status.parked, 60)})")
     return facts

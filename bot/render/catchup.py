@@ -1,16 +1,17 @@
 """Builds `catchup`: one screen, or all of it a page at a time."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from bot.digest.catchup import Catchup
 from bot.digest.changes import Change
 from bot.model import Status
 from bot.render import verdicts
+from bot.render.actions import row_menu
 from bot.render.comments import ai_topic, said
 from bot.render.digest import title, warning_blocks
 from bot.render.lists import ItemList, reminder
 from bot.render.message import (
-    Buttons,
     Heading,
     Label,
     Line,
@@ -24,17 +25,19 @@ from bot.render.message import (
 )
 from bot.render.phrases import DisplayContext, count_label, counted, counted_if_any, names
 from bot.review import Summary, summarize
+from bot.times.dates import Period
 
 _WAITING, _DEBATED = Label("Waiting on you", "👉"), Label("Most debated", "💬")
 _POINT_CHARS = 160
 
 
-def catchup_message(
-    catchup: Catchup, display: DisplayContext, all_of_it: str, *, knows_login: bool
-) -> Message:
-    """`all_of_it` is the command that lists everything."""
+def catchup_message(catchup: Catchup, display: DisplayContext, period: Period) -> Message:
+    knows_login = display.reader is not None
     given, sections = catchup.input, _sections(catchup)
-    display = display.as_of(given.until).listing(s for _, statuses, most in sections for s in statuses[:most])
+    shown = [status for _, statuses, most in sections for status in statuses[:most]]
+    has_more = any(statuses[most:] for _, statuses, most in sections)
+    all_of_it = [("All of it", _list_command(period))] if has_more else []
+    display = display.as_of(given.until).listing(shown)
     heading = (
         f"{title(given.repos, display)} · since {display.moment(given.since) if given.since else 'the start'}"
     )
@@ -58,20 +61,24 @@ def catchup_message(
         note(
             "" if knows_login else "Tell me your GitHub login with “iam”, and this starts with what is yours"
         ),
-        Buttons(
-            (("All of it", all_of_it),) if any(statuses[most:] for _, statuses, most in sections) else ()
-        ),
+        row_menu([status for status in shown if not status.ended], display, *all_of_it),
     )
 
 
-def catchup_list(catchup: Catchup, command: str) -> ItemList:
+def catchup_list(catchup: Catchup, period: Period) -> ItemList:
     rows = [(label, status) for label, statuses, _ in _sections(catchup) for status in statuses]
     return ItemList(
-        command,
+        _list_command(period),
         rows,
         lambda s, display: _row(catchup, s, display),
         "Nothing much has happened.",
         warnings=catchup.input.warnings,
+    )
+
+
+def _list_command(period: Period) -> str:
+    return (
+        f"catchup all {period.start:%Y-%m-%dT%H:%M%z} to {period.end + timedelta(minutes=1):%Y-%m-%dT%H:%M%z}"
     )
 
 

@@ -9,10 +9,10 @@ from bot.digest.waits import Need
 from bot.model import Kind, Reason, State, Status, Turn
 from bot.names import is_sibling_repo, short_name
 from bot.render import cards, verdicts
+from bot.render.actions import card_buttons, row_menu
 from bot.render.comments import ai_topic
 from bot.render.message import (
     Block,
-    Buttons,
     Heading,
     Label,
     Links,
@@ -27,7 +27,6 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, names
-from bot.text import shortened
 
 _LABELS = {
     Group.READY: Label("Ready to merge", "✅"),
@@ -44,7 +43,6 @@ _TURNS = {
     Turn.NOBODY: "for nobody",
     Turn.UNKNOWN: "unclear",
 }
-_MENU_CHARS = 40
 _MERGED_BY_TITLE, _OPENED_BY_TITLE, _CLOSED_BY_TITLE = 8, 4, 2
 _MAX_LINKS = 30
 
@@ -52,7 +50,10 @@ _MAX_LINKS = 30
 def thread(digest: Digest, display: DisplayContext) -> list[Message]:
     display = display.as_of(digest.input.until).listing(digest.statuses)
     replies = [
-        *(cards.card_message(c, display, digest.input.since).plus(cards.buttons(c)) for c in digest.cards),
+        *(
+            cards.card_message(c, display, digest.input.since).plus(card_buttons(c, display))
+            for c in digest.cards
+        ),
         _merges_and_the_rest(digest, display),
     ]
     return [_channel_message(digest, display), *(reply for reply in replies if reply.blocks)]
@@ -88,7 +89,7 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         "in the last 7 days" if given.overview else _period(given, display),
         f"from {counted(given.mails, 'mail')}{' in all' if given.overview else ''}" if given.mails else "",
     )
-    menu = tuple((_menu_entry(row.status, display), f"status {row.status.ref}") for row in digest.top)
+    lists = (("Mine", "mine"), ("Queue", "queue")) if digest.turns else ()
     summary = note(count_label(len(digest.top), "to look at"), figures.text).text
     return message(
         f"{heading}: {summary}" if summary else heading,
@@ -98,7 +99,7 @@ def _channel_message(digest: Digest, display: DisplayContext) -> Message:
         *(block for group in Group for block in _section(digest, group, display)),
         None if digest.has_news or given.warnings else Text(line("Nothing new needs anybody.")),
         figures,
-        Buttons((("Mine", "mine"), ("Queue", "queue")) if digest.turns else (), menu, "Act on one…"),
+        row_menu([row.status for row in digest.top], display, *lists),
     )
 
 
@@ -135,13 +136,9 @@ def _details(row: Row, digest: Digest, display: DisplayContext) -> list[str]:
         suggested = digest.suggested.get(status.ref)
         why = "" if status.reason is Reason.NO_REVIEW else verdicts.reason(status)
         return [by, why, age, f"ask {suggested}?" if suggested else verdicts.waited_on(status)]
-    if row.group is Group.OVERDUE and status.reason is not Reason.CLAIMED:
+    if row.group is Group.OVERDUE and status.reason is not Reason.CLAIMED and not status.waiting_on_members:
         return [verdicts.waited_on(status) or "probably for a reviewer", verdicts.reason(status), age]
     return [verdicts.reason(status), age]
-
-
-def _menu_entry(status: Status, display: DisplayContext) -> str:
-    return shortened("".join(span.text for span in display.item(status)), _MENU_CHARS)
 
 
 def _period(digest_input: DigestInput, display: DisplayContext) -> str:

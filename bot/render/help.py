@@ -1,7 +1,8 @@
 """Explains the commands, and says which one a plain question was taken for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from bot.commands.parser import with_mentions_as_markup
 from bot.commands.usage import HelpSection, Usage, Usages
 from bot.render.message import (
     Bullets,
@@ -57,27 +58,29 @@ def _row(usage: Usage) -> Line:
     return line("Undo: " if usage.is_undo else "", typed, f"  {usage.purpose}")
 
 
-def taken_for(command: str, answer: Message, others: Sequence[str]) -> Message:
-    return message(answer.summary, Note(f"Taken as: {command}"), *answer.blocks, _buttons(others, "Or: "))
+def taken_for(command: str, answer: Message, others: Sequence[str], mentions: Mapping[str, str]) -> Message:
+    return message(
+        answer.summary, Note(f"Taken as: {command}"), *answer.blocks, _buttons(others, mentions, "Or: ")
+    )
 
 
-def offer(usage: Usage, command: str, others: Sequence[str]) -> Message:
+def offer(usage: Usage, command: str, others: Sequence[str], mentions: Mapping[str, str]) -> Message:
     said = reply("That sounds like ", _described(usage, command), ". Nothing has been changed yet.")
-    return said.plus(_buttons([command, *others][:3]))
+    return said.plus(_buttons([command, *others][:3], mentions))
 
 
 def would_run(usage: Usage, command: str) -> Message:
     return reply("In Slack, that would run ", _described(usage, command), ".")
 
 
-def not_understood(likeliest: Sequence[str]) -> Message:
+def not_understood(likeliest: Sequence[str], mentions: Mapping[str, str]) -> Message:
     if not likeliest:
         return plain("I only know about pull requests. Try “status 1234”, “what's waiting on me?” or “help”.")
     choices = " or ".join(f"“{command}”" for command in likeliest)
     return message(
         "I am not sure what you mean.",
         Text(line(f"I am not sure what you mean. Did you mean {choices}?")),
-        _buttons(likeliest),
+        _buttons(likeliest, mentions),
     )
 
 
@@ -85,5 +88,5 @@ def _described(usage: Usage, command: str) -> Line:
     return line(Span(command, code=True), f" ({usage.purpose})")
 
 
-def _buttons(commands: Sequence[str], prefix: str = "") -> Buttons:
-    return Buttons(tuple((f"{prefix}{command}", command) for command in commands))
+def _buttons(commands: Sequence[str], mentions: Mapping[str, str], prefix: str = "") -> Buttons:
+    return Buttons(tuple((f"{prefix}{one}", with_mentions_as_markup(one, mentions)) for one in commands))

@@ -8,7 +8,7 @@ from math import ceil
 
 from bot.digest.personal import DailyDm, PersonalQueue
 from bot.model import Ref, State, Status, Turn
-from bot.render import verdicts
+from bot.render import actions, verdicts
 from bot.render.activity import activity
 from bot.render.message import (
     Block,
@@ -26,7 +26,6 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted
-from bot.render.reviewers import claim_button
 from bot.review.search_text import SearchExcerpt, matcher, terms_of
 from bot.verbs import Verb
 
@@ -51,6 +50,7 @@ class ItemList:
     footnote: str = ""
     warnings: tuple[str, ...] = ()
     to_pick_up: Status | None = None  # ends the last page
+    is_personal: bool = False  # It goes by the reader's own snoozes.
 
     @property
     def statuses(self) -> list[Status]:
@@ -80,7 +80,8 @@ class ItemList:
                 blocks += [block for ref, words in lines.items() for block in (Text(words), buttons[ref])]
             else:
                 blocks.append(Bullets(tuple(lines.values())))
-        more = f"{self.command} page {number + 1}"
+        next_page = [("Next page", f"{self.command} page {number + 1}")] if number < last else []
+        in_menu = [] if buttons else [status for _, status in shown if not status.ended]
         where = f"Page {number} of {last}" if last > 1 else ""
         later = Counter(label for label, _ in self.rows[number * size :] if label != shown[-1][0])
         ahead = [f"Further on: {label.text.lower()} ({count})" for label, count in later.items()]
@@ -89,7 +90,7 @@ class ItemList:
             *blocks,
             *(_pick_up(self.to_pick_up, display) if self.to_pick_up and number == last else ()),
             note(where, *ahead, self.footnote),
-            Buttons((("Next page", more),) if number < last else ()),
+            actions.row_menu(in_menu, display, *next_page, is_personal=self.is_personal),
         )
 
 
@@ -97,7 +98,10 @@ def _pick_up(status: Status, display: DisplayContext) -> tuple[Block, ...]:
     row = dotted(
         display.item(status), status.author and f"by {status.author}", display.age(status.waiting_since)
     )
-    return (*section(Label("Nobody has this one yet", "🙋"), [row]), Buttons((claim_button(status),)))
+    return (
+        *section(Label("Nobody has this one yet", "🙋"), [row]),
+        Buttons(tuple(actions.claim(status, display))),
+    )
 
 
 def queue(command: str, statuses: Sequence[Status], footnote: str, narrowed_to: str = "") -> ItemList:
@@ -190,6 +194,7 @@ def mine(login: str, personal: PersonalQueue, *, is_reader: bool) -> ItemList:
         "Nothing waits on you, and you have no live PR."
         if is_reader
         else f"Nothing waits on {login}, who has no live PR.",
+        is_personal=is_reader,
     )
 
 
@@ -207,6 +212,7 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
         )
         for c in dm.news[:PAGE_ROWS]
     ]
+    shown = [*(change.after for change in dm.news[:PAGE_ROWS]), *dm.reminders[:PAGE_ROWS]]
     return message(
         f"{counted(len(dm), 'PR')} for you to look at",
         *section(Label("New for you", "📬"), news),
@@ -216,6 +222,7 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
             f"{display.command} mine lists everything",
             f"{display.command} daily off stops these",
         ),
+        actions.row_menu([status for status in shown if not status.ended], display),
     )
 
 

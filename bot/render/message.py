@@ -11,6 +11,7 @@ class Span(NamedTuple):
     url: str | None = None  # always built by us, never taken from a mail
     bold: bool = False
     code: bool = False
+    user: str | None = None  # a Slack id from the config or `iam`. It makes the span a mention.
 
 
 Line = tuple[Span, ...]
@@ -55,8 +56,8 @@ class Note:
 @dataclass(frozen=True, slots=True)
 class Buttons:
     commands: tuple[tuple[str, str], ...]  # a label, and what pressing it types
-    menu: tuple[tuple[str, str], ...] = ()  # likewise, behind an overflow button
-    menu_label: str = ""  # makes the menu a drop-down list, which can be longer
+    menu: tuple[tuple[str, str], ...] = ()  # likewise
+    menu_label: str = ""  # makes the menu a drop-down list, ahead of the buttons
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +149,13 @@ def note(*texts: str | None) -> Note:
 
 def _is_empty(block: Block) -> bool:
     match block:
-        case Text(line=()) | Quotation(line=()) | Bullets(lines=()) | Note(text="") | Buttons(commands=()):
+        case (
+            Text(line=())
+            | Quotation(line=())
+            | Bullets(lines=())
+            | Note(text="")
+            | Buttons(commands=(), menu=())
+        ):
             return True
     return False
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.model import Status
+from bot.render.actions import assign_buttons, claim
 from bot.render.message import Bullets, Buttons, Line, Message, Note, Span, Text, line, message
 from bot.render.phrases import DisplayContext, counted, names
 from bot.review.reviewers import Suggestion
@@ -10,23 +11,20 @@ from bot.review.reviewers import Suggestion
 
 def reviewers_message(status: Status, suggestions: Sequence[Suggestion], display: DisplayContext) -> Message:
     already = [login for login in status.participants if login != status.author]
+    assign = assign_buttons(status, () if status.ended else (one.login for one in suggestions))
     return message(
         f"Reviewers for {display.number(status.ref)}",
         Text(line(Span("Reviewers for ", bold=True), display.item(status))),
         Bullets(tuple(line(Span(one.login, bold=True), f": {why(one, status)}") for one in suggestions)),
         None if suggestions else Text(line("I have seen nobody else review in this repository.")),
         Note(f"Already on it: {names(already, 6)}") if already else None,
-        Buttons(() if status.ended else (claim_button(status),)),
+        Buttons((*assign.commands, *claim(status, display))),
     )
 
 
 def could_review(status: Status, suggestions: Sequence[Suggestion]) -> Line:
     people = [f"{one.login} ({_reasons(one, status)[0]})" for one in suggestions]
     return line("Could review: ", ", ".join(people)) if people else ()
-
-
-def claim_button(status: Status) -> tuple[str, str]:
-    return "I will review this", f"claim {status.ref}"
 
 
 def why(suggestion: Suggestion, status: Status) -> str:

@@ -23,6 +23,7 @@ def subscription_settings(
         "Also shown": ", ".join(shown),
         "Left out": ", ".join([*subscription.omit, *([] if subscription.cards else ["cards"])]),
         "Bots' PRs": bots,
+        "Mentions": "of those whose review is overdue" if subscription.mentions else "",
         "Holidays": ", ".join(str(day) for day in subscription.holidays if day >= display.now.date()),
     }
     lines: list[Line] = [line(f"{name}: {value}") for name, value in rows.items() if value]

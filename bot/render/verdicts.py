@@ -83,10 +83,8 @@ def reason(status: Status) -> str:
             return f"{by if by and status.author else 'the author'} {answer}"
         case Reason.LABELLED:
             return "by its label" if by is None else f"{by} handed it over"
-        case Reason.CORRECTED:
-            return f"set by {names([c.by for c in status.corrections if not c.is_claim])} in Slack"
-        case Reason.CLAIMED:
-            return f"claimed by {names(status.claimed_by)}"
+        case Reason.CORRECTED | Reason.ASSIGNED | Reason.CLAIMED | Reason.DECLINED:
+            return _said_in_slack(status)
         case Reason.UNCLEAR:
             return f"{by} wrote last" if by else "the mail seen does not show whose turn it is"
         case Reason.PARKED:
@@ -107,6 +105,8 @@ def waited_on(status: Status) -> str:
 
 
 def headline(status: Status) -> str:
+    if status.ended and status.set_turn:
+        return "Ended"
     if status.ended:
         return _ENDINGS[status.state] + (
             ", then reverted" if status.ending and status.ending.reverted else ""
@@ -129,6 +129,17 @@ def headline(status: Status) -> str:
     }
     waiting = "Probably waiting" if status.turn_is_a_guess else "Waiting"
     return f"{waiting} on {names(status.waiting_on) or anybody[status.turn]}"
+
+
+def _said_in_slack(status: Status) -> str:
+    if status.reason is Reason.CORRECTED and status.set_turn:
+        return f"set by {status.set_turn.by} in Slack"
+    if status.reason is Reason.ASSIGNED and (assignment := status.assignment):
+        to = "" if assignment.login else f" to {assignment.assignee}"
+        return f"assigned{to} by {assignment.by}"
+    if status.reason is Reason.DECLINED:
+        return f"declined by {names(status.declined_by)}"
+    return f"claimed by {names(status.claimed_by)}"
 
 
 def _no_review(status: Status) -> str:

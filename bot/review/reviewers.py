@@ -68,7 +68,9 @@ def past_review(discussion: Discussion, status: Status) -> PastReview | None:
     )
 
 
-def suggest(status: Status, past: Sequence[PastReview], as_of: datetime, most: int = 3) -> list[Suggestion]:
+def suggest(
+    status: Status, past: Sequence[PastReview], as_of: datetime, away: Iterable[str] = (), most: int = 3
+) -> list[Suggestion]:
     """Rank those who have not yet written on it, by similar reviews and by how lately they reviewed."""
     past = [review for review in past if review.number != status.ref.number]
     topics = _rarity(_topics(status), [review.topics for review in past])
@@ -87,14 +89,15 @@ def suggest(status: Status, past: Sequence[PastReview], as_of: datetime, most: i
             scores[login] += weight * _faded(now - at, _REVIEW_HALF_LIFE_DAYS)
             theirs[login].append(review)
     waiting = Counter(login for review in past for login in review.waiting_on)
-    left_out = {status.author, *status.participants}
+    taken = [status.author, *status.participants, *away, *(c.login for c in status.corrections)]
+    left_out = {login.lower() for login in taken if login}
 
     def rank(login: str) -> tuple[float, str]:
         inactive = min(abs(now - review.reviewers[login]) for review in theirs[login])
         activity = max(_faded(inactive, _INACTIVE_HALF_LIFE_DAYS), _MIN_ACTIVITY)
         return -scores[login] * activity / (1 + _PER_WAIT * waiting[login]), login
 
-    best = sorted((login for login in scores if login not in left_out), key=rank)[:most]
+    best = sorted((login for login in scores if login.lower() not in left_out), key=rank)[:most]
     return [
         Suggestion(
             login,

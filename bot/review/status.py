@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.model import GHOST, UNNAMED, Event, History, Kind, Reason, Status, Turn, item_url
+from bot.model import GHOST, UNNAMED, Ending, Event, History, Kind, Reason, State, Status, Turn, item_url
 from bot.review.acts import Act
 from bot.review.closable import closable
 from bot.review.discussion import Discussion
@@ -13,8 +13,9 @@ from bot.review.merges import ending_of
 from bot.review.rules import Rules
 from bot.review.titles import components, tickets
 from bot.review.turn.by_model import as_the_model_reads_it
+from bot.review.turn.corrections import corrected, has_declined, standing
 from bot.review.turn.rules import decide_turn
-from bot.review.turn.verdict import Verdict, corrected, standing
+from bot.review.turn.verdict import Verdict
 from bot.verbs import Verb
 
 _MAIL_DELAY = timedelta(hours=1)
@@ -33,6 +34,12 @@ def status_of(discussion: Discussion) -> Status:
     kind = Kind.PULL if any(event.kind is Kind.PULL for event in history.events) else Kind.ISSUE
     verbs = [event.verb for event in ordered]
     state, ending = ending_of(ordered, kind, title, history.commits, rules)
+    corrections = () if ending else standing(discussion)
+    if said_ended := next((correction for correction in corrections if correction.turn is Turn.NOBODY), None):
+        state, corrections = State.CLOSED, (said_ended,)
+        ending = Ending(
+            said_ended.at, None, f"{said_ended.by} said so in Slack", item_url(ref, kind, discussion.site)
+        )
     unneeded = closable(discussion) if kind is Kind.PULL and not ending else None
     if ending:
         verdict = Verdict(Turn.NOBODY, Reason.ENDED, url=ending.url)
@@ -40,8 +47,10 @@ def status_of(discussion: Discussion) -> Status:
         verdict = Verdict(Turn.NOBODY, Reason.CAN_CLOSE, url=unneeded.url)
     else:
         verdict = as_the_model_reads_it(decide_turn(discussion), discussion)
-    corrections = () if ending else standing(history.corrections, discussion)
-    verdict = corrected(verdict, corrections, discussion)
+    verdict = verdict if ending else corrected(verdict, corrections, discussion)
+    called_in = (
+        [] if ending else [one for one in _called_in(discussion) if not has_declined(one, corrections)]
+    )
     first_response_at = _first_response_at(human, author) if author else None
     return Status(
         ref=ref,
@@ -63,7 +72,7 @@ def status_of(discussion: Discussion) -> Status:
         approved_by=() if ending else discussion.votes.approved_by,
         button_approvals=0 if ending else sum(v.is_by_button for v in discussion.votes.approvals.values()),
         participants=tuple(sorted({event.actor for event in human if event.actor} - {GHOST})),
-        called_in=() if ending else _as_they_spell_them(sorted(_called_in(discussion)), human),
+        called_in=_as_they_spell_them(sorted(called_in), human),
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
         files=tuple(sorted({event.path for event in ordered if event.path})),

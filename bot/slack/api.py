@@ -110,13 +110,13 @@ class SlackApi:
         return {f"#{channel['name']}": channel["id"] for channel in channels}
 
     def user_name(self, user: str) -> str | None:
-        """Return a member's name, or None if Slack will not say, as to an app without `users:read`."""
-        try:
-            member = self._call("users_info", user=user)["user"]
-        except SlackError:
-            return None
+        member = self._member(user)
         name: str | None = member.get("profile", {}).get("display_name") or member.get("name")
         return name
+
+    def time_zone(self, user: str) -> str | None:
+        zone: str | None = self._member(user).get("tz")
+        return zone
 
     def check_app_token(self, token: str) -> None:
         try:
@@ -149,6 +149,13 @@ class SlackApi:
             raise UnknownOutcomeError(type(error).__name__) from None
         if reply.status_code != 200:
             raise UnknownOutcomeError(f"status {reply.status_code}")
+
+    def _member(self, user: str) -> Json:
+        """Return a member's profile, which is empty if Slack will not say, as without `users:read`."""
+        try:
+            return dict(self._call("users_info", user=user)["user"])
+        except SlackError:
+            return {}
 
     def _write(self, method: str, content: Json, **arguments: Any) -> Any:
         """Post or edit a message, falling back on plain text if Slack refuses its blocks."""

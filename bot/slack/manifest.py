@@ -7,14 +7,14 @@ SCOPES = {
     "commands": "hear the slash command",
     "app_mentions:read": "hear mentions",
     "im:history": "hear DMs",
-    "im:write": "open a DM for `daily` and `follow`",
+    "im:write": "open a DM",
     "channels:history": "see whether a post arrived before sending it again",
     "groups:history": "do the same in private channels",
 }
 # An app that was installed without these goes on working.
 OPTIONAL_SCOPES = {
     **dict.fromkeys(("channels:read", "groups:read"), "find a channel by its #name or its new id"),
-    "users:read": "name whoever snoozes or claims by mention",
+    "users:read": "name members, and keep alerts to their working hours",
 }
 UNFURL_SCOPES = {"links:read": "hear of pasted links", "links:write": "preview them"}
 EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im")

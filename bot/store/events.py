@@ -17,7 +17,7 @@ from bot.review import (
     possible_replacements,
     subject_key,
 )
-from bot.store import model_replies, preferences, repo_facts, schema
+from bot.store import corrections, model_replies, repo_facts, schema
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -109,7 +109,7 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
         outlines: dict[int, History] = {}
         for some in chunks({other for group in others.values() for other in group}):
             outlines |= _load(tx, repo, some, _only(_OUTLINE))
-        known, corrected = repo_facts.accounts_of(tx, repo), preferences.corrections_of(tx, repo, numbers)
+        known, corrected = repo_facts.accounts_of(tx, repo), corrections.of_items(tx, repo, numbers)
         recurring, replies = repo_facts.templates_of(tx, repo), model_replies.replies_of(tx, repo, numbers)
         for number, history in _load(tx, repo, numbers).items():
             is_from_api = any(event.verb is Verb.PULL_SEEN for event in history.events)

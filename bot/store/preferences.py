@@ -1,4 +1,4 @@
-"""Stores what people set from Slack: subscriptions, logins, follows, snoozes, turns and claims.
+"""Stores what people set from Slack: subscriptions, follows and snoozes.
 
 A conversation id (the `place` column) is a channel's id, or a user's for their DM. When Slack changes a
 channel's id, all of this moves to the new one.
@@ -10,29 +10,19 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 
 from bot.digest.hidden import Snooze
-from bot.model import Correction, Ref, Turn
+from bot.model import Ref
 from bot.store.bulk import put
 from bot.store.schema import (
     channels,
     corrections,
     follows,
     moved_channels,
+    notices,
     outbox,
-    outdated,
-    people,
     snoozes,
     to_epoch,
 )
 from bot.subscription import Subscription
-from bot.times.schedule import Schedule
-
-_TURN = ""  # the `claimant` of the one row that sets an item's turn
-
-
-class Person(NamedTuple):
-    user: str
-    login: str
-    daily: Schedule | None = None
 
 
 class Follow(NamedTuple):
@@ -57,22 +47,6 @@ def unsubscribe(tx: Connection, channel: str) -> None:
     tx.execute(delete(channels).filter_by(channel=channel))
 
 
-def people_by_user(tx: Connection) -> dict[str, Person]:
-    return {
-        user: Person(user, login, Schedule(cron, timezone) if cron else None)
-        for user, login, cron, timezone in tx.execute(select(people))
-    }
-
-
-def save_person(tx: Connection, person: Person) -> None:
-    daily = (person.daily.cron, person.daily.timezone) if person.daily else (None, None)
-    put(tx, people, [(person.user, person.login, *daily)], existing="replace")
-
-
-def delete_person(tx: Connection, user: str) -> None:
-    tx.execute(delete(people).filter_by(user_id=user))
-
-
 def followed(tx: Connection, conversation_id: str) -> list[Follow]:
     return _follows(tx, follows.c.place == conversation_id)
 
@@ -81,9 +55,9 @@ def followed_refs(tx: Connection) -> set[Ref]:
     return {Ref(*row) for row in tx.execute(select(follows.c.repo, follows.c.number))}
 
 
-def outdated_follows(tx: Connection, limit: int) -> list[Follow]:
+def outdated_follows(tx: Connection, limit: int, *, but_in: Collection[str]) -> list[Follow]:
     """Return some of the follows whose item has had its status computed since they were saved."""
-    return _follows(tx, follows.c.outdated, limit)
+    return _follows(tx, follows.c.outdated & follows.c.place.not_in(but_in), limit)
 
 
 def follow_places(tx: Connection, repos: Collection[str]) -> list[tuple[str, str]]:
@@ -128,11 +102,11 @@ def unsnooze(tx: Connection, conversation_id: str, ref: Ref) -> bool:
 
 
 def rename_repos(tx: Connection, aliases: Mapping[str, str]) -> None:
-    for table, owner in ((follows, "place"), (snoozes, "place"), (corrections, "claimant")):
+    for table in (follows, snoozes, corrections, notices):
         twin = table.alias()
+        rest_of_key = [column.name for column in table.primary_key if column.name != "repo"]
         for old, new in aliases.items():
-            same_key = select(twin).filter_by(repo=new, number=table.c.number)
-            taken = same_key.where(twin.c[owner] == table.c[owner]).exists()
+            taken = select(twin).filter_by(repo=new, **{name: table.c[name] for name in rest_of_key}).exists()
             tx.execute(delete(table).where(table.c.repo == old, taken))
             tx.execute(update(table).filter_by(repo=old).values(repo=new))
 
@@ -144,30 +118,6 @@ def _follows(tx: Connection, condition: ColumnElement[bool], limit: int | None =
 
 def _remove(tx: Connection, table: Table, conversation_id: str, ref: Ref) -> bool:
     return bool(tx.execute(delete(table).filter_by(place=conversation_id, **ref._asdict())).rowcount)
-
-
-def corrections_of(tx: Connection, repo: str, numbers: Collection[int]) -> dict[int, list[Correction]]:
-    found: dict[int, list[Correction]] = {}
-    query = select(corrections).where(corrections.c.repo == repo, corrections.c.number.in_(numbers))
-    for row in tx.execute(query):
-        turn = Turn(row.turn) if row.turn else None
-        found.setdefault(row.number, []).append(Correction(row.user_id, row.by_name, row.at, turn, row.login))
-    return found
-
-
-def save_correction(tx: Connection, ref: Ref, correction: Correction) -> None:
-    """Store a correction, in place of the item's last change of turn or this user's last claim."""
-    claimant = correction.user if correction.is_claim else _TURN
-    turn = correction.turn and correction.turn.value
-    row = (*ref, claimant, correction.user, correction.by, to_epoch(correction.at), turn, correction.login)
-    put(tx, corrections, [row], existing="replace")
-    put(tx, outdated, [tuple(ref)], existing="keep")
-
-
-def remove_correction(tx: Connection, ref: Ref, correction: Correction) -> None:
-    claimant = correction.user if correction.is_claim else _TURN
-    tx.execute(delete(corrections).filter_by(claimant=claimant, **ref._asdict()))
-    put(tx, outdated, [tuple(ref)], existing="keep")
 
 
 def channel_moves(tx: Connection) -> dict[str, str]:

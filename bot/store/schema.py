@@ -18,7 +18,19 @@ from sqlalchemy import (
     true,
 )
 
-FORMATS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")  # every migration
+FORMATS = (
+    "0001",
+    "0002",
+    "0003",
+    "0004",
+    "0005",
+    "0006",
+    "0007",
+    "0008",
+    "0009",
+    "0010",
+    "0011",
+)  # every migration
 
 
 def to_epoch(time: datetime | None) -> int | None:
@@ -242,7 +254,7 @@ items = Table(
     Column("people", Text, nullable=False),
     Column("words", Text, nullable=False),
     Column("status", Text, nullable=False),
-    Column("requested", Boolean, nullable=False, server_default=false()),  # it awaits a requested review
+    Column("requested", Boolean, nullable=False, server_default=false()),  # it is active however old
     Index("items_by_time", "repo", "last_at"),
     Index("items_by_number", "number"),
     Index("items_by_author", "repo", "author"),
@@ -395,12 +407,35 @@ corrections = Table(
     metadata,
     Column("repo", Text, primary_key=True),
     Column("number", Integer, primary_key=True),
-    Column("claimant", Text, primary_key=True),  # the user for a claim, and "" for a change of turn
+    Column("claimant", Text, primary_key=True),  # see `_slot` in corrections.py
     Column("user_id", Text, nullable=False),
     Column("by_name", Text, nullable=False),
     Column("at", Time, nullable=False),
     Column("turn", Text),
     Column("login", Text),
+    Column("assignee", Text),
+    Column("assignee_user", Text),
+    Column("declines", Boolean, nullable=False, server_default=false()),
+)
+dm_settings = Table(
+    "dm_settings",
+    metadata,
+    Column("user_id", Text, primary_key=True),
+    Column("alerts", Boolean),
+    Column("away_from", Time),
+    Column("away_until", Time),
+)
+notices = Table(  # see `Notice`
+    "notices",
+    metadata,
+    Column("user_id", Text, primary_key=True),
+    Column("repo", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("sender", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("at", Time, nullable=False),
+    Column("post", Text),
 )
 lookups = Table(
     "lookups",

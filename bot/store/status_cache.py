@@ -81,7 +81,7 @@ def not_ended(
 ) -> list[Status]:
     """Return the items that have not ended. Undated ones pass both time conditions.
 
-    One that awaits a requested review counts as active, however old.
+    One that awaits a requested review, or has a correction, counts as active, however old.
     """
     query, undated = _statuses(repos).where(_NOT_ENDED), items.c.last_at.is_(None)
     if active_since:
@@ -184,7 +184,7 @@ def _row(status: Status, history: History) -> tuple[Any, ...]:
         f" {people} ".lower(),
         f"{words} ".lower(),
         _codec().dump_json(status, exclude_defaults=True).decode(),
-        status.awaits_requested_review,
+        status.awaits_requested_review or bool(status.corrections and not status.ended),
     )
 
 

@@ -81,6 +81,24 @@ def future_time(text: str, now: datetime) -> datetime:
     return start if start > now else end
 
 
+def future_period(text: str, now: datetime) -> Period:
+    """Return the period that "until monday", "two weeks", "next week" or "Oct 1 to Oct 5" names."""
+    words = normalized(text).removeprefix("for ")
+    if _UNTIL.match(words):
+        return Period(now, future_time(words, now))
+    if ends := _split_range(words):
+        start = parse_date(ends[0], now, future=True).start
+        end = parse_date(ends[1], start, future=True).end
+        if (sooner := parse_date(ends[1], now, future=True).end) < start:  # It has already begun.
+            start, end = now, sooner
+    else:
+        start, end = parse_date(words, now, future=True)
+        start = now if start == end else start
+    if end <= now:
+        raise InputError(f"“{text.strip()}” is in the past.", "Say it as in 3d, two weeks or until monday.")
+    return Period(max(start, now), end)
+
+
 def future_days(text: str, now: datetime) -> list[date]:
     """Return the days in a list such as "Dec 24 to Jan 2, May 1"."""
     words = re.sub(r"between (.+?) and ", r"\1 to ", normalized(text))

@@ -6,7 +6,8 @@ import { screenshot } from "./chromium.mjs";
 
 const USAGE = `usage: render messages.json out.png [--flat] [--now TIME] [--channel NAME] [--name BOT]
 
-messages.json  an array of {"text", "blocks"}: the channel message, then its thread
+messages.json  an array of {"text", "blocks"}: the channel message, then its thread;
+               or, if each has a "pane", separate messages under those titles
 --flat         one column, instead of a thread pane
 --now          the ISO time that "yesterday" counts from (default: the first ts, else the present)`;
 
@@ -73,6 +74,9 @@ function post({ text, blocks }, ...below) {
 }
 
 function panes([parent, ...replies]) {
+  if (parent.pane) {
+    return [div("pane", ...[parent, ...replies].flatMap((one) => [div("title", one.pane), post(one)]))];
+  }
   const channel = `# ${options.channel}`;
   const count = `${replies.length} ${replies.length === 1 ? "reply" : "replies"}`;
   const thread = replies.length ? [div("rule", count), ...replies.map((reply) => post(reply))] : [];

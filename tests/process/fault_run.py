@@ -16,14 +16,18 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from bot.app.handlers.dispatch import LOOKING
+from tests.doubles.slack import text_of
 from tests.postgres import postgres
-from tests.process import traffic
+from tests.process import hand_overs, traffic
 from tests.process.deployment import CHANNEL, LIST, Deployment
 from tests.process.digest_checks import complaints
 from tests.process.faults import CONFIG_CHANGES, SlackFaults, UnreliableArchive
 
 HISTORY = timedelta(days=2)  # in the archive before the bot first starts
 _STEP = timedelta(hours=8)
+_STEPS_TO_A_HAND_OVER = 3
+_TRIES = 10
 _TICK_SECONDS = 0.04
 _STUCK_SECONDS = 180
 # Of the faults asked for. Slack's come on top, as often as the bot posts.
@@ -34,6 +38,7 @@ class Outcome(NamedTuple):
     mails: int
     digests: int
     replies: int
+    dms: int
     faults: Counter
     complaints: list
 
@@ -44,6 +49,7 @@ class Replay:
         self._slack_trouble = SlackFaults(deployment.slack, random, self._kill)
         self._own_faults = Counter()
         self._killed = set()
+        self.handed_over = []
         self._config_changes = cycle(CONFIG_CHANGES)
 
     @property
@@ -74,9 +80,34 @@ class Replay:
                 self._settle()
             if step == 0:
                 self._run_until(deployment.digests)
+            if step % _STEPS_TO_A_HAND_OVER == 1 and step not in outages:
+                self._hand_over(hand_overs.FIRST_NUMBER + step)
         deployment.archive.owes += max(0, faults - self.faults.total())
         self._run_until(lambda: self.faults.total() >= faults)
-        return sum(mail.counts for mail in mails) + self._flush()
+        return sum(mail.counts for mail in mails) + 3 * len(self.handed_over) + self._flush()
+
+    def _hand_over(self, number):
+        self.handed_over.append(number)
+        self._stage.archive.add(LIST, *hand_overs.answered_review(number, self._stage.clock.now()))
+        for command, done in hand_overs.commands(number):
+            # It is typed again, as a person would, if a kill swallows the reply.
+            assert any(done in self._reply_to(command) for _ in range(_TRIES)), self._process.log
+
+    def _reply_to(self, command):
+        self._settle()
+        self._run_until(lambda: self._process.metrics().get("slack_connected"))
+        process = self._process
+        try:
+            asked = self._stage.slack.slash(command)
+        except (AssertionError, OSError):
+            assert process in self._killed, process.log
+            return ""
+
+        def replies():
+            return "".join(text for text in map(text_of, asked.responses) if text != LOOKING)
+
+        self._run_until(lambda: replies() or process in self._killed)
+        return replies()
 
     def _arrivals(self, mails, start, late):
         """When each mail reaches the archive, the last first."""
@@ -157,14 +188,17 @@ def fault_run(folder, *, seed, days, faults, mboxes=(), start=None, database=Non
         raise SystemExit(f"Only {len(mails)} mails are dated in those days. Check --start and --days.")
     with Deployment(folder, start, partial(UnreliableArchive, seed)) as deployment:
         deployment.config["pull"]["every_seconds"] = 0.2
+        deployment.config["people"] = hand_overs.PEOPLE
         if database:
             deployment.environment["PRDIGEST_DB"] = database
         replay = Replay(deployment, random, [] if recovery else ["--no-recovery"])
         sent = replay.play(mails, days, faults)
         found = complaints(deployment.slack, CHANNEL, sent)
+        found += hand_overs.complaints(deployment.slack, replay.handed_over)
         found += [f"crash: {process.log}" for process in deployment.processes if "Traceback" in process.log]
         replies = sum(digest.get("reply_count", 0) for digest in deployment.digests())
-        return Outcome(sent, len(deployment.digests()), replies, replay.faults, found)
+        dms = sum(len(deployment.slack.messages(f"D{user[1:]}")) for user in hand_overs.PEOPLE.values())
+        return Outcome(sent, len(deployment.digests()), replies, dms, replay.faults, found)
 
 
 def main():
@@ -197,9 +231,12 @@ def main():
         print(f"{count:5} {kind}")
     print(
         f"{outcome.faults.total()} faults, {outcome.mails:,} mails, {outcome.digests} digests, "
-        f"{outcome.replies} replies, {time.monotonic() - began:.0f} s"
+        f"{outcome.replies} replies, {outcome.dms} DMs, {time.monotonic() - began:.0f} s"
     )
-    print("\n".join(outcome.complaints) or "No gap, no overlap, no double; every mail counted once.")
+    print(
+        "\n".join(outcome.complaints)
+        or "No gap, no overlap, no double; every mail counted and every DM sent once."
+    )
     sys.exit(bool(outcome.complaints))
 
 

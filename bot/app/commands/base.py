@@ -1,24 +1,30 @@
 """What a command is given, what it gives back, and how it is declared."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
+from sqlalchemy import Connection
+
 from bot.app.audience import Audience, audience_of_conversation
 from bot.app.context import Context
+from bot.app.history import load_histories
+from bot.app.people import load_people
 from bot.app.query.items import FoundItem, find_item, one_pr
 from bot.commands.parser import Command
 from bot.commands.references import References, parse_references
 from bot.commands.usage import Usage
 from bot.errors import InputError
-from bot.model import Ref
+from bot.model import Ref, Status
 from bot.names import is_user_id
+from bot.render.actions import PERSONAL
 from bot.render.message import Message
 from bot.render.output.slack import to_slack
+from bot.review import compute_status
 from bot.slack.errors import ErrorScope, RefusedError
 from bot.slack.request import RequestKind, SlackRequest
-from bot.store import outbox, preferences
+from bot.store import outbox
 from bot.store.outbox import Post
 from bot.times.dates import Period
 from bot.times.periods import period_between, period_words
@@ -77,6 +83,19 @@ class CommandRequest:
             self.ctx, audience, one_pr(self.ctx, audience, wanted[0], offline=offline), offline=offline
         )
 
+    def status_in(self, tx: Connection, ref: Ref) -> Status:
+        """Return an item's status with what this transaction has changed."""
+        (history,) = load_histories(self.ctx, tx, [ref])
+        return compute_status(history, self.ctx.rules)
+
+    def with_own_snoozes_if_asked(self) -> "CommandRequest":
+        """Take a last word "mine" off the command. The user's own snoozes then apply, as in that list."""
+        rest, _, last = self.command.rest.rpartition(" ")
+        if not (rest and last.lower() == PERSONAL and self.request.user):
+            return self
+        audience = replace(self.audience, conversation_id=self.request.user)
+        return replace(self, command=self.command._replace(rest=rest), audience=audience)
+
     def other_words(self) -> str:
         """Return what was typed besides the pull request and its repository."""
         return self._references(self.audience).rest
@@ -85,18 +104,17 @@ class CommandRequest:
         """Return the GitHub login that a word stands for. A member who is mentioned may have given one."""
         user = self.command.mentions.get(unformatted(typed))
         with self.ctx.db.read() as tx:
-            person = preferences.people_by_user(tx).get(user or "")
-        if user and not person and user in typed:
+            login = load_people(self.ctx, tx).login_of(user)
+        if user and not login and user in typed:
             raise InputError("I don't know that member's GitHub login.", "Type it without the @.")
-        return person.login if person else check_login(typed)
+        return login or check_login(typed)
 
     def login(self) -> str | None:
-        """Return the GitHub login that the user gave with `iam`."""
+        """Return the GitHub login that the config gives the user, or that they gave with `iam`."""
         if self.given_login:
             return self.given_login
         with self.ctx.db.read() as tx:
-            person = preferences.people_by_user(tx).get(self.request.user)
-        return person.login if person else None
+            return load_people(self.ctx, tx).login_of(self.request.user)
 
     def known_login(self) -> str:
         if login := self.login():

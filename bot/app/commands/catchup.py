@@ -14,7 +14,7 @@ from bot.app.query import coverage
 from bot.app.query.digest import input_between, input_since_cursor
 from bot.commands.parser import Command
 from bot.commands.usage import HelpSection, Usage
-from bot.digest.catchup import Catchup, catch_up
+from bot.digest.catchup import LONGEST_CATCHUP, Catchup, catch_up
 from bot.errors import InputError, StoreError
 from bot.render.catchup import catchup_list, catchup_message
 from bot.render.digest import warning_blocks
@@ -25,7 +25,6 @@ from bot.times.dates import Period
 from bot.times.periods import past_period
 
 _FIRST_TIME = timedelta(days=7)
-_LONGEST = timedelta(days=92)
 _ALL = re.compile(r"(?i)all\b ?")
 _CATCHUP_QUESTIONS = """
     bring me up to speed; fill me in; I was away TIME, what happened; I am back from vacation;
@@ -51,7 +50,7 @@ _CATCHUP_QUESTIONS = """
         help_section=HelpSection.YOURS,
         is_paged=True,
         questions=_CATCHUP_QUESTIONS,
-        from_question="{period}",
+        from_question="{past}",
     )
 )
 def catchup(asked: CommandRequest) -> list[Message]:
@@ -67,26 +66,21 @@ def _answer(ctx: Context, audience: Audience, login: str | None, typed: Command,
     name = f"catchup:{reader}:{audience.conversation_id if audience.subscriptions else ''}"
     with ctx.db.read() as tx:
         last = cursors.get(tx, name) if reader else None
-    last = last if last and timedelta() <= now - last.at <= _LONGEST else None
+    last = last if last and timedelta() <= now - last.at <= LONGEST_CATCHUP else None
     period = past_period(words, now) if words else Period(last.at if last else now - _FIRST_TIME, now)
-    if period.end - period.start > _LONGEST:
+    if period.end - period.start > LONGEST_CATCHUP:
         raise InputError("A catch-up covers at most three months.", "Give a shorter period, or try “report”.")
     catchup, last_seq = _load(ctx, audience, login, period, None if words else last)
     if catchup.waiting and any(covers(ctx, status.ref.repo) for status in catchup.waiting):
         unchecked = github_refresh.check(ctx, catchup.waiting, github_refresh.FOR_AN_ANSWER)
         catchup, last_seq = _load(ctx, audience, login, period, None if words else last, unchecked)
     display = replace(audience.display, reader=login)
-    all_of_it = (
-        f"catchup all {period.start:%Y-%m-%dT%H:%M%z} to {period.end + timedelta(minutes=1):%Y-%m-%dT%H:%M%z}"
-    )
     if wants_all:
-        return (
-            catchup_list(catchup, all_of_it).page(page, display).plus(*warning_blocks(catchup.input.warnings))
-        )
+        return catchup_list(catchup, period).page(page, display).plus(*warning_blocks(catchup.input.warnings))
     if reader and period.end == now and not (last and period.start > last.at):
         with suppress(StoreError), ctx.db.write() as tx:  # The next one then only starts earlier.
             cursors.move(tx, name, Cursor(last_seq, now, now))
-    return catchup_message(catchup, display, all_of_it, knows_login=login is not None)
+    return catchup_message(catchup, display, period)
 
 
 def _load(

@@ -11,8 +11,8 @@ from bot.commands.usage import HelpSection, Usage
 from bot.digest.hidden import Snooze, active_snooze
 from bot.errors import InputError
 from bot.render import cards
+from bot.render.actions import PERSONAL, undo
 from bot.render.message import (
-    Buttons,
     Label,
     Line,
     Message,
@@ -105,11 +105,7 @@ def follow(asked: CommandRequest) -> list[Message]:
         return [reply(item, " is followed here already.")]
     if request.kind is RequestKind.MESSAGE:
         return []  # The card is the reply, and has the button.
-    return [
-        reply("Following ", item, ". Its card is on its way.").plus(
-            Buttons((("Undo", f"unfollow {status.ref}"),))
-        )
-    ]
+    return [reply("Following ", item, ". Its card is on its way.").plus(undo(f"unfollow {status.ref}"))]
 
 
 @command(
@@ -148,7 +144,8 @@ def unfollow(asked: CommandRequest) -> list[Message]:
     )
 )
 def snooze(asked: CommandRequest) -> list[Message]:
-    ctx, audience = asked.ctx, asked.audience
+    asked = asked.with_own_snoozes_if_asked()
+    ctx, audience, place = asked.ctx, asked.audience, asked.audience.conversation_id or asked.conversation_id
     if not asked.command.rest:
         return [_snoozed(asked)]
     status = asked.find_item(audience, offline=True, takes_more=True).status
@@ -160,11 +157,13 @@ def snooze(asked: CommandRequest) -> list[Message]:
         return [reply(item, " has ended, so it is waiting on nobody.")]
     new_snooze = Snooze(asked.name(), end, status.last_human_at)
     with ctx.db.write() as tx:
-        preferences.snooze(tx, asked.conversation_id, status.ref, new_snooze)
+        preferences.snooze(tx, place, status.ref, new_snooze)
     when = audience.display.moment(end) if end - now < timedelta(days=2) else audience.display.day(end)
     until = f" until {when}, or until somebody acts on it."
     done = reply(f"{new_snooze.by} snoozed ", item, until)
-    return asked.announce(status.ref, done.plus(Buttons((("Undo", f"unsnooze {status.ref}"),))))
+    if place != asked.conversation_id:
+        return [done.plus(undo(f"unsnooze {status.ref} {PERSONAL}"))]
+    return asked.announce(status.ref, done.plus(undo(f"unsnooze {status.ref}")))
 
 
 @command(
@@ -180,9 +179,10 @@ def snooze(asked: CommandRequest) -> list[Message]:
     )
 )
 def unsnooze(asked: CommandRequest) -> list[Message]:
+    asked = asked.with_own_snoozes_if_asked()
     status = asked.find_item(asked.audience, offline=True).status
     with asked.ctx.db.write() as tx:
-        was = preferences.unsnooze(tx, asked.conversation_id, status.ref)
+        was = preferences.unsnooze(tx, asked.audience.conversation_id or asked.conversation_id, status.ref)
     return [reply(asked.audience.display.item(status), " is back." if was else " was not snoozed here.")]
 
 

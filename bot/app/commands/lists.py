@@ -13,7 +13,7 @@ from bot.app.ingest import github_refresh
 from bot.app.ingest.github_due import covers
 from bot.app.query import coverage, freshness, omissions
 from bot.app.query.digest import newcomers_among
-from bot.app.query.loading import known_names, load_cards, suggested_reviewers
+from bot.app.query.loading import away_note, known_names, load_cards, suggested_reviewers
 from bot.commands.parser import choose
 from bot.commands.selection import Selection, parse_selection
 from bot.commands.usage import HelpSection, Usage
@@ -271,7 +271,8 @@ def list_of_person(
         login, theirs = f"{login}[bot]", of_the_app
     awake = without_snoozed(theirs, audience.snoozes(tx), now)
     listing = lists.mine(login, personal_queue(login, awake, now), is_reader=is_reader)
-    footnote = count_label(len(theirs) - len(awake), "snoozed")
+    snoozed = count_label(len(theirs) - len(awake), "snoozed")
+    footnote = note(snoozed, away_note(ctx, tx, [login], audience.display)).text
     return replace(listing, footnote=footnote, to_pick_up=_to_pick_up(ctx, tx, audience, login))
 
 

@@ -66,7 +66,7 @@ _REPORT_QUESTIONS = """
         "what happened in the last day, or in 3d, this week, since feb 1",
         help_section=HelpSection.PERIOD,
         questions=_DIGEST_QUESTIONS,
-        from_question="{period}",
+        from_question="{past}",
     )
 )
 def digest(asked: CommandRequest) -> Result:
@@ -92,7 +92,7 @@ def digest(asked: CommandRequest) -> Result:
         help_section=HelpSection.PERIOD,
         is_paged=True,
         questions=_CHANGES_QUESTIONS,
-        from_question="{component} {person} {repo} {period}",
+        from_question="{component} {person} {repo} {past}",
     )
 )
 def changes(asked: CommandRequest) -> Result:
@@ -122,7 +122,7 @@ def changes(asked: CommandRequest) -> Result:
         "a period in figures, beside the one before",
         help_section=HelpSection.PERIOD,
         questions=_REPORT_QUESTIONS,
-        from_question="{period}",
+        from_question="{past}",
     )
 )
 def report(asked: CommandRequest) -> Result:

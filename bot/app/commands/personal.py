@@ -5,13 +5,16 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from bot.app.commands.base import CommandRequest, command
+from bot.app.commands.handing_over import correcting
+from bot.app.people import load_people
 from bot.app.post.scheduled import daily_cursor_name
 from bot.commands.usage import Usage, WordsAfterName
 from bot.errors import InputError
-from bot.render.message import Message, Note, plain
-from bot.store import cursors, outbox, preferences, records
+from bot.render.actions import START_ALERTS
+from bot.render.message import Buttons, Message, Note, plain
+from bot.store import corrections, cursors, members, outbox, records
 from bot.store.cursors import Cursor
-from bot.store.preferences import Person
+from bot.store.members import Person
 from bot.subscription import USUAL_SCHEDULE
 from bot.times.schedule import Schedule
 from bot.times.schedule_words import in_words, parse_schedule
@@ -42,14 +45,28 @@ def iam(asked: CommandRequest) -> list[Message]:
     login = text and check_login(text)
     if not login:
         return [plain(f"You are {asked.known_login()} on GitHub.")]
-    with asked.ctx.db.write() as tx:
+    with correcting(asked) as tx:
+        people = load_people(asked.ctx, tx)
+        if people.is_listed(user):
+            fix = "Only whoever runs the bot can change that."
+            return [plain(f"You are {people.login_of(user)} on GitHub, as my config says. {fix}")]
+        if people.is_listed(people.member_of(login)):
+            raise InputError(f"My config says that another member is {login}.", "Ask whoever runs the bot.")
         if text.lower() == "nobody":
-            preferences.delete_person(tx, user)
+            members.delete_person(tx, user)
+            members.save_dm_settings(tx, user, people.settings(user)._replace(alerts=None))
             _stop_daily(tx, user)
-            return [plain("I have forgotten your login, and will send you no daily DM.")]
-        known = preferences.people_by_user(tx).get(user)
-        preferences.save_person(tx, Person(user, login, known.daily if known else None))
-    return [plain(f"You are {login} on GitHub. Now try “mine”, or “daily” for a DM when something is new.")]
+            return [plain("I have forgotten your login, and will send you no daily DM or alert.")]
+        known = people.said.get(user)
+        members.save_person(tx, Person(user, login, known.daily if known else None))
+        if load_people(asked.ctx, tx).is_disputed(login):
+            said = f"You are {login} on GitHub, but another member says so too, so I will DM neither of you."
+            return [plain(f"{said} Whoever runs the bot can settle it under [people].")]
+        for ref, correction in corrections.without_a_login(tx, user):
+            corrections.save(tx, ref, replace(correction, login=login))
+    said = f"You are {login} on GitHub. Now try “mine”, or “daily” for a DM when something is new."
+    offer = (Note("With “alerts on”, you get a DM as soon as a PR becomes yours."), Buttons((START_ALERTS,)))
+    return [plain(said).plus(*(() if people.wants_alerts(user) else offer))]
 
 
 @command(
@@ -65,14 +82,14 @@ def daily(asked: CommandRequest) -> list[Message]:
     user, text, display = asked.request.user, asked.command.rest, asked.audience.display
     login = asked.known_login()
     with asked.ctx.db.write() as tx:
-        person = preferences.people_by_user(tx).get(user) or Person(user, login)
+        person = members.people_by_user(tx).get(user) or Person(user, login)
         if text.lower() in ("off", "stop"):
-            preferences.save_person(tx, person._replace(daily=None))
+            members.save_person(tx, person._replace(daily=None))
             _stop_daily(tx, user)
             return [plain("I will send you no daily DM.")]
         usual = person.daily or Schedule(USUAL_SCHEDULE, str(display.now.tzinfo))
         schedule = parse_schedule(text, usual)
-        preferences.save_person(tx, person._replace(daily=schedule))
+        members.save_person(tx, person._replace(daily=schedule))
         cursor = cursors.get(tx, daily_cursor_name(user)) or Cursor(
             records.last_seq(tx), display.now, display.now
         )

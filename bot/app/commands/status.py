@@ -20,13 +20,14 @@ from bot.app.query.items import (
     with_model_reading,
     with_ticket,
 )
-from bot.app.query.loading import load_cards, suggested_reviewers
+from bot.app.query.loading import away_note, load_cards, suggested_reviewers
 from bot.commands.references import NumberRef, Reference, TicketRef, parse_references, split_since
 from bot.commands.usage import HelpSection, Usage
 from bot.digest.cards import Card
 from bot.digest.hidden import active_snooze
 from bot.errors import InputError
 from bot.render import cards, lists
+from bot.render.actions import assign_buttons, card_buttons
 from bot.render.comments import listed_threads, open_threads_message
 from bot.render.digest import warning_blocks
 from bot.render.message import Block, Message, Note, Text, message
@@ -103,6 +104,7 @@ _REVIEWERS_QUESTIONS = """
     )
 )
 def status(asked: CommandRequest) -> Result:
+    asked = asked.with_own_snoozes_if_asked()
     text, period = split_since(asked.command.rest)
     since = past_period(period, asked.audience.display.now).start if period else None
     return _of_each(asked, text, partial(_status, since=since))
@@ -185,13 +187,17 @@ def _status(asked: CommandRequest, wanted: Reference, since: datetime | None) ->
         with ctx.db.read() as tx:
             snooze = active_snooze(found.status, asked.audience.snoozes(tx), display.now)
             suggested = suggested_reviewers(ctx, tx, found.status) if found.status.is_unclaimed else []
+            away = away_note(ctx, tx, found.status.waiting_on, display)
+        is_personal = asked.audience.conversation_id != asked.conversation_id
         activity = card.news.events if card.news else found.discussion.human_events
         return [
             cards.answer(card, activity, display, since, snooze).plus(
+                Note(away),
                 Text(could_review(found.status, suggested)),
                 *lists.elsewhere(found.others, replace(display, default_repo=None)),
                 *_footer(asked, found),
-                cards.buttons(card, snoozed=snooze is not None),
+                assign_buttons(found.status, (one.login for one in suggested)),
+                card_buttons(card, display, snoozed=snooze is not None, is_personal=is_personal),
             )
         ]
 

@@ -67,9 +67,10 @@ def _answer_question(asked: CommandRequest, text: str, in_thread_of: Reference |
         return _typed(asked, Command("status", text))
     corrected = misspelt_command(text, usages())
     meant = _interpret(asked, text, in_thread_of)
-    if corrected and not meant.command:
-        return Answer(None, [not_understood([corrected, *meant.others][:3])])
-    return _as_meant(asked, meant) if meant.command else Answer(None, [not_understood(meant.others)])
+    if meant.command:
+        return _as_meant(asked, meant)
+    likeliest = [corrected, *meant.others][:3] if corrected else meant.others
+    return Answer(None, [not_understood(likeliest, asked.command.mentions)])
 
 
 def _interpret(asked: CommandRequest, text: str, in_thread_of: Reference | None) -> Interpretation:
@@ -84,9 +85,9 @@ def _as_meant(asked: CommandRequest, meant: Interpretation) -> Answer:
     command = parse(typed, usages())._replace(mentions=asked.command.mentions)
     usage = usages()[command.name]
     if usage.changes_something_with(command.rest):
-        return Answer(command.name, [offer(usage, typed, meant.others)])
+        return Answer(command.name, [offer(usage, typed, meant.others, command.mentions)])
     first, *rest = _typed(asked, command).messages
-    return Answer(command.name, [taken_for(typed, first, meant.others), *rest])
+    return Answer(command.name, [taken_for(typed, first, meant.others, command.mentions), *rest])
 
 
 def _typed(asked: CommandRequest, command: Command) -> Answer:

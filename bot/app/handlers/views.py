@@ -11,7 +11,7 @@ from bot.app.context import Context
 from bot.app.query.items import NotSeenError, card_of, find_item
 from bot.app.query.loading import load_cards
 from bot.commands.references import NumberRef, parse_references
-from bot.render import cards
+from bot.render.actions import card_buttons
 from bot.render.cards import card_message
 from bot.render.digest import warning_blocks
 from bot.render.help import help_message
@@ -41,7 +41,7 @@ def _own_list(ctx: Context, audience: Audience, login: str) -> Message:
     )
     with ctx.db.read() as tx:
         buttons = {
-            card.status.ref: cards.buttons(card)
+            card.status.ref: card_buttons(card, display)
             for card in load_cards(ctx, tx, listing.on_page(1, _HOME_ROWS))
         }
     page = listing.page(1, display, _HOME_ROWS, buttons)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.app.audience import all_subscriptions, audience_of_subscription
 from bot.app.context import Context
 from bot.app.operations.score_model import card_by_model, sample_reviews
+from bot.app.people import load_people
 from bot.app.post.channel_names import require_channel_ids
 from bot.app.query import freshness, omissions
 from bot.app.query.github_problems import NO_TOKEN, WITHHELD, stored_health
@@ -80,6 +81,7 @@ def diagnose(load_config: Callable[[], Config], clock: Clock) -> Iterator[Findin
             "language model": check_language_model,
             "Slack": check_slack,
             "subscriptions": check_subscriptions,
+            "people": check_people,
         }
         for subject, check in checks.items():
             try:
@@ -292,6 +294,16 @@ def _check_channels(ctx: Context, api: SlackApi) -> Iterator[Finding]:
         channels = [s.channel for s in all_subscriptions(ctx, tx) if not is_channel_name(s.channel)]
     for channel in dict.fromkeys(channels):
         yield tried(f"channel {channel}", partial(api.check_member, channel), "the bot is a member")
+
+
+def check_people(ctx: Context) -> Iterator[Finding]:
+    with ctx.db.read() as tx:
+        people = load_people(ctx, tx)
+    if disputed := sorted({login.lower() for login in people.logins if people.is_disputed(login)}):
+        fix = "Nobody gets their DMs until [people] says who is who."
+        yield Finding(
+            Severity.WARN, "people", f"Several members say that they are {names(disputed, 9)}. {fix}"
+        )
 
 
 def check_subscriptions(ctx: Context) -> Iterator[Finding]:

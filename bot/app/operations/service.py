@@ -23,6 +23,7 @@ from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
 from bot.app.operations.jobs import AFTER_A_PULL, JobRunner, LeaderJobRunner
+from bot.app.post.alerts import Alerter
 from bot.app.post.channel_names import require_channel_ids
 from bot.app.post.round import post_due
 from bot.app.post.sender import Sender
@@ -37,7 +38,7 @@ from bot.slack.errors import RefusedError
 from bot.slack.listeners import build_app
 from bot.slack.socket_mode import Socket
 from bot.sources.base import Batch
-from bot.store import model_replies, outbox
+from bot.store import model_replies, notices, outbox
 from bot.store.lease import lease_on
 
 log = logging.getLogger(__name__)
@@ -126,6 +127,11 @@ class Service:
             *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
             ("Channel names", partial(require_channel_ids, self._ctx, self._api), min(every, 60)),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
+            (
+                "Alerts",
+                partial(Alerter(self._ctx, self._api).run, between_pulls=True),
+                min(every, _TICK_SECONDS),
+            ),
             *(
                 (
                     job.name,
@@ -213,6 +219,7 @@ class Service:
         with self._ctx.db.write() as tx:
             outbox.prune(tx, long_ago)
             outbox.prune_requests(tx, long_ago)
+            notices.prune(tx, long_ago)
             model_replies.prune(tx, self._ctx.clock.now() - _KEEP_MODEL_REPLIES)
         with self._ctx.db.read() as tx:
             for advice in freshness.missing_commit_list_warnings(tx):

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience, audience_of_conversation, hidden_in
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
+from bot.app.people import load_people
 from bot.digest.cards import Card
 from bot.digest.changes import Change, change_in
 from bot.model import Ref
@@ -56,10 +57,11 @@ def refresh_followed_cards(ctx: Context) -> None:
     _end_hidden_follows(ctx)
     while True:
         with ctx.db.read() as tx:
-            if not preferences.outdated_follows(tx, 1):
+            on_hold = load_people(ctx, tx).on_hold()
+            if not preferences.outdated_follows(tx, 1, but_in=on_hold):
                 return
         with ctx.db.write() as tx:
-            for follow in preferences.outdated_follows(tx, _FOLLOWS_PER_TRANSACTION):
+            for follow in preferences.outdated_follows(tx, _FOLLOWS_PER_TRANSACTION, but_in=on_hold):
                 _refresh(ctx, tx, follow)
 
 

@@ -5,23 +5,33 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 
-from bot.app.audience import all_subscriptions, audience_of_conversation, audience_of_subscription
+from bot.app.audience import (
+    Audience,
+    all_subscriptions,
+    audience_of_conversation,
+    audience_of_subscription,
+    hidden_in,
+)
 from bot.app.context import Context
+from bot.app.people import load_people
 from bot.app.query import freshness, omissions
 from bot.app.query.digest import input_since_cursor, load_changes, make_digest, overview_input
 from bot.app.query.github_problems import set_aside_warnings
 from bot.app.query.report import weekly_message
+from bot.digest.daily import Digest
 from bot.digest.freshness import is_backfilling
 from bot.digest.hidden import without_snoozed
 from bot.digest.personal import daily_dm, personal_queue
+from bot.digest.rows import Group, logins_to_mention
 from bot.digest.waits import LIVE_FOR
-from bot.model import Ref
+from bot.model import Ref, Status
 from bot.render import lists
 from bot.render.digest import thread, warning_blocks
 from bot.render.message import Message
-from bot.store import preferences, records, status_cache
+from bot.render.notifications import mentions_message
+from bot.store import records, status_cache
 from bot.store.cursors import Cursor
-from bot.store.preferences import Person
+from bot.store.members import Person
 from bot.subscription import Subscription
 from bot.times.schedule import Schedule
 
@@ -47,7 +57,7 @@ class ScheduledPost:
 
 def scheduled_posts(ctx: Context) -> list[ScheduledPost]:
     with ctx.db.read() as tx:
-        subscriptions, people = all_subscriptions(ctx, tx), preferences.people_by_user(tx)
+        subscriptions, people = all_subscriptions(ctx, tx), load_people(ctx, tx)
     found = []
     for subscription in subscriptions:
         compose, opening = (
@@ -76,11 +86,12 @@ def scheduled_posts(ctx: Context) -> list[ScheduledPost]:
                     holidays=subscription.holidays,
                 )
             )
-    daily = ((person, person.daily) for person in people.values() if person.daily)
-    return found + [
-        ScheduledPost(daily_cursor_name(p.user), p.user, at, partial(_compose_daily_dm, ctx, p))
-        for p, at in daily
-    ]
+    on_hold = people.on_hold()
+    for user, (_, _, daily) in people.said.items():
+        if daily and user not in on_hold and (login := people.login_of(user)):
+            compose = partial(_compose_daily_dm, ctx, Person(user, login))
+            found.append(ScheduledPost(daily_cursor_name(user), user, daily, compose))
+    return found
 
 
 def weekly_cursor_name(subscription: Subscription) -> str:
@@ -91,6 +102,10 @@ def daily_cursor_name(user: str) -> str:
     return f"daily:{user}"
 
 
+def alerts_cursor_name(user: str) -> str:
+    return f"alerts:{user}"
+
+
 def _compose_digest(ctx: Context, subscription: Subscription, cursor: Cursor) -> Draft:
     with ctx.db.read() as tx:
         audience = audience_of_subscription(ctx, tx, subscription)
@@ -99,9 +114,7 @@ def _compose_digest(ctx: Context, subscription: Subscription, cursor: Cursor) ->
     )
     if not (digest.has_news or digest.input.warnings):
         return Draft()  # mail that is not worth a post counts in the next
-    return Draft(
-        thread(digest, audience.display), last_seq, {"mails": digest.input.mails}, tuple(digest.input.repos)
-    )
+    return _draft_of(ctx, subscription, digest, audience, last_seq)
 
 
 def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
@@ -116,9 +129,29 @@ def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
     if not audience.repos or any(is_backfilling(state, audience.display.now) for state in theirs):
         return None
     digest, last_seq = make_digest(ctx, lambda tx: overview_input(ctx, tx, audience.reload(tx)), audience)
-    return Draft(
-        thread(digest, audience.display), last_seq, {"mails": digest.input.mails}, tuple(digest.input.repos)
-    )
+    return _draft_of(ctx, subscription, digest, audience, last_seq)
+
+
+def _draft_of(
+    ctx: Context, subscription: Subscription, digest: Digest, audience: Audience, last_seq: int
+) -> Draft:
+    messages = thread(digest, audience.display)
+    if subscription.mentions and (overdue := _overdue_by_member(ctx, digest)):
+        # Last, since Slack tells somebody who is mentioned in a thread of each reply that follows.
+        messages.append(mentions_message(overdue, audience.display))
+    return Draft(messages, last_seq, {"mails": digest.input.mails}, tuple(digest.input.repos))
+
+
+def _overdue_by_member(ctx: Context, digest: Digest) -> dict[str, list[Status]]:
+    overdue: dict[str, list[Status]] = {}
+    with ctx.db.read() as tx:
+        people = load_people(ctx, tx)
+        for row in (row for row in digest.top if row.group is Group.OVERDUE):
+            users = [*map(people.member_of, logins_to_mention(row.status)), *row.status.waiting_on_members]
+            for user in dict.fromkeys(filter(None, users)):
+                if not people.away_until(user) and row.status.ref.repo not in hidden_in(ctx, tx, user):
+                    overdue.setdefault(user, []).append(row.status)
+    return overdue
 
 
 def _compose_weekly(ctx: Context, subscription: Subscription, _cursor: Cursor) -> Draft:

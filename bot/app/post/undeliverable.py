@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.app.context import Context
-from bot.app.post.scheduled import ScheduledPost
-from bot.store import cursors, outbox, preferences
+from bot.app.people import load_people
+from bot.app.post.scheduled import ScheduledPost, alerts_cursor_name
+from bot.store import cursors, members, outbox, preferences
 from bot.store.outbox import Delivery, Post
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,7 @@ def drop_orphan(ctx: Context, post: Post) -> None:
 
 
 def drop_closed_channel(ctx: Context, channel: str, why: str) -> bool:
-    """End the subscription and follows of a channel that has long refused posts.
+    """End the subscription, follows and alerts of a conversation that has long refused posts.
 
     People cannot do that from a closed channel. Return False if the config file names the channel, which is
     for the operator to fix.
@@ -79,8 +80,11 @@ def drop_closed_channel(ctx: Context, channel: str, why: str) -> bool:
         preferences.unsubscribe(tx, channel)
         for follow in preferences.followed(tx, channel):
             preferences.unfollow(tx, channel, follow.ref)
-        if person := preferences.people_by_user(tx).get(channel):
-            preferences.save_person(tx, person._replace(daily=None))
+        if person := members.people_by_user(tx).get(channel):
+            members.save_person(tx, person._replace(daily=None))
+        if (people := load_people(ctx, tx)).wants_alerts(channel):
+            members.save_dm_settings(tx, channel, people.settings(channel)._replace(alerts=False))
+            cursors.forget(tx, alerts_cursor_name(channel))
         for entry in outbox.waiting_for(tx, channel):
             outbox.mark(tx, entry.post.key, Delivery.DROPPED, error=why)
             if entry.post.owner:

@@ -10,12 +10,14 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
+from bot.app.people import load_people
 from bot.app.query import coverage
 from bot.commands.selection import KnownNames
 from bot.digest.cards import Card
 from bot.digest.changes import until
 from bot.digest.waits import FirstPulls
 from bot.model import Ref, Status
+from bot.render.phrases import DisplayContext
 from bot.review import Discussion, Summary, summarize
 from bot.review.reviewers import Suggestion, suggest
 from bot.store import status_cache
@@ -49,7 +51,15 @@ def load_cards(
 def suggested_reviewers(ctx: Context, tx: Connection, status: Status) -> list[Suggestion]:
     """Suggest from the reviews begun up to the pull request's own last activity."""
     as_of = status.last_human_at or status.opened_at or ctx.clock.now()
-    return suggest(status, status_cache.latest_reviews(tx, status.ref.repo, as_of), as_of)
+    away = load_people(ctx, tx).away_logins()
+    return suggest(status, status_cache.latest_reviews(tx, status.ref.repo, as_of), as_of, away)
+
+
+def away_note(ctx: Context, tx: Connection, logins: Iterable[str], display: DisplayContext) -> str:
+    """Return "bo is away until Mon 5 Oct" for each of these who is, or ""."""
+    people = load_people(ctx, tx)
+    ends = ((login, people.away_until(people.member_of(login))) for login in logins)
+    return " · ".join(f"{login} is away until {display.day(end)}" for login, end in ends if end)
 
 
 def load_first_pulls(ctx: Context, tx: Connection, audience: Audience) -> FirstPulls:

@@ -20,10 +20,8 @@ _POSSESSIVE = re.compile(r"['’]s$")
 _DOUBTFUL = re.compile(
     r"may|march|mar|sat|sun|wed|now|(?:an? |the )?(?:h|d|w|y|min|mo|day|week|month|quarter|year)s?"
 )
-_COUNT = re.compile(
-    r"(?i)\b(?:top|first|last|oldest|latest|about|over|than) [0-9]{1,2}\b"
-    r"|(?<![#0-9])\b[0-9]{1,3}(?= (?:prs|pull|oldest|most|things|people)\b)"
-)
+_COUNT = re.compile(r"(?i)\b(?:top|first|last|oldest|latest|about|over|than) [0-9]{1,2}\b")
+_COUNT_OF_THINGS = re.compile(r"(?i)(?<![#0-9])\b[0-9]{1,3}(?= (?:prs|pull|oldest|most|things|people)\b)")
 _BEFORE_A_PERSON = re.compile(
     r"(?i)\b(?:(?:waiting|waits|blocked|stuck) (?:on|for)|assigned to|by) ([a-z0-9][\w-]+)"
 )
@@ -41,7 +39,7 @@ class Arguments(NamedTuple):
 
 def arguments_in(sentence: str, known: KnownNames, vocabulary: Collection[str], now: datetime) -> Arguments:
     text, period = split_period(sentence, now)
-    text = _COUNT.sub(lambda count: re.sub(r"[0-9]", "", count[0]), text)
+    text = _COUNT.sub(lambda count: _without_its_number(count[0], known), _COUNT_OF_THINGS.sub("", text))
     references = parse_references(text, known.repos).found
     words, found = with_references_as(" PR\0 ", text).split(), {}
     for index, word in enumerate(words):
@@ -58,6 +56,12 @@ def arguments_in(sentence: str, known: KnownNames, vocabulary: Collection[str], 
     )
 
 
+def _without_its_number(count: str, known: KnownNames) -> str:
+    """Drop the number of a count such as "top 5". But "about 12" names a pull request, if there is one."""
+    is_a_pr = count.lower().startswith("about") and any(map(known.has, parse_references(count).found))
+    return count if is_a_pr else re.sub(r"[0-9]", "", count)
+
+
 def split_period(sentence: str, now: datetime) -> tuple[str, str]:
     """Return a sentence with a mark in place of its longest period, and that period."""
     words = sentence.split()
@@ -68,6 +72,15 @@ def split_period(sentence: str, now: datetime) -> tuple[str, str]:
             if _is_period(candidate, now):
                 return " ".join([*words[:start], "time\0", *words[start + length :]]), normalized(candidate)
     return sentence, ""
+
+
+def is_only_ahead(period: str, now: datetime) -> bool:
+    """Return whether a period, such as "until monday", cannot be one in the past."""
+    try:
+        past_period(period, now)
+    except InputError:
+        return bool(period)
+    return False
 
 
 def _is_period(text: str, now: datetime) -> bool:

@@ -24,7 +24,7 @@ _SMALL_TALK = """
     add me to the mailing list; reset my password; restart the server; send an email to PERSON;
     can you write TOPIC; we have PR TOPIC; it costs PR dollars; I am in room PR; call me on PR;
     merge PR for me; close PR; rerun CI on PR; delete the branch; deploy TOPIC; create a ticket;
-    make me a committer; what is PR plus PR; I am off TIME; morning all; hi everybody; I take that back;
+    make me a committer; what is PR plus PR; morning all; hi everybody; I take that back;
     that was quick; awesome, thanks; perfect; got it; yes; no; bye; no worries; sounds good;
     well done team; we just passed PR stars; my train leaves at PR; what is PR divided by PR;
     I have PR unread mails; who is coming to the meetup; anybody up for lunch; is the office open TIME;

@@ -1,11 +1,11 @@
 """Tells a plain question from a command, and turns it into one, or into the few that it may mean."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.commands.questions.arguments import Arguments, arguments_in, split_period
+from bot.commands.questions.arguments import Arguments, arguments_in, is_only_ahead, split_period
 from bot.commands.questions.classifier import Classifier
 from bot.commands.questions.words import words_of
 from bot.commands.references import Reference, parse_references
@@ -45,8 +45,11 @@ def interpret(
         if about_it[0][1] and (about_it[0][0] >= ranked[0][0] or _IT.search(arguments.text)):
             ranked, arguments = about_it, arguments._replace(references=[in_thread_of])
     if any(map(known.has, arguments.references)):  # Then it is no other number.
-        total = sum(share for share, meaning in ranked if meaning)
-        ranked = [(share / total, meaning) for share, meaning in ranked if meaning]
+        ranked = _only(ranked, bool)
+    if is_only_ahead(arguments.period, now):  # Then it asks for no look back.
+        ranked = _only(
+            ranked, lambda meaning: not meaning or "{past}" not in usages[_name(meaning)].from_question
+        )
     shares: dict[str, float] = {}
     for share, meaning in ranked:  # The kinds of queue, and of turn, count together.
         shares[_name(meaning)] = shares.get(_name(meaning), 0) + share
@@ -64,6 +67,12 @@ def interpret(
     return Interpretation(
         command, [] if is_small_talk else [one for one in offered if one != command][:_MAX_OFFERED]
     )
+
+
+def _only(ranked: list[tuple[float, str]], is_possible: Callable[[str], bool]) -> list[tuple[float, str]]:
+    """Share the likelihood out among the meanings that are possible."""
+    total = sum(share for share, meaning in ranked if is_possible(meaning))
+    return [(share / total, meaning) for share, meaning in ranked if is_possible(meaning)]
 
 
 def _reads_as_an_order(text: str, sentence: str) -> bool:
@@ -90,13 +99,14 @@ def _command(usages: Usages, meaning: str, arguments: Arguments) -> str:
         pr=" ".join(typed[:1]),
         prs=" ".join(typed),
         period=period,
+        past=period,
         duration=_without_preposition(period),
         since=period and f"since {_without_preposition(period)}",
         person=person,
         component=component,
         repo=repo,
         kind=kind,
-        person_or_kind=person if person and kind == "reviewers" else kind,
+        person_or_kind=person if person and kind in ("", "reviewers") else kind,
         topic=_topic(usage, arguments) if "{topic}" in usage.from_question else "",
     ).split()
     return " ".join([name, *words]) if words or usage.arguments.startswith("[") else ""

@@ -15,6 +15,8 @@ _PHRASES = {
     r"\b(what|who|how|where|it|that|there)['’]?s\b": r"\1 is",
     r"['’]s\b": " own",
     r"\b(?:pull|merge) ?requests?\b": "prs",
+    # "Am" and "was" count as one word, but "I was away" asks for a catch-up, and "I am away" does not.
+    r"\bi (?:was|have been|had been)\b|^(?:was|been)\b(?! PR)": "i formerly am",
     r"\bno[ -]one\b": "nobody",
     r"\btl;?dr\b": "summary",
     r"\bto-?do\b": "todo",

@@ -40,6 +40,7 @@ _MAX_BLOCKS = 45
 _MAX_BYTES = 10_000
 _MAX_TEXT = 3900
 _MAX_OPTION_VALUE = 75
+_MAX_OVERFLOW_OPTIONS = 5
 
 
 def to_slack(messages: Sequence[Message]) -> list[Json]:
@@ -143,17 +144,12 @@ def _simple(block: Block) -> Json:
     ]
     fitting = [(label, typed) for label, typed in block.menu if len(typed) <= _MAX_OPTION_VALUE]
     options = [{"text": _plain_text(label, 75), "value": typed} for label, typed in fitting]
-    if options and block.menu_label:
-        menu = {
-            "type": "static_select",
-            "placeholder": _plain_text(block.menu_label, 150),
-            "options": options,
-        }
-        return {"type": "actions", "elements": [menu, *buttons]}
-    return {
-        "type": "actions",
-        "elements": buttons + ([{"type": "overflow", "options": options}] if options else []),
-    }
+    menu: Json = {"type": "overflow", "options": options}
+    if block.menu_label or len(options) > _MAX_OVERFLOW_OPTIONS:
+        menu |= {"type": "static_select", "placeholder": _plain_text(block.menu_label or "More…", 150)}
+    menus = [menu] if options else []
+    elements = [*menus, *buttons] if block.menu_label else [*buttons, *menus]
+    return {"type": "actions", "elements": elements} if elements else {"type": "divider"}
 
 
 def _rich_text(run: list[Block]) -> list[Json]:
@@ -177,7 +173,10 @@ def _rich_text(run: list[Block]) -> list[Json]:
 
 def _section(words: Line) -> Json:
     elements: list[Json] = []
-    for (url, bold, code), spans in groupby(words, lambda span: span[1:]):
+    for (url, bold, code, user), spans in groupby(words, lambda span: span[1:]):
+        if user:
+            elements.append({"type": "user", "user_id": user})
+            continue
         element: Json = {"type": "link", "url": url} if url else {"type": "text"}
         element["text"] = "".join(sanitize(span.text) for span in spans) or " "
         if bold or code:

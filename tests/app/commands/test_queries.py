@@ -27,7 +27,7 @@ def test_a_slash_reply_is_for_the_asker_alone(bot):
         "frob.py · bo: “Please close it in a finally block.” on x = 1 ↗ · no reply",
         "• Sat 16 May · cy opened",
         "Mail checked under a minute ago",
-        "[Threads] [Follow] [Snooze]",
+        "[Nudge] [Assign…] [Threads] [Follow] [Snooze]",
     ]
     assert all(url.startswith("https://github.com/apache/widget/pull/12") for url in links_of(reply))
     assert (reply["response_type"], bot.slack.messages(CHANNEL)) == ("ephemeral", [])

@@ -71,7 +71,7 @@ def test_a_digest_is_one_message_with_cards_and_merges_in_its_thread(rig):
         "Probably waiting on bo · cy asked, no reply seen · since today",
         "cy: “Done. @bo should the test cover sockets too?” ↗ · no reply",
         "Since yesterday: bo 2 comments, cy 1",
-        "[Follow] [Snooze]",
+        "[Nudge] [Assign…] [Follow] [Snooze]",
         "🟣 Merged",
         "• #2 Document sinks",
     ]

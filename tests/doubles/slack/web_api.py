@@ -195,9 +195,8 @@ class WebApi:
 
     def _member(self, args):
         self._need("users:read")
-        return {
-            "user": {"id": args["user"], "name": args["user"][2:].lower(), "profile": {"display_name": ""}}
-        }
+        user = {"id": args["user"], "name": args["user"][2:].lower(), "profile": {"display_name": ""}}
+        return {"user": user | {"tz": self.space.time_zones.get(args["user"])}}
 
     def _publish(self, args):
         view, user = args.get("view"), args.get("user_id")

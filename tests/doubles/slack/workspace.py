@@ -50,6 +50,7 @@ class Workspace:
         self.blocks_size = limits.BLOCKS_SIZE
         self.page_size = 999  # Slack may return fewer messages than were asked for
         self.channels, self.homes = {}, {}
+        self.time_zones = {}  # by user
         self.unfurls = {}  # by URL
         self.calls, self.ephemerals, self.pings, self.violations = [], [], [], []
         self.rate_limited = 0
