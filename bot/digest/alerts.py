@@ -52,9 +52,18 @@ def new_alert(login: str, change: Change) -> Alert | None:
     )
     for alert in _alerts(login, change.discussion, change.after):
         is_own_act = contains_ignoring_case(login, [alert.cause.actor])
-        if not is_own_act and _is_another(alert.cause, known.get(alert.reason)):
+        is_repeat = _was_mailed_before(alert.cause, change.earlier)
+        if not (is_own_act or is_repeat) and _is_another(alert.cause, known.get(alert.reason)):
             return alert
     return None
+
+
+def _was_mailed_before(cause: Event, earlier: Discussion) -> bool:
+    """GitBox can mail a code comment again, hours later and under the id of its batch."""
+    if cause.verb is not Verb.CODE_COMMENTED or len(cause.text) <= _SHORT_CHARS:
+        return False
+    alike = (e for e in earlier.events if (e.actor, e.path, e.text) == (cause.actor, cause.path, cause.text))
+    return any(identity(event) != identity(cause) for event in alike)
 
 
 def _is_another(cause: Event, known: Event | None) -> bool:
@@ -107,21 +116,17 @@ def _answers_to(theirs: Sequence[Comment], discussion: Discussion) -> list[Comme
     has_reviewed = bool(asks) or any(comment.on_code or comment.is_by_button for comment in theirs)
     if not has_reviewed or (approval and approval.in_same_review(last)):
         return []
-    replies = {ask.reply for ask in asks}
+    replies = {ask.reply for ask in asks if ask.reply}
     for thread in discussion.threads:
         for place in (place for place, comment in enumerate(thread.comments) if comment in own):
             replies.update(takewhile(discussion.by_author, thread.comments[place + 1 :]))
     later = [c for c in discussion.comments if c.index > last.index and c.event.verb in COMMENT_VERBS]
     replies.update(comment for comment in takewhile(discussion.by_author, later) if not comment.on_code)
-    # GitBox can mail a comment again under a new id.
-    said_before = {
-        c.event.text for c in discussion.comments if c.index < last.index and c.length > _SHORT_CHARS
-    }
     answers = []
     for comment in filter(discussion.by_author, later):
         named = all_mentions(comment)
         is_for_them = login.lower() in named if named else comment in replies
-        if is_for_them and not comment.is_courtesy and comment.event.text not in said_before:
+        if is_for_them and not comment.is_courtesy:
             answers.append(comment)
     return answers
 

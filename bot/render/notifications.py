@@ -105,8 +105,10 @@ def _alert_blocks(alert: Alert, display: DisplayContext) -> Iterator[Block]:
     count = counted(len(alert.comments), "comment") if alert.comments[1:] else ""
     telling = (quote for quote in map(card_quote, alert.comments) if len(quote.text) >= _MIN_QUOTE_CHARS)
     quote = max(telling, key=lambda quote: len(quote.text), default=None)
-    link = Span("↗", alert.cause.url) if alert.comments and not quote else None
-    yield Text(dotted(_alert_line(alert, display), f"by {author}" if names_the_author else "", count, link))
+    link = line(" ", Span("↗", alert.cause.url)) if alert.comments and not quote else None
+    yield Text(
+        line(dotted(_alert_line(alert, display), f"by {author}" if names_the_author else "", count), link)
+    )
     if quote:
         yield Quotation(said(quote))
 

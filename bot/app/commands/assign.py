@@ -93,10 +93,7 @@ def _reviewer(asked: CommandRequest, status: Status, word: str) -> Reviewer:
 
 
 def _assign(asked: CommandRequest, status: Status, reviewer: Reviewer) -> list[Message]:
-    item, by, last = asked.audience.display.item(status), asked.name(), status.assignment
-    if last and last.is_about(reviewer.user, reviewer.login) and not status.set_turn:
-        again = Buttons((("Nudge", f"nudge {status.ref}"),))
-        return [reply(item, f" is assigned to {last.assignee} already.").plus(again)]
+    ref, item, by = status.ref, asked.audience.display.item(status), asked.name()
     assignment = Correction(
         asked.request.user,
         by,
@@ -106,21 +103,27 @@ def _assign(asked: CommandRequest, status: Status, reviewer: Reviewer) -> list[M
         assignee_user=reviewer.user,
     )
     with correcting(asked) as tx:
-        save(tx, status.ref, assignment)
-        release(asked, tx, status, by)
-        told = ask_to_review(asked, tx, asked.status_in(tx, status.ref), reviewer, by)
+        before = asked.status_in(tx, ref)
+        last = before.assignment
+        if last and last.is_about(reviewer.user, reviewer.login) and not before.set_turn:
+            again = Buttons((("Nudge", f"nudge {ref}"),))
+            return [reply(item, f" is assigned to {last.assignee} already.").plus(again)]
+        save(tx, ref, assignment)
+        release(asked, tx, before, by)
+        told = ask_to_review(asked, tx, asked.status_in(tx, ref), reviewer, by)
     done = reply(f"{by} assigned ", item, f" to {reviewer.name}.")
-    return asked.announce(status.ref, done.plus(*told, _undo(status, last)))
+    return asked.announce(ref, done.plus(*told, _undo(status, last)))
 
 
 def _unassign(asked: CommandRequest, status: Status) -> list[Message]:
-    item, by, last = asked.audience.display.item(status), asked.name(), status.assignment
-    if last is None:
-        return [reply(item, " is assigned to nobody.")]
+    item, by = asked.audience.display.item(status), asked.name()
     with correcting(asked) as tx:
-        for old in (last, *claims_of(last, status.corrections)):
+        before = asked.status_in(tx, status.ref)
+        if (last := before.assignment) is None:
+            return [reply(item, " is assigned to nobody.")]
+        for old in (last, *claims_of(last, before.corrections)):
             corrections.remove(tx, status.ref, old)
-        release(asked, tx, status, by)
+        release(asked, tx, before, by)
     done = reply(f"{by} took ", item, f" back from {last.assignee}.")
     return asked.announce(status.ref, done.plus(_undo(status, last)))
 

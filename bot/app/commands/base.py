@@ -84,7 +84,7 @@ class CommandRequest:
         )
 
     def status_in(self, tx: Connection, ref: Ref) -> Status:
-        """Return an item's status with what this transaction has changed."""
+        """Return an item's status as this transaction sees it. Decide on that, since people press twice."""
         (history,) = load_histories(self.ctx, tx, [ref])
         return compute_status(history, self.ctx.rules)
 

@@ -1,7 +1,5 @@
 """Declares `claim` and `unclaim`, with which people take a review or take themselves off it."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import Connection
 
 from bot.app.commands.base import CommandRequest, command
@@ -46,22 +44,20 @@ _UNCLAIM_QUESTIONS = """
 )
 def claim(asked: CommandRequest) -> list[Message]:
     status, by, login = live_item(asked), asked.name(), asked.login()
-    item, own = asked.audience.display.item(status), _own(asked, status, CorrectionKind.CLAIM)
+    item = asked.audience.display.item(status)
     if _is_undo(asked, status):
-        if own is None:
-            return [reply("You have not claimed ", item, ".")]
-        return _undo(asked, status, own, f"{by} has taken back the offer to review")
+        done = _undo(asked, status, CorrectionKind.CLAIM, f"{by} has taken back the offer to review")
+        return asked.announce(status.ref, done) if done else [reply("You have not claimed ", item, ".")]
     if login and contains_ignoring_case(login, [status.author]):
         raise InputError("That is your own pull request.", "Somebody else has to review it.")
     new = Correction(asked.request.user, by, asked.ctx.clock.now(), login=login)
     with correcting(asked) as tx:
-        asking = status.corrections
-        if declined := _own(asked, status, CorrectionKind.DECLINE):  # They answer the same request anew.
+        before = asked.status_in(tx, status.ref)
+        if declined := _own(asked, before, CorrectionKind.DECLINE):  # They answer the same request anew.
             corrections.remove(tx, status.ref, declined)
-            asking = asked.status_in(tx, status.ref).corrections
         save(tx, status.ref, new)
-        if own is None:
-            _tell_askers(asked, tx, status, asking, new, f"{by} will review")
+        if not _own(asked, before, CorrectionKind.CLAIM):
+            _tell_askers(asked, tx, asked.status_in(tx, status.ref), new, f"{by} will review")
     done = reply(f"{by} will review ", item, ".").plus(
         None if login else Note("With “iam” and your GitHub login, a claim also shows in “mine”."),
         undo(f"claim {status.ref} undo"),
@@ -82,26 +78,33 @@ def claim(asked: CommandRequest) -> list[Message]:
     )
 )
 def unclaim(asked: CommandRequest) -> list[Message]:
-    status, by = live_item(asked), asked.name()
-    item, own = asked.audience.display.item(status), _own(asked, status, CorrectionKind.DECLINE)
+    status, by, user = live_item(asked), asked.name(), asked.request.user
+    item = asked.audience.display.item(status)
     if _is_undo(asked, status):
-        if own is None:
-            return [reply("You have not taken yourself off ", item, ".")]
-        return _undo(asked, status, own, f"{by} is back on")
-    with asked.ctx.db.read() as tx:
-        logins = load_people(asked.ctx, tx).own_logins(asked.request.user)
-    if any(contains_ignoring_case(login, [status.author]) for login in logins):
-        hand_back = (("It waits on reviewers", f"turn {status.ref} reviewers"),)
-        return [reply(item, " is your own.").plus(Buttons(hand_back if status.turn is Turn.AUTHOR else ()))]
-    named = [*status.waiting_on, *status.called_in, *(c.login for c in status.corrections)]
-    login = next((login for login in logins if contains_ignoring_case(login, named)), None)
-    if own or not (login or any(c.member == asked.request.user for c in status.corrections)):
-        hint = "" if logins else "Unless I know which login is yours alone, from “iam”, I may miss a request."
-        return [reply("You have not claimed ", item, ", and it does not wait on you.").plus(Note(hint))]
-    new = Correction(asked.request.user, by, asked.ctx.clock.now(), login=login, declines=True)
+        done = _undo(asked, status, CorrectionKind.DECLINE, f"{by} is back on")
+        return (
+            asked.announce(status.ref, done)
+            if done
+            else [reply("You have not taken yourself off ", item, ".")]
+        )
     with correcting(asked) as tx:
+        before, logins = asked.status_in(tx, status.ref), load_people(asked.ctx, tx).own_logins(user)
+        if any(contains_ignoring_case(login, [status.author]) for login in logins):
+            hand_back = (("It waits on reviewers", f"turn {status.ref} reviewers"),)
+            return [
+                reply(item, " is your own.").plus(Buttons(hand_back if status.turn is Turn.AUTHOR else ()))
+            ]
+        put_on = [correction for correction in before.corrections if not correction.declines]
+        named = [*before.waiting_on, *before.called_in, *(correction.login for correction in put_on)]
+        login = next((login for login in logins if contains_ignoring_case(login, named)), None)
+        if not (login or any(correction.member == user for correction in put_on)):
+            hint = (
+                "" if logins else "I can only see a request for a login that you alone have given with “iam”."
+            )
+            return [reply("You have not claimed ", item, ", and it does not wait on you.").plus(Note(hint))]
+        new = Correction(user, by, asked.ctx.clock.now(), login=login, declines=True)
         save(tx, status.ref, new)
-        _tell_askers(asked, tx, status, status.corrections, new, f"{by} will not review")
+        _tell_askers(asked, tx, before, new, f"{by} will not review")
     is_requested = login and contains_ignoring_case(login, status.requested)
     done = reply(f"{by} will not review ", item, ".").plus(
         Note("GitHub still shows the request, since I change nothing there.") if is_requested else None,
@@ -122,22 +125,20 @@ def _own(asked: CommandRequest, status: Status, kind: CorrectionKind) -> Correct
     return next((c for c in status.corrections if c.kind is kind and c.user == asked.request.user), None)
 
 
-def _undo(asked: CommandRequest, status: Status, own: Correction, words: str) -> list[Message]:
+def _undo(asked: CommandRequest, status: Status, kind: CorrectionKind, words: str) -> Message | None:
+    """Remove the user's claim or decline, and return the reply. None if they have none."""
     with correcting(asked) as tx:
+        if (own := _own(asked, asked.status_in(tx, status.ref), kind)) is None:
+            return None
         corrections.remove(tx, status.ref, own)
-        _tell_askers(asked, tx, status, asked.status_in(tx, status.ref).corrections, own, words)
-    return asked.announce(status.ref, reply(f"{words} ", asked.audience.display.item(status), "."))
+        _tell_askers(asked, tx, asked.status_in(tx, status.ref), own, words)
+    return reply(f"{words} ", asked.audience.display.item(status), ".")
 
 
 def _tell_askers(
-    asked: CommandRequest,
-    tx: Connection,
-    status: Status,
-    standing: Sequence[Correction],
-    answer: Correction,
-    words: str,
+    asked: CommandRequest, tx: Connection, status: Status, answer: Correction, words: str
 ) -> None:
     """DM whoever had assigned it to the one who answers, or had set the turn to them."""
-    askers = {correction.user for correction in standing if correction.is_about(answer.user, answer.login)}
+    askers = {c.user for c in status.corrections if c.is_about(answer.user, answer.login)}
     for user in sorted(askers - {answer.user}):
         tell(asked.ctx, tx, notice(asked, user, status.ref, NoticeKind.ANSWER, words))

@@ -85,7 +85,7 @@ def _waited_on(asked: CommandRequest, status: Status, people: People) -> list[Re
 
 
 def _is_same(one: Reviewer, other: Reviewer) -> bool:
-    return one.user == other.user if one.user else one.login == other.login
+    return one.user == other.user if one.user else one.name.lower() == other.name.lower()
 
 
 def _remind(asked: CommandRequest, tx: Connection, status: Status, person: Reviewer, by: str) -> Block | None:

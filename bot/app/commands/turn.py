@@ -88,17 +88,16 @@ def turn(asked: CommandRequest) -> list[Message]:
     if word.lower() in _UNDO:
         return [reply("Nobody has set the turn of ", item, ".")]
     whose, reviewer = _turn_named(asked, status, word)
-    new, last = Correction(asked.request.user, asked.name(), asked.ctx.clock.now(), whose), status.set_turn
+    new = Correction(asked.request.user, asked.name(), asked.ctx.clock.now(), whose)
+    if reviewer:
+        new = replace(new, login=reviewer.login, assignee_user=reviewer.user)
     with correcting(asked) as tx:
-        save(
-            tx,
-            status.ref,
-            replace(new, login=reviewer.login, assignee_user=reviewer.user) if reviewer else new,
-        )
-        release(asked, tx, status, new.by)
+        before = asked.status_in(tx, status.ref)
+        save(tx, status.ref, new)
+        release(asked, tx, before, new.by)
         after = asked.status_in(tx, status.ref)
-        is_new_to_them = reviewer and not (last and last.is_about(reviewer.user, reviewer.login))
-        told = ask_to_review(asked, tx, after, reviewer, new.by) if reviewer and is_new_to_them else []
+        knows_already = before.set_turn and before.set_turn.is_about(new.member, new.login)
+        told = ask_to_review(asked, tx, after, reviewer, new.by) if reviewer and not knows_already else []
     done = reply(f"{new.by} set ", item, f" to {turn_phrase(after)}, until somebody acts on it.")
     return asked.announce(status.ref, done.plus(*told, undo(f"turn {status.ref} undo")))
 

@@ -48,6 +48,15 @@ def test_the_reviewer_gets_the_card_once_and_the_asker_hears_a_yes_once(bot):
     assert headlines(bot, "U0ANA") == ["bo will review #12 Fix a leak."]
 
 
+def test_presses_at_the_same_moment_send_one_dm(bot):
+    for command, user in [("assign 12 bo", "U0ANA"), ("claim 12", "U0BO"), ("unclaim 12", "U0BO")]:
+        with bot.ctx.db.write():  # They queue up behind this lock.
+            asked = [bot.slack.slash(command, user=user) for _ in range(3)]
+        for one in asked:
+            bot.answered(one)
+    assert (len(bot.dms("U0BO")), len(bot.dms("U0ANA"))) == (1, 2)
+
+
 def test_not_me_is_heard_and_can_be_undone(bot):
     bot.slash("assign 12 bo")
     (dm,) = bot.dms("U0BO")
