@@ -123,12 +123,18 @@ class Replay:
         deployment.merge(999_999, "The last word")
         self._settle()
         deployment.clock.advance(days=1)
-        self._run_until(lambda: "The last word" in str(deployment.digests()) or self._told_in_thread())
+        self._run_until(lambda: self._has_told_of(999_999))
         self._settle()
         return 2
 
-    def _told_in_thread(self):
-        return "The last word" in str(self._stage.slack.thread(CHANNEL, self._stage.digests()[-1]["ts"]))
+    def _has_told_of(self, number):
+        """Whether a digest or its thread links a PR. On a busy day, not every merge is named by its title."""
+        digests = self._stage.digests()
+        posts = [
+            *digests,
+            *(post for one in digests for post in self._stage.slack.thread(CHANNEL, one["ts"])),
+        ]
+        return f"/pull/{number}" in str(posts)
 
     def _settle(self):
         """Until the mail is pulled, and any digest that this makes due is out."""
