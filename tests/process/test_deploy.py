@@ -28,7 +28,7 @@ def test_the_manifest_is_the_one_that_the_command_prints(capsys):
 def test_the_example_config_loads_with_its_commented_source_too(tmp_path):
     assert [source.label for source in load_config(EXAMPLE).sources] == ["arrow"]
     opened_up = tmp_path / "prdigest.toml"
-    opened_up.write_text(re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", EXAMPLE.read_text()))
+    opened_up.write_text(re.sub(r"(?m)^# (?=\[|\w+ = )", "", EXAMPLE.read_text()))
     assert len(load_config(opened_up).sources) == 2
 
 
