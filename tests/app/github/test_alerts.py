@@ -84,3 +84,9 @@ def test_not_me_holds_against_a_request_until_it_is_made_anew(bot, pull):
     bot.clock.advance(minutes=1)
     pull.request_review("dee", "eli")
     assert (told(bot, "U0ELI"), status(bot).waiting_on) == (["dee requested your review of"], ("eli",))
+
+
+def test_the_author_hears_of_a_conflict_in_what_is_approved(bot, pull):
+    pull.mergeable = False
+    pull.review("bo")
+    assert told(bot, "U0AUTHOR") == ["There are conflicts in"]

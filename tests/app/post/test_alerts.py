@@ -163,3 +163,19 @@ def test_a_digest_mentions_nobody_by_default_or_who_is_away(bot):
     bot.slash("away 2 weeks", user="U0BO")
     (overview,) = bot.post()
     assert ("#13" in text_of(overview), bot.slack.pings) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("who", "command", "user", "said"),
+    [
+        ("cy", "r? @bo", "U0BO", "cy requested your review of #12"),
+        ("bo", "@rustbot author", "U0CY", "bo handed back #12"),
+    ],
+)
+def test_a_command_in_mail_is_a_fact(bot, who, command, user, said):
+    if user == "U0CY":  # It must first have left the author.
+        writes(bot, "cy", ANSWER)
+    bot.clock.advance(hours=1)
+    bot.mail(LEAK.comment(who, bot.clock.now(), command))
+    (dm,) = bot.dms(user)
+    assert text_of(dm).startswith(said)
