@@ -92,7 +92,7 @@ def audience_of_conversation(
     )
     only_reader = conversation_id if is_user_id(conversation_id) else ephemeral_for
     people = load_people(ctx, tx) if only_reader else None
-    person = people.said.get(only_reader or "") if people else None
+    person = people.from_iam.get(only_reader or "") if people else None
     here = [
         subscription for subscription in all_subscriptions(ctx, tx) if subscription.channel == conversation_id
     ]

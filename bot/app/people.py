@@ -17,16 +17,17 @@ class People:
     def __init__(
         self,
         listed: Mapping[str, str],
-        said: Mapping[str, Person],
+        from_iam: Mapping[str, Person],
         settings: Mapping[str, DmSettings],
         now: datetime,
     ) -> None:
-        self.said, self._settings, self._now = said, settings, now
+        self.from_iam, self._settings, self._now = from_iam, settings, now
         self._listed = {login.lower(): user for login, user in listed.items()}
-        self._logins = {p.user: [p.login] for p in said.values() if p.login.lower() not in self._listed}
-        self._logins |= {
-            user: [login for login in listed if listed[login] == user] for user in listed.values()
-        }
+        self._logins = {p.user: [p.login] for p in from_iam.values() if p.login.lower() not in self._listed}
+        for user in listed.values():
+            self._logins[user] = []
+        for login, user in listed.items():
+            self._logins[user].append(login)
         self._users: defaultdict[str, list[str]] = defaultdict(list)
         for user, logins in self._logins.items():
             for login in logins:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.digest.changes import Change
-from bot.model import Event, Status
-from bot.review import Summary, identity, summarize
+from bot.model import Event, History, Status
+from bot.review import Discussion, Rules, Summary, identity, status_of, summarize
 from bot.review.threads import Thread
 
 
@@ -26,6 +26,12 @@ class Card:
     status: Status
     summary: Summary
     news: News | None = None
+
+
+def card_from(history: History, rules: Rules) -> Card:
+    discussion = Discussion(history, rules)
+    status = status_of(discussion)
+    return Card(status, summarize(discussion, status))
 
 
 def card_with_news(change: Change) -> Card:

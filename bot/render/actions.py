@@ -57,13 +57,14 @@ def assign_buttons(status: Status, logins: Iterable[str]) -> Buttons:
 def row_menu(
     statuses: Sequence[Status], display: DisplayContext, *buttons: Action, is_personal: bool = False
 ) -> Buttons:
-    """Return a menu that opens any row's card, and so its actions. Only a section could have its own."""
+    """Return a menu that opens the card, and so the actions, of any row that has not ended."""
     rows = (
         (
             shortened("".join(span.text for span in display.item(status)), _MENU_CHARS),
             f"status {status.ref} {PERSONAL * is_personal}".strip(),
         )
         for status in statuses
+        if not status.ended
     )
     return Buttons(buttons, tuple(rows), "Act on one…")
 

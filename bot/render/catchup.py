@@ -61,7 +61,7 @@ def catchup_message(catchup: Catchup, display: DisplayContext, period: Period) -
         note(
             "" if knows_login else "Tell me your GitHub login with “iam”, and this starts with what is yours"
         ),
-        row_menu([status for status in shown if not status.ended], display, *all_of_it),
+        row_menu(shown, display, *all_of_it),
     )
 
 

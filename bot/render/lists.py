@@ -81,7 +81,7 @@ class ItemList:
             else:
                 blocks.append(Bullets(tuple(lines.values())))
         next_page = [("Next page", f"{self.command} page {number + 1}")] if number < last else []
-        in_menu = [] if buttons else [status for _, status in shown if not status.ended]
+        in_menu = [] if buttons else [status for _, status in shown]
         where = f"Page {number} of {last}" if last > 1 else ""
         later = Counter(label for label, _ in self.rows[number * size :] if label != shown[-1][0])
         ahead = [f"Further on: {label.text.lower()} ({count})" for label, count in later.items()]
@@ -222,7 +222,7 @@ def daily_dm(dm: DailyDm, display: DisplayContext) -> Message:
             f"{display.command} mine lists everything",
             f"{display.command} daily off stops these",
         ),
-        actions.row_menu([status for status in shown if not status.ended], display),
+        actions.row_menu(shown, display),
     )
 
 

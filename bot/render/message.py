@@ -11,7 +11,7 @@ class Span(NamedTuple):
     url: str | None = None  # always built by us, never taken from a mail
     bold: bool = False
     code: bool = False
-    user: str | None = None  # a Slack id from the config or `iam`. It makes the span a mention.
+    user: str | None = None  # a member's id, never taken from a mail. It makes the span a mention.
 
 
 Line = tuple[Span, ...]

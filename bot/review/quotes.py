@@ -97,9 +97,7 @@ def answered_in_conversation(discussion: Discussion) -> dict[Comment, Comment]:
 
 def _in_threads(discussion: Discussion) -> Iterator[tuple[Comment, _Candidate]]:
     """Yield the last two comments of each thread, unless a mark, thanks or a later act has ended it."""
-    # With no hunk or id, it is a guess which of a file's threads a reply is in.
-    firsts = [thread.comments[0].event for thread in discussion.threads]
-    unkeyed = Counter(first.path for first in firsts if not (first.thread or first.thread_id))
+    unkeyed = Counter(thread.path for thread in discussion.threads if thread.is_guessed)
     doubtful = _with_stray_replies(discussion)
     for thread in discussion.threads:
         *earlier, last = thread.comments

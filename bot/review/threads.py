@@ -22,6 +22,12 @@ class Thread:
         return self.comments[0].event.path
 
     @property
+    def is_guessed(self) -> bool:
+        """Return whether it has no hunk or id, so that it is a guess which of a file's comments are in it."""
+        first = self.comments[0].event
+        return not (first.thread or first.thread_id)
+
+    @property
     def standing(self) -> Ask | None:
         return next((ask for ask in reversed(self.asks) if ask.stands), None)
 

@@ -7,10 +7,10 @@ from bot.app.commands.handing_over import (
     ask_to_review,
     correcting,
     live_item,
-    release,
     reviewer_named,
-    save,
+    save_correction,
     suggestions,
+    tell_those_taken_off,
     words_after_the_pr,
 )
 from bot.commands.questions.interpret import has_unlikely_arguments
@@ -108,8 +108,8 @@ def _assign(asked: CommandRequest, status: Status, reviewer: Reviewer) -> list[M
         if last and last.is_about(reviewer.user, reviewer.login) and not before.set_turn:
             again = Buttons((("Nudge", f"nudge {ref}"),))
             return [reply(item, f" is assigned to {last.assignee} already.").plus(again)]
-        save(tx, ref, assignment)
-        release(asked, tx, before, by)
+        save_correction(tx, ref, assignment)
+        tell_those_taken_off(asked, tx, before, by)
         told = ask_to_review(asked, tx, asked.status_in(tx, ref), reviewer, by)
     done = reply(f"{by} assigned ", item, f" to {reviewer.name}.")
     return asked.announce(ref, done.plus(*told, _undo(status, last)))
@@ -123,7 +123,7 @@ def _unassign(asked: CommandRequest, status: Status) -> list[Message]:
             return [reply(item, " is assigned to nobody.")]
         for old in (last, *claims_of(last, before.corrections)):
             corrections.remove(tx, status.ref, old)
-        release(asked, tx, before, by)
+        tell_those_taken_off(asked, tx, before, by)
     done = reply(f"{by} took ", item, f" back from {last.assignee}.")
     return asked.announce(status.ref, done.plus(_undo(status, last)))
 

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from bot.app.commands.base import CommandRequest, command
-from bot.app.commands.handing_over import correcting, live_item, notice, save
+from bot.app.commands.handing_over import correcting, live_item, notice, save_correction
 from bot.app.people import load_people
 from bot.app.post.direct_messages import tell
 from bot.commands.usage import Usage
@@ -55,7 +55,7 @@ def claim(asked: CommandRequest) -> list[Message]:
         before = asked.status_in(tx, status.ref)
         if declined := _own(asked, before, CorrectionKind.DECLINE):  # They answer the same request anew.
             corrections.remove(tx, status.ref, declined)
-        save(tx, status.ref, new)
+        save_correction(tx, status.ref, new)
         if not _own(asked, before, CorrectionKind.CLAIM):
             _tell_askers(asked, tx, asked.status_in(tx, status.ref), new, f"{by} will review")
     done = reply(f"{by} will review ", item, ".").plus(
@@ -103,7 +103,7 @@ def unclaim(asked: CommandRequest) -> list[Message]:
             )
             return [reply("You have not claimed ", item, ", and it does not wait on you.").plus(Note(hint))]
         new = Correction(user, by, asked.ctx.clock.now(), login=login, declines=True)
-        save(tx, status.ref, new)
+        save_correction(tx, status.ref, new)
         _tell_askers(asked, tx, before, new, f"{by} will not review")
     is_requested = login and contains_ignoring_case(login, status.requested)
     done = reply(f"{by} will not review ", item, ".").plus(

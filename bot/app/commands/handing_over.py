@@ -38,10 +38,15 @@ class UnknownLoginError(InputError):
 
 
 def live_item(asked: CommandRequest) -> Status:
+    """Return the item that the command names, which must not have ended."""
     status = asked.find_item(asked.audience, offline=True, takes_more=True).status
+    check_not_ended(asked, status)
+    return status
+
+
+def check_not_ended(asked: CommandRequest, status: Status) -> None:
     if status.ended:
         raise InputError(f"{asked.audience.display.number(status.ref)} has ended.", "It waits on nobody.")
-    return status
 
 
 def words_after_the_pr(asked: CommandRequest) -> list[str]:
@@ -76,7 +81,8 @@ def correcting(asked: CommandRequest) -> Iterator[Connection]:
     refresh_statuses_if_writable(asked.ctx)
 
 
-def save(tx: Connection, ref: Ref, correction: Correction) -> None:
+def save_correction(tx: Connection, ref: Ref, correction: Correction) -> None:
+    """Store a correction, and remove those that it replaces."""
     for old in replaced_by(correction, corrections.of_item(tx, ref)):
         corrections.remove(tx, ref, old)
     corrections.save(tx, ref, correction)
@@ -105,7 +111,7 @@ def ask_to_review(
     ]
 
 
-def release(asked: CommandRequest, tx: Connection, before: Status, by: str) -> None:
+def tell_those_taken_off(asked: CommandRequest, tx: Connection, before: Status, by: str) -> None:
     """Tell those who had been asked to review, and whom this transaction has taken off it."""
     still_asked = {correction.assignee_user for correction in corrections.of_item(tx, before.ref)}
     released = {correction.assignee_user for correction in before.corrections} - still_asked

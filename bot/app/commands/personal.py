@@ -57,7 +57,7 @@ def iam(asked: CommandRequest) -> list[Message]:
             members.save_dm_settings(tx, user, people.settings(user)._replace(alerts=None))
             _stop_daily(tx, user)
             return [plain("I have forgotten your login, and will send you no daily DM or alert.")]
-        known = people.said.get(user)
+        known = people.from_iam.get(user)
         members.save_person(tx, Person(user, login, known.daily if known else None))
         if load_people(asked.ctx, tx).is_disputed(login):
             said = f"You are {login} on GitHub, but another member says so too, so I will DM neither of you."

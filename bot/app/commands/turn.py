@@ -7,11 +7,11 @@ from bot.app.commands.handing_over import (
     Reviewer,
     UnknownLoginError,
     ask_to_review,
+    check_not_ended,
     correcting,
-    live_item,
-    release,
     reviewer_named,
-    save,
+    save_correction,
+    tell_those_taken_off,
     words_after_the_pr,
 )
 from bot.commands.questions.interpret import has_unlikely_arguments
@@ -79,11 +79,11 @@ def _is_no_turn(rest: WordsAfterName) -> bool:
     )
 )
 def turn(asked: CommandRequest) -> list[Message]:
-    found = asked.find_item(asked.audience, offline=True, takes_more=True).status
+    status = asked.find_item(asked.audience, offline=True, takes_more=True).status
     word = _the_one_word(asked)
-    if word.lower() in _UNDO and found.set_turn:  # It may be what has ended it.
-        return _reset(asked, found, found.set_turn)
-    status = live_item(asked)
+    if word.lower() in _UNDO and status.set_turn:  # It may be what has ended it.
+        return _reset(asked, status, status.set_turn)
+    check_not_ended(asked, status)
     item = asked.audience.display.item(status)
     if word.lower() in _UNDO:
         return [reply("Nobody has set the turn of ", item, ".")]
@@ -93,8 +93,8 @@ def turn(asked: CommandRequest) -> list[Message]:
         new = replace(new, login=reviewer.login, assignee_user=reviewer.user)
     with correcting(asked) as tx:
         before = asked.status_in(tx, status.ref)
-        save(tx, status.ref, new)
-        release(asked, tx, before, new.by)
+        save_correction(tx, status.ref, new)
+        tell_those_taken_off(asked, tx, before, new.by)
         after = asked.status_in(tx, status.ref)
         knows_already = before.set_turn and before.set_turn.is_about(new.member, new.login)
         told = ask_to_review(asked, tx, after, reviewer, new.by) if reviewer and not knows_already else []
@@ -106,7 +106,7 @@ def _reset(asked: CommandRequest, status: Status, last: Correction) -> list[Mess
     by = asked.name()
     with correcting(asked) as tx:
         corrections.remove(tx, status.ref, last)
-        release(asked, tx, status, by)
+        tell_those_taken_off(asked, tx, status, by)
         after = asked.status_in(tx, status.ref)
     done = reply(f"{by} reset ", asked.audience.display.item(status), f": {turn_phrase(after)}.")
     return asked.announce(status.ref, done)

@@ -33,7 +33,7 @@ def read_quiet_reviews(ctx: Context, should_stop: Callable[[], bool]) -> None:
     with ctx.db.read() as tx:
         if model_replies.calls_today(tx, now) >= ctx.config.summaries.calls_per_day:
             return
-        repos = [repo for repo in feeds.repos(tx) if _may_be_sent(ctx, tx, repo)]
+        repos = feeds.repos(tx) - _repos_not_to_send(ctx, tx)
         live = status_cache.not_ended(tx, repos, active_since=now - LIVE_FOR)
         failed_at = model_replies.unanswered(tx)
     quiet = [status for status in live if _is_worth_reading(status) and _is_quiet(status, now)]
@@ -49,7 +49,7 @@ def read_quiet_reviews(ctx: Context, should_stop: Callable[[], bool]) -> None:
 def read_now(ctx: Context, status: Status) -> None:
     """Ask about one review, however old or busy, unless its reading is stored."""
     with ctx.db.read() as tx:
-        is_allowed = _may_be_sent(ctx, tx, status.ref.repo)
+        is_allowed = status.ref.repo not in _repos_not_to_send(ctx, tx)
     if is_allowed and _is_worth_reading(status):
         _read(ctx.waiting_at_most(_WAIT_FOR_THE_LOCK), status.ref)
 
@@ -63,10 +63,10 @@ def _is_quiet(status: Status, now: datetime) -> bool:
     return status.last_human_at is None or now - status.last_human_at >= _QUIET_FOR
 
 
-def _may_be_sent(ctx: Context, tx: Connection, repo: str) -> bool:
-    if not any(repo == private for private, _ in feeds.private_feeds(tx)):
-        return True
-    return any(repo_matches(name, ctx.config.summaries.send_private_repos) for name in ctx.names_of(repo))
+def _repos_not_to_send(ctx: Context, tx: Connection) -> set[str]:
+    """Return the private repositories that the config does not allow the model to see."""
+    private, allowed = {repo for repo, _ in feeds.private_feeds(tx)}, ctx.config.summaries.send_private_repos
+    return {repo for repo in private if not any(repo_matches(name, allowed) for name in ctx.names_of(repo))}
 
 
 def _read(ctx: Context, ref: Ref) -> bool:

@@ -37,10 +37,10 @@ AFTER_A_PULL = (
 
 def run_after_a_pull(ctx: Context) -> None:
     for job in AFTER_A_PULL:
-        job.run(ctx, _after(ctx, ctx.config.summaries.wait_seconds) if job.is_slow else lambda: False)
+        job.run(ctx, _time_limit(ctx, ctx.config.summaries.wait_seconds) if job.is_slow else lambda: False)
 
 
-def _after(ctx: Context, seconds: float) -> Callable[[], bool]:
+def _time_limit(ctx: Context, seconds: float) -> Callable[[], bool]:
     deadline = ctx.clock.now() + timedelta(seconds=seconds)
     return lambda: ctx.clock.now() > deadline
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.app.clients import Clients
 from bot.clock import Clock
 from bot.config.settings import Config
-from bot.digest.cards import Card
+from bot.digest.cards import Card, card_from
 from bot.errors import ConfigError
 from bot.model import Event, History, Kind, ModelOptions, Ref, Turn
 from bot.render.message import Message, Table, Text, line, message
-from bot.review import Discussion, Rules, status_of, summarize
+from bot.review import Discussion, Rules
 from bot.review.language_model.prompt import prompt_for
 from bot.verbs import Verb
 
@@ -57,7 +57,7 @@ def score(config: Config, clock: Clock, on_progress: Callable[[int, int], None])
         for review in reviews:
             answers.append(card_by_model(clients.language_model(), options, review.history))
             on_progress(len(answers), len(reviews))
-    usual = _count(reviews, [_card(review.history, Rules()) for review in reviews])
+    usual = _count(reviews, [card_from(review.history, Rules()) for review in reviews])
     picked = _count(reviews, [answer.card for answer in answers])
     problems = [f"{r.title}: {a.problem}" for r, a in zip(reviews, answers, strict=True) if a.problem]
     rows = {
@@ -87,8 +87,8 @@ def card_by_model(model: "LanguageModel", options: ModelOptions, history: Histor
     try:
         reply, tokens = model.complete(prompt)
     except UnusableReplyError as error:
-        return ModelCard(_card(history, rules), error.tokens, str(error))
-    card = _card(history._replace(model_replies={prompt.key(options.name): json.dumps(reply)}), rules)
+        return ModelCard(card_from(history, rules), error.tokens, str(error))
+    card = card_from(history._replace(model_replies={prompt.key(options.name): json.dumps(reply)}), rules)
     problem = None if card.summary.picked_by else "None of the model's quotes was its writer's words."
     return ModelCard(card, tokens, problem)
 
@@ -120,12 +120,6 @@ def _sample(number: int, title: str, description: str, turn: str, comments: str)
         main=frozenset(event for event, mark in marks.items() if mark == "!"),
         outstanding=frozenset(event for event, mark in marks.items() if mark != "-"),
     )
-
-
-def _card(history: History, rules: Rules) -> Card:
-    discussion = Discussion(history, rules)
-    status = status_of(discussion)
-    return Card(status, summarize(discussion, status))
 
 
 def _count(reviews: Sequence[SampleReview], cards: Sequence[Card]) -> Counter[str]:

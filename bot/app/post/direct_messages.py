@@ -8,25 +8,26 @@ from bot.app.audience import audience_of_conversation, hidden_in
 from bot.app.context import Context
 from bot.app.history import load_histories
 from bot.app.people import load_people
-from bot.digest.cards import Card
+from bot.digest.cards import Card, card_from
 from bot.model import Ref
 from bot.render.message import Message
 from bot.render.notifications import notice_message, request_message
 from bot.render.output.slack import to_slack
-from bot.review import Discussion, status_of, summarize
 from bot.store import notices, outbox
 from bot.store.notices import Notice
 from bot.store.outbox import Post
 
 
 class Told(Enum):
+    """When a member gets a DM."""
+
     NOW = auto()
     ON_RETURN = auto()
     NEVER = auto()  # They may not see the repository.
 
 
 def tell(ctx: Context, tx: Connection, notice: Notice, *, with_card: bool = False) -> Told:
-    """Call it in the transaction that makes the change, so that there is never one without the other."""
+    """Queue or hold a DM. Use the transaction that makes the change, so that neither is without the other."""
     if notice.ref.repo in hidden_in(ctx, tx, notice.user):
         return Told.NEVER
     if load_people(ctx, tx).away_until(notice.user):
@@ -63,6 +64,4 @@ def queue_dm(ctx: Context, tx: Connection, key: str, user: str, dm: Message, rep
 
 def _card(ctx: Context, tx: Connection, ref: Ref) -> Card:
     (history,) = load_histories(ctx, tx, [ref])
-    discussion = Discussion(history, ctx.rules)
-    status = status_of(discussion)
-    return Card(status, summarize(discussion, status))
+    return card_from(history, ctx.rules)

@@ -87,7 +87,7 @@ def scheduled_posts(ctx: Context) -> list[ScheduledPost]:
                 )
             )
     on_hold = people.on_hold()
-    for user, (_, _, daily) in people.said.items():
+    for user, (_, _, daily) in people.from_iam.items():
         if daily and user not in on_hold and (login := people.login_of(user)):
             compose = partial(_compose_daily_dm, ctx, Person(user, login))
             found.append(ScheduledPost(daily_cursor_name(user), user, daily, compose))

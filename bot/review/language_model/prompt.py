@@ -126,9 +126,7 @@ def _places(discussion: Discussion) -> dict[Comment, str]:
     """Say where each comment stands, or what kind of action it is."""
     places = {comment: _kind(comment) for comment in discussion.everything}
     for number, thread in enumerate(discussion.threads, 1):
-        first = thread.comments[0].event
-        # With no hunk or id, it is a guess which comments on a file form a thread.
-        name = f"T{number}" if first.thread or first.thread_id else ""
+        name = "" if thread.is_guessed else f"T{number}"
         file = shortened(" ".join(basename(thread.path or "code").split()), _FILE_CHARS)
         place = " ".join(filter(None, [name, file, "(resolved)" if thread.is_resolved else ""]))
         places |= dict.fromkeys(thread.comments, place)

@@ -6,11 +6,11 @@ from bot.model import Reason, Status
 from bot.review.acts import Comment
 from bot.review.discussion import Discussion
 from bot.review.excerpts import gist, quotation_before
-from bot.review.language_model.reading import Point, Reading
+from bot.review.language_model.reading import ModelReading, Point
 from bot.review.quotes import MAX_QUOTES, CardQuote, answered_in_conversation, card_quote
 
 
-def picked_quotes(reading: Reading, discussion: Discussion, status: Status) -> list[CardQuote]:
+def picked_quotes(reading: ModelReading, discussion: Discussion, status: Status) -> list[CardQuote]:
     """Return the points in the model's order, each with its latest reply; then any approval in words."""
     picked = [point.comment for point in reading.points]
     approval = [card_quote(c, c.approval) for c in _approval_in_words(discussion, status) if c not in picked]
@@ -40,11 +40,11 @@ def _around(
     comment: Comment, discussion: Discussion, answers: dict[Comment, Comment]
 ) -> tuple[Comment | None, Comment | None]:
     """Return what somebody else wrote that a comment answers, and their latest answer to it."""
-    talk = next((thread.comments for thread in discussion.threads if comment in thread.comments), None)
-    if talk is None:
-        talk = [*(asked for asked in answers if answers[asked] is comment), answers.get(comment, comment)]
-    elif not (talk[0].event.thread or talk[0].event.thread_id):
-        return None, None  # With no hunk or id, it is a guess which comments form a thread.
+    thread = next((thread for thread in discussion.threads if comment in thread.comments), None)
+    if thread and thread.is_guessed:
+        return None, None
+    answered = (asked for asked in answers if answers[asked] is comment)
+    talk = thread.comments if thread else [*answered, answers.get(comment, comment)]
     by_others = [other for other in talk if other.event.actor != comment.event.actor and other.event.text]
     earlier = [other for other in by_others if other.index < comment.index]
     later = [other for other in by_others if other.index > comment.index]

@@ -1,4 +1,4 @@
-"""Checks a language model's reply. What passes is a `Reading`, whose quotes come from the stored comments."""
+"""Checks a language model's reply. What passes is a `ModelReading`, which quotes the stored comments."""
 
 import json
 import re
@@ -27,7 +27,7 @@ class Point(NamedTuple):
     excerpt: Excerpt
 
 
-class Reading(NamedTuple):
+class ModelReading(NamedTuple):
     """What a model made of a review."""
 
     model: str
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     because: Comment | None
 
 
-def stored_reading(discussion: Discussion) -> Reading | None:
+def stored_reading(discussion: Discussion) -> ModelReading | None:
     """Return the configured model's reading of the discussion just as it is now, if one is stored."""
     model, replies = discussion.rules.language_model, discussion.history.model_replies
     prompt = prompt_for(discussion, model.input_chars) if model and replies else None
@@ -46,7 +46,9 @@ def stored_reading(discussion: Discussion) -> Reading | None:
     return check_reply(json.loads(reply), prompt, discussion, model.name)
 
 
-def check_reply(reply: dict[str, Any], prompt: Prompt, discussion: Discussion, model: str) -> Reading | None:
+def check_reply(
+    reply: dict[str, Any], prompt: Prompt, discussion: Discussion, model: str
+) -> ModelReading | None:
     """Return what may be used of a reply. None if it is malformed, or all of its points fail."""
     offered = reply.get("points")
     if not isinstance(offered, list):
@@ -63,7 +65,7 @@ def check_reply(reply: dict[str, Any], prompt: Prompt, discussion: Discussion, m
         return None
     turn = next((turn for turn in (Turn.AUTHOR, Turn.REVIEWERS) if turn == reply.get("turn")), None)
     headline = _headline(reply.get("headline"), discussion)
-    return Reading(model, points, headline, turn, _comment(reply.get("because"), prompt))
+    return ModelReading(model, points, headline, turn, _comment(reply.get("because"), prompt))
 
 
 def _point(entry: object, prompt: Prompt) -> Point | None:

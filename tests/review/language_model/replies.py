@@ -2,9 +2,9 @@
 
 import json
 
-from bot.digest.cards import Card
+from bot.digest.cards import card_from
 from bot.model import History, ModelOptions
-from bot.review import Discussion, Rules, status_of, summarize
+from bot.review import Discussion, Rules
 from bot.review.language_model.prompt import prompt_for
 from tests.doubles.language_model import picking
 from tests.review.events import REF, opens, story
@@ -30,6 +30,4 @@ def read(history, *quotes, **fields):
 
 
 def card_of(history, options=OPTIONS):
-    discussion = Discussion(history, Rules(language_model=options))
-    status = status_of(discussion)
-    return Card(status, summarize(discussion, status))
+    return card_from(history, Rules(language_model=options))
