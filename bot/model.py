@@ -28,6 +28,14 @@ class Ref(NamedTuple):
         return f"{self.repo}#{self.number}"
 
 
+def numbers_by_repo(refs: Iterable[Ref]) -> dict[str, list[int]]:
+    """Group items by repository, in the order given."""
+    grouped: dict[str, list[int]] = {}
+    for repo, number in refs:
+        grouped.setdefault(repo, []).append(number)
+    return grouped
+
+
 class Kind(StrEnum):
     PULL = "pull"
     ISSUE = "issue"

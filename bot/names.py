@@ -59,6 +59,10 @@ def asf_repo(name: str) -> str | None:
     return valid_repo("apache/" + name.removesuffix(".").removesuffix(".git"))
 
 
+def owner_of(repo: str) -> str:
+    return repo.partition("/")[0]
+
+
 def short_name(repo: str) -> str:
     return repo.partition("/")[2]
 

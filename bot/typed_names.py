@@ -8,7 +8,7 @@ from collections.abc import Collection
 from urllib.parse import unquote
 
 from bot.errors import InputError
-from bot.names import short_name, valid_login, valid_repo
+from bot.names import owner_of, short_name, valid_login, valid_repo
 
 _QUOTED = r"""`[^`]+`|"[^"]+"|'[^']+'|“[^”]+”|‘[^’]+’"""
 _FORMATTED = rf"{_QUOTED}|\*.+\*|_.+_|~.+~|<.+>"
@@ -65,6 +65,17 @@ def check_repo(text: str) -> str:
     raise InputError(f"“{text}” is not a repository.", "Write OWNER/NAME, as in apache/arrow.")
 
 
+def check_repo_or_wildcard(text: str) -> str:
+    """Like `check_repo`, but the name may have wildcards, as in OWNER/*."""
+    pattern = repo_pattern(text)
+    return pattern if _is_wildcard_of_one_owner(pattern) else check_repo(text)
+
+
+def _is_wildcard_of_one_owner(pattern: str) -> bool:
+    owner, _, name = pattern.partition("/")
+    return "*" in name and valid_repo(f"{owner}/{name.replace('*', 'x')}") is not None
+
+
 def project_name(text: str) -> str:
     """Return the Apache project that a name, a repository, a domain or a list's address stands for."""
     text = unformatted(text).lower()
@@ -77,9 +88,13 @@ def project_name(text: str) -> str:
 def repo_outside_apache(text: str) -> str | None:
     """Return OWNER/NAME or OWNER/* if a project is given so and is not Apache's, and so has no list."""
     pattern = repo_pattern(unformatted(text))
-    owner, _, name = pattern.partition("/")
-    is_repo = valid_repo(f"{owner}/{name.replace('*', 'x')}") is not None
-    return pattern if is_repo and owner != "apache" and ".apache.org" not in text else None
+    is_repo = valid_repo(pattern) or _is_wildcard_of_one_owner(pattern)
+    return pattern if is_repo and owner_of(pattern) != "apache" and ".apache.org" not in text else None
+
+
+def require_a_wildcard(exclude: Collection[str], projects: Collection[str]) -> None:
+    if exclude and not any("*" in (repo_outside_apache(project) or "") for project in projects):
+        raise InputError("--exclude goes with a wildcard, such as 'acme/*'.", "Leave it out.")
 
 
 def login(text: str) -> str:

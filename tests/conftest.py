@@ -46,7 +46,10 @@ def pytest_collection_finish():
 def sealed(monkeypatch, tmp_path):
     """No test sees the developer's settings or reaches past loopback."""
     for name in list(os.environ):
-        ours = name.startswith(("PRDIGEST_", "SLACK_", "SUMMARIES_", "GITHUB_TOKEN")) and "_TEST_" not in name
+        ours = (
+            name.startswith(("PRDIGEST_", "SLACK_", "SUMMARIES_", "GITHUB_TOKEN", "GITHUB_APP_"))
+            and "_TEST_" not in name
+        )
         if ours or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)

@@ -11,7 +11,7 @@ from wsgiref.simple_server import WSGIRequestHandler, make_server
 from slack_bolt.adapter.wsgi import SlackRequestHandler
 
 from bot.app.handlers.dispatch import Dispatcher
-from bot.app.ingest.pull import pull_source
+from bot.app.ingest.pull import pull_source, sources_to_pull
 from bot.app.operations.doctor import diagnose
 from bot.app.operations.health import check_health
 from bot.app.operations.jobs import run_after_a_pull
@@ -89,7 +89,7 @@ class Rig:
         return self.mail(*mails, to=to)
 
     def pull(self):
-        faults = [pull_source(self.ctx, source).error for source in self.ctx.config.sources]
+        faults = [pull_source(self.ctx, source).error for source in sources_to_pull(self.ctx)]
         run_after_a_pull(self.ctx)
         return [fault for fault in faults if fault]
 

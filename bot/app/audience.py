@@ -60,8 +60,19 @@ def hidden_in(ctx: Context, tx: Connection, conversation_id: str) -> set[str]:
     return hidden_repos(ctx, tx, channel=conversation_id, user=user)
 
 
+def known_repos(ctx: Context, tx: Connection) -> frozenset[str]:
+    """Return the repositories that are stored, less any that a wildcard leaves out and no source reads."""
+    if not ctx.sources.left_out:
+        return frozenset(feeds.repos(tx))
+    return frozenset(
+        repo
+        for repo, fed_by in feeds.sources_by_repo(tx).items()
+        if repo not in ctx.sources.left_out or fed_by & ctx.sources.labels
+    )
+
+
 def visible_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str | None) -> frozenset[str]:
-    return frozenset(feeds.repos(tx) - hidden_repos(ctx, tx, channel=channel, user=user))
+    return known_repos(ctx, tx) - hidden_repos(ctx, tx, channel=channel, user=user)
 
 
 def all_subscriptions(ctx: Context, tx: Connection) -> list[Subscription]:
@@ -116,7 +127,7 @@ def operator_audience(
     """Return the audience of a shell command. Whoever can open the database sees all of it."""
     if subscription:
         return audience_of_subscription(ctx, tx, _named(all_subscriptions(ctx, tx), subscription))
-    known = frozenset(feeds.sources_by_repo(tx))
+    known = known_repos(ctx, tx)
     wanted = [
         ctx.aliases.get(name, name) for text in patterns for name in map(repo_pattern, split_list(text))
     ]

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from bot.clock import Clock
 from bot.config import secrets
 from bot.config.settings import Config, SourceSettings
+from bot.names import owner_of
 from bot.sources.base import Source
 
 if TYPE_CHECKING:
     from bot.sources.archive_client import ArchiveClient
-    from bot.sources.github.client import GitHubClient
+    from bot.sources.github.clients import GitHubClients
     from bot.sources.language_model import LanguageModel
 
 _LOOKUPS_AT_ONCE = 4
@@ -24,12 +25,14 @@ class Clients:
         self._lock = threading.RLock()
         self._sources: dict[str, Source] = {}
         self._http: ArchiveClient | None = None
-        self._github: GitHubClient | None = None
+        self._github: GitHubClients | None = None
         self._model: LanguageModel | None = None
         # Look-ups are slow, and must not take every thread that answers questions.
         self.lookup_slots = threading.BoundedSemaphore(_LOOKUPS_AT_ONCE)
 
     def source(self, settings: SourceSettings) -> Source:
+        if settings.type == "github":  # It is not kept, since an app may be installed or removed.
+            return self._github_source(settings)
         with self._lock:
             if settings.label not in self._sources:
                 self._sources[settings.label] = self._make(settings)
@@ -45,13 +48,17 @@ class Clients:
             )
             return self._http
 
-    def github(self) -> "GitHubClient":
-        from bot.sources.github.client import GitHubClient
+    def github(self) -> "GitHubClients":
+        from bot.sources.github.clients import GitHubClients
 
         with self._lock:
-            url, token = self._config.github.url, secrets.optional("GITHUB_TOKEN")
-            self._github = self._github or GitHubClient(
-                self._clock, url, token, self._config.pull.timeout_seconds
+            self._github = self._github or GitHubClients(
+                self._clock,
+                self._config.github.url,
+                self._config.pull.timeout_seconds,
+                token=secrets.optional("GITHUB_TOKEN"),
+                app_id=secrets.optional("GITHUB_APP_ID"),
+                key_file=secrets.optional("GITHUB_APP_KEY_FILE"),
             )
             return self._github
 
@@ -70,9 +77,18 @@ class Clients:
             if client:
                 client.close()
 
+    def _github_source(self, settings: SourceSettings) -> Source:
+        from bot.sources.github.owner import OwnerSource
+        from bot.sources.github.source import GitHubSource
+
+        (repo,) = settings.repos
+        client = self.github().for_owner(owner_of(repo))
+        if settings.wildcard:
+            return OwnerSource(client, repo)
+        return GitHubSource(client, self._clock, repo=repo, backfill_days=settings.backfill_days)
+
     def _make(self, settings: SourceSettings) -> Source:
         from bot.sources import hyperkitty, imap, local, mail_archive, pipermail, ponymail
-        from bot.sources.github.source import GitHubSource
         from bot.sources.ponymail import project
 
         clock, days, address = self._clock, settings.backfill_days, settings.list or ""
@@ -95,7 +111,5 @@ class Clients:
             case "imap":
                 password = secrets.required(settings.password_env or "")
                 return imap.Imap(clock, url=url, password=password, backfill_days=days)
-            case "github":
-                return GitHubSource(self.github(), clock, repo=settings.repos[0], backfill_days=days)
-            case "local":
+            case _:
                 return local.LocalMailbox(clock, path=Path(settings.path or ""))

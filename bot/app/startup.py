@@ -6,10 +6,11 @@ from contextlib import closing, contextmanager
 
 from bot import parse, review
 from bot.app.clients import Clients
-from bot.app.context import Context, CurrentVersions
+from bot.app.context import Context, Current
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
 from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.ingest.register_sources import register_sources
+from bot.app.source_list import SourceList
 from bot.clock import Clock, SharedWait
 from bot.config.settings import Config, RuleSettings
 from bot.errors import StoreError
@@ -35,11 +36,11 @@ def open_context(config: Config, clock: Clock, *, update: bool = True) -> Iterat
         site = saved.site if saved and config.rules is None else github_site(config.github.url)
         aliases = saved.aliases if saved and config.rules is None else settings.aliases
         turn_model = model if model and model.reads_turn else None
-        current = DerivedVersions(
+        derived = DerivedVersions(
             parse.VERSION, review.VERSION, aliases, settings.model_dump_json(), site, turn_model
         )
-        ctx = Context(config, clock, db, rules, clients, CurrentVersions(current), SharedWait(clock))
-        ctx.load_renames()
+        current = Current(derived, SourceList(config.sources, {}))
+        ctx = Context(config, clock, db, rules, clients, current, SharedWait(clock))
         register_sources(ctx)
         if saved is None:
             bring_up_to_date(ctx)  # A new database has nothing to derive.

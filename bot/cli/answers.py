@@ -16,7 +16,7 @@ from bot.app.context import Context
 from bot.app.ingest.derive import refresh_statuses_if_writable
 from bot.app.query import freshness
 from bot.app.query.loading import load_cards
-from bot.cli.console import ConfigOption, Format, JsonOption, console_of
+from bot.cli.console import ConfigOption, ExcludeOption, Format, JsonOption, console_of
 from bot.commands.parser import Command, parse
 from bot.commands.references import NumberRef, parse_references
 from bot.config.settings import GITHUB_URL, PONYMAIL_URL
@@ -176,8 +176,9 @@ def digest(
     subscription: Named = None,
     project: Annotated[
         str | None,
-        typer.Option(help="Pull the last days of this Apache project or OWNER/NAME; keep nothing."),
+        typer.Option(help="Pull the last days of this Apache project, OWNER/NAME or OWNER/*; keep nothing."),
     ] = None,
+    exclude: ExcludeOption = None,
     archive_url: Annotated[str, typer.Option(help="The Pony Mail server for --project.")] = PONYMAIL_URL,
     github_url: Annotated[
         str | None, typer.Option(help="GitHub's API for --project.", show_default="github.url")
@@ -194,10 +195,12 @@ def digest(
         period = period or (None if since else ["3d"])
         words = period_words(" ".join(period or ()), since)
         start, _ = period_between(words, until, console.clock.now(), timedelta())
-        opened = trial(console, project, archive_url, github_url or GITHUB_URL, start)
+        opened = trial(console, project, exclude or (), archive_url, github_url or GITHUB_URL, start)
     else:
-        if archive_url != PONYMAIL_URL or github_url:
-            console.print_stderr("--archive-url and --github-url go with --project, and were not used.")
+        if archive_url != PONYMAIL_URL or github_url or exclude:
+            console.print_stderr(
+                "--archive-url, --github-url and --exclude go with --project, and were not used."
+            )
         opened = None
     with opened or console.open(config) as ctx:
         asked = _request(invocation, ctx, period, ShellOptions(since=since, until=until), repo, subscription)

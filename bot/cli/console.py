@@ -28,6 +28,9 @@ from bot.text import strip_control
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", "-c", help="The config file.", show_default="prdigest.toml")
 ]
+ExcludeOption = Annotated[
+    list[str] | None, typer.Option("--exclude", help="Repositories to leave out of OWNER/*; wildcards work.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

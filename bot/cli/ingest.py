@@ -1,8 +1,8 @@
 """Commands that put mail into the database, or look after it."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,24 +15,24 @@ from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.derive import parse_all
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.import_files import import_paths
-from bot.app.ingest.pull import PullResult, pull_source
+from bot.app.ingest.pull import PullResult, pull_source, sources_to_pull
 from bot.app.ingest.rebuild import rebuild_derived
 from bot.app.operations.jobs import run_after_a_pull
 from bot.app.query import freshness
 from bot.app.query.github_problems import process_health
 from bot.app.startup import open_context
 from bot.cli.console import ConfigOption, Console, JsonOption, console_of
-from bot.config import secrets
 from bot.config.settings import Config, GitHubSettings, SourceSettings, check_url
 from bot.digest.freshness import has_newly_missing_mail
 from bot.errors import ConfigError, InputError, StoreError
 from bot.model import Outcome
+from bot.names import owner_of
 from bot.parse.mail import open_mail
 from bot.render.phrases import counted
 from bot.sources.base import Batch
 from bot.store import packs, records
 from bot.store.backup import back_up
-from bot.typed_names import check_repo, repo_outside_apache
+from bot.typed_names import check_repo, repo_outside_apache, require_a_wildcard
 
 commands = typer.Typer()
 
@@ -80,7 +80,7 @@ def pull(invocation: typer.Context, json: JsonOption = False, config: ConfigOpti
     with console.open(config) as ctx:
         if not ctx.config.sources:
             raise ConfigError("No source is configured.", "Write a config with `prdigest init PROJECT`.")
-        for source in ctx.config.sources:
+        for source in sources_to_pull(ctx):
             pulled = _pull(console, ctx, source)
             counts += pulled.counts
             if pulled.error:
@@ -160,46 +160,39 @@ def backup(
 
 
 @contextmanager
-def trial(console: Console, project: str, url: str, github_url: str, since: datetime) -> Iterator[Context]:
+def trial(
+    console: Console, project: str, exclude: Sequence[str], url: str, github_url: str, since: datetime
+) -> Iterator[Context]:
     """Pull a project's recent mail, or a repository's recent activity, into a temporary database."""
     days = max(0, (console.clock.now() - since).days) + _TRIAL_CONTEXT_DAYS
     if days > _MAX_TRIAL_DAYS:
         raise InputError(
             "That is too long ago for --project.", "Use `prdigest init` and `pull`, which keep the mail."
         )
+    require_a_wildcard(exclude, [project])
     if repo := repo_outside_apache(project):
-        source = SourceSettings(
-            type="github", repos=_trial_repos(console, repo, github_url), backfill_days=days
-        )
+        source = SourceSettings(type="github", repos=(repo,), exclude=tuple(exclude), backfill_days=days)
         what = f"{repo} from {github_url}"
     else:
         source = SourceSettings(project=project, url=check_url(url), backfill_days=days)
         what = f"{project}'s mail from {url}"
-    config = Config(sources=(source,), github=GitHubSettings(url=github_url))
+    config = Config(sources=(source,), github=GitHubSettings(url=check_url(github_url)))
     with (
         TemporaryDirectory() as folder,
         open_context(config.model_copy(update={"database": f"{folder}/trial.db"}), console.clock) as ctx,
     ):
+        if repo and not ctx.clients.github().has_credentials:
+            console.print_stderr(_NEEDS_A_TOKEN)
         console.print_stderr(f"Pulling the last {days} days of {what}")
         if repo:
-            ctx.clients.github().rest_limit.keeps_some = False
-        errors = [(one, error) for one in config.sources if (error := _pull(console, ctx, one).error)]
-        if len(errors) == len(config.sources):
+            ctx.clients.github().for_owner(owner_of(repo)).rest_limit.keeps_some = False
+        errors = [(one, error) for one in sources_to_pull(ctx) if (error := _pull(console, ctx, one).error)]
+        if len(errors) >= max(1, len(ctx.sources.found)):
             raise errors[0][1]
         for one, error in errors:
             console.print_stderr(f"{one.label}: {error}")
         look_up_newcomers(ctx)
         yield ctx
-
-
-def _trial_repos(console: Console, pattern: str, url: str) -> tuple[str, ...]:
-    from bot.sources.github.client import GitHubClient
-    from bot.sources.github.repos import repos_matching
-
-    with closing(GitHubClient(console.clock, check_url(url), secrets.optional("GITHUB_TOKEN"))) as client:
-        if not client.has_token:
-            console.print_stderr(_NEEDS_A_TOKEN)
-        return tuple(repos_matching(client, pattern)) if "*" in pattern else (pattern,)
 
 
 def _pull(console: Console, ctx: Context, source: SourceSettings) -> PullResult:

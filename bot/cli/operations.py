@@ -11,7 +11,7 @@ import typer
 from bot.app.context import Context
 from bot.app.post.follows import refresh_followed_cards
 from bot.app.post.round import explain_no_post, post_due
-from bot.cli.console import ConfigOption, Console, Format, console_of
+from bot.cli.console import ConfigOption, Console, ExcludeOption, Format, console_of
 from bot.config import secrets
 from bot.config.file import DEFAULT_PATH
 from bot.config.settings import GITHUB_URL, PONYMAIL_URL, check_url
@@ -48,25 +48,27 @@ def demo(
 @commands.command()
 def init(
     invocation: typer.Context,
-    project: Annotated[
-        str, typer.Argument(help="An Apache project, such as arrow; or OWNER/NAME or OWNER/* on GitHub.")
+    projects: Annotated[
+        list[str], typer.Argument(help="Apache projects, such as arrow; or OWNER/NAME or OWNER/* on GitHub.")
     ],
+    exclude: ExcludeOption = None,
     channel: Annotated[str | None, typer.Option(help="The channel to post in: its #name or its id.")] = None,
     timezone: Annotated[str, typer.Option(help="The digest's time zone.")] = "UTC",
     archive_url: Annotated[str, typer.Option(help="The Pony Mail server.")] = PONYMAIL_URL,
     github_url: Annotated[str, typer.Option(help="GitHub's API, as in https://HOST/api/v3.")] = GITHUB_URL,
     config: ConfigOption = None,
 ) -> None:
-    """Find a project's lists or repository, write a config, and print the Slack manifest."""
+    """Find the projects' lists or repositories, write a config, and print the Slack manifest."""
     from bot.app.operations.init import write_first_config
 
     console, path = console_of(invocation), config or DEFAULT_PATH
     read = write_first_config(
         console.clock,
         path,
-        project,
+        projects,
         channel,
         timezone,
+        exclude=exclude or (),
         archive_url=check_url(archive_url),
         github_url=check_url(github_url),
     )
@@ -76,7 +78,7 @@ def init(
         "  1. Create a Slack app from the manifest above, at https://api.slack.com/apps, and install it.\n"
         "  2. Put its tokens in SLACK_BOT_TOKEN and SLACK_APP_TOKEN, and /invite it to your channel.\n"
         "  3. Run `prdigest doctor`, then `prdigest run`."
-        + ("" if channel else "\n  4. Say `/pr subscribe all weekdays 9:00` in the channel.")
+        + ("" if channel else "\n  4. Say `/pr settings` in the channel, and fill in the form.")
     )
 
 
@@ -99,7 +101,8 @@ def manifest(
 @commands.command()
 def doctor(invocation: typer.Context, config: ConfigOption = None) -> None:
     """Check the config, the database, the sources and Slack. It posts nothing."""
-    from bot.app.operations.doctor import Severity, diagnose
+    from bot.app.operations.doctor import diagnose
+    from bot.app.operations.findings import Severity
 
     console, healthy = console_of(invocation), True
     for finding in diagnose(lambda: console.config(config), console.clock):

@@ -14,7 +14,7 @@ _WHERE = {
     "SLACK_SIGNING_SECRET": ("", "the Signing Secret from the app's Basic Information page"),
 }
 _SECRET_PATTERNS = re.compile(
-    r"\b(?:xox[a-z]|xapp)-[\w-]+|\b(?:gh[pousr]|github_pat)_\w+|(?<=ticket=)[\w-]+|(?<=hooks\.slack\.com/)\S+"
+    r"\b(?:xox[a-z]|xapp)-[\w-]+|\b(?:gh[pousr]|github_pat)_\w+(?:[.-]+\w+)*|(?<=ticket=)[\w-]+|(?<=hooks\.slack\.com/)\S+"
     r"|(?<=:)[^\s:/@]+(?=@)(?<![*]{3})"
 )
 

@@ -12,7 +12,7 @@ from bot.errors import InputError
 from bot.model import ModelOptions
 from bot.names import check_user_id
 from bot.subscription import ChannelId, Logins, RepoPattern, Subscription
-from bot.typed_names import check_login, check_repo
+from bot.typed_names import check_login, check_repo, check_repo_or_wildcard
 from bot.validation import Settings, checked
 
 PONYMAIL_URL = "https://lists.apache.org"
@@ -78,7 +78,8 @@ class SourceSettings(Settings):
     )
     list: Annotated[str, checked(_check_address)] | None = None
     project: Annotated[str, StringConstraints(to_lower=True, min_length=1)] | None = None
-    repos: tuple[Repo, ...] = ()
+    repos: tuple[Annotated[str, checked(check_repo_or_wildcard)], ...] = ()
+    exclude: tuple[RepoPattern, ...] = ()  # of what a wildcard finds
     url: Url | None = None
     path: str | None = None
     password_env: str | None = None
@@ -95,6 +96,8 @@ class SourceSettings(Settings):
                 raise ValueError(f"A source of type {self.type} needs `{key}`. Add it.")
         if self.repos and self.type != "github":
             raise ValueError('Only a source of type github takes `repos`. Add type = "github".')
+        if self.exclude and not any("*" in repo for repo in self.repos):
+            raise ValueError('`exclude` goes with a wildcard in `repos`, such as "acme/*". Remove it.')
         if self.type == "github" and self.url:
             raise ValueError("GitHub's address is set once for all. Move `url` to [github].")
         if self.type == "github" and self.private is False:
@@ -104,6 +107,15 @@ class SourceSettings(Settings):
         if self.url and self.url.startswith("imap") != (self.type == "imap"):
             raise ValueError(f"Its `url` does not suit type {self.type}. Set `type`, or fix the URL.")
         return self
+
+    @property
+    def repo(self) -> str | None:
+        """Return the one repository that it reads, once `Config` has split it."""
+        return self.repos[0] if self.repos and not self.wildcard else None
+
+    @property
+    def wildcard(self) -> str | None:
+        return self.repos[0] if self.repos and "*" in self.repos[0] else None
 
     @property
     def label(self) -> str:
@@ -232,8 +244,10 @@ class Config(Settings):
         """Split a GitHub source by repository, so that each has its own progress and its own errors."""
         split: list[SourceSettings] = []
         for source in sources:
-            each = [source.model_copy(update={"repos": (repo,)}) for repo in dict.fromkeys(source.repos)]
-            split += each or [source]
+            for repo in dict.fromkeys(source.repos):
+                exclude = source.exclude if "*" in repo else ()
+                split.append(source.model_copy(update={"repos": (repo,), "exclude": exclude}))
+            split += [] if source.repos else [source]
         return tuple(split)
 
     @model_validator(mode="after")

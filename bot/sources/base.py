@@ -36,6 +36,14 @@ class PullState(NamedTuple):
     is_not_found: bool = False  # the repository has no such pull request
 
 
+class RepoListing(NamedTuple):
+    """The repositories that match a wildcard. It is the bookmark of that wildcard's source."""
+
+    active: Sequence[str] = ()
+    inactive: Sequence[str] = ()  # archived, disabled, a fork, or without pull requests
+    private: Sequence[str] = ()  # of the active ones
+
+
 @dataclass(frozen=True, slots=True)
 class Batch:
     records: Sequence[Record] = ()

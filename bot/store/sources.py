@@ -13,12 +13,18 @@ from bot.store.schema import lookups, seen, sources, to_epoch
 
 
 def states(tx: Connection) -> dict[str, SourceState]:
-    return {
-        row.name: SourceState(
-            **row._asdict() | {"bookmark": json.loads(row.bookmark), "missing": json.loads(row.missing)}
-        )
-        for row in tx.execute(select(sources))
-    }
+    return {row.name: _state(row) for row in tx.execute(select(sources))}
+
+
+def state(tx: Connection, name: str) -> SourceState | None:
+    row = tx.execute(select(sources).filter_by(name=name)).first()
+    return _state(row) if row else None
+
+
+def _state(row: Any) -> SourceState:
+    return SourceState(
+        **row._asdict() | {"bookmark": json.loads(row.bookmark), "missing": json.loads(row.missing)}
+    )
 
 
 def pulled_at(tx: Connection) -> dict[str, datetime | None]:

@@ -56,6 +56,8 @@ def test_the_steps_in_the_docs_lead_to_a_digest_in_slack(prdigest, clock, github
     [
         ("", "needs `repos`"),
         ("repos = ['gear']", "OWNER/NAME"),
+        ("repos = ['*/*']", "OWNER/NAME"),
+        ("repos = ['acme/gear']\nexclude = ['gear']", "goes with a wildcard"),
         ("repos = ['acme/gear']\nurl = 'https://git.example.org'", "Move `url` to [github]"),
         ("repos = ['acme/gear']\nprivate = false", "GitHub says which repositories are private"),
     ],
@@ -96,11 +98,15 @@ def test_a_digest_without_a_token_first_says_that_it_needs_one(prdigest, github)
     assert "50 merged" in ran.out
 
 
-def test_an_owner_with_a_wildcard_is_its_repositories(prdigest, github):
+def test_an_owner_with_a_wildcard_is_its_repositories_less_exclusions(prdigest, github):
     github.add_pull("acme/axle", 1, "Grease the axle", at=AT)
     github.repo("acme/attic").archived = True
     github.repo("other/gear")
-    assert "Grease the axle" in prdigest("digest", "--project", "acme/*", "--github-url", github.url).out
-    assert "nobody" in prdigest("init", "nobody/*", "--github-url", github.url, ok=False).err
-    prdigest("init", "acme/*", "--github-url", github.url)
-    assert 'repos = ["acme/axle", "acme/gear"]' in Path("prdigest.toml").read_text()
+    flags = "--exclude", "gear", "--github-url", github.url
+    shown = prdigest("digest", "--project", "acme/*", *flags).out
+    assert ("Grease the axle" in shown, "Oil the gears" in shown) == (True, False)
+    for command in (["init"], ["digest", "--project"]):
+        assert "no organisation or user named nobody" in prdigest(*command, "nobody/*", *flags, ok=False).err
+        assert "goes with a wildcard" in prdigest(*command, "acme/gear", *flags, ok=False).err
+    assert "reading acme/axle from GitHub" in prdigest("init", "acme/*", *flags).err
+    assert 'repos = ["acme/*"]\nexclude = ["gear"]' in Path("prdigest.toml").read_text()

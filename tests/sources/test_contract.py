@@ -15,6 +15,7 @@ from bot.model import Record
 from bot.parse.reader import read
 from bot.sources import batches, imap
 from bot.sources.github.client import GitHubClient
+from bot.sources.github.credentials import Credentials
 from bot.sources.github.source import GitHubSource
 from bot.sources.hyperkitty import HyperKitty
 from bot.sources.local import LocalMailbox
@@ -66,7 +67,9 @@ def github_rig(has_token, clock, stack):
     if has_token:
         schemas.require()
     server = stack.enter_context(GitHubDouble(clock, validates=False))
-    client = stack.enter_context(closing(GitHubClient(clock, server.url, "made-up" if has_token else None)))
+    client = stack.enter_context(
+        closing(GitHubClient(clock, server.url, Credentials("made-up" if has_token else None)))
+    )
 
     def add(*mails):
         """Write each mail's comment on GitHub, where none can appear that is dated before the last poll."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bot.app.audience import audience_of_conversation
+from bot.app.audience import audience_of_conversation, known_repos
 from bot.app.commands.base import CommandRequest, command
 from bot.app.post.channel_names import resolve_channel_names
 from bot.app.post.scheduled import weekly_cursor_name
@@ -152,7 +152,7 @@ def _slack_subscription(asked: CommandRequest, tx: Connection) -> Subscription:
 
 def _offered_repos(asked: CommandRequest, tx: Connection) -> list[str]:
     """Return the repositories that a configured source feeds and the channel may see."""
-    configured = {source.label for source in asked.ctx.config.sources}
+    configured = asked.ctx.sources.labels
     visible = audience_of_conversation(asked.ctx, tx, asked.conversation_id).visible
     return sorted(
         repo for repo, fed_by in feeds.sources_by_repo(tx).items() if repo in visible and fed_by & configured
@@ -185,7 +185,7 @@ def _describe(asked: CommandRequest, subscription: Subscription) -> tuple[Block,
 def _as_shown(asked: CommandRequest, subscription: Subscription) -> Subscription:
     """Return a subscription without the names of the repositories that the reader may not see."""
     with asked.ctx.db.read() as tx:
-        hidden = feeds.repos(tx) - asked.audience.visible
+        hidden = known_repos(asked.ctx, tx) - asked.audience.visible
     secret = {
         name for repo in hidden for full in asked.ctx.names_of(repo) for name in (full, short_name(full))
     }

@@ -96,7 +96,7 @@ class Dispatcher:
         """Answer a request once, however often Slack delivers it. Say so first if it takes long."""
         ctx = self._ctx.with_new_github_wait()
         with suppress(StoreError):  # What needs the database will say so.
-            ctx.load_renames()
+            ctx.reload_repos()
         if request.kind is RequestKind.HOME:
             self._publish_home(ctx, request.user)
             return

@@ -1,5 +1,6 @@
 """Decides which pull requests to read from GitHub in the background, apart from those that a poll finds."""
 
+from collections.abc import Set
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from bot.app.ingest.github_states import SETTLED_AFTER
 from bot.digest.waits import LIVE_FOR, is_live
 from bot.model import Kind, Ref, Status
 from bot.sources.base import REST_STAMP
-from bot.store import feeds, github, preferences, status_cache
+from bot.store import github, preferences, status_cache
 from bot.store.github import Reading
 
 FRESH_FOR = timedelta(minutes=2)
@@ -25,25 +26,20 @@ class Due(NamedTuple):
     to_retry: list[Ref]  # set aside or gone; the longest untried first
 
 
-def source_labels(ctx: Context) -> dict[str, str]:
-    """Return the label of each repository's GitHub source."""
-    return {ctx.aliases.get(s.repos[0], s.repos[0]): s.label for s in ctx.config.sources if s.repos}
-
-
 def covers(ctx: Context, repo: str) -> bool:
     """Return whether GitHub may be asked about a repository that the bot knows."""
-    return ctx.config.github.enabled or repo in source_labels(ctx)
+    is_enabled = ctx.config.github.enabled and repo not in ctx.sources.left_out
+    return is_enabled or ctx.github_source(repo) is not None
 
 
-def due_pulls(ctx: Context, *, has_graphql: bool) -> Due:
-    now, polled = ctx.clock.now(), source_labels(ctx).keys()
+def due_pulls(ctx: Context, repos: Set[str], *, has_graphql: bool) -> Due:
+    now, polled = ctx.clock.now(), {repo for repo in repos if ctx.github_source(repo)}
     with ctx.db.read() as tx:
-        repos = feeds.repos(tx) if ctx.config.github.enabled else feeds.repos(tx) & polled
         followed = {ref for ref in preferences.followed_refs(tx) if ref.repo in repos}
         statuses = [
             *status_cache.active(tx, repos, now - LIVE_FOR),
             *status_cache.get(tx, followed),
-            *status_cache.not_ended(tx, repos & polled, silent_since=now - LIVE_FOR),
+            *status_cache.not_ended(tx, polled, silent_since=now - LIVE_FOR),
         ]
         pulls = {status.ref: status for status in statuses if status.kind is Kind.PULL}
         readings, set_aside = github.readings(tx, pulls), github.set_aside(tx)

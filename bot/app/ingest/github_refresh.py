@@ -1,20 +1,25 @@
 """Asks GitHub about given pull requests: before they are shown, and in the background."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.app.context import Context
-from bot.app.ingest.github_due import FRESH_FOR, SWEEP_EVERY, covers, due_pulls, source_labels
+from bot.app.ingest.github_due import FRESH_FOR, SWEEP_EVERY, covers, due_pulls
 from bot.app.ingest.github_states import VIA
 from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.ingest.store import store_batch
 from bot.errors import SourceError, StoreError
-from bot.model import Kind, Ref, SourceState, Status
+from bot.model import Kind, Ref, SourceState, Status, numbers_by_repo
+from bot.names import owner_of
 from bot.sources.github.errors import NoGraphQLError, RepoNotShownError
-from bot.store import github, sources, status_cache, versions
+from bot.store import feeds, github, sources, status_cache, versions
 from bot.store.github import Reading
+
+if TYPE_CHECKING:
+    from bot.sources.github.client import GitHubClient
 
 log = logging.getLogger(__name__)
 
@@ -63,21 +68,15 @@ def look_up(ctx: Context, refs: Iterable[Ref], timeout: timedelta) -> tuple[str,
     warnings = [
         f"GitHub does not show {r} to the bot, so approvals and pushes may be missing." for r in hidden
     ]
-    fallback = ctx.clients.github().fallback
-    return (*warnings, BY_REST) if fallback and fallback.is_refusal else tuple(warnings)
+    is_refused = any(one.fallback and one.fallback.is_refusal for one in ctx.clients.github().in_use)
+    return (*warnings, BY_REST) if is_refused else tuple(warnings)
 
 
 def refresh_due(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -> None:
     """Read what is due, as far as the rate limit allows. An error is logged, and recorded for health."""
     if not ctx.config.reads_github:
         return
-    problem = None
-    try:
-        if not _read_due(ctx, should_stop):
-            problem = "Some pull requests wait to be read, to stay within GitHub's rate limit."
-    except SourceError as error:
-        log.warning("Asking GitHub: %s", error)
-        problem = str(error)
+    problem = " ".join(dict.fromkeys(_read_all_due(ctx, should_stop))) or None
     state = _source_named(ctx, VIA)
     if problem or state.error:
         with ctx.db.write() as tx:
@@ -85,19 +84,42 @@ def refresh_due(ctx: Context, should_stop: Callable[[], bool] = lambda: False) -
     _apply_renames(ctx)  # Beside mail, it is the reading that tells of them.
 
 
-def _read_due(ctx: Context, should_stop: Callable[[], bool]) -> bool:
+def _read_all_due(ctx: Context, should_stop: Callable[[], bool]) -> list[str]:
+    """Return what went wrong. Each installation of an app has its own budget, so none holds up another."""
+    problems: list[str] = []
+
+    @contextmanager
+    def noting_errors() -> Iterator[None]:
+        try:
+            yield
+        except SourceError as error:
+            log.warning("Asking GitHub: %s", error)
+            problems.append(str(error))
+
+    with noting_errors():
+        _ask_names_of_former_sources(ctx)
+    _apply_renames(ctx)
+    with ctx.db.read() as tx:
+        covered = [repo for repo in feeds.repos(tx) if covers(ctx, repo)]
+    with noting_errors():
+        for client, repos in _by_client(ctx, covered, None).items():
+            with noting_errors():
+                if not _read_due(ctx, client, set(repos), should_stop):
+                    problems.append("Some pull requests wait to be read, to stay within GitHub's rate limit.")
+    return problems
+
+
+def _read_due(ctx: Context, client: "GitHubClient", repos: set[str], should_stop: Callable[[], bool]) -> bool:
     """Return whether the rate limit allowed all of it."""
-    client, has_all = ctx.clients.github(), True
+    has_all = True
 
     def can_go_on() -> bool:
         nonlocal has_all
         has_all = has_all and client.has_requests_to_spare()
         return has_all and not should_stop()
 
-    _try_graphql_again(ctx)
-    _ask_names_of_former_sources(ctx)
-    _apply_renames(ctx)
-    due, limits = due_pulls(ctx, has_graphql=client.has_graphql), _Limits(can_go_on=can_go_on)
+    _try_graphql_again(client)
+    due, limits = due_pulls(ctx, repos, has_graphql=client.has_graphql), _Limits(can_go_on=can_go_on)
     _read(ctx, due.unsettled, limits)
     _read(ctx, due.changed, limits, with_checks=False)
     _read(ctx, _older_than(ctx, _nearly_ready(ctx, due.live), SWEEP_EVERY, checks=True), limits)
@@ -111,9 +133,8 @@ def _read_due(ctx: Context, should_stop: Callable[[], bool]) -> bool:
     return has_all
 
 
-def _try_graphql_again(ctx: Context) -> None:
+def _try_graphql_again(client: "GitHubClient") -> None:
     """End a fallback to REST even if nothing is due."""
-    client = ctx.clients.github()
     if client.fallback and client.fallback.is_refusal and client.has_graphql:
         try:
             client.query("{ __typename }", {})
@@ -141,25 +162,65 @@ def _older_than(ctx: Context, refs: Sequence[Ref], age: timedelta, *, checks: bo
 
 def _read(ctx: Context, refs: Sequence[Ref], limits: _Limits, *, with_checks: bool = True) -> list[str]:
     """Store what is new in these pull requests, and return the repositories that GitHub does not show."""
-    hidden = []
-    pause = FRESH_FOR if limits.deadline or ctx.clients.github().has_token else _NOT_SHOWN_FOR
-    for repo in dict.fromkeys(ref.repo for ref in refs):
-        with ctx.db.read() as tx:
-            last = github.repo_reading(tx, repo)
-        if last and last.error and abs(ctx.clock.now() - last.asked_at) < pause:
-            hidden.append(repo)
-        elif limits.can_go_on():
-            try:
-                _read_repo(ctx, repo, [ref for ref in refs if ref.repo == repo], limits, with_checks)
-            except RepoNotShownError as error:
-                log.warning("%s", error)
-                hidden.append(repo)
-                with ctx.db.write() as tx:
-                    github.save_not_shown(tx, repo, str(error), ctx.clock.now())
-    return hidden
+    hidden, numbers = set(), numbers_by_repo(refs)
+    by_client = _by_client(ctx, numbers, limits.deadline)
+    for client, repos in by_client.items():
+        pause = FRESH_FOR if limits.deadline or client.has_token else _NOT_SHOWN_FOR
+        theirs = [Ref(repo, number) for repo in repos for number in numbers[repo]]
+        if len(repos) > _FEW and client.has_graphql:
+            theirs = _without_unchanged(ctx, client, theirs, limits)
+        for repo, left in numbers_by_repo(theirs).items():
+            with ctx.db.read() as tx:
+                last = github.repo_reading(tx, repo)
+            if last and last.error and abs(ctx.clock.now() - last.asked_at) < pause:
+                hidden.add(repo)
+            elif limits.can_go_on():
+                try:
+                    _read_repo(ctx, client, [Ref(repo, number) for number in left], limits, with_checks)
+                except RepoNotShownError as error:
+                    hidden.add(repo)
+                    _note_not_shown(ctx, repo, error)
+    with_a_client = {repo for repos in by_client.values() for repo in repos}
+    return [repo for repo in numbers if repo in hidden or repo not in with_a_client]
 
 
-def _read_repo(ctx: Context, repo: str, refs: Sequence[Ref], limits: _Limits, with_checks: bool) -> None:
+def _by_client(
+    ctx: Context, repos: Iterable[str], deadline: datetime | None
+) -> dict["GitHubClient", list[str]]:
+    """Group repositories by the client that reads them. One for which there is none is left out."""
+    grouped: dict[GitHubClient, list[str]] = {}
+    for repo in repos:
+        try:
+            grouped.setdefault(ctx.clients.github().for_owner(owner_of(repo), deadline), []).append(repo)
+        except RepoNotShownError as error:
+            _note_not_shown(ctx, repo, error)
+    return grouped
+
+
+def _note_not_shown(ctx: Context, repo: str, error: RepoNotShownError) -> None:
+    log.warning("%s", error)
+    with ctx.db.write() as tx:
+        github.save_not_shown(tx, repo, str(error), ctx.clock.now())
+
+
+def _without_unchanged(ctx: Context, client: "GitHubClient", refs: list[Ref], limits: _Limits) -> list[Ref]:
+    """Ask about several repositories at once, and return the pull requests that may have changed."""
+    from bot.sources.github.pulls import unchanged_across
+
+    with ctx.db.read() as tx:
+        stamps = {ref: last.stamp for ref, last in github.readings(tx, refs).items() if last.stamp}
+    unchanged: set[Ref] = set()
+    for repo, fetched in unchanged_across(client, stamps, limits.deadline) if limits.can_go_on() else ():
+        store_batch(ctx, _source_of(ctx, repo), fetched.batch())
+        unchanged.update(state.ref for state in fetched.states)
+        if not limits.can_go_on():
+            break
+    return [ref for ref in refs if ref not in unchanged]
+
+
+def _read_repo(
+    ctx: Context, client: "GitHubClient", refs: Sequence[Ref], limits: _Limits, with_checks: bool
+) -> None:
     from bot.sources.github.pulls import LastRead, PullReader
 
     with ctx.db.read() as tx:
@@ -168,18 +229,23 @@ def _read_repo(ctx: Context, repo: str, refs: Sequence[Ref], limits: _Limits, wi
     for ref, last in readings.items():
         if last.stamp and last.read_at and last.updated_at:
             wanted[ref.number] = LastRead(last.stamp, last.read_at, last.updated_at)
-    source = _source_named(ctx, source_labels(ctx).get(repo, VIA))
-    reader = PullReader(ctx.clients.github(), repo, limits.deadline)
+    repo = refs[0].repo
+    source, reader = _source_of(ctx, repo), PullReader(client, repo, limits.deadline)
     for fetched in reader.read(wanted, with_checks=with_checks):
         store_batch(ctx, source, fetched.batch())
         if not limits.can_go_on():
             return
 
 
+def _source_of(ctx: Context, repo: str) -> SourceState:
+    settings = ctx.github_source(repo)
+    return _source_named(ctx, settings.label if settings else VIA)
+
+
 def _source_named(ctx: Context, name: str) -> SourceState:
     """Return a source's state. The one that stands for `github.enabled` is added on first use."""
     with ctx.db.read() as tx:
-        state = sources.states(tx).get(name)
+        state = sources.state(tx, name)
     if state:
         return state
     with ctx.db.write() as tx:
@@ -190,15 +256,15 @@ def _ask_names_of_former_sources(ctx: Context) -> None:
     """Ask once, after a source is added, whether it is a removed one under its new name."""
     with ctx.db.read() as tx:
         states, asked = sources.states(tx).values(), github.repos(tx)
-    locations = {source.location for source in ctx.config.sources if source.repos}
+    locations = {source.location for source in ctx.sources.by_repo.values()}
     added = [state.watched_since for state in states if state.location in locations and state.watched_since]
     for state in states if added else ():
         kind, _, repo = (state.location or "").partition(" ")
-        if kind != "github" or state.location in locations:
+        if kind != "github" or "*" in repo or state.location in locations or repo in ctx.sources.left_out:
             continue
         if repo not in asked or asked[repo].asked_at <= max(added):
             try:
-                name = ctx.clients.github().repository(repo).name or repo
+                name = ctx.clients.github().for_owner(owner_of(repo)).repository(repo).name or repo
             except RepoNotShownError:
                 name = repo
             with ctx.db.write() as tx:
@@ -207,7 +273,7 @@ def _ask_names_of_former_sources(ctx: Context) -> None:
 
 def _apply_renames(ctx: Context) -> None:
     """File all that is stored of each repository under one name."""
-    ctx.load_renames()
+    ctx.reload_repos()
     with ctx.db.read() as tx:
         saved = versions.get(tx)
     if saved and saved.aliases != ctx.aliases:

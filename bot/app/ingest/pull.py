@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.app.context import Context
 from bot.app.ingest.counts import IngestCounts
 from bot.app.ingest.derive import find_bots_and_templates, refresh_statuses
-from bot.app.ingest.register_sources import register_sources
+from bot.app.ingest.register_sources import register_sources, registered_state
 from bot.app.ingest.store import store_batch, unseen_by
 from bot.config.settings import SourceSettings
 from bot.errors import ConfigError, InputError, PrdigestError, SourceError, as_user_error
@@ -37,9 +37,9 @@ def pull_source(
 ) -> PullResult:
     """Store a source's new mail. An error is recorded and returned, so that it holds up no other source."""
     began, counts, read_back_to = ctx.clock.now(), IngestCounts(), None
-    register_sources(ctx)
+    state = registered_state(ctx, settings)
     with ctx.db.read() as tx:
-        state, last_seq = sources.states(tx)[settings.label], records.last_seq(tx)
+        last_seq = records.last_seq(tx)
     try:
         for batch in _batches(ctx, settings, state):
             counts += store_batch(ctx, state, batch)
@@ -51,6 +51,8 @@ def pull_source(
         with ctx.db.write() as tx:
             sources.record_failure(tx, state.id, str(error), ended=ctx.clock.now())
         return PullResult(counts, error)
+    if settings.wildcard:
+        register_sources(ctx)
     find_bots_and_templates(ctx, last_seq)
     refresh_statuses(ctx)
     with ctx.db.write() as tx:
@@ -61,6 +63,12 @@ def pull_source(
                 tx, state.id, read_back_to or first_pull - timedelta(days=settings.backfill_days)
             )
     return PullResult(counts, read_back_to=read_back_to)
+
+
+def sources_to_pull(ctx: Context) -> Iterator[SourceSettings]:
+    """Yield every source once. Pull each before taking the next, so that wildcards' finds are among them."""
+    yield from ctx.config.sources
+    yield from ctx.sources.found
 
 
 def _batches(ctx: Context, settings: SourceSettings, state: SourceState) -> Iterator[Batch]:

@@ -11,12 +11,28 @@ from bot.store import feeds, sources
 
 
 def register_sources(ctx: Context) -> None:
-    """Give each configured source its row. Nothing is written unless the config has changed."""
+    """Give each source its row. Nothing is written unless the config or a wildcard's listing has changed."""
+    ctx.reload_repos()
+    current = ctx.sources
     with ctx.db.read() as tx:
         states, fed_privately = sources.states(tx), _fed_privately(tx)
-    if not all(_is_current(states.get(s.label), s, fed_privately) for s in ctx.config.sources):
+    if not all(_is_current(states.get(s.label), s, fed_privately) for s in current.all):
         with ctx.db.write() as tx:
-            _update_rows(tx, ctx.config.sources)
+            _update_rows(tx, current.all)
+        ctx.reload_repos()
+        if ctx.sources is not current:  # A renamed wildcard has brought its listing along.
+            register_sources(ctx)
+
+
+def registered_state(ctx: Context, settings: SourceSettings) -> SourceState:
+    """Return a source's state. A process with another config may have given its row another name."""
+    with ctx.db.read() as tx:
+        state = sources.state(tx, settings.label)
+    if state and (state.location, state.private) == (settings.location, settings.is_private):
+        return state
+    with ctx.db.write() as tx:
+        _update_rows(tx, list(dict.fromkeys([*ctx.sources.all, settings])))
+        return sources.states(tx)[settings.label]
 
 
 def _is_current(state: SourceState | None, settings: SourceSettings, fed_privately: Collection[int]) -> bool:
@@ -27,12 +43,14 @@ def _is_current(state: SourceState | None, settings: SourceSettings, fed_private
 
 def _update_rows(tx: Connection, configured: Sequence[SourceSettings]) -> None:
     before, fed_privately = sources.states(tx), _fed_privately(tx)
-    rows = _match(configured, list(before.values()))
-    for settings in configured:  # Free the names first, since two sources may have swapped theirs.
+    changed = [one for one in configured if not _is_current(before.get(one.label), one, fed_privately)]
+    taken = {one.label for one in configured} - {one.label for one in changed}
+    rows = _match(changed, [row for name, row in before.items() if name not in taken])
+    for settings in changed:  # Free the names first, since two sources may have swapped theirs.
         holder = before.get(settings.label)
         if holder and holder != rows.get(settings.label):
             sources.change(tx, holder.id, name=f"{holder.name} (former, {holder.id})")
-    for settings in configured:
+    for settings in changed:
         state, private = rows.get(settings.label), settings.is_private
         source = state.id if state else sources.register(tx, settings.label, private=private)
         sources.change(tx, source, name=settings.label, location=settings.location, private=private)

@@ -1,20 +1,19 @@
 """`prdigest doctor`: tries everything that the service will need, and posts nothing."""
 
 import shutil
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from datetime import timedelta
-from enum import StrEnum
 from functools import partial
-from typing import NamedTuple
 
-from bot.app.audience import all_subscriptions, audience_of_subscription
+from bot.app.audience import all_subscriptions, audience_of_subscription, known_repos
 from bot.app.context import Context
+from bot.app.operations.doctor_github import check_github
+from bot.app.operations.findings import Finding, Severity, tried
 from bot.app.operations.score_model import card_by_model, sample_reviews
 from bot.app.people import load_people
 from bot.app.post.channel_names import require_channel_ids
 from bot.app.query import freshness, omissions
-from bot.app.query.github_problems import NO_TOKEN, WITHHELD, stored_health
 from bot.app.startup import open_context
 from bot.clock import Clock
 from bot.config import secrets
@@ -23,42 +22,16 @@ from bot.errors import ConfigError, PrdigestError, SlackError, SourceError, as_u
 from bot.model import Account, Outcome
 from bot.names import is_channel_name
 from bot.render.phrases import counted, names
-from bot.review.order import EARLIEST
 from bot.slack.api import SlackApi
 from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES, UNFURL_SCOPES
-from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RepoNotShownError
-from bot.sources.github.repos import withheld
-from bot.sources.github.rest import RestReader
 from bot.sources.ponymail import discover
-from bot.store import feeds, github, outbox, packs, records, repo_facts, status_cache
+from bot.store import feeds, outbox, packs, records, repo_facts, status_cache
 from bot.subscription import Subscription
 from bot.typed_names import project_name
 
 _MIN_FREE_MB = 100
 _WAIT_SECONDS = 10
-_REPOS_TRIED = 100
-_REPOS_TRIED_WITHOUT_A_TOKEN = 5
 _MODEL_SUBJECT = "language model"
-
-
-class Severity(StrEnum):
-    OK = "ok"
-    WARN = "warn"
-    FAIL = "FAIL"
-
-
-class Finding(NamedTuple):
-    severity: Severity
-    subject: str
-    detail: str
-
-
-def tried(subject: str, attempt: Callable[[], object], detail: str) -> Finding:
-    try:
-        attempt()
-    except PrdigestError as error:
-        return Finding(Severity.FAIL, subject, str(error))
-    return Finding(Severity.OK, subject, detail)
 
 
 def diagnose(load_config: Callable[[], Config], clock: Clock) -> Iterator[Finding]:
@@ -157,11 +130,12 @@ def check_sources(ctx: Context) -> Iterator[Finding]:
             Severity.WARN, "sources", "There are none, so no new mail will arrive. Add [[sources]]."
         )
     with ctx.db.read() as tx:
-        states = ctx.source_states(tx)
+        states = {state.name: state for state in ctx.source_states(tx)}
     readable = []
-    for settings, state in zip(ctx.config.sources, states, strict=True):
+    for settings in ctx.config.sources:
+        state = states[settings.label]
         pulled = f"last pulled {state.pulled_at:%Y-%m-%d %H:%M} UTC" if state.pulled_at else "not pulled yet"
-        if settings.repos and state.covered_from:
+        if settings.repo and state.covered_from:
             pulled += f", read back to {state.covered_from:%Y-%m-%d}"
         found = tried(f"source {settings.label}", partial(check, settings), f"readable, {pulled}")
         if found.severity is Severity.OK:
@@ -173,7 +147,7 @@ def check_sources(ctx: Context) -> Iterator[Finding]:
         yield found
     yield from _lists_left_out(ctx, readable)
     if ctx.config.reads_github:
-        yield from check_github(ctx, [repo for settings in readable for repo in settings.repos])
+        yield from check_github(ctx, readable)
 
 
 def _lists_left_out(ctx: Context, readable: list[SourceSettings]) -> Iterator[Finding]:
@@ -191,51 +165,6 @@ def _lists_left_out(ctx: Context, readable: list[SourceSettings]) -> Iterator[Fi
             yield Finding(
                 Severity.WARN, "sources", f"{names(left_out, 6)} has GitHub or commit mail too. {fix}"
             )
-
-
-def check_github(ctx: Context, readable: Collection[str]) -> Iterator[Finding]:
-    """`readable` are the repositories of the sources that have passed their own check."""
-    client = ctx.clients.github()
-    with ctx.db.read() as tx:
-        health = stored_health(ctx, tx)
-        latest_first = sorted(feeds.all_feeds(tx), key=lambda feed: feed.last_at or EARLIEST, reverse=True)
-    for subject, detail in {**health.problems, **health.warnings}.items():
-        yield Finding(Severity.WARN, subject, detail)
-    if ctx.config.github.enabled:
-        yield (reached := tried("GitHub", client.check, "reachable"))
-        if reached.severity is not Severity.OK:
-            return
-    if not client.has_token:
-        yield Finding(Severity.OK, "GitHub token", NO_TOKEN)
-    mailed = [feed.repo for feed in latest_first if ctx.config.github.enabled]
-    repos = list(dict.fromkeys([*readable, *mailed] if client.has_token else mailed))
-    yield from _check_token_access(
-        ctx, repos[: _REPOS_TRIED if client.has_token else _REPOS_TRIED_WITHOUT_A_TOKEN]
-    )
-
-
-def _check_token_access(ctx: Context, repos: list[str]) -> Iterator[Finding]:
-    client, whole = ctx.clients.github(), []
-    lacking: dict[str, list[str]] = {}
-    with ctx.db.read() as tx:
-        set_aside = github.set_aside(tx)
-    for repo in repos:
-        try:
-            if not client.has_graphql:
-                RestReader(client, repo).check()
-            elif hidden := withheld(client, repo, [ref.number for ref in set_aside if ref.repo == repo]):
-                for part in hidden:
-                    lacking.setdefault(part, []).append(repo)
-            else:
-                whole.append(repo)
-        except SourceError as error:
-            yield Finding(Severity.WARN, "GitHub", str(error))
-            if not isinstance(error, RepoNotShownError | NoGraphQLError | NotDeliveredError):
-                break
-    for part, where in sorted(lacking.items()):
-        yield Finding(Severity.WARN, "GitHub", f"In {names(where, 4)}: {WITHHELD[part]}")
-    if whole:
-        yield Finding(Severity.OK, "GitHub", f"shows GraphQL, checks, commits and teams of {names(whole, 4)}")
 
 
 def check_language_model(ctx: Context) -> Iterator[Finding]:
@@ -315,7 +244,7 @@ def check_subscriptions(ctx: Context) -> Iterator[Finding]:
 
 def _check_subscription(ctx: Context, subscription: Subscription) -> Iterator[Finding]:
     with ctx.db.read() as tx:
-        audience, known = audience_of_subscription(ctx, tx, subscription), sorted(feeds.repos(tx))
+        audience, known = audience_of_subscription(ctx, tx, subscription), sorted(known_repos(ctx, tx))
         repos, odd = audience.repos, omissions.odd_filters(ctx, tx, audience.visible, subscription)
         gone = freshness.without_a_source(ctx, tx, repos)
         for status in status_cache.not_ended(tx, repos):  # which shows up a slow filter

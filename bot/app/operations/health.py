@@ -35,6 +35,7 @@ def check_health(ctx: Context, *, connected: bool, leading: bool, errors: Mappin
     if not connected:
         problems["slack"] = "There is no Socket Mode connection. Check the network and SLACK_APP_TOKEN."
     try:
+        ctx.reload_repos()  # A standby does not pull, and would else go by an old listing.
         with ctx.db.read() as tx:
             configured, heads, waiting = (
                 ctx.source_states(tx),

@@ -1,56 +1,73 @@
-"""`prdigest init`: writes a working config for an Apache project, or for any repository on GitHub."""
+"""`prdigest init`: writes a working config for Apache projects, or for repositories on GitHub."""
 
 import json
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
+from bot.app.clients import Clients
+from bot.app.source_list import SourceList
 from bot.clock import Clock
-from bot.config import secrets
-from bot.config.settings import GITHUB_URL, PONYMAIL_URL
-from bot.errors import ConfigError
+from bot.config.settings import GITHUB_URL, PONYMAIL_URL, Config, GitHubSettings, SourceSettings
+from bot.errors import ConfigError, InputError
+from bot.names import owner_of, short_name
 from bot.render.phrases import names
-from bot.sources.archive_client import ArchiveClient
-from bot.sources.github.client import GitHubClient
-from bot.sources.github.repos import repos_matching
+from bot.sources.github.owner import OwnerSource
 from bot.sources.ponymail import discover
 from bot.times.zones import zone_name
-from bot.typed_names import check_channel, project_name, repo_outside_apache
+from bot.typed_names import check_channel, project_name, repo_outside_apache, require_a_wildcard
+
+
+class _Found(NamedTuple):
+    name: str  # for the subscription
+    reads: str  # in words
+    lines: list[str]  # of the config
 
 
 def write_first_config(
     clock: Clock,
     path: Path,
-    project: str,
+    projects: Sequence[str],
     channel: str | None,
     timezone: str,
     *,
+    exclude: Sequence[str],
     archive_url: str,
     github_url: str,
 ) -> str:
-    """Find where a project can be read, write a config for it, and return what that reads."""
+    """Find where the projects can be read, write a config for them, and return what that reads."""
     if path.exists():
         raise ConfigError(f"{path} already exists.", "Remove it, or name another file with --config.")
-    repo, channel = repo_outside_apache(project), channel and check_channel(channel)
+    require_a_wildcard(exclude, projects)
+    channel, zone = channel and check_channel(channel), zone_name(timezone)
+    distinct = {repo_outside_apache(project) or project_name(project): project for project in projects}
+    found = []
+    with closing(Clients(Config(github=GitHubSettings(url=github_url)), clock)) as clients:
+        for project in distinct.values():
+            if not (repo := repo_outside_apache(project)):
+                found.append(_from_lists(clients, project, archive_url))
+            elif "*" in repo:
+                found.append(_from_wildcard(clients, repo, exclude, channel))
+            else:
+                found.append(_from_repo(clients, repo, channel))
+        lacks_a_token = any("/" in name for name in distinct) and not clients.github().has_credentials
     subscription = [
         "[[subscriptions]]",
-        f"name = {json.dumps(_subscription_name(repo) if repo else project_name(project))}",
+        f"name = {json.dumps(found[0].name)}",
         f'channel = "{channel or "#reviews"}"',
         'schedule = "0 9 * * 1-5"  # weekdays at 9:00',
-        f'timezone = "{zone_name(timezone)}"',
+        f'timezone = "{zone}"',
     ]
     if not channel:
         subscription = [
             "# Subscribe from Slack, or name the channel here.",
             *(f"# {s}" for s in subscription),
         ]
-    read, source = (
-        _from_github(clock, repo, github_url, channel) if repo else _from_lists(clock, project, archive_url)
-    )
     lines = [
         "# docs/configuration.md lists every key. Tokens go in the environment.",
         'database = "prdigest.db"',
-        "",
-        *source,
+        *(line for one in found for line in ("", *one.lines)),
         *(["", "[github]", f"url = {json.dumps(github_url)}"] if github_url != GITHUB_URL else []),
         "",
         *subscription,
@@ -62,37 +79,47 @@ def write_first_config(
         raise ConfigError(
             f"Cannot write {path}: {error.strerror}.", "Name another file with --config."
         ) from None
-    return read
+    advice = " (a token in GITHUB_TOKEN makes that complete)" if lacks_a_token else ""
+    return "; ".join(one.reads for one in found) + advice
 
 
-def _from_lists(clock: Clock, project: str, url: str) -> tuple[str, list[str]]:
-    with closing(ArchiveClient(clock)) as http:
-        lists = ", ".join(discover(http, url, project.lower()))
+def _from_lists(clients: Clients, project: str, url: str) -> _Found:
+    lists, name = ", ".join(discover(clients.http(), url, project.lower())), project_name(project)
     server = [] if url == PONYMAIL_URL else [f"url = {json.dumps(url)}"]
-    return lists, [
-        "[[sources]]",
-        f"# Today that is {lists}.",
-        f"project = {json.dumps(project_name(project))}",
-        *server,
-    ]
+    return _Found(
+        name, lists, ["[[sources]]", f"# Today that is {lists}.", f"project = {json.dumps(name)}", *server]
+    )
 
 
-def _subscription_name(repo: str) -> str:
-    owner, _, name = repo.partition("/")
-    return owner if "*" in name else name
+def _from_repo(clients: Clients, repo: str, channel: str | None) -> _Found:
+    lines = _github_source(repo)
+    if clients.github().for_owner(owner_of(repo)).repository(repo).is_private:
+        lines += ["", "# What is private is shown only in these channels.", *_access(repo, channel)]
+    return _Found(short_name(repo), f"{repo} from GitHub", lines)
 
 
-def _from_github(clock: Clock, pattern: str, url: str, channel: str | None) -> tuple[str, list[str]]:
-    with closing(GitHubClient(clock, url, secrets.optional("GITHUB_TOKEN"))) as client:
-        repos = repos_matching(client, pattern)
-    lines = ["[[sources]]", 'type = "github"', f"repos = {json.dumps(list(repos))}"]
-    if private := [repo for repo, is_private in repos.items() if is_private]:
-        lines += [
-            "",
-            "# What is private is shown only in these channels.",
-            "[[access]]",
-            f"repos = {json.dumps(private)}",
-            f"channels = {json.dumps([channel] if channel else [])}",
-        ]
-    advice = "" if client.has_token else " (a token in GITHUB_TOKEN makes that complete)"
-    return f"{names(list(repos), 4)} from GitHub{advice}", lines
+def _from_wildcard(clients: Clients, wildcard: str, exclude: Sequence[str], channel: str | None) -> _Found:
+    """Private repositories stay hidden, since nobody has named them."""
+    source = SourceSettings(type="github", repos=(wildcard,), exclude=tuple(exclude))
+    listing = OwnerSource(clients.github().for_owner(owner_of(wildcard)), wildcard).listing()
+    repos = list(SourceList([source], {source.label: listing}).by_repo)
+    if not repos:
+        raise InputError(
+            f"All that match {wildcard} are archived, forks or excluded.", "Name one as OWNER/NAME."
+        )
+    reads = f"{names(repos, 4)} from GitHub"
+    lines = [*_github_source(wildcard), *([f"exclude = {json.dumps(source.exclude)}"] if exclude else [])]
+    if private := set(repos) & set(listing.private):
+        reads += f" ({len(private):,} private, and hidden until you fill in [[access]] there)"
+        access = _access(wildcard, channel or "#reviews")
+        lines += ["", "# Private repositories are shown only where this allows.", *(f"# {a}" for a in access)]
+    return _Found(owner_of(wildcard), reads, lines)
+
+
+def _github_source(pattern: str) -> list[str]:
+    return ["[[sources]]", 'type = "github"', f"repos = {json.dumps([pattern])}"]
+
+
+def _access(pattern: str, channel: str | None) -> list[str]:
+    channels = [channel] if channel else []
+    return ["[[access]]", f"repos = {json.dumps([pattern])}", f"channels = {json.dumps(channels)}"]

@@ -7,6 +7,7 @@ restart loses nothing. Every process answers questions; only the one that holds 
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
@@ -23,6 +24,7 @@ from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.operations import web
 from bot.app.operations.health import Health, check_health
 from bot.app.operations.jobs import AFTER_A_PULL, JobRunner, LeaderJobRunner
+from bot.app.operations.pull_workers import PullWorkers
 from bot.app.post.alerts import Alerter
 from bot.app.post.channel_names import require_channel_ids
 from bot.app.post.round import post_due
@@ -45,6 +47,7 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 5
 _IDLE_SECONDS = 0.5
+_LONGEST_TURN_SECONDS = 240
 _GRACE_SECONDS = 5  # Docker kills after 10
 _KEEP_FINISHED = timedelta(days=30)
 _KEEP_MODEL_REPLIES = timedelta(days=365)
@@ -68,6 +71,9 @@ class Service:
         self._catch_up = CatchUpWait(ctx.config.pull.every_seconds)
         self._jobs = JobRunner(self._stopping.is_set)
         self._leader_jobs = LeaderJobRunner(self._lease, self._stopping.is_set)
+        self._workers = PullWorkers(
+            lambda one: self._run_as_leader(f"Pull of {one.label}", partial(self._pull, one))
+        )
 
     def run(self) -> None:
         """Serve until `stop` is called. Then shut down requests, jobs, answers and the outbox, in order."""
@@ -78,6 +84,7 @@ class Service:
             self._check_tokens()
             self._start_sender(running)
             running.callback(self._dispatcher.close)
+            running.callback(self._workers.close)
             scheduler = self._paused_scheduler(running)
             if self._ctx.config.http.port:
                 slack_app = self._app if self._ctx.config.slack.mode == "http" else None
@@ -124,7 +131,7 @@ class Service:
     def _paused_scheduler(self, running: ExitStack) -> BackgroundScheduler:
         every = self._ctx.config.pull.every_seconds
         jobs: list[tuple[str, Callable[[], None], float]] = [
-            *((f"Pull of {s.label}", partial(self._pull, s), every) for s in self._ctx.config.sources),
+            ("Pulls", lambda: self._workers.submit(self._ctx.sources.all), every),
             ("Channel names", partial(require_channel_ids, self._ctx, self._api), min(every, 60)),
             ("Posting", self._post, min(every, _TICK_SECONDS)),
             (
@@ -143,7 +150,7 @@ class Service:
             ("Housekeeping", self._prune, 24 * 3600),
             ("Slow patterns", self._retry_slow_patterns, 3600),
         ]
-        # A thread each, so that no stalled source holds up another, or a digest.
+        # A thread each, so that no stalled job holds up another, or a digest.
         scheduler = BackgroundScheduler(timezone=UTC, executors={"default": ThreadPoolExecutor(len(jobs))})
         for name, job, seconds in jobs:
             options = {"seconds": seconds, "next_run_time": datetime.now(UTC), "misfire_grace_time": None}
@@ -188,7 +195,15 @@ class Service:
             if batch.progress:
                 log.info("%s: backfill at %d of %d.", source.label, *batch.progress)
 
-        pulled = pull_source(self._ctx, source, on_batch=on_batch, should_stop=self._stopping.is_set)
+        def should_stop() -> bool:
+            # A long backfill gives its worker up, and goes on from its bookmark in the next round.
+            has_had_its_turn = time.monotonic() - began > _LONGEST_TURN_SECONDS
+            return self._stopping.is_set() or (has_had_its_turn and self._workers.has_others_waiting(source))
+
+        began, known = time.monotonic(), self._ctx.sources.labels
+        pulled = pull_source(self._ctx, source, on_batch=on_batch, should_stop=should_stop)
+        if source.wildcard:
+            self._workers.submit(one for one in self._ctx.sources.found if one.label not in known)
         if pulled.error:
             log.warning("%s: %s", source.label, pulled.error)
         for remark in (*pulled.counts.remarks(), *pulled.remarks()):

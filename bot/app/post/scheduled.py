@@ -125,6 +125,7 @@ def _compose_overview(ctx: Context, subscription: Subscription) -> Draft | None:
     with ctx.db.read() as tx:
         audience = audience_of_subscription(ctx, tx, subscription)
         labels = {source.label for source in freshness.sources_of(ctx, tx, audience.repos)}
+        labels |= {s.label for s in ctx.sources.all if s.wildcard or (s.repo and subscription.covers(s.repo))}
         theirs = [state for state in ctx.source_states(tx) if state.name in labels]
     if not audience.repos or any(is_backfilling(state, audience.display.now) for state in theirs):
         return None

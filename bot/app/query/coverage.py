@@ -47,13 +47,13 @@ def warnings(
 
 def _covered(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, list[Period]]:
     """Return the periods that are covered, for each repository that has any."""
-    states, configured, wanted = sources.states(tx), {s.label for s in ctx.config.sources}, set(repos)
+    states, configured, wanted = sources.states(tx), ctx.sources.labels, set(repos)
     by_source: defaultdict[str, list[Feed]] = defaultdict(list)
     for feed in feeds.all_feeds(tx):
         # One import says nothing of how far another project's goes.
         if feed.source != VIA and (feed.repo in wanted or states[feed.source].pulled_at):
             by_source[feed.source].append(feed)
-    whole = {source.label for source in ctx.config.sources if source.repos}  # GitHub has all there is
+    whole = {source.label for source in ctx.sources.by_repo.values()}  # GitHub has all there is
     archives: defaultdict[str, list[Period]] = defaultdict(list)
     others: defaultdict[str, list[Period]] = defaultdict(list)
     for name, theirs in by_source.items():

@@ -1,6 +1,6 @@
 """Says how current the stored mail is, so that a stalled source never looks like a quiet day."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -11,6 +11,7 @@ from bot.config.settings import SourceSettings
 from bot.digest.freshness import has_newly_missing_mail, is_behind, unconfirmed_merges
 from bot.digest.waits import LIVE_FOR
 from bot.model import SourceState
+from bot.names import repo_matches
 from bot.render.phrases import counted, duration, names
 from bot.store import events, feeds, records, sources, status_cache
 
@@ -20,12 +21,15 @@ def sources_of(ctx: Context, tx: Connection, repos: Collection[str]) -> list[Sou
     sources_by_repo = feeds.sources_by_repo(tx) if ctx.config.sources else {}
     theirs = {name for repo in repos for name in sources_by_repo.get(repo, ())}
     proven = {name for names in sources_by_repo.values() for name in names}
+    wanted = set(repos)
 
     def may_be_theirs(source: SourceSettings) -> bool:
-        is_for_another_repo = bool(source.repos and repos) and source.repos[0] not in repos
+        if source.wildcard and repos:
+            return any(repo_matches(repo, [source.wildcard]) for repo in repos)
+        is_for_another_repo = bool(source.repo and repos) and source.repo not in wanted
         return source.label not in proven and not source.is_private and not is_for_another_repo
 
-    return [source for source in ctx.config.sources if source.label in theirs or may_be_theirs(source)]
+    return [source for source in ctx.sources.all if source.label in theirs or may_be_theirs(source)]
 
 
 def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection[str]) -> tuple[str, ...]:
@@ -42,11 +46,19 @@ def warnings(ctx: Context, tx: Connection, audience: Audience, repos: Collection
     gone = without_a_source(ctx, tx, repos)
     # Among other repositories, one is mentioned only until its pull requests have gone dormant.
     if recent := [repo for repo, at in gone.items() if len(gone) == len(repos) or now - at < LIVE_FOR]:
-        problems.insert(0, f"no source is configured for {names(recent)} any more")
+        problems.insert(0, no_longer_read(ctx, recent))
     if not problems:
         return ()
     more = f", and {len(problems) - 3} more are behind" if len(problems) > 3 else ""
     return (f"{what_is_read(ctx, tx, repos)} may be missing: {'; '.join(problems[:3])}{more}.",)
+
+
+def no_longer_read(ctx: Context, repos: Sequence[str]) -> str:
+    """Say why repositories that have no source any more are not read."""
+    wildcards = [source.wildcard for source in ctx.config.sources if source.wildcard]
+    if all(repo_matches(repo, wildcards) for repo in repos):
+        return f"GitHub no longer lists {names(repos)}"
+    return f"no source is configured for {names(repos)} any more"
 
 
 def what_is_read(ctx: Context, tx: Connection, repos: Collection[str]) -> str:
@@ -58,7 +70,7 @@ def what_is_read(ctx: Context, tx: Connection, repos: Collection[str]) -> str:
 
 def without_a_source(ctx: Context, tx: Connection, repos: Collection[str]) -> dict[str, datetime]:
     """Return the repositories whose sources have all left the config, with the time of their last pull."""
-    pulled, configured = sources.pulled_at(tx), {source.label for source in ctx.config.sources}
+    pulled, configured = sources.pulled_at(tx), ctx.sources.labels
     removed = {name: at for name, at in pulled.items() if at and name not in configured}
     if not removed:
         return {}

@@ -27,6 +27,11 @@ WITHHELD = {
     "teams": "The token may not read teams, so a team that is asked for a review shows as “a reviewer”. "
     "Give it `read:org`, or if it is fine-grained, read access to the organisation's Members.",
 }
+WITHHELD_FROM_AN_APP = {
+    "commits": "The app may not read commits, so CI is unknown. Give it read access to Contents.",
+    "checks": "The app may not read checks. Give it read access to Checks, Commit statuses and Actions.",
+    "teams": "The app may not read teams. Give it read access to the organisation's Members.",
+}
 _IS_NEW_FOR = timedelta(days=7)
 _MAX_NAMED = 5
 
@@ -61,7 +66,7 @@ def stored_health(ctx: Context, tx: Connection) -> GitHubHealth:
         (problems if is_new else warnings)["GitHub pull requests"] = (
             f"{_describe(failed, str)} Pulls try again."
         )
-    if (sweep := sources.states(tx).get(VIA)) and sweep.error:
+    if (sweep := sources.state(tx, VIA)) and sweep.error:
         warnings["GitHub sweep"] = sweep.error
     known = feeds.repos(tx)
     for repo, last in github.repos(tx).items():
@@ -75,14 +80,15 @@ def process_health(ctx: Context, tx: Connection) -> GitHubHealth:
     health = stored_health(ctx, tx)
     if not ctx.config.reads_github:
         return health
-    client, problems, warnings = ctx.clients.github(), dict(health.problems), dict(health.warnings)
-    if client.fallback:
-        (problems if client.fallback.is_refusal else warnings)["GitHub GraphQL"] = str(client.fallback)
-    if not client.has_token:
+    clients, problems, warnings = ctx.clients.github(), dict(health.problems), dict(health.warnings)
+    fallbacks = [client.fallback for client in clients.in_use if client.fallback]
+    for fallback in fallbacks:
+        (problems if fallback.is_refusal else warnings)["GitHub GraphQL"] = str(fallback)
+    if not clients.has_credentials:
         warnings["GitHub token"] = NO_TOKEN
-    elif not client.may_select_teams:
+    elif not clients.token_client.may_select_teams:
         warnings["GitHub token"] = WITHHELD["teams"]
-    return GitHubHealth(problems, warnings, client.fallback is not None, health.set_aside)
+    return GitHubHealth(problems, warnings, bool(fallbacks), health.set_aside)
 
 
 def _set_aside(ctx: Context, tx: Connection) -> dict[Ref, Reading]:

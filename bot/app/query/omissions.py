@@ -10,7 +10,7 @@ from bot.app.query.github_problems import set_aside_warnings
 from bot.digest.filter_check import filter_warnings
 from bot.model import Ref
 from bot.names import repo_matches
-from bot.render.phrases import names
+from bot.render.phrases import counted, names
 from bot.store import feeds, status_cache, versions
 from bot.subscription import Filters, Subscription
 
@@ -26,6 +26,7 @@ def warnings(
         *unreadable_items(audience, failed.union(unreadable)),
         *set_aside_warnings(ctx, tx, audience),
         *_hidden_public_repos(tx, audience),
+        *_unread_repos(ctx, tx, audience),
         *([REBUILDING] if is_rebuilding(ctx, tx) else []),
     )
 
@@ -63,6 +64,23 @@ def odd_filters(
     ]
     recent = status_cache.latest(tx, repos, _ITEMS_TRIED, issues=subscription.issues)
     return filter_warnings(subscription, recent, before)
+
+
+def _unread_repos(ctx: Context, tx: Connection, audience: Audience) -> tuple[str, ...]:
+    """Count the repositories that a wildcard has found, and that are yet to be read. One may be private."""
+    if not ctx.sources.found or not (audience.subscriptions or len(audience.repos) == len(audience.visible)):
+        return ()
+    unread = (
+        {source.repo for source in ctx.sources.found if source.repo} - feeds.repos(tx) - ctx.aliases.keys()
+    )
+    count = sum(
+        any(s.covers(repo) for s in audience.subscriptions) or not audience.subscriptions for repo in unread
+    )
+    return (
+        (f"{counted(count, 'repository', 'repositories')} could not be read from GitHub yet.",)
+        if count
+        else ()
+    )
 
 
 def _hidden_public_repos(tx: Connection, audience: Audience) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Sends requests to GitHub: one at a time, within the rate limit and a deadline. It never retries."""
+"""Sends requests to GitHub: one at a time, within the rate limit and a deadline. Only a 401 is retried."""
 
 import io
 import json
@@ -14,6 +14,7 @@ from bot.clock import Clock
 from bot.errors import SourceError
 from bot.names import github_site, valid_repo
 from bot.parse.github_api.reply import Json, field, words
+from bot.sources.github.credentials import Credentials
 from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RepoNotShownError, with_message
 from bot.sources.github.queries import without_teams
 from bot.sources.github.rate_limit import RateLimit
@@ -24,10 +25,11 @@ _NOT_FOUND = (404, 410, 422, 451)
 _PARTIAL_ERRORS = {"NOT_FOUND", "FORBIDDEN", "INSUFFICIENT_SCOPES"}  # The rest of the reply stands.
 _RETRY_GRAPHQL_AFTER = timedelta(minutes=4)  # and so at the next poll
 _RETRY_TEAMS_AFTER = timedelta(hours=1)
+_MAX_PAGES = 100
 
 
 class GitHubResponse(NamedTuple):
-    status: int  # 200, 304, 403 for a token that may not see it, or 404 for any kind of absence
+    status: int  # 200, 201, 304, 403 for a token that may not see it, or 404 for any kind of absence
     data: Any
     message: str  # GitHub's own words for what went wrong
     etag: str | None
@@ -52,15 +54,16 @@ class Repository(NamedTuple):
 class GitHubClient:
     """Thread-safe. Without a deadline, a request takes at most `timeout` seconds."""
 
-    def __init__(self, clock: Clock, url: str, token: str | None, timeout: float = 30) -> None:
+    def __init__(self, clock: Clock, url: str, credentials: Credentials, timeout: float = 30) -> None:
         self._clock = clock
-        self._token = (token or "").strip()
+        self._credentials = credentials
         self._timeout = timeout
         self._client = HttpClient(self._require_own_host)
         self._lock = threading.Lock()
         self.url = url.rstrip("/")
         self.site = github_site(url)
-        self.has_token = bool(self._token)
+        self.has_token, self.is_an_app = credentials.has_token, credentials.is_an_app
+        self.how_to_grant = credentials.how_to_grant if self.has_token else "put a token in GITHUB_TOKEN"
         self.fallback: NoGraphQLError | None = None  # why REST is used, until a query succeeds
         self._graphql_failed_at: datetime | None = None
         self._teams_refused_at: datetime | None = None
@@ -102,6 +105,28 @@ class GitHubClient:
     def get(self, url: str, deadline: datetime | None = None, etag: str | None = None) -> GitHubResponse:
         return self._send(url, self.rest_limit, deadline, {"If-None-Match": etag} if etag else {})
 
+    def get_all(self, url: str, deadline: datetime | None = None, key: str | None = None) -> GitHubResponse:
+        """Return a list with all its pages as `data`, or else the first response that is not a 200."""
+        items: list[Json] = []
+        page_url = f"{url}{'&' if '?' in url else '?'}per_page=100"
+        for _ in range(_MAX_PAGES):
+            answer = self.get(page_url, deadline)
+            if answer.status != 200:
+                return answer
+            items += self.objects_in(field(answer.data, key) if key else answer.data)
+            if answer.next is None:
+                return answer._replace(data=items)
+            page_url = answer.next
+        raise NotDeliveredError(f"{display_url(url)} has more than {_MAX_PAGES} pages.")
+
+    def objects_in(self, data: Any) -> list[Json]:
+        if not (isinstance(data, list) and all(isinstance(item, dict) for item in data)):
+            raise self.unexpected_response()
+        return data
+
+    def post(self, url: str, deadline: datetime | None = None) -> GitHubResponse:
+        return self._send(url, self.rest_limit, deadline, {}, {})
+
     def query(self, query: str, variables: Json, deadline: datetime | None = None) -> GitHubResponse:
         """Send a query. What is missing, or what the token may not see, is null in its data."""
         url, with_teams = f"{self.url.removesuffix('/v3')}/graphql", self.may_select_teams
@@ -129,10 +154,8 @@ class GitHubClient:
             fix = f"Authorise the token for SAML single sign-on, at {answer.sso_url or 'its settings page'}."
         elif answer.status == 403 and not answer.lacks_permission:
             fix = "It is tried again. If this lasts, check the token and the organisation's settings."
-        elif self.has_token:
-            fix = "Check the name; if it is private, give the token read access to its pull requests."
         else:
-            fix = "Check the name; if it is private, put a token in GITHUB_TOKEN."
+            fix = f"Check the name; if it is private, {self.how_to_grant}."
         message = "" if answer.message == "Not Found" else answer.message
         return RepoNotShownError(with_message(f"GitHub does not show {repo}.", message), fix)
 
@@ -150,26 +173,35 @@ class GitHubClient:
         headers: dict[str, str],
         posted: Json | None = None,
     ) -> GitHubResponse:
-        headers = _HEADERS | self._credentials() | headers
+        answer = self._send_once(url, limit, deadline, headers, posted)
+        if answer.status == 401 and self._credentials.renew():
+            answer = self._send_once(url, limit, deadline, headers, posted)
+        self._require_usable(answer)
+        return answer
+
+    def _send_once(
+        self,
+        url: str,
+        limit: RateLimit,
+        deadline: datetime | None,
+        headers: dict[str, str],
+        posted: Json | None,
+    ) -> GitHubResponse:
         if not self._lock.acquire(timeout=self._seconds_until(deadline) if deadline else -1):
             raise _deadline_error()
         try:
             limit.require_some()
+            token = self._credentials.token(deadline)
+            headers = _HEADERS | _authorization(token) | headers
             body, timeout = io.BytesIO(), self._seconds_until(deadline)
             response = self._client.get(
                 parse_url(url), headers, body, limit=limits.REPLY_BYTES, timeout=timeout, json=posted
             )
-            answer = self._read(response, body.getvalue())
+            answer = self._read(response, body.getvalue(), token)
             limit.track(response, answer.message)
         finally:
             self._lock.release()
-        self._require_usable(answer)
         return answer
-
-    def _credentials(self) -> dict[str, str]:
-        if not re.fullmatch(r"[!-~]*", self._token):
-            raise SourceError("The GitHub token has a character that no token has.", "Copy it again.")
-        return {"Authorization": f"Bearer {self._token}"} if self._token else {}
 
     def _require_own_host(self, request: httpx.Request) -> None:
         own = parse_url(self.url)
@@ -179,7 +211,7 @@ class GitHubClient:
                 "If the API has moved, change the GitHub URL.",
             )
 
-    def _read(self, response: httpx.Response, body: bytes) -> GitHubResponse:
+    def _read(self, response: httpx.Response, body: bytes, token: str) -> GitHubResponse:
         try:
             data = json.loads(body)
         except (ValueError, RecursionError):
@@ -193,19 +225,16 @@ class GitHubClient:
         return GitHubResponse(
             404 if response.status_code in _NOT_FOUND else response.status_code,
             data,
-            message.replace(self._token, "[token]") if self._token else message,
+            message.replace(token, "[token]") if token else message,
             response.headers.get("etag"),
             response.links.get("next", {}).get("url"),
             sso[1] if sso else None,
         )
 
     def _require_usable(self, answer: GitHubResponse) -> None:
-        if answer.status == 401 and self.has_token:
-            cause = with_message("GitHub refused the token.", answer.message)
-            raise SourceError(cause, "Make a new one, or go without.")
         if answer.status == 401:
-            raise SourceError("This GitHub server shows nothing without a token.", "Put one in GITHUB_TOKEN.")
-        if answer.status not in (200, 304, 403, 404):
+            raise self._credentials.refusal(answer.message)
+        if answer.status not in (200, 201, 304, 403, 404):
             raise NotDeliveredError(f"GitHub answered {answer.status}.", answer.message)
         if answer.status == 200 and answer.data is None:
             raise self.unexpected_response()
@@ -218,6 +247,12 @@ class GitHubClient:
         if left <= timedelta():
             raise _deadline_error()
         return min(left.total_seconds(), self._timeout)
+
+
+def _authorization(token: str) -> dict[str, str]:
+    if not re.fullmatch(r"[!-~]*", token):
+        raise SourceError("The GitHub token has a character that no token has.", "Copy it again.")
+    return {"Authorization": f"Bearer {token}"} if token else {}
 
 
 def _errors(reply: Any) -> list[Json]:

@@ -47,8 +47,12 @@ class GraphQLReader:
 
     def unchanged(self, numbers: Sequence[int], stamps: Mapping[int, str]) -> Fetched:
         """Return the states of those pull requests that still have these stamps."""
-        fetched, pulls = self._ask(queries.stamps(numbers), ())
-        for pull in pulls:
+        return self.unchanged_in(self._repository(queries.stamps(numbers))[0], stamps)
+
+    def unchanged_in(self, repository: Json, stamps: Mapping[int, str]) -> Fetched:
+        """Like `unchanged`, from the repository's part of a reply."""
+        fetched = self._about(repository)
+        for pull in _pulls_in(repository):
             if (stamp := self._stamp(pull, fetched.private)) == stamps[pull["number"]]:
                 fetched.states.append(self._unchanged(pull, stamp))
         return fetched
@@ -66,17 +70,27 @@ class GraphQLReader:
 
     def _ask(self, query: str, expected: Sequence[int]) -> tuple[Fetched, list[Json]]:
         """Return what is known of the repository and of those expected that did not come; and the rest."""
+        repository, message = self._repository(query)
+        fetched, error = self._about(repository), with_message("GitHub left it out of a reply.", message)
+        fetched.states += [
+            PullState(Ref(self._repo, n), error=error) for n in expected if not repository[f"pull{n}"]
+        ]
+        return fetched, _pulls_in(repository)
+
+    def _repository(self, query: str) -> tuple[Json, str]:
+        """Return the repository in the reply to a query, and GitHub's message about what it lacks."""
         owner, name = self._repo.split("/")
         answer = self._client.query(query, {"owner": owner, "name": name}, self._deadline)
         repository = answer.data.get("repository")
         if not isinstance(repository, dict):
             raise self._client.not_shown(self._repo, answer)
-        error = with_message("GitHub left it out of a reply.", answer.message)
-        absent = [PullState(Ref(self._repo, n), error=error) for n in expected if not repository[f"pull{n}"]]
-        fetched = Fetched(repository.get("isPrivate") is not False, states=absent)
+        return repository, answer.message
+
+    def _about(self, repository: Json) -> Fetched:
+        fetched = Fetched(repository.get("isPrivate") is not False)
         if present_name := valid_repo(words(repository.get("nameWithOwner"))):
             fetched.names[self._repo] = present_name
-        return fetched, [pull for key, pull in repository.items() if key.startswith("pull") and pull]
+        return fetched
 
     def _stamp(self, pull: Json, is_private: bool) -> str:
         asks_a_team = any(
@@ -205,6 +219,10 @@ def _is_whole(owner: Json, name: str) -> bool:
 
 def _head_commit(pull: Json) -> Json | None:
     return next((node["commit"] for node in _nodes(pull, "commits")), None)
+
+
+def _pulls_in(repository: Json) -> list[Json]:
+    return [pull for key, pull in repository.items() if key.startswith("pull") and pull]
 
 
 def _nodes(owner: Json, name: str) -> list[Json]:

@@ -8,17 +8,20 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.errors import SourceError
-from bot.model import Ref
+from bot.model import Ref, numbers_by_repo
 from bot.parse.github_api.reply import Json, time_of
 from bot.sources.base import REST_STAMP, PullState
+from bot.sources.github import queries
 from bot.sources.github.client import GitHubClient
 from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RateLimitError, RepoNotShownError
 from bot.sources.github.fetched import Fetched
 from bot.sources.github.graphql import GraphQLReader
 from bot.sources.github.rest import Listed, ListPage, RestReader, is_private
+
+T = TypeVar("T")
 
 PULLS_PER_QUERY = 10
 _STAMPS_PER_QUERY = 50
@@ -176,6 +179,25 @@ class PullReader:
             raise error
 
 
+def unchanged_across(
+    client: GitHubClient, stamps: Mapping[Ref, str], deadline: datetime | None
+) -> Iterator[tuple[str, Fetched]]:
+    """Yield each repository with those of its pull requests that still have these stamps.
+
+    A query for each repository would cost a point and a round trip each. It stops at the first failure,
+    which a `PullReader` then meets and deals with.
+    """
+    refs = sorted(ref for ref, stamp in stamps.items() if not stamp.startswith(REST_STAMP))
+    with suppress(SourceError), _well_formed():
+        for some in _groups(refs, _STAMPS_PER_QUERY):
+            by_repo = numbers_by_repo(some)
+            reply = client.query(queries.stamps_across(by_repo), {}, deadline).data
+            for place, (repo, numbers) in enumerate(by_repo.items()):
+                if repository := reply[f"repo{place}"]:
+                    theirs = {number: stamps[Ref(repo, number)] for number in numbers}
+                    yield repo, GraphQLReader(client, repo).unchanged_in(repository, theirs)
+
+
 @contextmanager
 def _well_formed() -> Iterator[None]:
     """Take a null or a missing field that GitHub's schemas do not allow as a failure of that request."""
@@ -191,5 +213,5 @@ def _is_on_a_later_page(last: LastRead, page: ListPage) -> bool:
     return oldest is not None and last.updated_at <= oldest < last.at
 
 
-def _groups(numbers: Sequence[int], size: int) -> Iterator[list[int]]:
-    return (list(numbers[start : start + size]) for start in range(0, len(numbers), size))
+def _groups(values: Sequence[T], size: int) -> Iterator[list[T]]:
+    return (list(values[start : start + size]) for start in range(0, len(values), size))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from bot.names import owner_of, short_name
+
 _PAGE = "pageInfo { hasNextPage endCursor }"
 _USER = "{ __typename login }"
 _ACTION = f"createdAt actor {_USER}"
@@ -78,6 +80,16 @@ def stamps(numbers: Iterable[int]) -> str:
     return _of_each(dict.fromkeys(numbers, ""), _STAMP)
 
 
+def stamps_across(numbers_by_repo: Mapping[str, Iterable[int]]) -> str:
+    """Like `stamps`, for several repositories. The reply calls them repo0, repo1 and so on."""
+    repositories = (
+        f'repo{place}: repository(owner: "{owner_of(repo)}", name: "{short_name(repo)}") '
+        + _repository_fields(dict.fromkeys(numbers, ""))
+        for place, (repo, numbers) in enumerate(numbers_by_repo.items())
+    )
+    return f"query {{ {' '.join(repositories)} }} fragment Fields on PullRequest {{ {_STAMP} }}"
+
+
 def pulls(numbers: Iterable[int]) -> str:
     fields = f"""
         {_STAMP} id title body state isDraft createdAt lastEditedAt author {_USER}
@@ -110,12 +122,14 @@ def _checks(number: int) -> str:
 
 
 def _of_each(own_fields: Mapping[int, str], fields: str) -> str:
-    each = " ".join(
-        f"pull{n}: pullRequest(number: {n}) {{ ...Fields {own} }}" for n, own in own_fields.items()
-    )
     return f"""
         query($owner: String!, $name: String!) {{
-          repository(owner: $owner, name: $name) {{ isPrivate nameWithOwner {each} }}
+          repository(owner: $owner, name: $name) {_repository_fields(own_fields)}
         }}
         fragment Fields on PullRequest {{ {fields} }}
     """
+
+
+def _repository_fields(own_fields: Mapping[int, str]) -> str:
+    each = (f"pull{n}: pullRequest(number: {n}) {{ ...Fields {own} }}" for n, own in own_fields.items())
+    return f"{{ isPrivate nameWithOwner {' '.join(each)} }}"

@@ -17,7 +17,6 @@ from bot.sources.github.fetched import Fetched
 
 PULLS, COMMENTS, CODE_COMMENTS = "pulls", "issues/comments", "pulls/comments"
 
-_MAX_PAGES = 100
 # Most of a reply is links, and copies of users and repositories that change by the minute.
 _KEPT_FIELDS = """
     actor author_association base body check_suite closed_at commit_id committer conclusion context created_at
@@ -79,7 +78,7 @@ class RestReader:
         return (
             None
             if answer.status == 304
-            else ListPage(self._list(answer.data), bool(answer.next), answer.etag)
+            else ListPage(self._client.objects_in(answer.data), bool(answer.next), answer.etag)
         )
 
     def comments_page(self, name: str, since: str, direction: str, page: int) -> ListPage:
@@ -90,7 +89,7 @@ class RestReader:
             return ListPage([], has_more=False)
         if answer.status != 200:
             raise NotDeliveredError(f"GitHub did not list the comments of {self._repo}.", answer.message)
-        return ListPage(self._list(answer.data), bool(answer.next))
+        return ListPage(self._client.objects_in(answer.data), bool(answer.next))
 
     def comments(self, name: str, items: list[Json]) -> Iterator[Reply]:
         """Yield those of a list's comments that are on a pull request, and not on an issue."""
@@ -192,22 +191,10 @@ class RestReader:
 
     def _all(self, path: str, key: str | None = None) -> list[Json]:
         """Return every page of a list."""
-        url = f"{self._url}/{path}{'&' if '?' in path else '?'}per_page=100"
-        items: list[Json] = []
-        for _ in range(_MAX_PAGES):
-            answer = self._client.get(url, self._deadline)
-            if answer.status != 200:
-                raise _NotShownError(path, answer)
-            items += self._list(field(answer.data, key) if key else answer.data)
-            if answer.next is None:
-                return items
-            url = answer.next
-        raise NotDeliveredError(f"{path} has more than {_MAX_PAGES} pages.")
-
-    def _list(self, data: Any) -> list[Json]:
-        if not (isinstance(data, list) and all(isinstance(item, dict) for item in data)):
-            raise self._client.unexpected_response()
-        return data
+        answer = self._client.get_all(f"{self._url}/{path}", self._deadline, key)
+        if answer.status != 200:
+            raise _NotShownError(path, answer)
+        return list(answer.data)
 
     def _comment(self, number: int, kind: str, item: Json) -> Reply:
         """Keep the same fields from a list and from a timeline, so that a comment is stored once."""

@@ -65,7 +65,7 @@ def answer(query, variables, repos, *, forbidden):
 
     def node(_, id):
         kind, name, number, *thread = id.split()
-        pull = repos[name].pulls[int(number)]
+        pull = repos.get(name).pulls[int(number)]
         if kind == "thread":
             return _thread(pull, next(one for one in pull.threads if one.id == int(thread[0])))
         return _pull(pull, forbidden) if kind == "pull" else _rollup(pull)

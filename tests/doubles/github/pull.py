@@ -186,7 +186,7 @@ class PullDouble:
 class RepoDouble:
     def __init__(self, name):
         self.name, self.private, self.pulls = name, False, {}
-        self.archived = False
+        self.archived = self.fork = self.disabled = False
         self.outsiders = set()  # Everybody else has write access.
         self.private_members = set()  # who have it, though REST calls them contributors
         self.owners = set()

@@ -16,7 +16,8 @@ _SCHEMA_NAMES = {
 def resource(repo, path, params):
     """Return what is at a path under the repository, and the key of its list if it wraps one; or None."""
     if path == "":
-        return {"full_name": repo.name, "private": repo.private, "archived": repo.archived}, None
+        flags = {flag: getattr(repo, flag) for flag in ("private", "archived", "fork", "disabled")}
+        return {"full_name": repo.name, **flags}, None
     if path == "/pulls":
         assert params["sort"] == "updated"
         listed = [

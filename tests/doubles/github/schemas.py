@@ -40,13 +40,13 @@ def _openapi():
     return json.loads((FOLDER / "api.github.com.json").read_bytes(), object_hook=allowing_null)
 
 
-def conformed(template, params, value):
+def conformed(template, params, value, method="get", status="200"):
     """Check a request's parameters, and return its reply with every field that the schema requires."""
-    operation = _openapi()["paths"][template]["get"]
+    operation = _openapi()["paths"][template][method]
     allowed = {one["name"]: _resolved(one["schema"]) for one in map(_resolved, operation["parameters"])}
     for name, given in params.items():
         assert given in allowed[name].get("enum", [given]), f"{name}={given} is not allowed for {template}"
-    schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
+    schema = operation["responses"][status]["content"]["application/json"]["schema"]
     whole = _filled(schema, value)
     OAS30Validator({**schema, "components": _openapi()["components"]}).validate(whole)
     return whole
@@ -69,6 +69,8 @@ def _filled(schema, value):
     if "$schema_name" in value:  # which of a timeline's many kinds it is
         value = dict(value)
         return _filled({"$ref": f"#/components/schemas/{value.pop('$schema_name')}"}, value)
+    if parts := schema.get("allOf"):  # The schema has an installation's account as a user and an enterprise.
+        return _filled(parts[-1], {}) | _filled(parts[0], value)
     properties = schema.get("properties", {})
     assert value.keys() <= properties.keys(), (
         f"{schema.get('title')} has no {value.keys() - properties.keys()}"

@@ -1,14 +1,16 @@
-"""GitHub's HTTP side: tokens, rate limits, ETags, paging and renames."""
+"""GitHub's HTTP side: tokens, an app, rate limits, ETags, paging and renames."""
 
 import hashlib
 import json
 import re
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from tests.doubles.github import graphql, rest, schemas
+from tests.doubles.github.app import AppDouble
 from tests.doubles.github.pull import PullDouble, RepoDouble
 from tests.doubles.server import Answer, Server, as_json
 
@@ -17,8 +19,30 @@ NOT_FOUND = as_json({"message": "Not Found"}, 404)
 NOT_PERMITTED = as_json({"message": "Resource not accessible by personal access token"}, 403)
 SAML = "Resource protected by organization SAML enforcement."
 SSO = {"X-GitHub-SSO": "required; url=https://github.com/orgs/acme/sso?authorization_request=A1"}
-OWNER_ROUTE = re.compile(r"/orgs/(?P<owner>[^/]+)/(?P<what>repos|teams)")
+OWNER_ROUTE = re.compile(
+    r"/(?P<kind>orgs|users)/(?P<owner>[^/]+)/(?P<what>repos|teams)(?:/(?P<team>[^/]+)/members)?"
+)
 ROUTE = re.compile(r"/(?:repos/(?P<name>[^/]+/[^/]+)|repositories/(?P<id>\d+))(?P<rest>.*)")
+
+
+class _Visible(NamedTuple):
+    """The repositories that a request may see, by each of their names."""
+
+    named: ChainMap
+    has_token: bool
+    installed_on: str | None
+
+    def get(self, name):
+        repo = self.named.get(name)
+        may_see_private = self.has_token and self.installed_on in (None, name.partition("/")[0])
+        return repo if repo and (may_see_private or not repo.private) else None
+
+    def of(self, owner):
+        return [
+            repo
+            for name, repo in self.named.maps[0].items()
+            if name.startswith(f"{owner}/") and self.get(name)
+        ]
 
 
 class GitHubDouble(Server):
@@ -36,6 +60,9 @@ class GitHubDouble(Server):
         self.too_slow = lambda numbers: False  # whether GitHub gives up on a query for these pull requests
         self.seconds_per_request = 0
         self.spent = {"core": 0, "graphql": 0}  # in all
+        self.app = AppDouble(self.clock)
+        self.users = set()  # the owners that are no organisation
+        self.teams = {}  # the members of each ORG/TEAM
         self.repos, self._renamed, self._bugs = {}, {}, []
         self.limit(None)
 
@@ -76,6 +103,10 @@ class GitHubDouble(Server):
         """Start a new hour, with so many requests and points left, or else with all."""
         self._left, self._resets = defaultdict(lambda: remaining), self.clock.now() + timedelta(hours=1)
 
+    def limit_of(self, owner):
+        """Spend what is left of the hour's budgets of the app's installation there."""
+        self._left["core", owner] = self._left["graphql", owner] = 0
+
     def heal(self):
         super().heal()
         self.limit(None)
@@ -93,14 +124,17 @@ class GitHubDouble(Server):
         if self.clock.now() >= self._resets:
             self.limit(None)
         credentials = request.headers["Authorization"]
-        if credentials and self.token and credentials != f"Bearer {self.token}":
+        token = (credentials or "").removeprefix("Bearer ")
+        if (path := request.path.removeprefix(self.prefix)).startswith("/app/"):
+            return self._as_the_app(request, path, token)
+        installed_on = self.app.owner_of(token)
+        if token and not installed_on and (token.startswith("ghs_") or self.token not in (None, token)):
             return as_json({"message": "Bad credentials"}, 401)
         is_query = request.path == f"{self.prefix.removesuffix('/v3')}/graphql" and self.has_graphql
         budget, hourly = "graphql" if is_query else "core", HOURLY if credentials else HOURLY_WITHOUT_A_TOKEN
-        account = budget, bool(credentials)
+        account = budget, installed_on or bool(credentials)
         left = hourly if self._left[account] is None else self._left[account]
-        named = self._renamed | self.repos
-        visible = {name: repo for name, repo in named.items() if credentials or not repo.private}
+        visible = _Visible(ChainMap(self.repos, self._renamed), bool(token), installed_on)
         if request.path == f"{self.prefix}/rate_limit":
             answer, cost = as_json({"resources": {"core": {"remaining": left}}}), 0
         elif is_query:
@@ -116,6 +150,16 @@ class GitHubDouble(Server):
         return replace(
             answer, headers=answer.headers | {f"X-RateLimit-{name}": n for name, n in figures.items()}
         )
+
+    def _as_the_app(self, request, path, token):
+        if not self.app.has_signed(token):
+            return as_json({"message": "A JSON web token could not be decoded"}, 401)
+        if request.method == "GET":
+            return self._page(request, path, self.app.listed(), None)
+        if not (body := self.app.new_token(path)):
+            return NOT_FOUND
+        template = "/app/installations/{installation_id}/access_tokens"
+        return as_json(schemas.conformed(template, {}, body, "post", "201") if self.validates else body, 201)
 
     def _query(self, request, visible, left):
         sent = json.loads(request.body)
@@ -142,7 +186,10 @@ class GitHubDouble(Server):
         if self.needs_saml and request.headers["Authorization"]:
             return as_json({"message": SAML}, 403, **SSO)
         if route := OWNER_ROUTE.fullmatch(request.path.removeprefix(self.prefix)):
-            return self._of_an_owner(request, route["owner"], route["what"], visible)
+            return self._of_an_owner(request, visible, **route.groupdict())
+        if request.path == f"{self.prefix}/installation/repositories" and visible.installed_on:
+            body = [rest.resource(repo, "", {})[0] for repo in visible.of(visible.installed_on)]
+            return self._page(request, "/installation/repositories", body, "repositories")
         route = ROUTE.fullmatch(request.path.removeprefix(self.prefix))
         if not route:
             return NOT_FOUND
@@ -158,14 +205,23 @@ class GitHubDouble(Server):
             return NOT_PERMITTED
         return self._page(request, schemas.template_of(path), *found)
 
-    def _of_an_owner(self, request, owner, what, visible):
-        repos = [repo for name, repo in visible.items() if name == repo.name and name.startswith(f"{owner}/")]
-        if not repos:
+    def _of_an_owner(self, request, visible, kind, owner, what, team):
+        repos = visible.of(owner)
+        if (kind == "orgs" and owner in self.users) or not any(
+            name.startswith(f"{owner}/") for name in self.repos
+        ):
             return NOT_FOUND
         if what in self.forbidden:
             return NOT_PERMITTED
-        body = [rest.resource(repo, "", {})[0] for repo in repos] if what == "repos" else []
-        return self._page(request, f"/orgs/{{org}}/{what}", body, None)
+        if team:
+            members = self.teams.get(f"{owner}/{team}") if visible.has_token and self.has_read_org else None
+            if members is None:
+                return NOT_FOUND
+            body = [{"login": login} for login in members]
+            return self._page(request, "/orgs/{org}/teams/{team_slug}/members", body, None)
+        shown = [repo for repo in repos if what == "repos" and (kind == "orgs" or not repo.private)]
+        template = f"/orgs/{{org}}/{what}" if kind == "orgs" else "/users/{username}/repos"
+        return self._page(request, template, [rest.resource(repo, "", {})[0] for repo in shown], None)
 
     def _page(self, request, template, body, wrapper):
         headers = {}

@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from bot.sources.github.client import GitHubClient
+from bot.sources.github.credentials import Credentials
 from tests.doubles.github import GitHubDouble, schemas
 
 TOKEN = "made-up-token"
@@ -17,11 +18,11 @@ def github(clock):
 @pytest.fixture
 def client(clock, github):
     schemas.require()
-    with closing(GitHubClient(clock, github.url, TOKEN)) as one:
+    with closing(GitHubClient(clock, github.url, Credentials(TOKEN))) as one:
         yield one
 
 
 @pytest.fixture
 def anonymous(clock, github):
-    with closing(GitHubClient(clock, github.url, None)) as one:
+    with closing(GitHubClient(clock, github.url, Credentials(None))) as one:
         yield one

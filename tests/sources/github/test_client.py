@@ -8,6 +8,7 @@ import pytest
 from bot.errors import SourceError
 from bot.parse.reader import read
 from bot.sources.github.client import GitHubClient
+from bot.sources.github.credentials import Credentials
 from bot.sources.github.pulls import PullReader
 from tests.doubles.emulator import emulator
 from tests.doubles.github import GitHubDouble, graphql, schemas
@@ -92,14 +93,17 @@ def test_nothing_is_asked_after_the_deadline(clock, github, pull, anonymous):
 @pytest.mark.parametrize("token", ["hunter2", "hunter2\nx", "hunter2é"])
 def test_a_bad_token_is_named_and_never_shown(clock, github, token, caplog):
     caplog.set_level(logging.DEBUG)
-    with closing(GitHubClient(clock, github.url, token)) as bad, pytest.raises(SourceError) as caught:
+    with (
+        closing(GitHubClient(clock, github.url, Credentials(token))) as bad,
+        pytest.raises(SourceError) as caught,
+    ):
         bad.check()
     assert "token" in caught.value.cause
     assert "hunter2" not in repr(caught.value) + caplog.text
 
 
 def test_a_url_that_is_not_the_api_fails_the_check(clock, github):
-    wrong = GitHubClient(clock, f"{github.url}/apache", None)
+    wrong = GitHubClient(clock, f"{github.url}/apache", Credentials(None))
     with closing(wrong), pytest.raises(SourceError, match="does not answer as GitHub"):
         wrong.check()
 
@@ -136,7 +140,10 @@ def test_against_the_emulator_which_has_neither_graphql_nor_timelines(clock, tmp
             "repos": [{"owner": "ana", "name": "widget", "auto_init": True}],
         },
     }
-    with emulator("github", seed, tmp_path) as url, closing(GitHubClient(clock, url, "ana")) as client:
+    with (
+        emulator("github", seed, tmp_path) as url,
+        closing(GitHubClient(clock, url, Credentials("ana"))) as client,
+    ):
 
         def act(who, method, path, **body):
             headers = {"Authorization": f"Bearer {who}"}
