@@ -214,6 +214,7 @@ class History(NamedTuple):
     mergers: frozenset[str] = frozenset()  # who has merged in its repository, in lower case
     templates: frozenset[str] = frozenset()  # the keys of lines that recur in its repository's descriptions
     model_replies: Mapping[str, str] = {}  # as JSON, by the key of the prompt that each answers
+    teams: Mapping[str, frozenset[str]] = {}  # every known team's members, all in lower case
 
     def only(self, keep: Callable[[Event | Commit], bool]) -> "History":
         """Return the history as it would be with only some of its records."""
@@ -323,6 +324,13 @@ class Closable:
     url: str
 
 
+class TeamRequest(NamedTuple):
+    """A team's pending review request."""
+
+    team: str
+    members: tuple[str, ...]  # whom it is for, in lower case
+
+
 @dataclass(frozen=True, slots=True)
 class Status:
     """The state of an item: a pure function of its events, its repository's commits and the rules."""
@@ -342,6 +350,9 @@ class Status:
     waiting_on: tuple[str, ...] = ()
     waiting_since: datetime | None = None
     requested: tuple[str, ...] = ()  # people and teams with a pending review request
+    team_requests: tuple[TeamRequest, ...] = ()
+    teams: tuple[str, ...] = ()  # that wrote it or must review it, in lower case
+    base_branch: str | None = None
     base_pull: int | None = None  # the open pull request whose branch is its base
     approved_by: tuple[str, ...] = ()  # if it has not ended; `Summary` has it either way
     button_approvals: int = 0  # how many of those are by GitHub's button
@@ -360,6 +371,7 @@ class Status:
     tickets: tuple[str, ...] = ()  # JIRA keys in the title
     by_bot: bool = False
     opened_at: datetime | None = None
+    readied_at: datetime | None = None  # when it last stopped being a draft
     first_response_at: datetime | None = None  # the first event by a human other than the author
     last_human_at: datetime | None = None  # repeats and edits do not count
     ending: Ending | None = None
@@ -387,6 +399,14 @@ class Status:
     def is_unclaimed(self) -> bool:
         """Return whether it is a pull request that nobody has reviewed, claimed or been asked to review."""
         return self.kind is Kind.PULL and self.reason is Reason.NO_REVIEW and not self.waiting_on
+
+    @property
+    def asked_through_teams(self) -> list[str]:
+        return [login for request in self.team_requests for login in request.members]
+
+    def teams_asking(self, login: str) -> list[str]:
+        """Return somebody's teams whose pending request is for them."""
+        return [team for team, members in self.team_requests if login.lower() in members]
 
     @property
     def claimed_by(self) -> list[str]:

@@ -131,3 +131,10 @@ def check_user_id(user: str) -> str:
         fix = "Use “Copy member ID” in the person's Slack profile; it looks like U0123456789."
         raise InputError(f"“{user}” is not a member id.", fix)
     return user
+
+
+def check_group_id(group: str) -> str:
+    if not re.fullmatch(r"S[A-Z0-9]+", group):
+        fix = "Use “Copy group ID” on the user group's page in Slack; it looks like S0123456789."
+        raise InputError(f"“{group}” is not a user group's id.", fix)
+    return group

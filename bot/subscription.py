@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from datetime import date, datetime
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
@@ -16,7 +17,8 @@ from bot.names import contains_ignoring_case, is_same_login, repo_matches
 from bot.patterns import title_pattern
 from bot.times.dates import full_date
 from bot.times.schedule import Schedule, check_cron
-from bot.times.schedule_words import parse_schedule
+from bot.times.schedule_words import days_in_words, parse_days, parse_schedule
+from bot.times.target import WorkingDays, parse_target
 from bot.times.zones import zone_name
 from bot.typed_names import check_channel
 from bot.validation import Settings, as_value_error, checked
@@ -64,11 +66,16 @@ class ItemFilter(Settings):
     components: Annotated[tuple[str, ...], _each(typed_names.components)] = ()
     labels: tuple[Annotated[str, AfterValidator(typed_names.unquoted)], ...] = ()
     paths: tuple[Annotated[str, AfterValidator(typed_names.path)], ...] = ()
+    branches: tuple[Annotated[str, AfterValidator(typed_names.unquoted)], ...] = ()
+    teams: tuple[Annotated[str, AfterValidator(typed_names.team)], ...] = ()
 
     def results(self, status: Status) -> list[bool]:
         """Return, for each list that is not empty, whether any of its entries matches."""
         titles = tuple(pattern for pattern in self.titles if not title_pattern(pattern).is_too_slow)
         paths = status.changed_files or status.files
+        branches = (
+            (status.base_branch,) if status.base_branch else status.ending.branches if status.ending else ()
+        )
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
             (self.authors, lambda login: is_same_login(login, status.author)),
@@ -76,6 +83,8 @@ class ItemFilter(Settings):
             (self.components, lambda name: contains_ignoring_case(name, status.components)),
             (self.labels, lambda name: contains_ignoring_case(name, status.labels)),
             (self.paths, lambda pattern: any(_path_matches(pattern, path) for path in paths)),
+            (self.branches, lambda pattern: any(fnmatchcase(branch, pattern) for branch in branches)),
+            (self.teams, lambda name: name in status.teams),
         ]
         return [any(map(matches, entries)) for entries, matches in tests if entries]
 
@@ -101,6 +110,14 @@ class Filters(Settings):
             return False
         return all(self.include.results(status)) and not any(self.exclude.results(status))
 
+    def deadline(self, status: Status) -> datetime | None:
+        """Return when a wait for reviewers passes the response target, if there is one."""
+        return None
+
+    def repeats_overdue(self, status: Status) -> bool:
+        """Return whether an item is a row in every digest while it is overdue."""
+        return False
+
     def slow_title_patterns(self) -> list[str]:
         """Return the title filters that have proved too slow, and are ignored."""
         return [
@@ -117,6 +134,9 @@ class Subscription(Filters):
     weekly: Cron | None = None
     mentions: bool = False  # of those whose review is overdue
     holidays: tuple[Annotated[date, BeforeValidator(_holiday)], ...] = ()
+    target: Annotated[str, checked(lambda text: str(parse_target(text)))] | None = None
+    working_days: Annotated[str, checked(lambda text: days_in_words(parse_days(text)))] | None = None
+    overdue: Literal["weekly", "daily"] = "weekly"  # how often an overdue pull request is listed again
 
     @model_validator(mode="before")
     @classmethod
@@ -139,6 +159,25 @@ class Subscription(Filters):
     @property
     def weekly_schedule(self) -> Schedule | None:
         return Schedule(self.weekly, self.timezone) if self.weekly else None
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return (*self.include.teams, *self.exclude.teams)
+
+    @property
+    def working_weekdays(self) -> frozenset[int]:
+        return _working_weekdays(self.working_days, self.schedule)
+
+    def deadline_from(self, start: datetime) -> datetime | None:
+        days = WorkingDays(self.digest_schedule.zone, self.working_weekdays, self.holidays)
+        return days.deadline(start, parse_target(self.target)) if self.target else None
+
+    def deadline(self, status: Status) -> datetime | None:
+        since = status.waiting_since
+        return self.deadline_from(max(since, status.readied_at or since)) if since and self.target else None
+
+    def repeats_overdue(self, status: Status) -> bool:
+        return self.overdue == "daily"
 
     def next_digest(self, after: datetime) -> datetime:
         """Return the next posting time that is not on a holiday."""
@@ -172,11 +211,26 @@ class CombinedFilters(Filters):
     def admits(self, status: Status) -> bool:
         return bool(self._admitting(status))
 
+    def deadline(self, status: Status) -> datetime | None:
+        return min(filter(None, (s.deadline(status) for s in self._admitting(status))), default=None)
+
+    def repeats_overdue(self, status: Status) -> bool:
+        return any(subscription.repeats_overdue(status) for subscription in self._admitting(status))
+
     def slow_title_patterns(self) -> list[str]:
         return [text for subscription in self.subscriptions for text in subscription.slow_title_patterns()]
 
     def _admitting(self, status: Status) -> list[Subscription]:
         return [s for s in self.subscriptions if s.covers(status.ref.repo) and s.admits(status)]
+
+
+@lru_cache
+def _working_weekdays(named: str | None, cron: str) -> frozenset[int]:
+    """Unless they are named, they are the digest's days if it has five or six, and else Monday to Friday."""
+    if named:
+        return parse_days(named)
+    scheduled = Schedule(cron).weekdays
+    return scheduled if len(scheduled) in (5, 6) else Schedule(USUAL_SCHEDULE).weekdays
 
 
 def _path_matches(pattern: str, path: str) -> bool:

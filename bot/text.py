@@ -38,3 +38,8 @@ def _shown(letter: str) -> str:
         return " "
     hidden = unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS
     return "" if hidden else letter
+
+
+def singular(noun: str) -> str:
+    """Return "label" for "labels", and "branch" for "branches"."""
+    return noun.removesuffix("es") if noun.endswith("ches") else noun.removesuffix("s")

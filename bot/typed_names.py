@@ -5,6 +5,7 @@ Only the `check_` functions refuse anything. A filter that is saved must load ag
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from urllib.parse import unquote
 
 from bot.errors import InputError
@@ -15,6 +16,7 @@ _FORMATTED = rf"{_QUOTED}|\*.+\*|_.+_|~.+~|<.+>"
 _HOST = r"(?:(?:https?|ssh|git)://[^/\s]+/|git@[^:\s]+:|(?:www\.)?github\.com/)"
 _ASF_REPO_URL = re.compile(r"https?://[\w.-]+\.apache\.org/repos/asf(?:/|\?p=)([\w.-]+).*")
 _REPO_URL = re.compile(rf"{_HOST}(?:orgs/)?([^/?#]+)(?:/([^/?#]+))?.*")
+_TEAM_URL = re.compile(rf"{_HOST}orgs/([^/]+)/teams/([^/?#]+).*")
 _LOGIN_PREFIX = re.compile(rf"^(?:@|app/|{_HOST}(?:apps/)?)")
 _FILE_URL = re.compile(rf"{_HOST}[^/]+/[^/]+/(?:tree|blob)/[^/]+/([^?#]*).*")
 _CHANNEL_ID = re.compile(
@@ -106,6 +108,34 @@ def check_login(text: str) -> str:
     if valid := valid_login(login(text)):
         return valid
     raise InputError(f"“{text}” is not a GitHub login.", "Give one name, such as octocat.")
+
+
+def team(text: str) -> str:
+    """Return a team's name, which may be given with an @, or as a link to its page."""
+    name = unformatted(text).lower().removeprefix("@")
+    url = _TEAM_URL.fullmatch(name)
+    return f"{url[1]}/{url[2]}" if url else name or text
+
+
+def team_among(text: str, teams: Collection[str]) -> str:
+    """Like `team`, but the organisation may be left out if that leaves no doubt."""
+    name = team(text)
+    alike = [one for one in teams if short_name(one) == name]
+    return alike[0] if len(alike) == 1 and name not in teams else name
+
+
+def check_team(text: str) -> str:
+    name = team(text)
+    if valid_repo(name) or re.fullmatch(r"[\w.-]{1,100}", name):
+        return name
+    raise InputError(f"“{text}” is not a team's name.", "Write ORG/TEAM, or one word such as platform.")
+
+
+def did_you_mean(name: str, known: Collection[str]) -> str | None:
+    """Return the question for the closest of some names. The owner in OWNER/NAME is not compared."""
+    by_last_part = {one.rpartition("/")[2]: one for one in sorted(known)}
+    near = get_close_matches(name.rpartition("/")[2], by_last_part, n=1)
+    return f"Did you mean “{by_last_part[near[0]]}”?" if near else None
 
 
 def components(text: str) -> list[str]:

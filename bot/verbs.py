@@ -43,7 +43,7 @@ class Verb(StrEnum):
     MERGE_STATE_SEEN = "merge-state-seen"  # text: GitHub's `mergeStateStatus`, in lower case
     DECISION_SEEN = "decision-seen"  # text: GitHub's `reviewDecision`, in lower case
     QUEUE_SEEN = "queue-seen"  # text: "queued", if it is in the merge queue
-    BASE_SEEN = "base-seen"  # text: its base branch, unless that is the default one
+    BASE_SEEN = "base-seen"  # detail: its base branch; text: the same, unless that is the default one
     HEAD_SEEN = "head-seen"  # text: its own branch, unless that is in a fork or is the default one
     WITHHELD_SEEN = "withheld-seen"  # text: what the token may not read: "checks", "commits", "teams"
 

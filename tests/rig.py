@@ -25,7 +25,7 @@ from bot.slack.listeners import build_app
 from bot.slack.manifest import SCOPES
 from bot.store.lease import lease_on
 from tests.doubles.ponymail import PonyMailDouble
-from tests.doubles.slack import SlackDouble, text_of
+from tests.doubles.slack import SlackDouble, buttons_of, text_of
 
 LIST = "github@widget.apache.org"
 CHANNEL = "C0REVIEWS"
@@ -62,7 +62,13 @@ class Rig:
         self.sender = Sender(self.ctx, self.api, lease)
         dispatcher = Dispatcher(self.ctx, self.api, self._done.release, notice_after=notice_after)
         self._running.callback(dispatcher.close)
-        app = build_app(self.api, config.slack.command, self.slack.signing_secret, dispatcher.accept)
+        app = build_app(
+            self.api,
+            config.slack.command,
+            self.slack.signing_secret,
+            dispatcher.accept,
+            dispatcher.form.errors_in,
+        )
         server = make_server("127.0.0.1", 0, SlackRequestHandler(app), handler_class=_Quiet)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         self._running.callback(server.server_close)
@@ -143,6 +149,21 @@ class Rig:
     def slash(self, text, **who):
         """What the asker alone is shown."""
         return "\n".join(map(text_of, self.answered(self.slack.slash(text, **who)).responses))
+
+    def open_form(self, **who):
+        """Press the button on `settings`, and return the modal."""
+        (reply,) = self.answered(self.slack.slash("settings", **who)).responses
+        (label,) = buttons_of(reply)
+        self.answered(self.slack.click(reply, label, **who))
+        return self.slack.modal(who.get("user", "U0ANA"))
+
+    def save_form(self, modal, entries):
+        """The errors by their fields' labels, or else what the member is then told."""
+        delivery = self.slack.submit(modal, entries)
+        if delivery.ack:
+            return {modal.label_of(block): text for block, text in delivery.ack["errors"].items()}
+        self.answered(delivery)
+        return text_of(self.slack.ephemerals[-1])
 
     def mention(self, text, channel=CHANNEL, **who):
         asked = self.answered(self.slack.mention(text, channel=channel, **who))

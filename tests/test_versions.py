@@ -22,8 +22,8 @@ from tests.store.test_upgrade import restore
 
 # After a change of results, raise the VERSION and put it here with the new hash. Only a change to the inputs
 # below may give an old VERSION another hash.
-PARSE = {8: "ca8b3988f9d6dc10"}
-REVIEW = {10: "308e61787d949111"}
+PARSE = {9: "ca8b3988f9d6dc10"}
+REVIEW = {11: "ed37e5461087c390"}
 
 
 @pytest.fixture(scope="module")

@@ -179,12 +179,17 @@ def _audience(
     return Audience(
         visible,
         repos,
-        DisplayContext(now, ctx.config.slack.command, default_repo),
+        DisplayContext(now, ctx.config.slack.command, default_repo, teams=_teams_of(here)),
         reload,
         tuple(here),
         conversation_id,
         _filters_of(ctx, here),
     )
+
+
+def _teams_of(subscriptions: Sequence[Subscription]) -> tuple[str, ...]:
+    each = [subscription.include.teams for subscription in subscriptions]
+    return tuple(dict.fromkeys(team for teams in each for team in teams)) if all(each) else ()
 
 
 def _filters_of(ctx: Context, subscriptions: Sequence[Subscription]) -> Filters:

@@ -10,6 +10,7 @@ from bot.app.context import Context, Current
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
 from bot.app.ingest.rebuild import bring_up_to_date
 from bot.app.ingest.register_sources import register_sources
+from bot.app.ingest.teams import store_configured_teams
 from bot.app.source_list import SourceList
 from bot.clock import Clock, SharedWait
 from bot.config.settings import Config, RuleSettings
@@ -42,6 +43,7 @@ def open_context(config: Config, clock: Clock, *, update: bool = True) -> Iterat
         current = Current(derived, SourceList(config.sources, {}))
         ctx = Context(config, clock, db, rules, clients, current, SharedWait(clock))
         register_sources(ctx)
+        store_configured_teams(ctx)
         if saved is None:
             bring_up_to_date(ctx)  # A new database has nothing to derive.
         elif update and saved != ctx.versions:

@@ -128,7 +128,7 @@ def _listing(name: str, about: str, argument: str) -> None:
         _run(invocation, config, words, ShellOptions(), _form(json), repo, subscription, page)
 
 
-_listing("queue", "Print what waits on whom, longest first.", "A need, a component, a login.")
+_listing("queue", "Print what waits on whom, longest first.", "A need, a component, a login, a team.")
 _listing(
     "stale", "Print open pull requests that nobody has touched.", "For how long, as in 14d; a component."
 )

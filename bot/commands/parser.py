@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot import limits
 from bot.commands.usage import Usages
 from bot.errors import InputError
+from bot.text import singular
 from bot.typed_names import unformatted
 
 QUESTION = ""  # in place of a name, for words that begin with no command
@@ -56,6 +57,12 @@ def with_mentions_as_markup(text: str, mentions: Mapping[str, str]) -> str:
     )
 
 
+def mentioned_groups(message: str) -> list[str]:
+    """Return the ids of the user groups in a message, less those that it is addressed or copied to."""
+    text = re.sub(r"(?i)^(?:\s*<[^<>]*>[\s,:]*)+|\bcc\b.*", "", message)
+    return re.findall(r"<!subteam\^([A-Z0-9]+)", text)
+
+
 def misspelt_command(text: str, usages: Usages) -> str | None:
     """Return a text with its first word corrected, if that is nearly a command's name."""
     first, _, rest = text.partition(" ")
@@ -67,7 +74,7 @@ def misspelt_command(text: str, usages: Usages) -> str | None:
 def choose(word: str, choices: list[str], what: str) -> str:
     """Return the choice that a word names, in the singular or the plural, or raise InputError."""
     for choice in choices:
-        if unformatted(word).lower().removesuffix("s") == choice.removesuffix("s"):
+        if singular(unformatted(word).lower()) == singular(choice):
             return choice
     near = get_close_matches(word.lower(), choices, n=1)
     fix = f"Did you mean “{near[0]}”?" if near else f"Choose from {', '.join(choices)}."

@@ -10,6 +10,8 @@ from bot.commands.references import Reference, TicketRef
 from bot.model import Status
 from bot.names import contains_ignoring_case, is_same_login, short_name
 
+TEAM_PREFIX = "team:"
+
 
 @dataclass(frozen=True, slots=True)
 class KnownNames:
@@ -19,17 +21,24 @@ class KnownNames:
     logins: Collection[str] = ()
     components: Collection[str] = ()
     numbers: Collection[int] = ()
+    teams: Collection[str] = ()
 
     @classmethod
     def of(
-        cls, repos: Collection[str], statuses: Iterable[Status], numbers: Collection[int] = ()
+        cls,
+        repos: Collection[str],
+        statuses: Iterable[Status],
+        numbers: Collection[int] = (),
+        teams: Collection[str] = (),
     ) -> "KnownNames":
         logins: set[str] = set()
         components: set[str] = set()
         for status in statuses:
             logins.update(filter(None, (status.author, *status.participants, *status.waiting_on)))
             components.update(status.components)
-        return cls(repos, sorted(logins), sorted(components), numbers)
+        return cls(
+            repos, sorted(name for name in logins if "/" not in name), sorted(components), numbers, teams
+        )
 
     def has(self, reference: Reference) -> bool:
         """Return whether a reference is surely to a pull request, and not just a number."""
@@ -45,6 +54,11 @@ class KnownNames:
         typed = typed_names.login(word)
         return next((login for login in self.logins if is_same_login(typed, login)), None)
 
+    def team(self, word: str) -> str | None:
+        """Return the team that a word names. A login of the same name goes first, except after "team:"."""
+        name = typed_names.team_among(word.removeprefix(TEAM_PREFIX), self.teams)
+        return name if name in self.teams and not self.login(word) else None
+
     def component(self, word: str) -> str | None:
         typed = typed_names.components(word)[0].lower().replace("cpp", "c++")
         return next((name for name in self.components if name.lower().replace("cpp", "c++") == typed), None)
@@ -56,6 +70,7 @@ class Selection(NamedTuple):
     components: tuple[str, ...] = ()
     logins: tuple[str, ...] = ()
     repos: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()
 
     def admits(self, status: Status) -> bool:
         people = (status.author, *status.waiting_on)
@@ -66,15 +81,16 @@ class Selection(NamedTuple):
             )
             and (not self.logins or any(is_same_login(typed, who) for typed in self.logins for who in people))
             and (not self.repos or status.ref.repo in self.repos)
+            and (not self.teams or any(team in status.teams for team in self.teams))
         )
 
     def describe(self) -> str:
-        return ", ".join([*self.components, *self.logins, *map(short_name, self.repos)])
+        return ", ".join([*self.components, *self.teams, *self.logins, *map(short_name, self.repos)])
 
 
 def parse_selection(text: str, known: KnownNames, reserved: Collection[str] = ()) -> tuple[Selection, str]:
     """Return what the known names in a text select, and its other words. `reserved` words are no names."""
-    components, logins, repos, rest = [], [], [], []
+    components, logins, repos, teams, rest = [], [], [], [], []
     for word in typed_names.split_list(text.replace(" and ", " and\0 ")):
         if word.lower() in reserved:
             rest.append(word)
@@ -82,18 +98,20 @@ def parse_selection(text: str, known: KnownNames, reserved: Collection[str] = ()
             components.append(component)
         elif not word.startswith("@") and (repo := known.repo(word)):
             repos.append(repo)
+        elif team := known.team(word):
+            teams.append(team)
         elif word.startswith("@") or known.login(word):
             logins.append(typed_names.check_login(word))
         elif word.startswith("["):
             components += typed_names.components(word)
         else:
             rest.append(word.removesuffix("\0"))
-    if components or logins or repos:
+    if components or logins or repos or teams:
         while rest and rest[-1].lower() in _JOINTS:
             rest.pop()
         while rest[1:] and rest[0].lower() in _JOINTS and rest[1].lower() in (*_JOINTS, "since", "between"):
             rest.pop(0)
-    return Selection(tuple(components), tuple(logins), tuple(repos)), " ".join(rest)
+    return Selection(tuple(components), tuple(logins), tuple(repos), tuple(teams)), " ".join(rest)
 
 
 _JOINTS = ("and", "by", "for", "in", "of", "on")

@@ -1,6 +1,6 @@
 """Parses what follows `settings`, `subscribe` and `unsubscribe`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from difflib import get_close_matches
 from typing import Any
@@ -12,7 +12,8 @@ from bot.names import repo_matches, short_name
 from bot.subscription import USUAL_WEEKLY, ItemFilter, Subscription, check_title_pattern
 from bot.times.periods import future_days
 from bot.times.schedule import Schedule
-from bot.times.schedule_words import begins_schedule, parse_schedule
+from bot.times.schedule_words import begins_schedule, days_in_words, parse_days, parse_schedule
+from bot.times.target import parse_target
 from bot.typed_names import repo_among, split_list
 
 EXAMPLES = (
@@ -30,6 +31,10 @@ EXAMPLES = (
     "closed off",
     "holidays Dec 24 to Jan 2, May 1",
     "weekly friday 16:00",
+    "team acme/payments",
+    "target 1 working day",
+    "workdays sun-thu",
+    "overdue daily",
 )
 _SETTINGS = [example.split()[0] for example in EXAMPLES]
 _FIELDS = list(ItemFilter.model_fields)
@@ -39,12 +44,21 @@ _MAX_OFFERED = 12
 
 
 def apply_setting(
-    subscription: Subscription, text: str, now: datetime, repos: Collection[str] = ()
+    subscription: Subscription,
+    text: str,
+    now: datetime,
+    repos: Collection[str] = (),
+    find_team: Callable[[str], str] = typed_names.team,
 ) -> Subscription:
     """Return the subscription with one change. `repos` are those that the channel may see."""
     word, _, rest = text.partition(" ")
     changes: dict[str, Any]
     match setting := choose(word, _SETTINGS, "a setting"):
+        case "team":
+            cleared = subscription.include.model_copy(update={"teams": ()})
+            changes = {
+                "include": cleared if _is_none(rest) else _add_entries(cleared, text, repos, find_team)
+            }
         case "schedule":
             if not rest:
                 raise InputError("When?", f"Say it as in “settings {EXAMPLES[0]}”.")
@@ -53,23 +67,39 @@ def apply_setting(
         case "weekly":
             changes = {"weekly": _weekly(subscription, rest)}
         case "include" | "exclude":
-            changes = {setting: _add_entries(getattr(subscription, setting), rest, repos)}
+            changes = {setting: _add_entries(getattr(subscription, setting), rest, repos, find_team)}
         case "clear":
             fields = [choose(rest, _FIELDS, "a filter")] if rest else _FIELDS
             empty = dict.fromkeys(fields, ())
             changes = {
                 side: getattr(subscription, side).model_copy(update=empty) for side in ("include", "exclude")
             }
-        case "wip" | "issues" | "cards" | "mentions":
-            changes = {setting: _is_on(rest)}
-        case "bots":
-            changes = {"bots": choose(rest, ["fold", "show", "hide"], "a way to treat bots' PRs")}
-        case "holidays":
-            changes = {"holidays": () if rest.lower() in ("none", "off") else tuple(future_days(rest, now))}
-        case _:
+        case "opened" | "merged" | "closed":
             others = tuple(section for section in subscription.omit if section != setting)
             changes = {"omit": others if _is_on(rest) else (*others, setting)}
+        case _:
+            changes = _plain_value(setting, rest, now)
     return subscription.model_copy(update=changes)
+
+
+def _plain_value(setting: str, text: str, now: datetime) -> dict[str, Any]:
+    """Read a setting that depends on no other."""
+    match setting:
+        case "bots":
+            return {"bots": choose(text, ["fold", "show", "hide"], "a way to treat bots' PRs")}
+        case "holidays":
+            return {"holidays": () if _is_none(text) else tuple(future_days(text, now))}
+        case "target":
+            return {"target": None if _is_none(text) else str(parse_target(text))}
+        case "workdays":
+            return {"working_days": None if _is_none(text) else days_in_words(parse_days(text))}
+        case "overdue":
+            return {"overdue": choose(text, ["daily", "weekly"], "daily or weekly")}
+    return {setting: _is_on(text)}
+
+
+def _is_none(word: str) -> bool:
+    return word.lower() in ("none", "off")
 
 
 def _is_on(word: str) -> bool:
@@ -88,12 +118,18 @@ def _weekly(subscription: Subscription, text: str) -> str | None:
     return schedule.cron
 
 
-def _add_entries(item_filter: ItemFilter, text: str, repos: Collection[str]) -> ItemFilter:
+def _add_entries(
+    item_filter: ItemFilter, text: str, repos: Collection[str], find_team: Callable[[str], str]
+) -> ItemFilter:
     word, _, rest = text.partition(" ")
     field = choose(word, _FIELDS, "a filter")
-    entries = getattr(ItemFilter.model_validate({field: _typed_entries(field, rest, repos)}), field)
+    typed = _typed_entries(field, rest, repos)
+    entries = getattr(
+        ItemFilter.model_validate({field: list(map(find_team, typed)) if field == "teams" else typed}), field
+    )
     if not entries:
-        raise InputError(f"Which {field}?", "Name them, as in “settings exclude author ana”.")
+        example = "team acme/payments" if field == "teams" else "exclude author ana"
+        raise InputError(f"Which {field}?", f"Name them, as in “settings {example}”.")
     merged = tuple(dict.fromkeys([*getattr(item_filter, field), *entries]))
     if len(merged) > _MAX_ENTRIES:
         raise InputError(

@@ -10,9 +10,9 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from bot.errors import InputError
 from bot.model import ModelOptions
-from bot.names import check_user_id
+from bot.names import check_group_id, check_user_id, owner_of
 from bot.subscription import ChannelId, Logins, RepoPattern, Subscription
-from bot.typed_names import check_login, check_repo, check_repo_or_wildcard
+from bot.typed_names import check_login, check_repo, check_repo_or_wildcard, check_team, did_you_mean
 from bot.validation import Settings, checked
 
 PONYMAIL_URL = "https://lists.apache.org"
@@ -67,7 +67,9 @@ def _check_command(command: str) -> str:
 
 Url = Annotated[str, checked(check_url)]
 Repo = Annotated[str, checked(check_repo)]
+Login = Annotated[str, checked(check_login)]
 UserId = Annotated[str, checked(check_user_id)]
+TeamName = Annotated[str, checked(check_team)]
 Seconds = Annotated[float, Field(ge=0, le=3600)]
 Timeout = Annotated[float, Field(gt=0, le=600)]
 
@@ -165,6 +167,7 @@ class SlackSettings(Settings):
     unfurl: bool = False
     editors: tuple[UserId, ...] | None = None
     channel_editors: dict[ChannelId, tuple[UserId, ...]] = Field(default_factory=dict)
+    team_groups: dict[TeamName, Annotated[str, checked(check_group_id)]] = Field(default_factory=dict)
 
     def may_change(self, channel: str, user: str) -> bool:
         allowed = self.channel_editors.get(channel, self.editors)
@@ -230,7 +233,8 @@ class Config(Settings):
     sources: tuple[SourceSettings, ...] = ()
     subscriptions: tuple[Subscription, ...] = ()
     access: tuple[Access, ...] = ()
-    people: dict[Annotated[str, checked(check_login)], UserId] = Field(default_factory=dict)
+    people: dict[Login, UserId] = Field(default_factory=dict)
+    teams: dict[TeamName, Annotated[tuple[Login, ...], Field(min_length=1)]] = Field(default_factory=dict)
     pull: PullSettings = Field(default_factory=PullSettings)
     slack: SlackSettings = Field(default_factory=SlackSettings)
     http: HttpSettings = Field(default_factory=HttpSettings)
@@ -268,6 +272,20 @@ class Config(Settings):
         if self.slack.mode == "http" and self.http.port is None:
             raise ValueError('http.port: slack.mode = "http" needs a port to listen on. Set one.')
         return self
+
+    @model_validator(mode="after")
+    def _teams_can_be_known(self) -> Self:
+        for subscription in self.subscriptions:
+            for team in subscription.teams:
+                if team not in self.teams and not ("/" in team and self.reads_github_of(owner_of(team))):
+                    fix = "List it under [teams], or write ORG/TEAM for an owner in a GitHub source."
+                    raise ValueError(
+                        f"subscriptions: no team “{team}” is known. {did_you_mean(team, self.teams) or fix}"
+                    )
+        return self
+
+    def reads_github_of(self, owner: str) -> bool:
+        return self.github.enabled or any(owner_of(repo) == owner for s in self.sources for repo in s.repos)
 
     @property
     def reads_github(self) -> bool:

@@ -9,7 +9,7 @@ from itertools import islice
 from bot.digest.cards import Card
 from bot.digest.changes import Change
 from bot.digest.hidden import Snooze, partition
-from bot.digest.rows import Group, Row, choose_rows, group_of
+from bot.digest.rows import Group, Row, choose_rows, row_of
 from bot.digest.waits import is_live, need_of
 from bot.model import Ref, Status, Turn
 from bot.subscription import Filters, Section
@@ -44,7 +44,7 @@ class Digest:
     opened: tuple[Status, ...]
     by_bots: tuple[Status, ...]
     turns: Mapping[Turn, int]  # of all that is live and not hidden
-    sizes: Mapping[Group | None, int]  # likewise
+    sizes: Mapping[Group, int]  # likewise
     parked: int
     snoozed: int
     dormant: int
@@ -56,6 +56,11 @@ class Digest:
     def has_news(self) -> bool:
         """Return whether it is worth a post. Bots' pull requests alone are not."""
         return any((self.top, self.merged, self.closed, self.opened))
+
+    @property
+    def more_overdue(self) -> list[Row]:
+        """Return the rows that did not fit in the channel, and that the thread must list in full."""
+        return [row for row in self.rest if row.is_repeated(self.input.until)]
 
     @property
     def other_waits(self) -> int:
@@ -77,10 +82,18 @@ def compose(given: DigestInput, filters: Filters) -> Digest:
     changes = {change.after.ref: change for change in admitted if not filters.folds(change.after)}
     quiet = [status for status in given.quiet if filters.admits(status) and not filters.folds(status)]
     not_ended = [status for status in (*(c.after for c in changes.values()), *quiet) if not status.ended]
-    live = [status for status in not_ended if is_live(status, given.until)]
+    live = [
+        status
+        for status in not_ended
+        if is_live(status, given.until)
+        or (status.awaits_requested_review and filters.repeats_overdue(status))
+    ]
     visible = partition(live, filters, given.snoozes, given.until)
-    waits = {status.ref: (status, need_of(status, given.newcomers)) for status in visible.shown}
-    top, rest = choose_rows(waits, changes, None if given.names_all else given.since, given.until)
+    rows = [
+        row_of(status, need_of(status, given.newcomers), changes.get(status.ref), filters, given.until)
+        for status in visible.shown
+    ]
+    top, rest = choose_rows(rows, None if given.names_all else given.since, given.until)
 
     def section(name: Section, happened: Callable[[Change], bool]) -> tuple[Status, ...]:
         return () if name in filters.omit else tuple(c.after for c in changes.values() if happened(c))
@@ -96,7 +109,7 @@ def compose(given: DigestInput, filters: Filters) -> Digest:
             c.after for c in admitted if filters.folds(c.after) and (c.opened or c.landed or c.closed)
         ),
         turns=Counter(status.turn for status in visible.shown),
-        sizes=Counter(group_of(status, need, given.until) for status, need in waits.values()),
+        sizes=Counter(row.group for row in rows if row.group is not Group.UNDER_DISCUSSION),
         parked=visible.parked,
         snoozed=visible.snoozed,
         dormant=len(not_ended) - len(live),

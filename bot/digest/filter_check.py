@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from bot.model import Status
 from bot.subscription import Filters, ItemFilter
+from bot.text import singular
 
 _FEWEST_FOR_EVERYTHING = 3  # Any filter may match one or two.
+_MAY_MATCH_ALL = {("include", field) for field in ("repos", "branches", "teams")}
 _WHY_NONE = {
     "labels": " Labels are known only from GitHub and from label commands.",
     "paths": " Mail, unlike GitHub's API, names only the files that have a code comment.",
+    "branches": " Mail, unlike GitHub's API, names a branch only for a commit.",
 }
 
 
@@ -36,10 +39,12 @@ def _entry_warnings(
                 continue
             alone = ItemFilter().model_copy(update={field: (entry,)})
             matches = sum(any(alone.results(status)) for status in recent)
-            subject = f"The filter {side} {field.removesuffix('s')} “{entry}”"
-            is_harmless = (side, field) == ("include", "repos") or len(recent) < _FEWEST_FOR_EVERYTHING
+            subject = f"The filter {side} {singular(field)} “{entry}”"
+            is_harmless = (side, field) in _MAY_MATCH_ALL or len(recent) < _FEWEST_FOR_EVERYTHING
             if matches == 0:
                 yield f"{subject} matches none of {_sample(recent)}.{_WHY_NONE.get(field, '')}"
+            elif field == "branches" and (unknown := sum(not (s.ended or s.base_branch) for s in recent)):
+                yield f"{subject} cannot match {unknown:,} open ones of unknown base.{_WHY_NONE[field]}"
             elif matches == len(recent) and not is_harmless:
                 effect = "hides everything" if side == "exclude" else "hides nothing"
                 yield f"{subject} matches all of {_sample(recent)}, so it {effect}."

@@ -42,7 +42,8 @@ def personal_queue(login: str, statuses: Iterable[Status], now: datetime) -> Per
         called_in=tuple(
             s
             for s in others
-            if contains_ignoring_case(login, s.called_in) and not contains_ignoring_case(login, [s.author])
+            if contains_ignoring_case(login, [*s.called_in, *s.asked_through_teams])
+            and not contains_ignoring_case(login, [s.author])
         ),
         own=tuple(status for status in others if contains_ignoring_case(login, [status.author])),
     )
@@ -83,4 +84,7 @@ def daily_dm(
 
 def waits_on(login: str, status: Status) -> bool:
     theirs = status.turn is Turn.AUTHOR and contains_ignoring_case(login, [status.author])
-    return not status.parked and (theirs or contains_ignoring_case(login, status.waiting_on))
+    named = any(
+        contains_ignoring_case(name, status.waiting_on) for name in (login, *status.teams_asking(login))
+    )
+    return not status.parked and (theirs or named)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from statistics import median
 
+from bot.digest.response_times import TargetFigures
 from bot.digest.waits import FirstPulls
 from bot.model import Ref, Status
 from bot.times.dates import Period
@@ -49,11 +50,12 @@ class Report:
     trend: tuple[Figures, ...]  # in whole weeks, oldest first
     held: Period | None
     new_since: datetime | None  # "new" means not seen since then; None if that is long enough to mean new
+    targets: tuple[TargetFigures, ...] = ()  # `app` adds these, which need more than statuses
 
 
 def earliest(period: Period) -> datetime:
     """Return the start of the earliest period that a report tells of."""
-    return min(_before(period).start, _bars(period)[0].start)
+    return min(period_before(period).start, _bars(period)[0].start)
 
 
 def report(period: Period, given: ReportInput) -> Report:
@@ -61,7 +63,7 @@ def report(period: Period, given: ReportInput) -> Report:
         return given.held is not None and other.start >= given.held.start - _QUIET
 
     by_ref = {status.ref: status for status in given.pulls}
-    before, bars = _before(period), _bars(period)
+    before, bars = period_before(period), _bars(period)
     return Report(
         figures=_figures(period, given, by_ref),
         before=_figures(before, given, by_ref) if is_held(before) else None,
@@ -71,7 +73,7 @@ def report(period: Period, given: ReportInput) -> Report:
     )
 
 
-def _before(period: Period) -> Period:
+def period_before(period: Period) -> Period:
     """Return as many days before; or for whole months, as many months."""
     start, end = period
     if start.day == end.day == 1 and start.hour == end.hour == 0 and start < end - timedelta(days=27):

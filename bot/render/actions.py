@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.commands.settings_form import OPEN_FORM
 from bot.digest.cards import Card
 from bot.model import CorrectionKind, Reason, Status, Turn
 from bot.names import contains_ignoring_case
@@ -14,6 +15,7 @@ Action = tuple[str, str]  # a label, and what pressing it types
 
 PERSONAL = "mine"  # After `status` or `snooze`: the snooze is the reader's own, and not the channel's.
 START_ALERTS, STOP_ALERTS = ("Turn on alerts", "alerts on"), ("Stop alerts", "alerts off")
+SET_UP, EDIT_SETTINGS = ("Set up a digest…", OPEN_FORM), ("Edit settings…", OPEN_FORM)
 _MENU_CHARS = 40
 _TURNS = {Turn.AUTHOR: "the author", Turn.REVIEWERS: "reviewers", Turn.COMMITTER: "a committer"}
 
@@ -115,7 +117,9 @@ def _not_me(status: Status, display: DisplayContext) -> list[Action]:
     put_on = [correction for correction in status.corrections if not correction.declines]
     reviewers = [*(status.waiting_on if status.turn is not Turn.AUTHOR else ()), *(c.login for c in put_on)]
     if display.reader:
-        may_be_on_it = _is_among([*reviewers, *status.called_in], display) and not _is_own(status, display)
+        may_be_on_it = _is_among(
+            [*reviewers, *status.called_in, *status.asked_through_teams], display
+        ) and not _is_own(status, display)
     else:
         may_be_on_it = any(reviewers) or any(correction.member for correction in put_on)
     return [("Not me", f"unclaim {status.ref}")] if may_be_on_it else []

@@ -7,7 +7,7 @@ from bot.digest.daily import Digest, DigestInput
 from bot.digest.rows import Group, Row
 from bot.digest.waits import Need
 from bot.model import Kind, Reason, State, Status, Turn
-from bot.names import is_sibling_repo, short_name
+from bot.names import is_sibling_repo, owner_of, short_name
 from bot.render import cards, verdicts
 from bot.render.actions import card_buttons, row_menu
 from bot.render.comments import ai_topic
@@ -43,8 +43,10 @@ _TURNS = {
     Turn.NOBODY: "for nobody",
     Turn.UNKNOWN: "unclear",
 }
+_MANY_PROJECTS = 10  # and so probably a whole organisation
 _MERGED_BY_TITLE, _OPENED_BY_TITLE, _CLOSED_BY_TITLE = 8, 4, 2
 _MAX_LINKS = 30
+_MAX_MORE_OVERDUE = 100
 
 
 def thread(digest: Digest, display: DisplayContext) -> list[Message]:
@@ -54,14 +56,19 @@ def thread(digest: Digest, display: DisplayContext) -> list[Message]:
             cards.card_message(c, display, digest.input.since).plus(card_buttons(c, display))
             for c in digest.cards
         ),
+        _more_overdue(digest, display),
         _merges_and_the_rest(digest, display),
     ]
     return [_channel_message(digest, display), *(reply for reply in replies if reply.blocks)]
 
 
 def title(repos: Sequence[str], display: DisplayContext) -> str:
-    """Name a digest's projects. Sibling repositories go under the main one: arrow-site is "arrow"."""
+    """Name a digest's team, or else its projects. Siblings go under the main one: arrow-site is "arrow"."""
+    if display.teams:
+        return names(display.teams)
     projects = [repo for repo in repos if not is_sibling_repo(repo, display.default_repo)]
+    if len(projects) >= _MANY_PROJECTS and len(set(map(owner_of, projects))) == 1:
+        return f"{owner_of(projects[0])}, {len(repos):,} repositories"
     return (
         names([short_name(repo) for repo in sorted(projects, key=lambda r: r != display.default_repo)])
         or "No mail yet"
@@ -135,10 +142,20 @@ def _details(row: Row, digest: Digest, display: DisplayContext) -> list[str]:
         )
         suggested = digest.suggested.get(status.ref)
         why = "" if status.reason is Reason.NO_REVIEW else verdicts.reason(status)
-        return [by, why, age, f"ask {suggested}?" if suggested else verdicts.waited_on(status)]
+        late = "overdue" if row.deadline and row.is_overdue(digest.input.until) else ""
+        return [by, why, age, late, f"ask {suggested}?" if suggested else verdicts.waited_on(status)]
     if row.group is Group.OVERDUE and status.reason is not Reason.CLAIMED and not status.waiting_on_members:
         return [verdicts.waited_on(status) or "probably for a reviewer", verdicts.reason(status), age]
     return [verdicts.reason(status), age]
+
+
+def _more_overdue(digest: Digest, display: DisplayContext) -> Message:
+    rows = digest.more_overdue
+    lines = (
+        dotted(display.item(row.status), *_details(row, digest, display)) for row in rows[:_MAX_MORE_OVERDUE]
+    )
+    more = count_label(len(rows[_MAX_MORE_OVERDUE:]), f"more: {display.command} queue overdue")
+    return message("Also overdue", *section(Label("Also overdue", "⏰"), lines), note(more))
 
 
 def _period(digest_input: DigestInput, display: DisplayContext) -> str:
@@ -171,7 +188,11 @@ def _merges_and_the_rest(digest: Digest, display: DisplayContext) -> Message:
         *named(Label("Opened", "🟢"), opened, _OPENED_BY_TITLE),
         *named(Label("Closed, no merge seen"), closed, _CLOSED_BY_TITLE),
         *_links("Issues closed", [s for s in digest.closed if s.kind is Kind.ISSUE], display),
-        *_links("Also waiting", [row.status for row in digest.rest], display),
+        *_links(
+            "Also waiting",
+            [row.status for row in digest.rest if not row.is_repeated(digest.input.until)],
+            display,
+        ),
         note(bots and f"{counted(len(digest.by_bots), 'PR')} by {bots}", count_label(landed, "merged")),
     )
 

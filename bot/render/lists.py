@@ -25,7 +25,7 @@ from bot.render.message import (
     note,
     section,
 )
-from bot.render.phrases import DisplayContext, count_label, counted
+from bot.render.phrases import DisplayContext, count_label, counted, names
 from bot.review.search_text import SearchExcerpt, matcher, terms_of
 from bot.verbs import Verb
 
@@ -234,7 +234,8 @@ def elsewhere(statuses: Sequence[Status], display: DisplayContext) -> tuple[Bloc
 def reminder(status: Status, display: DisplayContext) -> Line:
     """Return a row of what waits on one person."""
     why = f"probably: {verdicts.reason(status)}" if status.turn_is_a_guess else verdicts.reason(status)
-    return dotted(display.item(status), why, display.age(status.waiting_since))
+    teams = names([name for name in status.waiting_on if "/" in name])
+    return dotted(display.item(status), teams and f"for {teams}", why, display.age(status.waiting_since))
 
 
 def with_standing(status: Status, display: DisplayContext) -> Line:

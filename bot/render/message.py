@@ -11,7 +11,7 @@ class Span(NamedTuple):
     url: str | None = None  # always built by us, never taken from a mail
     bold: bool = False
     code: bool = False
-    user: str | None = None  # a member's id, never taken from a mail. It makes the span a mention.
+    mention: str | None = None  # a member's or a user group's id, never taken from a mail
 
 
 Line = tuple[Span, ...]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.digest.alerts import Alert
 from bot.digest.cards import Card
 from bot.model import Reason, Status, Turn
+from bot.names import is_user_id
 from bot.render import actions, verdicts
 from bot.render.cards import card_message
 from bot.render.comments import said
@@ -30,6 +31,7 @@ from bot.review.quotes import card_quote
 from bot.verbs import Verb
 
 _MAX_ALERTS = 10
+_MAX_PER_MENTION = 15
 _MIN_QUOTE_CHARS = 20
 _ALERTS = {
     Reason.REVIEW_REQUESTED: "{by} requested your review of",
@@ -123,11 +125,13 @@ def held_section(held: Sequence[tuple[str, Status]], display: DisplayContext) ->
 
 
 def mentions_message(overdue: Mapping[str, Sequence[Status]], display: DisplayContext) -> Message:
-    """Mention each member once, with what is overdue for them. The keys are their Slack ids."""
+    """Mention each member or user group once, with what is overdue for them. The keys are their Slack ids."""
 
     def row(user: str, statuses: Sequence[Status]) -> Line:
-        waits = (line(display.item(s), f" ({display.age(s.waiting_since) or 'undated'})") for s in statuses)
-        return dotted(Span("a member", user=user), *waits)
+        shown = statuses[:_MAX_PER_MENTION]
+        waits = (line(display.item(s), f" ({display.age(s.waiting_since) or 'undated'})") for s in shown)
+        who = Span("a member" if is_user_id(user) else "a user group", mention=user)
+        return dotted(who, *waits, count_label(len(statuses) - len(shown), "more"))
 
     rows = (row(user, statuses) for user, statuses in overdue.items())
     return message("Overdue reviews", *section(Label("Overdue, and waiting on", "⏰"), rows))

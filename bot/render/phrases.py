@@ -26,6 +26,7 @@ class DisplayContext:
     default_repo: str | None = None  # the repository that a bare number means to them
     short_titles: Mapping[str, str] = field(default_factory=dict)  # see `listing`
     lasting: bool = False  # The message stays in view for days, so it gives dates and not "today".
+    teams: tuple[str, ...] = ()  # to which all that they see is narrowed
     reader: str | None = None  # the GitHub login of the one person who sees it
 
     def as_of(self, time: datetime) -> "DisplayContext":

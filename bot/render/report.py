@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from bot.digest.report import WEEK, Figures, Report
+from bot.digest.response_times import TargetCount
 from bot.model import Status
 from bot.render import verdicts
 from bot.render.message import (
@@ -37,7 +38,8 @@ def report_message(
     dates = f"the week to {display.date(end)}" if end - start == WEEK else display.dates(start, end)
     heading = f"{title} · {dates}"
     flow = f"{figures.opened} opened, {figures.merged} merged, {figures.closed} closed with no merge seen"
-    reviewers = [f"{login} {count}" for login, count in figures.reviewers[:_ROWS]]
+    ranked = () if display.teams else figures.reviewers  # A team is measured as one.
+    reviewers = [f"{login} {count}" for login, count in ranked[:_ROWS]]
     return message(
         f"{heading}: {flow}",
         Heading(heading),
@@ -47,7 +49,7 @@ def report_message(
         *_trend(report.trend, display),
         *waits,
         Label("Who reviewed, by number of PRs") if reviewers else None,
-        Text(dotted(*reviewers, count_label(len(figures.reviewers) - len(reviewers), "more"))),
+        Text(dotted(*reviewers, count_label(len(ranked) - len(reviewers), "more"))),
         _coverage(report, display),
     )
 
@@ -85,13 +87,23 @@ def _table(report: Report, display: DisplayContext) -> Table:
         "Time to merge, median": lambda f: _median(f.to_merge, f.merges_timed),
     }
     periods = [report.figures, *filter(None, [report.before])]
-    return Table(
-        ("", "This period", "Before")[: len(periods) + 1],
-        tuple(
-            (name, *("not known" if (shown := value(one)) is None else str(shown) for one in periods))
-            for name, value in rows.items()
-            if value(report.figures) is not None
-        ),
+    cells = [
+        (name, *("not known" if (shown := value(one)) is None else str(shown) for one in periods))
+        for name, value in rows.items()
+        if value(report.figures) is not None
+    ]
+    for subscription, *counts in report.targets:
+        whose = f" ({subscription.name})" if report.targets[1:] else ""
+        cells.append(
+            (f"Answered within {subscription.target}{whose}", *map(_share_met, counts[: len(periods)]))
+        )
+    return Table(("", "This period", "Before")[: len(periods) + 1], tuple(cells))
+
+
+def _share_met(count: TargetCount) -> str:
+    total = count.met + count.missed
+    return (
+        f"{count.met:,} of {counted(total, 'wait')}, {100 * count.met // total}%" if total else "no wait seen"
     )
 
 
@@ -125,6 +137,7 @@ def _coverage(report: Report, display: DisplayContext) -> Note:
         f"Covers {display.dates(*report.figures.period)}. {before} "
         f"What is held runs from {display.date(report.held.start)} to {display.date(report.held.end)}. "
         "Only the PRs and reviews seen there count."
+        + (" Of others' PRs, the figures have those that wait on the team now." if display.teams else "")
     )
 
 

@@ -89,7 +89,7 @@ class Discussion:
 
     @cached_property
     def requests(self) -> dict[str, Comment]:
-        return pending_requests(self.everything, self.known_author)
+        return pending_requests(self.everything, self.known_author, self.history.teams)
 
     @cached_property
     def threads(self) -> list[Thread]:

@@ -11,6 +11,7 @@ from bot.review.labels import labels
 from bot.review.mentions import silent_since_named
 from bot.review.merges import ending_of
 from bot.review.rules import Rules
+from bot.review.teams import is_taken, team_requests, teams_of
 from bot.review.titles import components, tickets
 from bot.review.turn.by_model import as_the_model_reads_it
 from bot.review.turn.corrections import corrected, has_declined, standing
@@ -48,6 +49,10 @@ def status_of(discussion: Discussion) -> Status:
     else:
         verdict = as_the_model_reads_it(decide_turn(discussion), discussion)
     verdict = verdict if ending else corrected(verdict, corrections, discussion)
+    verdict = verdict.naming(name for name in verdict.on if not is_taken(name, discussion, corrections))
+    requested = () if ending else tuple(name for name in discussion.requests if name != UNNAMED)
+    not_declined = (name for name in requested if not has_declined(name, corrections))
+    base, readied = discussion.latest(Verb.BASE_SEEN), discussion.latest(Verb.READIED)
     called_in = (
         [] if ending else [one for one in _called_in(discussion) if not has_declined(one, corrections)]
     )
@@ -67,7 +72,10 @@ def status_of(discussion: Discussion) -> Status:
         is_ready=verdict.is_ready,
         waiting_on=_as_they_spell_them(verdict.on, human),
         waiting_since=verdict.since,
-        requested=() if ending else tuple(name for name in discussion.requests if name != UNNAMED),
+        requested=requested,
+        team_requests=() if ending else tuple(team_requests(discussion, corrections)),
+        teams=teams_of(discussion, [author, *verdict.on, *not_declined]),
+        base_branch=(base.event.detail or None) if base else None,
         base_pull=verdict.base_pull,
         approved_by=() if ending else discussion.votes.approved_by,
         button_approvals=0 if ending else sum(v.is_by_button for v in discussion.votes.approvals.values()),
@@ -86,6 +94,7 @@ def status_of(discussion: Discussion) -> Status:
         tickets=tickets(title or ""),
         by_bot=rules.is_bot(author),
         opened_at=_opened_at(opening, ordered[0]) if opening else None,
+        readied_at=readied.event.at if readied else None,
         first_response_at=first_response_at,
         last_human_at=next((event.at for event in reversed(human) if event.at), None),
         ending=ending,

@@ -8,7 +8,7 @@ from bot.review.acts import Act, Comment
 from bot.review.bot_commands import requested_by_command
 from bot.verbs import COMMENT_VERBS, Verb
 
-_REVIEWS = (COMMENT_VERBS - {Verb.COMMENTED}) | {Verb.REVIEW_SUBMITTED}
+REVIEW_VERBS = (COMMENT_VERBS - {Verb.COMMENTED}) | {Verb.REVIEW_SUBMITTED}
 
 
 class Votes(NamedTuple):
@@ -59,9 +59,11 @@ def _dismisses(dismissal: Comment, vote: Comment) -> bool:
     return ours is None or theirs is None or vote.event.verb is Verb.COMMENTED or ours >= theirs
 
 
-def pending_requests(comments: Sequence[Comment], author: str | None) -> dict[str, Comment]:
+def pending_requests(
+    comments: Sequence[Comment], author: str | None, teams: Mapping[str, frozenset[str]]
+) -> dict[str, Comment]:
     """Return each person or team whose review is pending, with the request. Bots' requests count too."""
-    pending = _by_command(comments) | _by_button(comments)
+    pending = _by_command(comments, author, teams) | _by_button(comments, author, teams)
     return {
         name: request
         for name, request in sorted(pending.items(), key=lambda pair: (pair[1].index, pair[0]))
@@ -69,7 +71,9 @@ def pending_requests(comments: Sequence[Comment], author: str | None) -> dict[st
     }
 
 
-def _by_button(comments: Sequence[Comment]) -> dict[str, Comment]:
+def _by_button(
+    comments: Sequence[Comment], author: str | None, teams: Mapping[str, frozenset[str]]
+) -> dict[str, Comment]:
     pending: dict[str, Comment] = {}
     first_asked: dict[str, Comment] = {}  # of those that a review may have answered
     maybe_answered: set[str] = set()  # teams, by a member's review
@@ -83,10 +87,12 @@ def _by_button(comments: Sequence[Comment]) -> dict[str, Comment]:
             first_asked[asked] = pending.setdefault(asked, comment)
         elif event.verb is Verb.REQUEST_REMOVED:
             pending.pop(asked, None)
-        elif event.verb in _REVIEWS:
+        elif event.verb in REVIEW_VERBS:
             pending.pop(event.actor or UNNAMED, None)
             pending.pop(UNNAMED, None)
             maybe_answered = {name for name in pending if "/" in name}
+            for team in _teams_answered_by(event, author, teams):
+                pending = {name: request for name, request in pending.items() if name.lower() != team}
         elif event.verb is Verb.PULL_SEEN:
             # GitHub's own list decides. A team's request goes without an event when a member reviews.
             listed = event.text.splitlines()
@@ -102,7 +108,9 @@ def _may_lack(listing: Event, name: str, request: Event) -> bool:
     return request.at == listing.at or ("/" in name and UNNAMED in listing.text.splitlines())
 
 
-def _by_command(comments: Sequence[Comment]) -> dict[str, Comment]:
+def _by_command(
+    comments: Sequence[Comment], author: str | None, teams: Mapping[str, frozenset[str]]
+) -> dict[str, Comment]:
     """Return those whom the last such command names, and who have not written or been taken off since."""
     done: set[str] = set()
     for comment in reversed(comments):
@@ -111,4 +119,11 @@ def _by_command(comments: Sequence[Comment]) -> dict[str, Comment]:
             return {name: comment for name in named if name.lower() not in done}
         if event.verb in COMMENT_VERBS or event.verb is Verb.REQUEST_REMOVED:
             done.add((event.detail or event.actor or "").lower())
+            done |= _teams_answered_by(event, author, teams) if event.verb in COMMENT_VERBS else set()
     return {}
+
+
+def _teams_answered_by(event: Event, author: str | None, teams: Mapping[str, frozenset[str]]) -> set[str]:
+    if event.actor in (None, author):
+        return set()
+    return {team for team, members in teams.items() if "/" in team and (event.actor or "").lower() in members}

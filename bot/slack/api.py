@@ -128,6 +128,20 @@ class SlackApi:
     def publish_home(self, user: str, blocks: list[dict[str, Any]]) -> None:
         self._call("views_publish", user_id=user, view={"type": "home", "blocks": blocks})
 
+    def open_view(self, trigger_id: str, view: Json) -> str:
+        return str(self._call("views_open", trigger_id=trigger_id, view=view)["view"]["id"])
+
+    def update_view(self, view_id: str, view: Json, view_hash: str | None = None) -> None:
+        """Replace a modal, unless it has been closed, or has changed since it had this hash."""
+        try:
+            self._call("views_update", view_id=view_id, view=view, hash=view_hash)
+        except RefusedError as refusal:
+            if refusal.code not in ("not_found", "hash_conflict"):
+                raise
+
+    def post_ephemeral(self, channel: str, user: str, content: Json) -> None:
+        self._write("chat_postEphemeral", content, channel=channel, user=user)
+
     def respond(self, url: str, content: Json, thread_ts: str | None = None) -> None:
         """Send an ephemeral reply to a command or a button, as plain text if Slack refuses its blocks."""
         options: dict[str, Any] = {

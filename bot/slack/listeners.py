@@ -7,7 +7,9 @@ from typing import Any
 from slack_bolt import Ack, App
 from slack_bolt.authorization import AuthorizeResult
 
+from bot.commands.settings_form import OPEN_FORM
 from bot.render.output.slack import ACTION_PREFIX
+from bot.render.output.slack_form import FORM_ID, PREVIEW_ACTION, entered_values
 from bot.slack.api import SDK_LOG, SlackApi
 from bot.slack.request import RequestKind, SlackRequest
 
@@ -15,7 +17,11 @@ Json = Mapping[str, Any]
 
 
 def build_app(
-    api: SlackApi, command: str, signing_secret: str | None, accept: Callable[[SlackRequest], None]
+    api: SlackApi,
+    command: str,
+    signing_secret: str | None,
+    accept: Callable[[SlackRequest], None],
+    form_errors: Callable[[SlackRequest], dict[str, str]],
 ) -> App:
     def authorize() -> AuthorizeResult:
         # Bolt would ask Slack, inside the three seconds that an acknowledgement has.
@@ -41,6 +47,20 @@ def build_app(
         ack()
         accept(_from_button(body))
 
+    @app.action(PREVIEW_ACTION)
+    def on_preview(ack: Ack, body: Json) -> None:
+        ack()
+        accept(_from_form(body, RequestKind.FORM_PREVIEW))
+
+    @app.view(FORM_ID)
+    def on_save(ack: Ack, body: Json) -> None:
+        request = _from_form(body, RequestKind.FORM_SAVE)
+        if errors := form_errors(request):  # Only the acknowledgement can put them at their fields.
+            ack(response_action="errors", errors=errors)
+        else:
+            ack()
+            accept(request)
+
     @app.event(re.compile(""))  # an event with no listener is never acknowledged, and comes again
     def on_event(body: Json) -> None:
         if request := _from_event(body):
@@ -52,7 +72,7 @@ def build_app(
 def _from_command(body: Json) -> SlackRequest:
     return SlackRequest(
         id=body["trigger_id"],
-        kind=RequestKind.COMMAND,
+        kind=RequestKind.FORM_OPEN if body.get("text", "").strip() == OPEN_FORM else RequestKind.COMMAND,
         user=body["user_id"],
         channel=body["channel_id"],
         text=body.get("text", ""),
@@ -64,23 +84,45 @@ def _from_command(body: Json) -> SlackRequest:
 def _from_button(body: Json) -> SlackRequest:
     holder, message = body.get("container", {}), body.get("message", {})
     thread_ts = message.get("thread_ts")  # A thread's first message has one too, but is seen in the channel.
-    action, team = body["actions"][0], (body.get("team") or {}).get("id")
+    text = body["actions"][0].get("selected_option", body["actions"][0]).get("value", "")
+    kind = RequestKind.HOME_BUTTON if holder.get("type") == "view" else RequestKind.BUTTON
     return SlackRequest(
         id=body["trigger_id"],
-        kind=RequestKind.HOME_BUTTON if holder.get("type") == "view" else RequestKind.BUTTON,
+        kind=RequestKind.FORM_OPEN if text == OPEN_FORM else kind,
         user=body["user"]["id"],
         channel=holder.get("channel_id", ""),
-        text=action.get("selected_option", action).get("value", ""),
+        text=text,
         user_name=body["user"].get("username", ""),
         ts=None if holder.get("is_ephemeral") else holder.get("message_ts"),
         thread_ts=None if thread_ts == message.get("ts") else thread_ts,
         response_url=body.get("response_url"),
-        is_external=team is not None and body["user"].get("team_id", team) != team,
+        is_external=_is_by_an_outsider(body),
     )
 
 
+def _from_form(body: Json, kind: RequestKind) -> SlackRequest:
+    view = body["view"]
+    return SlackRequest(
+        id=body["trigger_id"],
+        kind=kind,
+        user=body["user"]["id"],
+        channel=view["private_metadata"],  # A submission names no channel.
+        is_external=_is_by_an_outsider(body),
+        form=entered_values(view),
+        view_id=view["id"],
+        view_hash=view.get("hash"),
+    )
+
+
+def _is_by_an_outsider(interaction: Json) -> bool:
+    team = (interaction.get("team") or {}).get("id")
+    return team is not None and interaction["user"].get("team_id", team) != team
+
+
 def _from_event(body: Json) -> SlackRequest | None:
-    event = body["event"]
+    event, bot_user = body["event"], (body.get("authorizations") or [{}])[0].get("user_id", "")
+    if event["type"] == "member_joined_channel" and event["user"] == bot_user:
+        return SlackRequest(body["event_id"], RequestKind.INVITED, "", event["channel"])
     if event["type"] == "channel_id_changed":
         old, new = event["old_channel_id"], event["new_channel_id"]
         return SlackRequest(body["event_id"], RequestKind.CHANNEL_MOVED, "", old, new)
@@ -110,7 +152,6 @@ def _from_event(body: Json) -> SlackRequest | None:
         or event.get("subtype") not in (None, "thread_broadcast")
     ):
         return None
-    bot_user = (body.get("authorizations") or [{}])[0].get("user_id", "")
     return SlackRequest(
         id=f"{event['channel']}:{event['ts']}",
         kind=RequestKind.MESSAGE,

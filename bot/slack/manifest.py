@@ -13,11 +13,11 @@ SCOPES = {
 }
 # An app that was installed without these goes on working.
 OPTIONAL_SCOPES = {
-    **dict.fromkeys(("channels:read", "groups:read"), "find a channel by its #name or its new id"),
+    **dict.fromkeys(("channels:read", "groups:read"), "find a channel by its #name, and hear of invitations"),
     "users:read": "name members, and keep alerts to their working hours",
 }
 UNFURL_SCOPES = {"links:read": "hear of pasted links", "links:write": "preview them"}
-EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "message.im")
+EVENTS = ("app_home_opened", "app_mention", "channel_id_changed", "member_joined_channel", "message.im")
 EVENTS_PATH = "/slack/events"
 
 

@@ -1,6 +1,7 @@
 """What somebody asked of the bot in Slack, whichever way it came."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 
 
@@ -11,6 +12,10 @@ class RequestKind(Enum):
     HOME = "home"
     HOME_BUTTON = "home-button"
     LINKS = "links"  # that were pasted, one a line in `text`
+    INVITED = "invited"  # the bot itself, to `channel`
+    FORM_OPEN = "form-open"
+    FORM_PREVIEW = "form-preview"
+    FORM_SAVE = "form-save"
     CHANNEL_MOVED = "channel-moved"  # from the id in `channel` to that in `text`
 
 
@@ -26,6 +31,9 @@ class SlackRequest:
     thread_ts: str | None = None  # if that message is in a thread
     response_url: str | None = None
     is_external: bool = False  # the user is from another workspace, through Slack Connect
+    form: Mapping[str, str] = field(default_factory=dict)  # what is entered in the settings form
+    view_id: str = ""  # of that form
+    view_hash: str | None = None  # changes whenever the form does
 
     @property
     def conversation_id(self) -> str:

@@ -17,7 +17,7 @@ from bot.review import (
     possible_replacements,
     subject_key,
 )
-from bot.store import corrections, model_replies, repo_facts, schema
+from bot.store import corrections, model_replies, repo_facts, schema, teams
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -101,6 +101,7 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
 
 def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
     """Load the history of each item that has an event of its own, in order of ref."""
+    members = teams.members(tx)
     for repo, numbers in _by_repo(refs):
         query = f"SELECT number, other FROM related WHERE repo = ? AND number IN ({placeholders(numbers)})"
         others: dict[int, list[int]] = {}
@@ -120,6 +121,7 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
                 templates=recurring,
                 corrections=corrected.get(number, []),
                 model_replies=replies.get(number, {}),
+                teams=members,
             )
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, or_, select, upd
 from bot.model import MAX_AHEAD, Outcome, PagePosition, ParseResult, Record, RecordFormat, Ref
 from bot.store import packs
 from bot.store.bulk import chunks, fetch, placeholders, put, run
-from bot.store.schema import deliveries, links, records, to_epoch
+from bot.store.schema import deliveries, feeds, links, records, to_epoch
 
 _PACK_BYTES = 1 << 20
 _WORST_FIRST = (Outcome.IGNORED, Outcome.FAILED, Outcome.NOT_ABOUT_A_PR, Outcome.READ)
@@ -137,12 +137,15 @@ def dated(
 
 def period(tx: Connection, repos: Collection[str], now: datetime) -> tuple[datetime, datetime] | None:
     """Return the dates of the first and the last record, leaving out any that is dated in the future."""
-    times: list[datetime] = []
-    for repo in repos:
-        query = select(records.c.at).where(records.c.repo == repo, records.c.at < now + MAX_AHEAD)
-        query = query.where(records.c.medium != RecordFormat.GITHUB_FACT.value)
-        for order in (records.c.at.asc(), records.c.at.desc()):
-            times += tx.scalars(query.order_by(order).limit(1))
+    dates = select(records.c.at).where(
+        records.c.repo == feeds.c.repo,
+        records.c.at < now + MAX_AHEAD,
+        records.c.medium != RecordFormat.GITHUB_FACT.value,
+    )
+    # One step into the index for each repository, where min() and max() would read all its records.
+    ends = (dates.order_by(order).limit(1).scalar_subquery() for order in (records.c.at, records.c.at.desc()))
+    rows = tx.execute(select(*ends).select_from(feeds).where(feeds.c.repo.in_(repos)))
+    times = [time for row in rows for time in row if time]
     return (min(times), max(times)) if times else None
 
 

@@ -30,6 +30,7 @@ FORMATS = (
     "0009",
     "0010",
     "0011",
+    "0012",
 )  # every migration
 
 
@@ -467,5 +468,14 @@ github_repos = Table(
     Column("repo", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("asked_at", Time, nullable=False),
+    Column("error", Text),
+)
+teams = Table(  # see `Team`
+    "teams",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("in_config", Text, nullable=False),
+    Column("on_github", Text, nullable=False),
+    Column("asked_at", Time),
     Column("error", Text),
 )

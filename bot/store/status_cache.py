@@ -172,7 +172,7 @@ def _row(status: Status, history: History) -> tuple[Any, ...]:
         other_times += [event.at for event in other.events if event.at]
         other_times += [commit.at for commit in other.commits if commit.at]
     author = [status.author] if status.author else []
-    people = " ".join([*author, *status.waiting_on, *status.called_in])
+    people = " ".join([*author, *status.waiting_on, *status.called_in, *status.asked_through_teams])
     words = " ".join([status.title or "", *status.tickets, *author, *status.files])
     return (
         *status.ref,

@@ -36,6 +36,11 @@ class Schedule:
     def zone(self) -> tzinfo:
         return find_zone(self.timezone)
 
+    @property
+    def weekdays(self) -> frozenset[int]:
+        """Return the days of the week on which it can fire, from Sunday as 0."""
+        return frozenset(day % 7 for day in CronSim(self.cron, _SOME_DAY).weekdays if isinstance(day, int))
+
     def next_after(self, time: datetime) -> datetime:
         slots = (slot.astimezone(UTC) for slot in CronSim(self.cron, time.astimezone(self.zone)))
         # Asked during a repeated hour, cronsim offers that hour's first pass, which is over.

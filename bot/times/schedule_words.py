@@ -1,6 +1,7 @@
 """Reads and writes a schedule in words, such as "monday to friday at noon, New York"."""
 
 import re
+from collections.abc import Collection
 from datetime import time
 from difflib import get_close_matches
 
@@ -60,13 +61,31 @@ def parse_schedule(text: str, default: Schedule) -> Schedule:
 def in_words(schedule: Schedule) -> str:
     minute, hours, day, month, weekdays = schedule.cron.split()
     zone = describe_zone(schedule.timezone)
-    named = {"*": "daily", "1-5": "weekdays", "0,6": "weekends"}.get(weekdays)
-    if not named and re.fullmatch(r"[0-7](,[0-7])*", weekdays):
-        named = ", ".join(WEEKDAYS[int(number) % 7].title() for number in weekdays.split(","))
+    named = _named_days(weekdays)
     if not (named and day == month == "*" and minute.isdigit() and hours.replace(",", "").isdigit()):
         return f"cron “{schedule.cron}” {zone}"
     times = " and ".join(f"{int(hour)}:{int(minute):02}" for hour in hours.split(","))
     return f"{named} {times} {zone}"
+
+
+def parse_days(text: str) -> frozenset[int]:
+    """Return the days of the week in words such as "sunday to thursday", from Sunday as 0."""
+    fields = [_cron_days(word) for word in _words(text) if word not in _FILLERS]
+    if not fields or None in fields:
+        raise InputError(f"“{text}” are not days of the week.", "Say them as in mon-fri or sun-thu.")
+    return frozenset(day for field in fields for day in Schedule(f"0 0 * * {field}").weekdays)
+
+
+def days_in_words(days: Collection[int]) -> str:
+    field = ",".join(map(str, sorted(days)))
+    return _named_days({"1,2,3,4,5": "1-5", "0,1,2,3,4,5,6": "*"}.get(field, field)) or ""
+
+
+def _named_days(weekdays: str) -> str | None:
+    named = {"*": "daily", "1-5": "weekdays", "0,6": "weekends"}.get(weekdays)
+    if not named and re.fullmatch(r"[0-7](,[0-7])*", weekdays):
+        return ", ".join(WEEKDAYS[int(number) % 7].title() for number in weekdays.split(","))
+    return named
 
 
 def _words(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.sources.files import read_path
-from tests.bench import answers, growth, processes, serving
+from tests.bench import answers, growth, organisation, processes, serving
 from tests.bench.foundation import REPOS, Foundation
 
 
@@ -78,6 +78,8 @@ def main():
         for mails in options.sizes:
             at_size(mails, folder)
         as_it_grows(folder)
+        for repos in (300, 3000):
+            organisation.measure(folder, repos)
         ack, answered = serving.questions_during_a_backfill(folder)
         print(
             f"\n50 questions during a backfill: acknowledged in {ack:.2f} s, all answered in {answered:.2f} s"

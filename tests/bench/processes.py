@@ -36,7 +36,7 @@ def run(*command, database=None, watch_memory=False):
     start, peak = time.perf_counter(), 0
     with subprocess.Popen(command, env=environment, cwd=database and database.parent, **quiet) as process:
         while watch_memory and process.poll() is None:
-            peak = max(peak, _resident(process.pid))
+            peak = max(peak, resident(process.pid))
             time.sleep(0.1)
     assert process.returncode == 0, f"{command[:2]} exited with {process.returncode}"
     return Cost(time.perf_counter() - start, peak / 1e6)
@@ -55,7 +55,7 @@ def perceval_fetch(mbox):
     return run(PERCEVAL, "-c", _PERCEVAL, mbox) if PERCEVAL.exists() else None
 
 
-def _resident(pid):
+def resident(pid):
     """From Linux's /proc; elsewhere 0."""
     with suppress(OSError, TypeError):
         return int(re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) * 1024

@@ -28,6 +28,10 @@ class Running:
         return self._log_path.read_text()
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def alive(self):
         return self._process.poll() is None
 

@@ -12,6 +12,7 @@ NEEDED_BY_METHOD = {
     "apps_connections_open": [],
     "auth_test": [],
     "chat_delete": ["chat:write"],
+    "chat_postEphemeral": ["chat:write"],
     "chat_postMessage": ["chat:write"],
     "chat_unfurl": ["links:write"],
     "chat_update": ["chat:write"],
@@ -20,12 +21,15 @@ NEEDED_BY_METHOD = {
     "conversations_replies": ["channels:history", "groups:history", "im:history"],
     "users_conversations": ["channels:read", "groups:read"],
     "users_info": ["users:read"],
+    "views_open": [],
     "views_publish": [],
+    "views_update": [],
 }
 NEEDED_BY_EVENT = {
     "app_home_opened": [],
     "app_mention": ["app_mentions:read"],
     "link_shared": ["links:read"],
+    "member_joined_channel": ["channels:read", "groups:read"],
     "message.im": ["im:history"],
     "channel_id_changed": ["channels:read", "groups:read"],
 }

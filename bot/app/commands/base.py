@@ -12,7 +12,8 @@ from bot.app.context import Context
 from bot.app.history import load_histories
 from bot.app.people import load_people
 from bot.app.query.items import FoundItem, find_item, one_pr
-from bot.commands.parser import Command
+from bot.app.query.teams import with_teams_found
+from bot.commands.parser import Command, mentioned_groups
 from bot.commands.references import References, parse_references
 from bot.commands.usage import Usage
 from bot.errors import InputError
@@ -32,6 +33,9 @@ from bot.typed_names import check_login, unformatted
 
 if TYPE_CHECKING:
     from bot.slack.api import SlackApi
+
+
+WAIT_BEFORE_A_CHANGE = 20  # seconds, for the write lock
 
 
 class ShellOptions(NamedTuple):
@@ -128,6 +132,11 @@ class CommandRequest:
             f"@{self.login_of(word)}" if word in self.command.mentions else word for word in words
         )
 
+    def words_with_names(self) -> str:
+        """Like `words_with_logins`, and with each team as "team:NAME"."""
+        groups = mentioned_groups(self.request.text)
+        return with_teams_found(self.ctx, self.audience, self.words_with_logins(), groups)
+
     def name(self) -> str:
         """Return the user's name, to show who changed something."""
         return (
@@ -151,6 +160,10 @@ class CommandRequest:
             )
             outbox.add(tx, [post], self.ctx.clock.now())
         return []
+
+    def require_workspace_member(self) -> None:
+        if self.request.is_external:
+            raise InputError("Only members of this workspace can do that.", "Ask one of them.")
 
     def require_membership(self) -> None:
         """Raise InputError unless the bot can post here. A slash command works in any channel."""

@@ -9,15 +9,12 @@ from importlib import import_module
 from pathlib import Path
 
 from bot.app import commands
-from bot.app.commands.base import CommandRequest, Declared, Result
+from bot.app.commands.base import WAIT_BEFORE_A_CHANGE, CommandRequest, Declared, Result
 from bot.commands.questions.classifier import Classifier, fitted
 from bot.commands.usage import Usages
-from bot.errors import InputError
 from bot.render.help import would_run
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-
-_WAIT_BEFORE_A_CHANGE = 20  # seconds, for the write lock
 
 
 def _declared(likeliest_module: str = "") -> Iterator[Declared]:
@@ -57,8 +54,7 @@ def run(asked: CommandRequest) -> Result:
     if declared.usage.changes_something_with(command.rest):
         if asked.slack_api is None:
             return Result(lambda: [would_run(declared.usage, f"{command.name} {command.rest}".strip())])
-        if asked.request.is_external:
-            raise InputError("Only members of this workspace can do that.", "Ask one of them.")
-        asked = replace(asked, ctx=asked.ctx.waiting_at_most(_WAIT_BEFORE_A_CHANGE))
+        asked.require_workspace_member()
+        asked = replace(asked, ctx=asked.ctx.waiting_at_most(WAIT_BEFORE_A_CHANGE))
     result = declared.handler(asked)
     return result if isinstance(result, Result) else Result(lambda: result)

@@ -21,6 +21,7 @@ from bot.render.digest import warning_blocks
 from bot.render.message import Message
 from bot.store import cursors, records
 from bot.store.cursors import Cursor
+from bot.subscription import Filters
 from bot.times.dates import Period
 from bot.times.periods import past_period
 
@@ -91,11 +92,12 @@ def _load(
     cursor: Cursor | None,
     warnings: tuple[str, ...] = (),
 ) -> tuple[Catchup, int]:
+    unfiltered = replace(audience, filters=Filters(issues=True))  # What is their own is told in any case.
     with ctx.db.read() as tx:
         if cursor:  # By the order of arrival, so that late mail is not missed.
-            given = input_since_cursor(ctx, tx, audience, cursor)
+            given = input_since_cursor(ctx, tx, unfiltered, cursor)
             warnings += coverage.warnings(ctx, tx, audience, *period)
         else:
-            given = input_between(ctx, tx, audience, *period)
+            given = input_between(ctx, tx, unfiltered, *period)
         last_seq = records.last_seq(tx)
     return catch_up(login, replace(given, warnings=given.warnings + warnings), audience.filters), last_seq

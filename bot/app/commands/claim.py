@@ -95,7 +95,12 @@ def unclaim(asked: CommandRequest) -> list[Message]:
                 reply(item, " is your own.").plus(Buttons(hand_back if status.turn is Turn.AUTHOR else ()))
             ]
         put_on = [correction for correction in before.corrections if not correction.declines]
-        named = [*before.waiting_on, *before.called_in, *(correction.login for correction in put_on)]
+        named = [
+            *before.waiting_on,
+            *before.called_in,
+            *before.asked_through_teams,
+            *(c.login for c in put_on),
+        ]
         login = next((login for login in logins if contains_ignoring_case(login, named)), None)
         if not (login or any(correction.member == user for correction in put_on)):
             hint = (

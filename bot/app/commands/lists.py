@@ -20,6 +20,7 @@ from bot.commands.usage import HelpSection, Usage
 from bot.digest import waits
 from bot.digest.hidden import partition, without_snoozed
 from bot.digest.personal import could_pick_up, personal_queue
+from bot.digest.rows import row_of
 from bot.errors import InputError
 from bot.model import Reason, Status, Turn
 from bot.names import contains_ignoring_case
@@ -29,7 +30,7 @@ from bot.render.lists import ItemList
 from bot.render.message import note
 from bot.render.output.json import status_data
 from bot.render.phrases import count_label, counted_if_any, duration
-from bot.store import status_cache
+from bot.store import status_cache, teams
 from bot.times.periods import past_period
 
 # The turn or the reason that each word after `queue` asks for.
@@ -41,6 +42,7 @@ _KINDS = {
     "unreviewed": Reason.NO_REVIEW,
     "questions": Reason.QUESTION,
     "newcomers": None,
+    "overdue": None,
     "closable": None,
 }
 
@@ -138,9 +140,9 @@ Lister = Callable[[Connection], ItemList]
 @command(
     Usage(
         "queue",
-        "[need] [component] [login]",
-        "what waits on whom; a need is reviewers, author, ready, unreviewed, questions, newcomers "
-        "or closable",
+        "[need] [component] [login] [team]",
+        "what waits on whom; a need is reviewers, author, ready, unreviewed, questions, newcomers, "
+        "overdue or closable",
         help_section=HelpSection.WAITING,
         is_paged=True,
         questions=_QUEUE_QUESTIONS,
@@ -148,7 +150,7 @@ Lister = Callable[[Connection], ItemList]
     )
 )
 def queue(asked: CommandRequest) -> Result:
-    return listed(asked, partial(_queue, asked.ctx, asked.audience, asked.words_with_logins()))
+    return listed(asked, partial(_queue, asked.ctx, asked.audience, asked.words_with_names()))
 
 
 @command(
@@ -163,7 +165,7 @@ def queue(asked: CommandRequest) -> Result:
     )
 )
 def stale(asked: CommandRequest) -> Result:
-    return listed(asked, partial(_stale, asked.ctx, asked.audience, asked.words_with_logins()))
+    return listed(asked, partial(_stale, asked.ctx, asked.audience, asked.words_with_names()))
 
 
 @command(
@@ -224,16 +226,21 @@ def _queue(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemL
     now = audience.display.now
     recent = status_cache.not_ended(tx, audience.repos, active_since=now - waits.LIVE_FOR)
     selection, word = _selection(tx, audience, text, reserved=[*_KINDS, *(kind[:-1] for kind in _KINDS)])
-    kind = choose(word, list(_KINDS), "a queue, or a component or login that I know") if word else None
+    kind = choose(word, list(_KINDS), "a queue, or a component, login or team that I know") if word else None
     waiting = waits.queue(recent, now)
     if kind == "newcomers":
         new = newcomers_among(ctx, tx, audience.repos, recent, now)
         waiting = [status for status in waiting if status.ref in new]
+    elif kind == "overdue":
+        rows = (row_of(status, waits.need_of(status), None, audience.filters, now) for status in waiting)
+        waiting = [row.status for row in rows if row.is_overdue(now)]
     elif kind == "closable":
         waiting = [status for status in recent if status.closable and waits.is_live(status, now)]
     elif kind:
         waiting = [status for status in waiting if _KINDS[kind] in (status.turn, status.reason)]
     shown, footnote = _apply_filters(tx, audience, list(filter(selection.admits, waiting)))
+    if also_teams := sorted(teams.members(tx).keys() & set(selection.repos)):
+        footnote = note(footnote, f"That is the repository; for the team, say @{also_teams[0]}").text
     narrowed_to = ", ".join(filter(None, [kind if kind not in tuple(Turn) else "", selection.describe()]))
     return lists.queue(f"queue {text}".strip(), shown, footnote, narrowed_to)
 

@@ -1,14 +1,19 @@
 """Declares `subscribe`, `unsubscribe` and `settings`. The config file's subscriptions are read-only."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
 from sqlalchemy import Connection
 
 from bot.app.audience import audience_of_conversation, known_repos
 from bot.app.commands.base import CommandRequest, command
+from bot.app.ingest.derive import refresh_statuses_if_writable
+from bot.app.ingest.github_refresh import FOR_AN_ANSWER
 from bot.app.post.channel_names import resolve_channel_names
 from bot.app.post.scheduled import weekly_cursor_name
 from bot.app.query import omissions
+from bot.app.query.teams import find_team
 from bot.commands.settings import (
     EXAMPLES,
     apply_setting,
@@ -19,8 +24,9 @@ from bot.commands.settings import (
 from bot.commands.usage import HelpSection, Usage
 from bot.errors import InputError
 from bot.names import is_channel_name, is_user_id, short_name
+from bot.render.actions import EDIT_SETTINGS, SET_UP
 from bot.render.digest import warning_blocks
-from bot.render.message import Block, Buttons, Message, Note, Text, line, message, plain
+from bot.render.message import Block, Buttons, Message, Note, message, plain
 from bot.render.phrases import names
 from bot.render.settings import subscription_settings
 from bot.store import cursors, feeds, outbox, preferences
@@ -28,6 +34,8 @@ from bot.subscription import Subscription
 from bot.times.schedule_words import parse_schedule
 
 _FROM_CONFIG = "This channel's digest is set in the bot's config file."
+_CHANGED = "Changed."
+_SUBSCRIBED = "Subscribed. An overview of where things stand is on its way."
 
 
 @command(
@@ -40,25 +48,23 @@ _FROM_CONFIG = "This channel's digest is set in the bot's config file."
     )
 )
 def subscribe(asked: CommandRequest) -> list[Message]:
-    _require_editor(asked)
+    require_editor(asked)
     asked.require_membership()
     with asked.ctx.db.write() as tx:
         before = preferences.subscriptions(tx).get(asked.conversation_id)
-        offered = _offered_repos(asked, tx)
+        offered = offered_repos(asked, tx)
         wanted, when = split_repos_and_schedule(asked.command.rest, offered)
         repos = chosen_repos(wanted, offered, asked.ctx.aliases) if wanted or not before else []
-        subscription = before or Subscription(
-            name=f"slack:{asked.conversation_id}", channel=asked.conversation_id
-        )
+        subscription = before or new_subscription(asked.conversation_id)
         schedule = parse_schedule(when, subscription.digest_schedule)
         merged = tuple(dict.fromkeys([*(before.repos if before else ()), *repos]))
         subscription = subscription.model_copy(
             update={"repos": merged, "schedule": schedule.cron, "timezone": schedule.timezone}
         )
         _save(asked, tx, subscription)
-    lead = "Changed." if before else "Subscribed. An overview of where things stand is on its way."
-    undo = None if before else Buttons((("Undo", "unsubscribe"),))
-    return [plain(lead).plus(*_describe(asked, subscription), _how_to_change(), undo)]
+    buttons = Buttons((EDIT_SETTINGS,) if before else (EDIT_SETTINGS, ("Undo", "unsubscribe")))
+    lead = plain(_CHANGED if before else _SUBSCRIBED)
+    return [lead.plus(*_describe(asked, subscription), _how_to_change(), buttons)]
 
 
 @command(
@@ -72,18 +78,18 @@ def subscribe(asked: CommandRequest) -> list[Message]:
     )
 )
 def unsubscribe(asked: CommandRequest) -> list[Message]:
-    _require_editor(asked)
+    require_editor(asked)
     with asked.ctx.db.write() as tx:
         subscription = _slack_subscription(asked, tx)
         kept, unknown = without_repos(subscription.repos, asked.command.rest)
         if unknown:
             raise InputError(
                 f"This channel is not subscribed to {unknown[0]}.",
-                f"It has {names(_as_shown(asked, subscription).repos, 8)}.",
+                f"It has {names(as_shown(asked, subscription).repos, 8)}.",
             )
         if kept:
             _save(asked, tx, subscription := subscription.model_copy(update={"repos": kept}))
-            return [plain("Changed.").plus(*_describe(asked, subscription))]
+            return [plain(_CHANGED).plus(*_describe(asked, subscription))]
         preferences.unsubscribe(tx, asked.conversation_id)
         for name in (subscription.name, weekly_cursor_name(subscription)):
             cursors.forget(tx, name)
@@ -105,27 +111,54 @@ def unsubscribe(asked: CommandRequest) -> list[Message]:
     )
 )
 def settings(asked: CommandRequest) -> list[Message]:
-    if not asked.command.rest:
-        blocks = [
-            block for subscription in asked.audience.subscriptions for block in _describe(asked, subscription)
-        ]
-        if not blocks:
-            return [plain("This channel has no subscription. Start one with “subscribe”.")]
-        changeable = len(asked.audience.subscriptions) > len(_configured(asked))
-        return [message("This channel's settings", *blocks, _how_to_change() if changeable else None)]
-    _require_editor(asked)
-    change = asked.words_with_logins()
-    with asked.ctx.db.write() as tx:
-        before, visible = _slack_subscription(asked, tx), asked.audience.visible
+    if asked.command.rest in ("", "form"):  # Only a button or a slash command can open the form.
+        return [_present_settings(asked)]
+    require_editor(asked)
+    words, find = asked.words_with_logins(), team_finder(asked)
+
+    def change(tx: Connection) -> Subscription:
+        before = _slack_subscription(asked, tx)
         now = asked.audience.display.now.astimezone(before.digest_schedule.zone)
-        subscription = apply_setting(before, change, now, visible)
-        _save(asked, tx, subscription)
+        return apply_setting(before, words, now, asked.audience.visible, find)
+
+    return [change_settings(asked, change)]
+
+
+def change_settings(asked: CommandRequest, change: Callable[[Connection], Subscription]) -> Message:
+    """Save what `change` makes of this channel's subscription, and return the reply."""
     with asked.ctx.db.read() as tx:
-        warnings = warning_blocks(omissions.odd_filters(asked.ctx, tx, visible, subscription, before))
-    return [message("Changed", Text(line("Changed.")), *warnings, *_describe(asked, subscription))]
+        change(tx)  # so that GitHub is asked about any new team before the write lock is taken
+    with asked.ctx.db.write() as tx:
+        before = preferences.subscriptions(tx).get(asked.conversation_id)
+        _save(asked, tx, subscription := change(tx))
+    refresh_statuses_if_writable(asked.ctx)
+    with asked.ctx.db.read() as tx:
+        odd = omissions.odd_filters(asked.ctx, tx, asked.audience.visible, subscription, before)
+    return plain(_CHANGED if before else _SUBSCRIBED).plus(
+        *warning_blocks(odd), *_describe(asked, subscription)
+    )
 
 
-def _require_editor(asked: CommandRequest) -> None:
+def team_finder(asked: CommandRequest) -> Callable[[str], str]:
+    return cache(partial(find_team, asked.ctx, asked.audience, timeout=FOR_AN_ANSWER))
+
+
+def new_subscription(channel: str) -> Subscription:
+    return Subscription(name=f"slack:{channel}", channel=channel)
+
+
+def _present_settings(asked: CommandRequest) -> Message:
+    here, has_a_form = asked.audience.subscriptions, not is_user_id(asked.conversation_id)
+    if not here:
+        none = plain("This channel has no subscription. Start one with “subscribe”.")
+        return none.plus(Buttons((SET_UP,)) if has_a_form else None)
+    blocks = [block for subscription in here for block in _describe(asked, subscription)]
+    if len(here) > len(_configured(asked)):
+        blocks += [_how_to_change(), Buttons((EDIT_SETTINGS,))]
+    return message("This channel's settings", *blocks)
+
+
+def require_editor(asked: CommandRequest) -> None:
     if is_user_id(asked.conversation_id):
         raise InputError("Subscriptions belong to channels.", "Ask me in one; for a DM, try “daily”.")
     if any(map(is_channel_name, asked.ctx.config.slack.channel_editors)):
@@ -150,7 +183,7 @@ def _slack_subscription(asked: CommandRequest, tx: Connection) -> Subscription:
     raise InputError("This channel has no subscription.", "Start one with “subscribe”.")
 
 
-def _offered_repos(asked: CommandRequest, tx: Connection) -> list[str]:
+def offered_repos(asked: CommandRequest, tx: Connection) -> list[str]:
     """Return the repositories that a configured source feeds and the channel may see."""
     configured = asked.ctx.sources.labels
     visible = audience_of_conversation(asked.ctx, tx, asked.conversation_id).visible
@@ -179,10 +212,10 @@ def _describe(asked: CommandRequest, subscription: Subscription) -> tuple[Block,
         if subscription in _configured(asked)
         else "This channel's digest"
     )
-    return subscription_settings(_as_shown(asked, subscription), label, display)
+    return subscription_settings(as_shown(asked, subscription), label, display)
 
 
-def _as_shown(asked: CommandRequest, subscription: Subscription) -> Subscription:
+def as_shown(asked: CommandRequest, subscription: Subscription) -> Subscription:
     """Return a subscription without the names of the repositories that the reader may not see."""
     with asked.ctx.db.read() as tx:
         hidden = known_repos(asked.ctx, tx) - asked.audience.visible

@@ -16,6 +16,7 @@ from bot.app.commands.catalog import usages
 from bot.app.context import Context
 from bot.app.handlers.answer import answer
 from bot.app.handlers.reply import send_reply
+from bot.app.handlers.settings_form import SettingsForm
 from bot.app.handlers.views import home_tab, unfurl
 from bot.app.ingest.derive import WAIT_BEFORE_AN_ANSWER
 from bot.commands.parser import parse
@@ -37,7 +38,8 @@ _TOO_MANY = (
     f"That is more than {limits.QUESTIONS_PER_MINUTE} questions in a minute. Give me a moment, and ask again."
 )
 _DATABASE_ERROR = "My database is busy or out of order, so nothing was changed. Try again in a few minutes."
-_WORKERS = 8
+_WORKERS, _FORM_OPENERS = 8, 4
+_WITHOUT_A_REPLY = (RequestKind.HOME, RequestKind.LINKS, RequestKind.FORM_PREVIEW)
 _REMEMBERED_REQUESTS = 1000
 _WAIT_BEFORE_A_MOVE = 3600  # since Slack tells of it only once
 
@@ -53,6 +55,10 @@ class Dispatcher:
         self._on_done = on_done
         self._notice_after = notice_after
         self._workers = ThreadPoolExecutor(_WORKERS, "answer")
+        self._form_openers = ThreadPoolExecutor(
+            _FORM_OPENERS, "form"
+        )  # A trigger cannot wait behind answers.
+        self.form = SettingsForm(self._ctx, api, _explain)
         self._request_times: defaultdict[str, deque[datetime]] = defaultdict(deque)
         self._warned: set[str] = set()
         self._recent_ids: deque[str] = deque(maxlen=_REMEMBERED_REQUESTS)  # for when none can be stored
@@ -60,10 +66,15 @@ class Dispatcher:
 
     def accept(self, request: SlackRequest) -> None:
         """Queue a request and return at once."""
-        now = self._ctx.clock.now()
-        if request.kind is RequestKind.CHANNEL_MOVED:
-            self._workers.submit(self._guarded, self._move_channel, request)
+        never_refused = {
+            RequestKind.CHANNEL_MOVED: self._move_channel,
+            RequestKind.INVITED: self.form.offer,
+            RequestKind.FORM_SAVE: self.form.save,
+        }
+        if request.kind in never_refused:
+            self._workers.submit(self._guarded, never_refused[request.kind], request)
             return
+        now = self._ctx.clock.now()
         with self._lock:
             request_times = self._request_times[request.user]
             while request_times and abs(now - request_times[0]) > timedelta(minutes=1):
@@ -71,16 +82,15 @@ class Dispatcher:
             if len(request_times) < limits.QUESTIONS_PER_MINUTE:
                 request_times.append(now)
                 self._warned.discard(request.user)
-                self._workers.submit(self._guarded, self._serve, request)
-            elif request.user not in self._warned and request.kind not in (
-                RequestKind.HOME,
-                RequestKind.LINKS,
-            ):
+                workers = self._form_openers if request.kind is RequestKind.FORM_OPEN else self._workers
+                workers.submit(self._guarded, self._serve, request)
+            elif request.user not in self._warned and request.kind not in _WITHOUT_A_REPLY:
                 self._warned.add(request.user)  # a refusal for each would be a flood of its own
                 self._workers.submit(self._guarded, self._refuse, request)
 
     def close(self) -> None:
         """Finish the requests that were acknowledged, since Slack will not send them again."""
+        self._form_openers.shutdown()
         self._workers.shutdown()
 
     def _guarded(self, work: Callable[[SlackRequest], None], request: SlackRequest) -> None:
@@ -94,11 +104,17 @@ class Dispatcher:
 
     def _serve(self, request: SlackRequest) -> None:
         """Answer a request once, however often Slack delivers it. Say so first if it takes long."""
+        if request.kind is RequestKind.FORM_OPEN:
+            self.form.open(request)
+            return
         ctx = self._ctx.with_new_github_wait()
         with suppress(StoreError):  # What needs the database will say so.
             ctx.reload_repos()
         if request.kind is RequestKind.HOME:
             self._publish_home(ctx, request.user)
+            return
+        if request.kind is RequestKind.FORM_PREVIEW:
+            self.form.preview(request)
             return
         if request.kind is RequestKind.LINKS:
             unfurl(ctx, self._api, request)
@@ -141,14 +157,8 @@ class Dispatcher:
                 ).messages, readers.visible
 
             return as_still_visible(ctx, audience, compose)
-        except (InputError, SlackError) as error:
-            return [plain(str(error))], ()
-        except StoreError as error:
-            log.warning("A request could not be carried out. %s", error)
-            return [plain(_DATABASE_ERROR)], ()
-        except Exception:
-            log.exception("A question could not be answered.")
-            return [plain(_INTERNAL_ERROR)], ()
+        except Exception as error:
+            return [plain(_explain(error))], ()
 
     def _publish_home(self, ctx: Context, user: str) -> None:
         self._api.publish_home(user, to_blocks(home_tab(ctx, user)))
@@ -161,3 +171,14 @@ class Dispatcher:
         log.info("Slack has changed the id of %s to %s.", old, new)
         with self._ctx.waiting_at_most(_WAIT_BEFORE_A_MOVE).db.write() as tx:
             preferences.move_channel(tx, old, new)
+
+
+def _explain(error: Exception) -> str:
+    """Word an error for whoever asked, and log one that is not theirs to fix."""
+    if isinstance(error, InputError | SlackError):
+        return str(error)
+    if isinstance(error, StoreError):
+        log.warning("A request could not be carried out. %s", error)
+        return _DATABASE_ERROR
+    log.error("A question could not be answered.", exc_info=error)
+    return _INTERNAL_ERROR

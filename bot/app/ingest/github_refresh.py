@@ -14,7 +14,7 @@ from bot.app.ingest.store import store_batch
 from bot.errors import SourceError, StoreError
 from bot.model import Kind, Ref, SourceState, Status, numbers_by_repo
 from bot.names import owner_of
-from bot.sources.github.errors import NoGraphQLError, RepoNotShownError
+from bot.sources.github.errors import NoGraphQLError, NotShownError
 from bot.store import feeds, github, sources, status_cache, versions
 from bot.store.github import Reading
 
@@ -177,7 +177,7 @@ def _read(ctx: Context, refs: Sequence[Ref], limits: _Limits, *, with_checks: bo
             elif limits.can_go_on():
                 try:
                     _read_repo(ctx, client, [Ref(repo, number) for number in left], limits, with_checks)
-                except RepoNotShownError as error:
+                except NotShownError as error:
                     hidden.add(repo)
                     _note_not_shown(ctx, repo, error)
     with_a_client = {repo for repos in by_client.values() for repo in repos}
@@ -192,12 +192,12 @@ def _by_client(
     for repo in repos:
         try:
             grouped.setdefault(ctx.clients.github().for_owner(owner_of(repo), deadline), []).append(repo)
-        except RepoNotShownError as error:
+        except NotShownError as error:
             _note_not_shown(ctx, repo, error)
     return grouped
 
 
-def _note_not_shown(ctx: Context, repo: str, error: RepoNotShownError) -> None:
+def _note_not_shown(ctx: Context, repo: str, error: NotShownError) -> None:
     log.warning("%s", error)
     with ctx.db.write() as tx:
         github.save_not_shown(tx, repo, str(error), ctx.clock.now())
@@ -265,7 +265,7 @@ def _ask_names_of_former_sources(ctx: Context) -> None:
         if repo not in asked or asked[repo].asked_at <= max(added):
             try:
                 name = ctx.clients.github().for_owner(owner_of(repo)).repository(repo).name or repo
-            except RepoNotShownError:
+            except NotShownError:
                 name = repo
             with ctx.db.write() as tx:
                 github.save_names(tx, {repo: name}, ctx.clock.now())

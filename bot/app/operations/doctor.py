@@ -8,6 +8,7 @@ from functools import partial
 
 from bot.app.audience import all_subscriptions, audience_of_subscription, known_repos
 from bot.app.context import Context
+from bot.app.ingest.teams import ask_github, is_on_github, subscribed_teams
 from bot.app.operations.doctor_github import check_github
 from bot.app.operations.findings import Finding, Severity, tried
 from bot.app.operations.score_model import card_by_model, sample_reviews
@@ -25,7 +26,8 @@ from bot.render.phrases import counted, names
 from bot.slack.api import SlackApi
 from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES, UNFURL_SCOPES
 from bot.sources.ponymail import discover
-from bot.store import feeds, outbox, packs, records, repo_facts, status_cache
+from bot.store import feeds, outbox, packs, records, repo_facts, status_cache, teams
+from bot.store.teams import Team
 from bot.subscription import Subscription
 from bot.typed_names import project_name
 
@@ -53,6 +55,7 @@ def diagnose(load_config: Callable[[], Config], clock: Clock) -> Iterator[Findin
             "sources": check_sources,
             "language model": check_language_model,
             "Slack": check_slack,
+            "teams": check_teams,
             "subscriptions": check_subscriptions,
             "people": check_people,
         }
@@ -233,6 +236,28 @@ def check_people(ctx: Context) -> Iterator[Finding]:
         yield Finding(
             Severity.WARN, "people", f"Several members say that they are {names(disputed, 9)}. {fix}"
         )
+
+
+def check_teams(ctx: Context) -> Iterator[Finding]:
+    """Ask GitHub about each team that the config or a subscription names."""
+    with ctx.db.read() as tx:
+        stored, subscribed = teams.all_teams(tx), subscribed_teams(ctx, tx)
+    for name in sorted({*subscribed, *ctx.config.teams, *ctx.config.slack.team_groups}):
+        team = stored.get(name, Team())
+        try:
+            team = ask_github(ctx, name, team) if is_on_github(ctx, name) else team
+        except SourceError as error:
+            team = team._replace(error=str(error))
+        if team.members:
+            where = "on GitHub" if team.on_github else "under [teams]"
+            unused = ", which overrules [teams]" if team.on_github and team.in_config else ""
+            yield Finding(
+                Severity.OK, f"team {name}", f"{counted(len(team.members), 'member')} {where}{unused}"
+            )
+        else:
+            yield Finding(
+                Severity.FAIL, f"team {name}", team.error or "It is not known. List it under [teams]."
+            )
 
 
 def check_subscriptions(ctx: Context) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ from bot.names import owner_of, repo_matches
 from bot.render.phrases import counted, names
 from bot.review.order import EARLIEST
 from bot.sources.base import RepoListing
-from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RepoNotShownError
+from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, NotShownError
 from bot.sources.github.owner import OwnerSource
 from bot.sources.github.rest import RestReader
 from bot.sources.github.withheld import withheld
@@ -106,7 +106,7 @@ def _check_access(ctx: Context, repos: list[str]) -> Iterator[Finding]:
                 whole.append(repo)
         except SourceError as error:
             yield Finding(Severity.WARN, "GitHub", str(error))
-            if not isinstance(error, RepoNotShownError | NoGraphQLError | NotDeliveredError):
+            if not isinstance(error, NotShownError | NoGraphQLError | NotDeliveredError):
                 break
     for advice, where in lacking.items():
         yield Finding(Severity.WARN, "GitHub", f"In {names(where, 4)}: {advice}")

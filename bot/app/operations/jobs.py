@@ -10,6 +10,7 @@ from bot.app.ingest.archive_lookup import fetch_missing_openings
 from bot.app.ingest.first_pr_lookup import look_up_newcomers
 from bot.app.ingest.github_refresh import refresh_due
 from bot.app.ingest.model_readings import read_quiet_reviews
+from bot.app.ingest.teams import refresh_teams
 from bot.app.post.alerts import start_alerts_of_newly_listed
 from bot.app.post.follows import refresh_followed_cards
 from bot.errors import PrdigestError, as_user_error
@@ -28,6 +29,7 @@ class PullJob(NamedTuple):
 AFTER_A_PULL = (
     PullJob("Look-ups", fetch_missing_openings),
     PullJob("GitHub", refresh_due),
+    PullJob("Teams", refresh_teams, max_interval_seconds=60),
     PullJob("Newcomers", look_up_newcomers),
     PullJob("People", lambda ctx, _: start_alerts_of_newly_listed(ctx)),
     PullJob("Language model", read_quiet_reviews, is_slow=True),

@@ -64,7 +64,9 @@ class Service:
         self._stopping, self._stopped = threading.Event(), threading.Event()
         self._outbox_changed = threading.Event()
         self._dispatcher = Dispatcher(ctx, self._api, self._outbox_changed.set)
-        self._app = build_app(self._api, slack.command, signing_secret, self._dispatcher.accept)
+        self._app = build_app(
+            self._api, slack.command, signing_secret, self._dispatcher.accept, self._dispatcher.form.errors_in
+        )
         self._socket: Socket | None = None
         self._lease = lease_on(ctx.db)
         self._upgrading, self._up_to_date = threading.Lock(), False

@@ -144,11 +144,17 @@ def _draft_of(
 
 
 def _overdue_by_member(ctx: Context, digest: Digest) -> dict[str, list[Status]]:
+    """Return what is overdue for each Slack member and user group that may be mentioned, by its id."""
     overdue: dict[str, list[Status]] = {}
     with ctx.db.read() as tx:
-        people = load_people(ctx, tx)
-        for row in (row for row in digest.top if row.group is Group.OVERDUE):
-            users = [*map(people.member_of, logins_to_mention(row.status)), *row.status.waiting_on_members]
+        people, groups = load_people(ctx, tx), ctx.config.slack.team_groups
+        for row in (row for row in (*digest.top, *digest.more_overdue) if row.group is Group.OVERDUE):
+            names = logins_to_mention(row.status)
+            for group in dict.fromkeys(
+                groups[name.lower()] for name in names if name.lower() in groups and "/" in name
+            ):
+                overdue.setdefault(group, []).append(row.status)
+            users = [*map(people.member_of, names), *row.status.waiting_on_members]
             for user in dict.fromkeys(filter(None, users)):
                 if not people.away_until(user) and row.status.ref.repo not in hidden_in(ctx, tx, user):
                     overdue.setdefault(user, []).append(row.status)

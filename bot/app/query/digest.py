@@ -89,7 +89,12 @@ def _load_input(
 ) -> DigestInput:
     selection = selection._replace(refs=selection.refs | events.depending_on(tx, selection.refs))
     errors: dict[Ref, str] = {}
-    changed = load_changes(ctx, tx, selection, errors, as_of)
+    ends_now = as_of is None or as_of >= audience.display.now
+    cached = status_cache.up_to_date(tx, selection.refs).values() if ends_now else ()
+    # A team's filter leaves out most of an organisation, and working out each change is the slow part.
+    left_out = [status for status in cached if not audience.filters.admits(status)]
+    wanted = selection._replace(refs=selection.refs - {status.ref for status in left_out})
+    changed = load_changes(ctx, tx, wanted, errors, as_of)
     quiet = [
         s
         for s in status_cache.not_ended(tx, audience.repos, silent_since=as_of)
@@ -107,7 +112,7 @@ def _load_input(
         changes=changed,
         quiet=quiet,
         newcomers=newcomers_among(
-            ctx, tx, audience.repos, [*quiet, *(change.after for change in changed)], end
+            ctx, tx, audience.repos, [*quiet, *left_out, *(change.after for change in changed)], end
         ),
         snoozes=audience.snoozes(tx),
         warnings=(

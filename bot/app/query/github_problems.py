@@ -10,9 +10,10 @@ from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.ingest.github_due import covers
 from bot.app.ingest.github_states import VIA
+from bot.app.ingest.teams import subscribed_teams
 from bot.model import Ref
 from bot.render.phrases import names
-from bot.store import feeds, github, sources
+from bot.store import feeds, github, sources, teams
 from bot.store.github import Reading
 
 NO_TOKEN = (
@@ -72,6 +73,10 @@ def stored_health(ctx: Context, tx: Connection) -> GitHubHealth:
     for repo, last in github.repos(tx).items():
         if last.error and repo in known and covers(ctx, repo):
             warnings[f"GitHub {repo}"] = last.error
+    subscribed = subscribed_teams(ctx, tx)
+    for name, team in teams.all_teams(tx).items():
+        if team.error and not team.members:
+            (problems if name in subscribed else warnings)[f"team {name}"] = team.error
     return GitHubHealth(problems, warnings, set_aside=len(failed))
 
 

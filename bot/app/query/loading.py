@@ -20,7 +20,7 @@ from bot.model import Ref, Status
 from bot.render.phrases import DisplayContext
 from bot.review import Discussion, Summary, summarize
 from bot.review.reviewers import Suggestion, suggest
-from bot.store import status_cache
+from bot.store import status_cache, teams
 from bot.store.bulk import chunks
 
 log = logging.getLogger(__name__)
@@ -76,5 +76,8 @@ def known_names(tx: Connection, audience: Audience, text: str = "") -> KnownName
         if f"#{n}" in text or any(r.repo in audience.visible for r in status_cache.numbered(tx, n))
     ]
     return KnownNames.of(
-        audience.visible, status_cache.latest(tx, audience.repos, _ITEMS_READ, issues=True), numbers
+        audience.visible,
+        status_cache.latest(tx, audience.repos, _ITEMS_READ, issues=True),
+        numbers,
+        teams.members(tx),
     )

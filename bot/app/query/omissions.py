@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from bot.app.audience import Audience
 from bot.app.context import Context
 from bot.app.query.github_problems import set_aside_warnings
+from bot.app.query.teams import unknown_teams
 from bot.digest.filter_check import filter_warnings
 from bot.model import Ref
 from bot.names import repo_matches
@@ -27,6 +28,10 @@ def warnings(
         *set_aside_warnings(ctx, tx, audience),
         *_hidden_public_repos(tx, audience),
         *_unread_repos(ctx, tx, audience),
+        *(
+            f"I don't know who is in {name}, so its members' pull requests may be missing."
+            for name in unknown_teams(tx, {name for one in audience.subscriptions for name in one.teams})
+        ),
         *([REBUILDING] if is_rebuilding(ctx, tx) else []),
     )
 

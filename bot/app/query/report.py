@@ -1,22 +1,27 @@
 """Loads and builds a report, for `report`, `weekly` and the weekly review."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
 
 from bot.app.audience import Audience
 from bot.app.context import Context
+from bot.app.history import load_histories, set_aside_on_error
 from bot.app.query import coverage, freshness, omissions
 from bot.app.query.digest import newcomers_among, statuses_as_of
 from bot.app.query.loading import load_first_pulls
-from bot.digest.report import WEEK, Report, ReportInput, earliest, report
+from bot.digest.report import WEEK, Report, ReportInput, earliest, period_before, report
+from bot.digest.response_times import ReviewWait, TargetFigures, count_target, review_waits
 from bot.digest.waits import LIVE_FOR, longest_first, queue
-from bot.model import Kind, Status, Turn
+from bot.model import Kind, Ref, Status, Turn
 from bot.render.digest import title, warning_blocks
 from bot.render.message import Block, Message
 from bot.render.report import report_message, wait_sections
+from bot.review import Discussion
 from bot.store import events, status_cache
+from bot.subscription import Subscription
 from bot.times.dates import Period
 
 _LONGEST_WAITS = 5
@@ -39,7 +44,41 @@ def load_report(
         load_first_pulls(ctx, tx, audience),
         coverage.held(ctx, tx, audience.repos),
     )
-    return report(period, given), period_warnings(ctx, tx, audience, period)
+    errors: dict[Ref, str] = {}
+    targets = tuple(
+        _target_figures(ctx, tx, audience, s, period, errors) for s in audience.subscriptions if s.target
+    )
+    warnings = (*period_warnings(ctx, tx, audience, period), *omissions.unreadable_items(audience, errors))
+    return replace(report(period, given), targets=targets), warnings
+
+
+def _target_figures(
+    ctx: Context,
+    tx: Connection,
+    audience: Audience,
+    subscription: Subscription,
+    period: Period,
+    errors: dict[Ref, str],
+) -> TargetFigures:
+    before, teams = period_before(period), subscription.include.teams
+    # A team's filter no longer admits what the team has reviewed, so the waits themselves decide.
+    others = subscription.model_copy(
+        update={"include": subscription.include.model_copy(update={"teams": ()})}
+    )
+    repos = [repo for repo in audience.repos if any(map(subscription.covers, ctx.names_of(repo)))]
+    candidates = [
+        *status_cache.active(tx, repos, before.start),
+        *status_cache.not_ended(tx, repos, active_since=before.start - LIVE_FOR, silent_since=before.start),
+    ]
+    pulls = {s.ref: s for s in candidates if s.kind is Kind.PULL and others.admits(s) and not others.folds(s)}
+    waits: list[ReviewWait] = []
+    for history in load_histories(ctx, tx, pulls):
+        with set_aside_on_error(history.ref, errors):
+            waits += review_waits(Discussion(history, ctx.rules), pulls[history.ref], teams)
+    now = ctx.clock.now()
+    return TargetFigures(
+        subscription, *(count_target(waits, subscription, one, now) for one in (period, before))
+    )
 
 
 def report_answer(

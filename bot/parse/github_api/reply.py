@@ -163,7 +163,7 @@ def mergeable(reply: Reply, has_conflict: bool | None, state: Any, head: Any) ->
 def branches(reply: Reply) -> Iterator[Event]:
     data = reply.data
     base, head = (data[side] if data[side] != data["default"] else "" for side in ("base", "head"))
-    yield reply.state(Verb.BASE_SEEN, entries=[base])
+    yield reply.state(Verb.BASE_SEEN, words(data["base"]), entries=[base])
     yield reply.state(Verb.HEAD_SEEN, entries=[] if data["is_fork"] else [head])
 
 

@@ -39,6 +39,8 @@ def status_data(card: Card) -> Json:
         "waiting_on": status.waiting_on,
         "waiting_since": _iso(status.waiting_since),
         "requested_reviewers": status.requested,
+        "teams": status.teams,
+        "base_branch": status.base_branch,
         "approved_by": summary.approved_by,
         "participants": status.participants,
         "comments": status.comments,
@@ -183,6 +185,10 @@ def report_data(report: Report, warnings: Iterable[str]) -> Json:
     return _figures(report.figures) | {
         "before": _figures(report.before) if report.before else None,
         "trend": list(map(_figures, report.trend)),
+        "response_targets": [
+            {"subscription": subscription.name, "target": subscription.target, **count._asdict()}
+            for subscription, count, _ in report.targets
+        ],
         "warnings": list(warnings),
     }
 

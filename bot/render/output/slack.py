@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from bot.names import is_user_id
 from bot.render.message import (
     Block,
     Bullets,
@@ -132,21 +133,21 @@ def _rejoined(rows: list[Block]) -> tuple[Block, ...]:
 
 def _simple(block: Block) -> Json:
     if isinstance(block, Heading):
-        return {"type": "header", "text": _plain_text(block.text, 150)}
+        return {"type": "header", "text": plain_text(block.text, 150)}
     if isinstance(block, Note):
-        return {"type": "context", "elements": [_plain_text(block.text, 2000)]}
+        return {"type": "context", "elements": [plain_text(block.text, 2000)]}
     if isinstance(block, Chart):
         return _chart(block)
     if not isinstance(block, Buttons):
         return {"type": "divider"}
     buttons = [
-        {"type": "button", "text": _plain_text(label, 75), "value": typed} for label, typed in block.commands
+        {"type": "button", "text": plain_text(label, 75), "value": typed} for label, typed in block.commands
     ]
     fitting = [(label, typed) for label, typed in block.menu if len(typed) <= _MAX_OPTION_VALUE]
-    options = [{"text": _plain_text(label, 75), "value": typed} for label, typed in fitting]
+    options = [{"text": plain_text(label, 75), "value": typed} for label, typed in fitting]
     menu: Json = {"type": "overflow", "options": options}
     if block.menu_label or len(options) > _MAX_OVERFLOW_OPTIONS:
-        menu |= {"type": "static_select", "placeholder": _plain_text(block.menu_label or "More…", 150)}
+        menu |= {"type": "static_select", "placeholder": plain_text(block.menu_label or "More…", 150)}
     menus = [menu] if options else []
     elements = [*menus, *buttons] if block.menu_label else [*buttons, *menus]
     return {"type": "actions", "elements": elements} if elements else {"type": "divider"}
@@ -173,9 +174,10 @@ def _rich_text(run: list[Block]) -> list[Json]:
 
 def _section(words: Line) -> Json:
     elements: list[Json] = []
-    for (url, bold, code, user), spans in groupby(words, lambda span: span[1:]):
-        if user:
-            elements.append({"type": "user", "user_id": user})
+    for (url, bold, code, mention), spans in groupby(words, lambda span: span[1:]):
+        if mention:
+            kind = "user" if is_user_id(mention) else "usergroup"
+            elements.append({"type": kind, f"{kind}_id": mention})
             continue
         element: Json = {"type": "link", "url": url} if url else {"type": "text"}
         element["text"] = "".join(sanitize(span.text) for span in spans) or " "
@@ -185,7 +187,7 @@ def _section(words: Line) -> Json:
     return {"type": "rich_text_section", "elements": elements}
 
 
-def _plain_text(text: str, limit: int) -> Json:
+def plain_text(text: str, limit: int = 2000) -> Json:
     return {"type": "plain_text", "text": shortened(sanitize(text), limit) or " ", "emoji": False}
 
 
@@ -199,7 +201,7 @@ def to_unfurl(message: Message) -> Json:
     for block in message.blocks:
         if isinstance(block, Text | Quotation):
             words = "".join(span.text for span in block.line if span.text != "↗")
-            blocks.append({"type": "section", "text": _plain_text(words, 3000)})
+            blocks.append({"type": "section", "text": plain_text(words, 3000)})
         elif isinstance(block, Note):
             blocks.append(_simple(block))
     return {"blocks": blocks}

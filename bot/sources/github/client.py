@@ -15,7 +15,7 @@ from bot.errors import SourceError
 from bot.names import github_site, valid_repo
 from bot.parse.github_api.reply import Json, field, words
 from bot.sources.github.credentials import Credentials
-from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RepoNotShownError, with_message
+from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, NotShownError, with_message
 from bot.sources.github.queries import without_teams
 from bot.sources.github.rate_limit import RateLimit
 from bot.sources.http import HttpClient, display_url, parse_url
@@ -149,7 +149,7 @@ class GitHubClient:
         self.fallback = None
         return answer._replace(data=data)
 
-    def not_shown(self, repo: str, answer: GitHubResponse) -> RepoNotShownError:
+    def not_shown(self, repo: str, answer: GitHubResponse) -> NotShownError:
         if answer.sso_url or "SAML" in answer.message:
             fix = f"Authorise the token for SAML single sign-on, at {answer.sso_url or 'its settings page'}."
         elif answer.status == 403 and not answer.lacks_permission:
@@ -157,7 +157,7 @@ class GitHubClient:
         else:
             fix = f"Check the name; if it is private, {self.how_to_grant}."
         message = "" if answer.message == "Not Found" else answer.message
-        return RepoNotShownError(with_message(f"GitHub does not show {repo}.", message), fix)
+        return NotShownError(with_message(f"GitHub does not show {repo}.", message), fix)
 
     def unexpected_response(self) -> SourceError:
         return SourceError(

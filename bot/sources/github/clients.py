@@ -8,7 +8,7 @@ from bot.clock import Clock
 from bot.errors import SourceError
 from bot.sources.github.client import GitHubClient
 from bot.sources.github.credentials import Credentials
-from bot.sources.github.errors import RepoNotShownError
+from bot.sources.github.errors import NotShownError
 
 if TYPE_CHECKING:
     from bot.sources.github.app import GitHubApp
@@ -49,7 +49,7 @@ class GitHubClients:
         if self.app and (client := self.app.client_for(owner, deadline)):
             return client
         if self.app and not self.token_client.has_token:
-            raise RepoNotShownError(
+            raise NotShownError(
                 f"The GitHub App is not installed on {owner}.",
                 "Check the name, and install it there; or put a token in GITHUB_TOKEN.",
             )

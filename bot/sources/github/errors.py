@@ -15,8 +15,8 @@ class RateLimitError(SourceError):
     pass
 
 
-class RepoNotShownError(SourceError):
-    pass
+class NotShownError(SourceError):
+    """A repository or a team does not exist, or the credentials may not see it."""
 
 
 class NotDeliveredError(SourceError):

@@ -16,7 +16,7 @@ from bot.parse.github_api.reply import Json, time_of
 from bot.sources.base import REST_STAMP, PullState
 from bot.sources.github import queries
 from bot.sources.github.client import GitHubClient
-from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, RateLimitError, RepoNotShownError
+from bot.sources.github.errors import NoGraphQLError, NotDeliveredError, NotShownError, RateLimitError
 from bot.sources.github.fetched import Fetched
 from bot.sources.github.graphql import GraphQLReader
 from bot.sources.github.rest import Listed, ListPage, RestReader, is_private
@@ -27,7 +27,7 @@ PULLS_PER_QUERY = 10
 _STAMPS_PER_QUERY = 50
 _FEW = 2  # For more than these, the repository's list is the cheaper way to see which have changed.
 _MAX_GIVEN_UP = 10  # Each costs GitHub ten seconds, so the rest wait for the next pull.
-_NOT_ABOUT_ONE_PULL = (NoGraphQLError, RateLimitError, RepoNotShownError)
+_NOT_ABOUT_ONE_PULL = (NoGraphQLError, RateLimitError, NotShownError)
 
 
 class LastRead(NamedTuple):

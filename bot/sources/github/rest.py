@@ -50,7 +50,7 @@ class Listed(NamedTuple):
         return cls(pull["updated_at"], pull["created_at"], REST_STAMP + digest[:16])
 
 
-class _NotShownError(NotDeliveredError):
+class _PathNotShownError(NotDeliveredError):
     def __init__(self, path: str, answer: GitHubResponse) -> None:
         super().__init__(f"GitHub did not show {path.partition('?')[0]}.", answer.message)
         self.answer = answer
@@ -133,7 +133,7 @@ class RestReader:
         state = PullState(Ref(self._repo, number), listed.updated_at)
         try:
             items = self._all(f"issues/{number}/timeline")
-        except _NotShownError as error:
+        except _PathNotShownError as error:
             items = [review | {"event": "reviewed"} for review in self._all(f"pulls/{number}/reviews")]
             state = state._replace(error=error.cause)
         else:
@@ -184,7 +184,7 @@ class RestReader:
         """Like `_all`, for a list that a token may not read, or that a server may lack."""
         try:
             return self._all(path, key)
-        except _NotShownError as error:
+        except _PathNotShownError as error:
             if error.answer.status == 403 and not error.answer.lacks_permission:
                 raise
             return None
@@ -193,7 +193,7 @@ class RestReader:
         """Return every page of a list."""
         answer = self._client.get_all(f"{self._url}/{path}", self._deadline, key)
         if answer.status != 200:
-            raise _NotShownError(path, answer)
+            raise _PathNotShownError(path, answer)
         return list(answer.data)
 
     def _comment(self, number: int, kind: str, item: Json) -> Reply:

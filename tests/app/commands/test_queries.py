@@ -125,7 +125,7 @@ def test_a_typo_gets_a_suggestion(bot):
     assert bot.dm("qeue") == "I am not sure what you mean. Did you mean “queue”?\n[queue]"
     assert (
         bot.dm("queue reviwer")
-        == "“reviwer” is not a queue, or a component or login that I know. Did you mean “reviewers”?"
+        == "“reviwer” is not a queue, or a component, login or team that I know. Did you mean “reviewers”?"
     )
 
 

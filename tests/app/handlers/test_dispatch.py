@@ -12,7 +12,7 @@ from tests.mails import Pull
 @pytest.fixture
 def bot(rig, monkeypatch):
     monkeypatch.setattr("bot.app.handlers.dispatch.WAIT_BEFORE_AN_ANSWER", 0)
-    monkeypatch.setattr("bot.app.commands.catalog._WAIT_BEFORE_A_CHANGE", 0)
+    monkeypatch.setattr("bot.app.commands.catalog.WAIT_BEFORE_A_CHANGE", 0)
     monkeypatch.setattr("bot.store.database._TRY_SECONDS", 0.01)
     rig.start().mail(Pull(1, "Fix a leak").opened("cy", rig.ago(hours=1)))
     return rig

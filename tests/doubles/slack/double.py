@@ -33,6 +33,11 @@ class Delivery:
     def _send(self):
         slack, what = self._slack, (self._kind, self.payload, self._attempt)
         wait_for(lambda: slack.request_url or slack.connected)
+        if trigger := self.payload.get("trigger_id"):
+            slack.triggers[trigger] = (
+                self.payload.get("user_id") or self.payload["user"]["id"],
+                slack.seconds(),
+            )
         start = time.monotonic()
         if slack.request_url:
             self.ack = signed_http.deliver(slack.request_url, slack.signing_secret, *what)
@@ -140,6 +145,30 @@ class SlackDouble(Workspace):
             )
             payload = copy.deepcopy(payload)
         return Delivery(self, "interactive", payload, hook)
+
+    def invite_bot(self, channel, user="U0ANA"):
+        """Like `invite`, for an app that hears of it."""
+        self.invite(channel)
+        return self.event(type="member_joined_channel", user=self.bot_user, channel=channel, inviter=user)
+
+    def modal(self, user="U0ANA"):
+        """The last one that was opened for a member, or None."""
+        return next((modal for modal in reversed(self.modals.values()) if modal.user == user), None)
+
+    def press(self, modal, label, entries):
+        """Fill in some fields of a modal, and press one of its buttons."""
+        modal.fill(entries)
+        place = payloads.in_view(modal.with_state())
+        payload = payloads.click(modal.user, buttons_of(modal.view)[label], "auto", self.next_ts(), place)
+        return Delivery(self, "interactive", payload)
+
+    def submit(self, modal, entries):
+        """Fill in some fields of a modal, and submit it. It closes unless the app's `ack` has errors."""
+        modal.fill(entries)
+        assert not modal.lacks_a_required_field(), "Slack would not let this be submitted"
+        delivery = Delivery(self, "interactive", payloads.submission(modal.user, modal.with_state()))
+        modal.is_open = bool(delivery.ack)
+        return delivery
 
     def _clicked(self, message, user, channel):
         if message.get("type") == "home":

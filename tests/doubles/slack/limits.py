@@ -19,6 +19,11 @@ BLOCKS = {
     "image": ("image_url alt_text", "block_id title"),
     "data_visualization": ("title chart", "block_id"),
 }
+MODAL_BLOCKS = {**BLOCKS, "input": ("label element", "block_id hint optional dispatch_action")}
+INPUTS = {
+    "plain_text_input": ("", "action_id placeholder initial_value multiline max_length"),
+    "checkboxes": ("options", "action_id initial_options"),
+}
 PLAIN = {"plain_text": ("text", "emoji")}
 TEXTS = {**PLAIN, "mrkdwn": ("text", "verbatim")}
 IMAGE = {"image": ("image_url alt_text", "")}
@@ -49,8 +54,8 @@ def size_of(value):
     return len(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
-def block_problems(blocks, most=50):
-    yield from _each(blocks, "blocks", most, BLOCKS, _block)
+def block_problems(blocks, most=50, shapes=BLOCKS):
+    yield from _each(blocks, "blocks", most, shapes, _block)
     yield from _unique(blocks, "blocks", "block_id")
 
 
@@ -128,6 +133,10 @@ def _block(block, path):
             yield from _each(*elements, None, PARAGRAPHS, _paragraph)
         case "data_visualization":
             yield from _chart(block, path)
+        case "input":
+            for key in ("label", "hint") if "hint" in block else ("label",):
+                yield from _one(block[key], f"{path}/{key}", PLAIN, _text(2000))
+            yield from _one(block["element"], f"{path}/element", INPUTS, _input)
         case "markdown":
             yield from _strings(block, path, text=12_000)
 
@@ -141,6 +150,17 @@ def _section(block, path):
         yield from _each(block["fields"], f"{path}/fields", 10, TEXTS, _text(2000))
     if "accessory" in block:
         yield from _one(block["accessory"], f"{path}/accessory", BUTTON | IMAGE, _control)
+
+
+def _input(node, path):
+    yield from _strings(node, path, action_id=255, initial_value=3000)
+    if "placeholder" in node:
+        yield from _one(node["placeholder"], f"{path}/placeholder", PLAIN, _text(150))
+    if node["type"] == "checkboxes":
+        yield from _control(node, path)
+        ticked = node.get("initial_options", node["options"])
+        if not (1 <= len(node["options"]) <= 10 and ticked and all(one in node["options"] for one in ticked)):
+            yield f"{path}: one to ten options, and any initial ones are some of those"
 
 
 def _chart(block, path):

@@ -50,6 +50,11 @@ def click(user, button, block_id, ts, place):
     }
 
 
+def submission(user, view):
+    clicked = click(user, {}, "", "", {"view": view})
+    return {key: value for key, value in clicked.items() if key != "actions"} | {"type": "view_submission"}
+
+
 def in_view(view):
     """Home has no channel and no response URL."""
     return {"container": {"type": "view", "view_id": view.get("id")}, "view": view}

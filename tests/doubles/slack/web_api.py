@@ -6,6 +6,7 @@ import json
 from decimal import Decimal, InvalidOperation
 
 from tests.doubles.slack import limits
+from tests.doubles.slack.modals import TRIGGER_SECONDS, Modal, view_problems
 from tests.doubles.slack.workspace import APP, BOT, TEAM, RefusedError
 
 
@@ -25,7 +26,9 @@ class WebApi:
             "conversations.replies": self._replies,
             "users.conversations": self._own_channels,
             "users.info": self._member,
+            "views.open": self._open_view,
             "views.publish": self._publish,
+            "views.update": self._update_view,
         }
 
     def call(self, method, token, args):
@@ -197,6 +200,31 @@ class WebApi:
         self._need("users:read")
         user = {"id": args["user"], "name": args["user"][2:].lower(), "profile": {"display_name": ""}}
         return {"user": user | {"tz": self.space.time_zones.get(args["user"])}}
+
+    def _open_view(self, args):
+        if args.get("trigger_id") not in self.space.triggers:
+            raise self.space.violation("exchanged_trigger_id", "a trigger works once")
+        user, issued_at = self.space.triggers.pop(args["trigger_id"])
+        if self.space.seconds() - issued_at > TRIGGER_SECONDS:
+            raise RefusedError("expired_trigger_id")
+        modal = Modal(user, self._checked_view(args))
+        self.space.modals[modal.id] = modal
+        return {"view": modal.view}
+
+    def _update_view(self, args):
+        modal = self.space.modals.get(args.get("view_id"))
+        if not (modal and modal.is_open):
+            raise RefusedError("not_found")
+        if args.get("hash") not in (None, modal.view["hash"]):
+            raise RefusedError("hash_conflict")
+        modal.show(self._checked_view(args))
+        return {"view": modal.view}
+
+    def _checked_view(self, args):
+        if problems := list(view_problems(args["view"])):
+            raise self.space.violation("invalid_arguments", "; ".join(problems))
+        self.space.notify(args["view"])
+        return args["view"]
 
     def _publish(self, args):
         view, user = args.get("view"), args.get("user_id")

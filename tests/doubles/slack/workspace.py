@@ -50,6 +50,8 @@ class Workspace:
         self.blocks_size = limits.BLOCKS_SIZE
         self.page_size = 999  # Slack may return fewer messages than were asked for
         self.channels, self.homes = {}, {}
+        self.modals = {}  # by id
+        self.triggers = {}  # each with its user, and when it was issued
         self.time_zones = {}  # by user
         self.unfurls = {}  # by URL
         self.calls, self.ephemerals, self.pings, self.violations = [], [], [], []
