@@ -14,6 +14,8 @@ services:
       SLACK_APP_TOKEN: ${SLACK_APP_TOKEN:-}
       SLACK_SIGNING_SECRET: ${SLACK_SIGNING_SECRET:-}
       GITHUB_TOKEN: ${GITHUB_TOKEN:-}
+      GITHUB_APP_ID: ${GITHUB_APP_ID:-}
+      GITHUB_APP_KEY_FILE: ${GITHUB_APP_KEY_FILE:-}  # its path in the container
       SUMMARIES_API_KEY: ${SUMMARIES_API_KEY:-}
       PRDIGEST_DB: ${PRDIGEST_DB:-/var/lib/prdigest/prdigest.db}
     volumes:

@@ -148,7 +148,8 @@ def list_(
     with console.open(config) as ctx:
         audience = _audience(ctx)
         with ctx.db.read() as tx:
-            now, stored = ctx.clock.now(), status_cache.all_statuses(tx)
+            now, left_out = ctx.clock.now(), ctx.sources.left_out - audience.visible
+            stored = (s for s in status_cache.all_statuses(tx) if s.ref.repo not in left_out)
             wanted = (s for s in stored if everything or (s.kind is Kind.PULL and is_live(s, now)))
             if json:
                 lines = (dumps(status_data(card)) for card in load_cards(ctx, tx, wanted))

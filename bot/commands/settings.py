@@ -167,7 +167,8 @@ def split_repos_and_schedule(text: str, offered: Sequence[str]) -> tuple[list[st
 def chosen_repos(patterns: Sequence[str], offered: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
     """Return the full names for these patterns. A wildcard stays, so that it takes in later repositories."""
     if not offered:
-        raise InputError("I have read no repository's mail yet.", "Ask whoever runs the bot to add a source.")
+        fix = "If that lasts, whoever runs the bot must add a source, or this channel to [[access]]."
+        raise InputError("I have read no repository that this channel may see.", fix)
     choices = ", ".join(offered[:_MAX_OFFERED]) + (" and others" if offered[_MAX_OFFERED:] else "")
     if not patterns and len(offered) > 1:
         raise InputError("Which repositories?", f"Choose from {choices}, or say “subscribe all”.")

@@ -92,7 +92,7 @@ def _load(
     cursor: Cursor | None,
     warnings: tuple[str, ...] = (),
 ) -> tuple[Catchup, int]:
-    unfiltered = replace(audience, filters=Filters(issues=True))  # What is their own is told in any case.
+    unfiltered = replace(audience, filters=Filters())  # What is their own is told in any case.
     with ctx.db.read() as tx:
         if cursor:  # By the order of arrival, so that late mail is not missed.
             given = input_since_cursor(ctx, tx, unfiltered, cursor)

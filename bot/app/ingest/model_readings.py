@@ -33,7 +33,7 @@ def read_quiet_reviews(ctx: Context, should_stop: Callable[[], bool]) -> None:
     with ctx.db.read() as tx:
         if model_replies.calls_today(tx, now) >= ctx.config.summaries.calls_per_day:
             return
-        repos = feeds.repos(tx) - _repos_not_to_send(ctx, tx)
+        repos = feeds.repos(tx) - ctx.sources.left_out - _repos_not_to_send(ctx, tx)
         live = status_cache.not_ended(tx, repos, active_since=now - LIVE_FOR)
         failed_at = model_replies.unanswered(tx)
     quiet = [status for status in live if _is_worth_reading(status) and _is_quiet(status, now)]

@@ -39,16 +39,19 @@ def refresh_teams(ctx: Context, should_stop: Callable[[], bool] = lambda: False)
         with_members = {name for name, team in stored.items() if team.members}
         in_use = subscribed | with_members | teams.requested(tx) | ctx.config.slack.team_groups.keys()
     changed = dict.fromkeys(stored.keys() - in_use, Team())
+    not_answering: set[str] = set()
     for name in sorted(name for name in in_use if is_on_github(ctx, name)):
         team = stored.get(name, Team())
         every = _RETRY_SUBSCRIBED_AFTER if name in subscribed - with_members else _READ_EVERY
-        if should_stop() or (team.asked_at and abs(now - team.asked_at) < every):
+        is_fresh = team.asked_at and abs(now - team.asked_at) < every
+        if is_fresh or should_stop() or owner_of(name) in not_answering:
             continue
         try:
             changed[name] = ask_github(ctx, name, team)
         except SourceError as error:  # Its last members stand.
             log.warning("Asking GitHub about %s: %s", name, error)
-            changed[name] = team._replace(asked_at=now, error=str(error))
+            changed[name] = team._replace(error=str(error))
+            not_answering.add(owner_of(name))
     if changed:
         with ctx.db.write() as tx:
             teams.save(tx, changed)

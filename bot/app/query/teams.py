@@ -13,7 +13,7 @@ from bot.app.ingest.github_refresh import FOR_AN_ANSWER
 from bot.app.ingest.teams import ask_github, is_on_github
 from bot.commands.selection import TEAM_PREFIX
 from bot.errors import InputError, SourceError
-from bot.names import owner_of, valid_repo
+from bot.names import owner_of
 from bot.store import teams
 from bot.store.teams import Team
 from bot.typed_names import did_you_mean, team, team_among
@@ -55,8 +55,8 @@ def with_teams_found(ctx: Context, audience: Audience, text: str, groups: Sequen
     for place, word in enumerate(words):
         name = team(word.removeprefix(TEAM_PREFIX).rstrip(","))
         is_marked = word.startswith(TEAM_PREFIX) or (word.startswith("@") and "/" in word)
-        is_no_repo = valid_repo(name) and owner_of(name) in owners and name not in audience.visible
-        if is_marked or is_no_repo:
+        may_be_a_team = is_on_github(ctx, name) and owner_of(name) in owners and name not in audience.visible
+        if is_marked or may_be_a_team:
             words[place] = TEAM_PREFIX + find_team(ctx, audience, name, FOR_AN_ANSWER)
             refresh_statuses_if_writable(ctx)
     return " ".join(words)
