@@ -1,7 +1,9 @@
 """Finds and reads the config file, and explains what is wrong with it."""
 
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -43,14 +45,13 @@ def config_keys(model: type[BaseModel] = Config, prefix: str = "") -> Iterator[s
 
 def _read(path: Path) -> Config:
     try:
-        config = Config.model_validate(tomllib.loads(to_text(path.read_bytes())))
+        text = to_text(path.read_bytes())
+        config = Config.model_validate(tomllib.loads(text))
     except OSError as error:
         fix = "Check the path, or write one with `prdigest init PROJECT`."
         raise ConfigError(f"Cannot read the config file {path}: {error.strerror}.", fix) from None
     except tomllib.TOMLDecodeError as error:
-        raise ConfigError(
-            f"{path} is not valid TOML: {error}.", "Fix that line; text needs quotes."
-        ) from None
+        raise ConfigError(f"{path} is not valid TOML: {error}.", _syntax_fix(text, error)) from None
     except ValidationError as error:
         # A list whose only entry is bad is reported as empty too.
         problems = [e for e in error.errors() if e["type"] != "too_short" or not e["input"]]
@@ -59,6 +60,16 @@ def _read(path: Path) -> Config:
             f"{path} cannot be used:{lines}\n", "docs/configuration.md lists every key."
         ) from None
     return _resolve_paths(config, path.parent)
+
+
+def _syntax_fix(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Name a character that only looks like a space or a quote, as pasting from a web page leaves."""
+    place = re.search(r"line ([0-9]+), column ([0-9]+)", str(error))
+    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if found.isascii() or found.isalnum():
+        return "Fix that line; text needs quotes."
+    name = unicodedata.name(found, "character").lower()
+    return f"It has a {name} (U+{ord(found):04X}) there. Type a plain space or quote instead."
 
 
 def _resolve_paths(config: Config, folder: Path) -> Config:

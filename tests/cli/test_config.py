@@ -51,6 +51,7 @@ SUBSCRIPTION = '[[subscriptions]]\nname = "a"\nchannel = "C0REVIEWS"\n'
         ("[rules.idioms]\nnonsense = ['x']", "rules.idioms.nonsense"),
         ("[rules.aliases]\n'a/b' = 'a/c'\n'a/c' = 'a/d'", "a/c is on both sides"),
         ("database = sesame", "line 1"),
+        ("database\u00a0= 'sesame'", "It has a no-break space (U+00A0) there"),
     ],
 )
 def test_a_bad_config_names_the_key_and_the_fix(prdigest, toml, said):
