@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
@@ -33,7 +34,13 @@ def all_teams(tx: Connection) -> dict[str, Team]:
 
 def members(tx: Connection) -> dict[str, frozenset[str]]:
     """Return the members of each team that has any."""
-    return {name: team.members for name, team in all_teams(tx).items() if team.members}
+    rows = fetch(tx, "SELECT name, on_github, in_config FROM teams", ())
+    return {name: _logins(first or second) for name, first, second in rows if first or second}
+
+
+@lru_cache(maxsize=4096)  # Every batch of statuses reads all teams.
+def _logins(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 def save(tx: Connection, changed: Mapping[str, Team]) -> None:
