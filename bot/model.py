@@ -125,6 +125,14 @@ class Commit(NamedTuple):
         return f"https://github.com/{self.repo}/commit/{self.sha}"
 
 
+class Tag(NamedTuple):
+    repo: str
+    name: str
+    at: datetime  # of its commit if that is known, and else of its push
+    sha: str  # of its commit; "" if it was deleted
+    message: str = ""  # of its commit, if that is known
+
+
 class Turn(StrEnum):
     AUTHOR = "author"
     REVIEWERS = "reviewers"
@@ -241,6 +249,7 @@ class ParseResult(NamedTuple):
     repo: str | None = None
     events: tuple[Event, ...] = ()
     commits: tuple[Commit, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
 
 class State(StrEnum):
@@ -357,11 +366,15 @@ class Status:
     approved_by: tuple[str, ...] = ()  # if it has not ended; `Summary` has it either way
     button_approvals: int = 0  # how many of those are by GitHub's button
     participants: tuple[str, ...] = ()
+    reviewers: tuple[str, ...] = ()  # those of them who did more than cheer or ask for news
     called_in: tuple[str, ...] = ()  # named by a human, and silent since
     comments: int = 0
     review_comments: int = 0
     files: tuple[str, ...] = ()  # that were commented on
     changed_files: tuple[str, ...] = ()  # known only from GitHub's API
+    ci_result: CheckResult | None = None  # if it has not ended, and that is known
+    is_conflicting: bool | None = None  # likewise
+    reverts: tuple[int, ...] | None = None  # the numbers that it names as undone; None if it is no revert
     parked: str | None = None  # the author's mark or words: "WIP", "draft", "depends on #12"
     closable: Closable | None = None  # if it has not ended
     corrections: tuple[Correction, ...] = ()  # that stand
@@ -373,6 +386,7 @@ class Status:
     opened_at: datetime | None = None
     readied_at: datetime | None = None  # when it last stopped being a draft
     first_response_at: datetime | None = None  # the first event by a human other than the author
+    first_review_wait: tuple[datetime, datetime] | None = None  # from when it was ready, if that came first
     last_human_at: datetime | None = None  # repeats and edits do not count
     ending: Ending | None = None
     site: str = ""  # as in Event
@@ -399,6 +413,12 @@ class Status:
     def is_unclaimed(self) -> bool:
         """Return whether it is a pull request that nobody has reviewed, claimed or been asked to review."""
         return self.kind is Kind.PULL and self.reason is Reason.NO_REVIEW and not self.waiting_on
+
+    @property
+    def branches(self) -> tuple[str, ...]:
+        """Return its base, and any other that it has landed on."""
+        landed_on = self.ending.branches if self.ending else ()
+        return tuple(dict.fromkeys(filter(None, [self.base_branch, *landed_on])))
 
     @property
     def asked_through_teams(self) -> list[str]:

@@ -73,9 +73,6 @@ class ItemFilter(Settings):
         """Return, for each list that is not empty, whether any of its entries matches."""
         titles = tuple(pattern for pattern in self.titles if not title_pattern(pattern).is_too_slow)
         paths = status.changed_files or status.files
-        branches = (
-            (status.base_branch,) if status.base_branch else status.ending.branches if status.ending else ()
-        )
         tests: list[tuple[tuple[str, ...], Callable[[str], bool]]] = [
             (self.repos, lambda pattern: repo_matches(status.ref.repo, [pattern])),
             (self.authors, lambda login: is_same_login(login, status.author)),
@@ -83,7 +80,7 @@ class ItemFilter(Settings):
             (self.components, lambda name: contains_ignoring_case(name, status.components)),
             (self.labels, lambda name: contains_ignoring_case(name, status.labels)),
             (self.paths, lambda pattern: any(_path_matches(pattern, path) for path in paths)),
-            (self.branches, lambda pattern: any(fnmatchcase(branch, pattern) for branch in branches)),
+            (self.branches, lambda pattern: any(fnmatchcase(branch, pattern) for branch in status.branches)),
             (self.teams, lambda name: name in status.teams),
         ]
         return [any(map(matches, entries)) for entries, matches in tests if entries]

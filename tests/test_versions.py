@@ -22,8 +22,8 @@ from tests.store.test_upgrade import restore
 
 # After a change of results, raise the VERSION and put it here with the new hash. Only a change to the inputs
 # below may give an old VERSION another hash.
-PARSE = {9: "ca8b3988f9d6dc10"}
-REVIEW = {11: "ed37e5461087c390"}
+PARSE = {10: "1d7aa8449d08ef24"}
+REVIEW = {12: "5ef7807dbd581630"}
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ def hashed(*results):
 
 
 def test_the_parser(derived):
-    assert {parse.VERSION: hashed(*map(derived, ("events", "commits", "links", "related")))} == PARSE
+    assert {parse.VERSION: hashed(*map(derived, ("events", "commits", "links", "related", "tags")))} == PARSE
 
 
 def test_the_review(derived):

@@ -42,7 +42,7 @@ def hidden_repos(ctx: Context, tx: Connection, *, channel: str | None, user: str
 
     Pass `user` only if nobody else will see the result.
     """
-    private = {repo for repo, _ in feeds.private_feeds(tx)}
+    private = {repo for repo, _ in feeds.private_feeds(tx)} | ctx.sources.private
     if not private:
         return set()
     granted = [

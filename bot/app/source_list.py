@@ -27,4 +27,5 @@ class SourceList:
         self.all = (*configured, *found)
         self.labels = frozenset(source.label for source in self.all)
         self.by_repo: Mapping[str, SourceSettings] = by_repo  # the GitHub sources
+        self.private = frozenset(repo for listing in listings.values() for repo in listing.private)
         self.left_out = frozenset(left_out - by_repo.keys())  # archived, forks and excluded ones

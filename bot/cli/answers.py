@@ -128,7 +128,11 @@ def _listing(name: str, about: str, argument: str) -> None:
         _run(invocation, config, words, ShellOptions(), _form(json), repo, subscription, page)
 
 
-_listing("queue", "Print what waits on whom, longest first.", "A need, a component, a login, a team.")
+_listing(
+    "queue",
+    "Print what waits on whom, longest first.",
+    "A need, and filters. Put -- before one that starts with a minus.",
+)
 _listing(
     "stale", "Print open pull requests that nobody has touched.", "For how long, as in 14d; a component."
 )
@@ -229,7 +233,7 @@ def catchup(
 @commands.command()
 def changes(
     invocation: typer.Context,
-    words: Annotated[list[str] | None, typer.Argument(help="A period, a component or a login.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(help="A period or tags, and filters.")] = None,
     since: Since = None,
     until: Until = None,
     branch: Annotated[str | None, typer.Option(help="Only what landed on this branch.")] = None,

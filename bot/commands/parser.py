@@ -18,7 +18,7 @@ _COURTESY = re.compile(r"(?i)(?:(?:hi|hello|hey|please|pls|can you|could you|sho
 _THANKS = re.compile(r"(?i)(?<=\S)[\s,]+(?:please|pls|thanks|thank you|thx)[\s.!?]*$")
 _MENTION = re.compile(r"<@([A-Z0-9]+)(?:\|([^<>]*))?>")
 _LEADING_MENTIONS = re.compile(r"(?:@\S+[\s,:]*)+")
-_PAGE = re.compile(r"(?i)(?:^|\s)page ([0-9]{1,4})$")
+_PAGE = re.compile(r"(?i)(?:(?:^|\s)page ([0-9]{1,4}))+$")
 
 
 class Command(NamedTuple):
@@ -77,7 +77,7 @@ def choose(word: str, choices: list[str], what: str) -> str:
         if singular(unformatted(word).lower()) == singular(choice):
             return choice
     near = get_close_matches(word.lower(), choices, n=1)
-    fix = f"Did you mean “{near[0]}”?" if near else f"Choose from {', '.join(choices)}."
+    fix = f"Did you mean “{near[0]}”?" if near and " " not in word else f"Choose from {', '.join(choices)}."
     raise InputError(f"“{word}” is not {what}." if word else f"I need {what}.", fix)
 
 

@@ -20,7 +20,7 @@ _REFERENCE = re.compile(
     | (?<![a-z0-9./-])(?:
           (?:pr|pull|issue|gh)[\#-]?(?P<tagged>{_NUMBER})
         | (?P<repo>[a-z0-9][\w.-]*(?:/[\w.-]+)?)\#(?P<number>{_NUMBER})
-        | (?P<key>[a-z][a-z0-9]+-[0-9]+)
+        | (?P<key>[a-z][a-z0-9]+-[0-9]+)(?!\.[0-9x])
         | (?<![0-9]:)\#?(?P<bare>{_NUMBER})(?![.:-][0-9])
       )(?![a-z0-9])
     """,
@@ -35,6 +35,11 @@ _NOT_REPOS = re.compile(
     "|trouble|your|one|two|three|four|five|six|seven"
 )
 _FILLERS = re.compile("#|&|about|and|for|from|in|is|issues?|me|no|number|of|on|prs?|pull|request|the|this|up")
+_SEPARATOR = re.compile(r"(?i)[ ,]*(?:and |& )?")
+_COUNT_OR_DAY = re.compile(
+    r"(?i)[0-9]{1,3} (?:(?:min|minute|h|hr|hour|d|day|w|wk|week|fortnight|mo|month|quarter|y|yr|year)s?"
+    r"|[ap]\.?m|o.clock|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?= [0-9]{4}|$| mine$))\b"
+)
 _PUNCTUATION = "*_`\"'“”‘’()?!.,:;"
 
 
@@ -84,6 +89,19 @@ def parse_references(text: str, repos: Collection[str] = (), *, only_first: bool
         found = _in_repo(found, _repo_name(named[0]))
         words.remove(named[0])
     return References(list(dict.fromkeys(found)), " ".join(_trimmed(words)))
+
+
+def for_each_pr(text: str) -> list[str]:
+    """Turn "1, 2 and 3 for a week" into a text for each: "1 for a week", and so on."""
+    typed: list[str] = []
+    position = 0
+    while (match := _REFERENCE.match(text, position)) and _reference(match):
+        if typed and (_COUNT_OR_DAY.match(text, position) or (match["key"] and not match["key"].isupper())):
+            break  # "12 2 weeks", or a login such as "bo-2"
+        typed.append(match[0])
+        position = separator.end() if (separator := _SEPARATOR.match(text, match.end())) else match.end()
+    rest = text[position:].strip()
+    return [f"{one} {rest}".strip() for one in dict.fromkeys(typed)] if typed[1:] else [text]
 
 
 def with_references_as(placeholder: str, text: str) -> str:

@@ -1,16 +1,29 @@
-"""Parses the person, component and repository that narrow a list, as in `queue C++ ana`."""
+"""Parses the names and qualifiers that narrow a list, as in `queue C++ not ana label:bug`."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot import typed_names
+from bot.commands.qualifiers import ME, Qualifier, split_qualifiers
 from bot.commands.references import Reference, TicketRef
+from bot.errors import InputError
 from bot.model import Status
-from bot.names import contains_ignoring_case, is_same_login, short_name
+from bot.names import is_same_login, repo_matches, short_name
+from bot.review.areas import area_key
 
 TEAM_PREFIX = "team:"
+
+_JOINTS = ("and", "by", "for", "in", "of", "on", "with")
+_NEGATIONS = ("not", "no", "except", "without", "excluding")
+_PLAIN = {
+    "failing": Qualifier("status", ("failure",)),
+    "conflicts": Qualifier("is", ("conflicting",)),
+    "approved": Qualifier("review", ("approved",)),
+    "drafts": Qualifier("is", ("draft",)),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,66 +68,119 @@ class KnownNames:
         return next((login for login in self.logins if is_same_login(typed, login)), None)
 
     def team(self, word: str) -> str | None:
-        """Return the team that a word names. A login of the same name goes first, except after "team:"."""
-        name = typed_names.team_among(word.removeprefix(TEAM_PREFIX), self.teams)
+        """Return the team that a word names. A login of the same name goes first."""
+        name = typed_names.team_among(word, self.teams)
         return name if name in self.teams and not self.login(word) else None
 
     def component(self, word: str) -> str | None:
-        typed = typed_names.components(word)[0].lower().replace("cpp", "c++")
-        return next((name for name in self.components if name.lower().replace("cpp", "c++") == typed), None)
+        typed = typed_names.components(word)[0]
+        alike = [name for name in self.components if area_key(name) == area_key(typed)]
+        return min(alike, key=lambda name: (name != typed, name.lower() != typed.lower()), default=None)
+
+    def qualifier(self, word: str) -> Qualifier | None:
+        """Return what a plain name stands for."""
+        if not word.startswith("@") and (component := self.component(word)):
+            return Qualifier("component", (component,))
+        if not word.startswith("@") and (repo := self.repo(word)):
+            return Qualifier("repo", (repo,))
+        if team := self.team(word):
+            return Qualifier("team", (team,))
+        if word.startswith("@") or self.login(word):
+            return Qualifier("person", (word if word == ME else typed_names.check_login(word),))
+        return Qualifier("component", tuple(typed_names.components(word))) if word.startswith("[") else None
+
+    def near_login(self, typed: str) -> str | None:
+        """Return a login that an unknown one is the start or a part of, or is spelled like."""
+        if self.login(typed):
+            return None
+        spellings, typed = {login.lower(): login for login in self.logins}, typed.lower()
+        holding = sorted(
+            (one for one in spellings if typed[2:] and typed in one),
+            key=lambda one: (one.find(typed), len(one)),
+        )
+        return next((spellings[one] for one in holding or get_close_matches(typed, spellings, 1, 0.65)), None)
 
 
 class Selection(NamedTuple):
-    """An item must fit one entry of each list that is not empty."""
+    """An item must fit one qualifier of each key, and none that is excluded. As on GitHub, labels add up."""
 
-    components: tuple[str, ...] = ()
-    logins: tuple[str, ...] = ()
-    repos: tuple[str, ...] = ()
-    teams: tuple[str, ...] = ()
+    qualifiers: tuple[Qualifier, ...] = ()
+
+    @classmethod
+    def of(cls, qualifiers: Iterable[Qualifier], reader: str | None) -> "Selection":
+        merged: dict[object, Qualifier] = {}
+        for one in qualifiers:
+            if ME in one.values and not reader:
+                raise InputError("I don't know your GitHub login here.", "Name it, or tell me with “iam”.")
+            values = tuple(
+                reader if value == ME and reader else typed_names.login(value) if one.logins else value
+                for value in one.values
+            )
+            key = one if one.is_excluded or one.key in ("label", "is", "review") else one.key
+            merged[key] = one._replace(values=(*merged[key].values, *values) if key in merged else values)
+        return cls(tuple(merged.values()))
 
     def admits(self, status: Status) -> bool:
-        people = (status.author, *status.waiting_on)
-        return (
-            (
-                not self.components
-                or any(contains_ignoring_case(c, status.components) for c in self.components)
-            )
-            and (not self.logins or any(is_same_login(typed, who) for typed in self.logins for who in people))
-            and (not self.repos or status.ref.repo in self.repos)
-            and (not self.teams or any(team in status.teams for team in self.teams))
-        )
+        """What is not known of an item neither includes it nor excludes it."""
+        return all(bool(one.fits(status)) != one.is_excluded for one in self.qualifiers)
+
+    def asks_for(self, key: str, *values: str) -> bool:
+        """Return whether it includes by a key; with `values`, by one of those."""
+        theirs = [
+            value for one in self.qualifiers if one.key == key and not one.is_excluded for value in one.values
+        ]
+        return any(value in values for value in theirs) if values else bool(theirs)
+
+    def repos_among(self, repos: Sequence[str]) -> list[str]:
+        by_repo = [one for one in self.qualifiers if one.key == "repo"]
+        return [
+            repo
+            for repo in repos
+            if all(repo_matches(repo, one.values) != one.is_excluded for one in by_repo)
+        ]
+
+    def in_doubt(self, statuses: Sequence[Status]) -> list[str]:
+        """Say of how many items a qualifier could not be decided."""
+        notes = []
+        for one in self.qualifiers:
+            others = Selection(tuple(other for other in self.qualifiers if other != one))
+            if count := sum(one.fits(status) is None and others.admits(status) for status in statuses):
+                effect = "kept" if one.is_excluded else "left out"
+                notes.append(f"{one.what_is_unknown} not known for {count:,}, which “{one}” has {effect}.")
+        return notes
 
     def describe(self) -> str:
-        return ", ".join([*self.components, *self.teams, *self.logins, *map(short_name, self.repos)])
+        return ", ".join(one.describe() for one in self.qualifiers)
 
 
-def parse_selection(text: str, known: KnownNames, reserved: Collection[str] = ()) -> tuple[Selection, str]:
-    """Return what the known names in a text select, and its other words. `reserved` words are no names."""
-    components, logins, repos, teams, rest = [], [], [], [], []
+def parse_selection(
+    text: str, known: KnownNames, reserved: Collection[str] = (), reader: str | None = None
+) -> tuple[Selection, str]:
+    """Return what the qualifiers and known names in a text select, and its other words.
+
+    `reserved` words are no names. "not" excludes the names that follow, and "by" makes them authors.
+    """
+    text, found = split_qualifiers(text)
+    rest: list[str] = []
+    is_excluded = is_author = False
     for word in typed_names.split_list(text.replace(" and ", " and\0 ")):
-        if word.lower() in reserved:
-            rest.append(word)
-        elif not word.startswith("@") and (component := known.component(word)):
-            components.append(component)
-        elif not word.startswith("@") and (repo := known.repo(word)):
-            repos.append(repo)
-        elif team := known.team(word):
-            teams.append(team)
-        elif word.startswith("@") or known.login(word):
-            logins.append(typed_names.check_login(word))
-        elif word.startswith("["):
-            components += typed_names.components(word)
-        else:
+        name = word.removeprefix("-") if word[1:] else word
+        qualifier = None if word.lower() in reserved else known.qualifier(name) or _PLAIN.get(name.lower())
+        if qualifier is None:
+            is_excluded = word.lower() in _NEGATIONS or (is_excluded and word.lower() in (*_JOINTS, "and\0"))
+            is_author = word.lower() == "by" or (is_author and word == "and\0")
             rest.append(word.removesuffix("\0"))
-    if components or logins or repos or teams:
+            continue
+        while rest and rest[-1].lower() in (*_JOINTS, *_NEGATIONS):
+            rest.pop()
+        key = "author" if is_author and qualifier.key == "person" else qualifier.key
+        found.append(qualifier._replace(key=key, is_excluded=is_excluded or name != word))
+    if found:
         while rest and rest[-1].lower() in _JOINTS:
             rest.pop()
         while rest[1:] and rest[0].lower() in _JOINTS and rest[1].lower() in (*_JOINTS, "since", "between"):
             rest.pop(0)
-    return Selection(tuple(components), tuple(logins), tuple(repos), tuple(teams)), " ".join(rest)
-
-
-_JOINTS = ("and", "by", "for", "in", "of", "on")
+    return Selection.of(found, reader), " ".join(rest)
 
 
 def split_branch(text: str) -> tuple[str, str | None]:

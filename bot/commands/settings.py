@@ -36,6 +36,7 @@ EXAMPLES = (
     "workdays sun-thu",
     "overdue daily",
 )
+NOT_SHOWN = "(private or unknown)"  # in place of a repository's name
 _SETTINGS = [example.split()[0] for example in EXAMPLES]
 _FIELDS = list(ItemFilter.model_fields)
 _MAX_ENTRIES = 30
@@ -183,13 +184,17 @@ def chosen_repos(patterns: Sequence[str], offered: Sequence[str], aliases: Mappi
     return chosen
 
 
-def without_repos(subscribed: Sequence[str], text: str) -> tuple[tuple[str, ...], list[str]]:
-    """Return what is left after `unsubscribe`, and the names that were not subscribed. Naming none is all."""
-    wanted = [repo_among(word, subscribed) for word in split_list(text.removeprefix("from "))]
+def without_repos(
+    subscribed: Sequence[str], shown: Sequence[str], text: str
+) -> tuple[tuple[str, ...], list[str]]:
+    """Return what is left after `unsubscribe`, and the names that are not among those shown. None is all."""
+    wanted = [repo_among(word, shown) for word in split_list(text.removeprefix("from "))]
     if not wanted or wanted[0] in _ALL:
         return (), wanted[1:]
-    unknown = [name for name in wanted if not any(name in (repo, short_name(repo)) for repo in subscribed)]
-    return tuple(repo for repo in subscribed if not {repo, short_name(repo)} & set(wanted)), unknown
+    unknown = [name for name in wanted if not any(name in (repo, short_name(repo)) for repo in shown)]
+    return tuple(
+        repo for repo in subscribed if repo not in shown or not {repo, short_name(repo)} & set(wanted)
+    ), unknown
 
 
 def _matching(pattern: str, repos: Sequence[str]) -> list[str]:

@@ -28,7 +28,7 @@ class Figures:
     backlog: int  # open at its end
     contributors: int  # who opened a pull request
     new_contributors: int | None  # None if too little is known of the time before
-    reviewers: tuple[tuple[str, int], ...]  # a login, and on how many of others' pull requests it wrote
+    reviewers: tuple[tuple[str, int], ...]  # a login, and how many pull requests it reviewed
     to_response: timedelta | None  # median
     responses: int
     to_merge: timedelta | None  # median, over the merges whose opening was seen
@@ -99,11 +99,11 @@ def _figures(period: Period, given: ReportInput, by_ref: Mapping[Ref, Status]) -
     pulls = given.pulls
     opened = [status for status in pulls if within(status.opened_at)]
     ended = [(status, status.ending.at) for status in pulls if status.ending and within(status.ending.at)]
-    responses = taken([(status.opened_at, status.first_response_at) for status in pulls])
+    responses = taken([status.first_review_wait for status in pulls if status.first_review_wait])
     merges = taken([(status.opened_at, at) for status, at in ended if status.landed])
     merged = sum(status.landed for status, _ in ended)
     reviewed = {
-        (ref, login) for ref, login, at in given.comments if within(at) and _is_reviewer(login, by_ref[ref])
+        (ref, login) for ref, login, at in given.comments if within(at) and login in by_ref[ref].reviewers
     }
     commented_on = {ref for ref, _, at in given.comments if at < period.end}
     can_tell = given.first_pulls.can_tell(period.start)
@@ -125,11 +125,6 @@ def _figures(period: Period, given: ReportInput, by_ref: Mapping[Ref, Status]) -
         to_merge=_median(merges),
         merges_timed=len(merges),
     )
-
-
-def _is_reviewer(login: str, status: Status) -> bool:
-    """With no author known, any speaker might be it."""
-    return status.author is not None and login != status.author and login in status.participants
 
 
 def _was_open(status: Status, at: datetime, was_commented_on: bool) -> bool:

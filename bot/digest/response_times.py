@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.model import UNNAMED, Event, Status
 from bot.review import Discussion
 from bot.review.bot_commands import requested_by_command
+from bot.review.discussion import is_review
 from bot.subscription import Subscription
 from bot.times.dates import Period
 from bot.verbs import COMMENT_VERBS, Verb
@@ -42,7 +43,9 @@ def review_waits(discussion: Discussion, status: Status, teams: Collection[str] 
         return
     ours = {name for team in teams for name in (team, *discussion.history.teams.get(team, ()))}
     is_for_anybody = not teams or author.lower() in ours
-    by_people = set(map(id, discussion.human_events))
+    by_people = {
+        id(c.event) for c in discussion.comments if c.event.verb not in COMMENT_VERBS or is_review(c)
+    }
     flags = (event.verb for event in discussion.events if event.verb in (Verb.DRAFTED, Verb.READIED))
     is_draft, is_closed = next(flags, None) is Verb.READIED, False
     asked = {_ANYBODY} if is_for_anybody and status.opened_at else set()

@@ -71,10 +71,10 @@ def _read_mail(record: Record) -> ParseResult:
 
 
 def _result(record: Record, mail: Mail, form: Form, facts: FormResult) -> ParseResult:
-    repo, events, commits = facts
+    repo, events, commits, tags = facts
     outcome = Outcome.READ if events or commits else Outcome.NOT_ABOUT_A_PR
     digest = mail_fingerprint(mail)
-    return ParseResult(record, digest, outcome, form.name, mail.at, repo or mail.repo, events, commits)
+    return ParseResult(record, digest, outcome, form.name, mail.at, repo or mail.repo, events, commits, tags)
 
 
 def _from_start_of(form: Form, mail: Mail) -> Mail | None:

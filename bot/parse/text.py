@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bot import limits
-from bot.model import Commit, Event, Ref
+from bot.model import Commit, Event, Ref, Tag
 
 _TITLE_CHARS = 400
 _CODE_CHARS = 120
@@ -20,6 +20,7 @@ class FormResult(NamedTuple):
     repo: str | None
     events: tuple[Event, ...] = ()
     commits: tuple[Commit, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
 
 MAX_EVENTS = 2000  # From one record. The largest batch of code comments seen held 77.

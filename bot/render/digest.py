@@ -165,7 +165,7 @@ def _period(digest_input: DigestInput, display: DisplayContext) -> str:
     return f"since {display.moment(since) if until - since < timedelta(days=1) else display.day(since)}"
 
 
-def merge_note(status: Status) -> str:
+def _merge_note(status: Status) -> str:
     if status.ending and status.ending.reverted:
         return " (reverted)"
     return " (probably)" if status.state is State.PROBABLY_MERGED else ""
@@ -174,7 +174,7 @@ def merge_note(status: Status) -> str:
 def _merges_and_the_rest(digest: Digest, display: DisplayContext) -> Message:
     def named(label: Label, statuses: Sequence[Status], most: int) -> list[Block]:
         """Name the first few by title, and link the others by number."""
-        rows = [line(display.item(status), merge_note(status)) for status in statuses[:most]]
+        rows = [line(display.item(status), _merge_note(status)) for status in statuses[:most]]
         return [*section(label, rows), *_links("And", statuses[most:], display)]
 
     in_channel = {row.status.ref for row in digest.top}

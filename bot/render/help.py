@@ -19,7 +19,7 @@ from bot.render.message import (
     reply,
     section,
 )
-from bot.render.phrases import DisplayContext
+from bot.render.phrases import DisplayContext, names
 
 _TITLE = "What I can do"
 
@@ -58,10 +58,18 @@ def _row(usage: Usage) -> Line:
     return line("Undo: " if usage.is_undo else "", typed, f"  {usage.purpose}")
 
 
-def taken_for(command: str, answer: Message, others: Sequence[str], mentions: Mapping[str, str]) -> Message:
+def taken_for(
+    command: str, answer: Message, others: Sequence[str], mentions: Mapping[str, str], unused: Sequence[str]
+) -> Message:
+    left = Text(line("I did not use ", names([f"“{words}”" for words in unused], 6), ".")) if unused else None
     return message(
-        answer.summary, Note(f"Taken as: {command}"), *answer.blocks, _buttons(others, mentions, "Or: ")
+        answer.summary, Note(f"Taken as: {command}"), left, *answer.blocks, _buttons(others, mentions, "Or: ")
     )
+
+
+def cannot_leave_out(words: str) -> Message:
+    fix = "I can leave out people, components, labels, branches, drafts and what is approved."
+    return plain(f"I can't filter by “{words}”. {fix}")
 
 
 def offer(usage: Usage, command: str, others: Sequence[str], mentions: Mapping[str, str]) -> Message:

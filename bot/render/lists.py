@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
 
+from bot.commands.qualifiers import split_qualifiers
 from bot.digest.personal import DailyDm, PersonalQueue
 from bot.model import Ref, State, Status, Turn
 from bot.render import actions, verdicts
@@ -26,7 +27,8 @@ from bot.render.message import (
     section,
 )
 from bot.render.phrases import DisplayContext, count_label, counted, names
-from bot.review.search_text import SearchExcerpt, matcher, terms_of
+from bot.review.search_text import SearchExcerpt, matcher
+from bot.review.search_words import typed_words
 from bot.verbs import Verb
 
 PAGE_ROWS = 15
@@ -142,7 +144,7 @@ def found(
     excerpt_of: Callable[[Status], SearchExcerpt | None] = lambda _: None,
 ) -> ItemList:
     """List what a search found, with the matching words in bold, in the title or else in an excerpt."""
-    pattern = matcher(terms_of(wanted))
+    pattern = matcher(typed_words(split_qualifiers(wanted)[0]))
 
     def describe(status: Status, display: DisplayContext) -> Line:
         number, *rest = with_standing(status, display)

@@ -5,8 +5,7 @@ from itertools import groupby
 from math import ceil
 
 from bot.digest.release_notes import ReleaseNotes
-from bot.model import Status
-from bot.render.digest import merge_note
+from bot.model import State, Status
 from bot.render.message import (
     Block,
     Buttons,
@@ -72,7 +71,10 @@ def release_notes_message(
 
 def _rows(notes: ReleaseNotes, display: DisplayContext) -> Iterator[tuple[Label, Line]]:
     for name, statuses in (*notes.groups.items(), ("Reverted, and reverts", notes.reverts)):
-        yield from ((Label(f"{name} ({len(statuses)})"), _row(status, display)) for status in statuses)
+        yield from (
+            (Label(f"{name} ({len(statuses)})"), _row(status, status.ref in notes.reverted, display))
+            for status in statuses
+        )
     since = notes.new_since and f"Contributors with no earlier PR since {display.date(notes.new_since)}"
     label = Label(f"{since or 'First-time contributors'} ({len(notes.first_timers)})")
     yield from (
@@ -80,8 +82,9 @@ def _rows(notes: ReleaseNotes, display: DisplayContext) -> Iterator[tuple[Label,
     )
 
 
-def _row(status: Status, display: DisplayContext) -> Line:
-    named = line(_number(status, display), " ", with_code(status.title or NO_TITLE), merge_note(status))
+def _row(status: Status, is_reverted: bool, display: DisplayContext) -> Line:
+    remark = " (reverted)" if is_reverted else " (probably)" if status.state is State.PROBABLY_MERGED else ""
+    named = line(_number(status, display), " ", with_code(status.title or NO_TITLE), remark)
     return dotted(named, status.author and f"by {status.author}")
 
 

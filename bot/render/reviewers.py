@@ -10,13 +10,14 @@ from bot.review.reviewers import Suggestion
 
 
 def reviewers_message(status: Status, suggestions: Sequence[Suggestion], display: DisplayContext) -> Message:
-    already = [login for login in status.participants if login != status.author]
+    already = status.reviewers
     assign = assign_buttons(status, () if status.ended else (one.login for one in suggestions))
     return message(
         f"Reviewers for {display.number(status.ref)}",
         Text(line(Span("Reviewers for ", bold=True), display.item(status))),
         Bullets(tuple(line(Span(one.login, bold=True), f": {why(one, status)}") for one in suggestions)),
-        None if suggestions else Text(line("I have seen nobody else review in this repository.")),
+        None if suggestions else Text(line("I have seen nobody else review in this repository lately.")),
+        Note("It has ended, so it needs no review.") if status.ended else None,
         Note(f"Already on it: {names(already, 6)}") if already else None,
         Buttons((*assign.commands, *claim(status, display))),
     )

@@ -16,7 +16,7 @@ from bot.review.titles import subject_key
 
 # Raise this when a verdict changes, so that cached statuses are computed again. After a change to what
 # `store/events.py` imports from here, raise the parser's version instead.
-VERSION = 11
+VERSION = 12
 
 __all__ = [
     "COMPARED_TEXT_CHARS",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from bot.model import Event, History
+from bot.model import GHOST, Event, History
 from bot.review.acts import Act, Comment
 from bot.review.asks import Ask, AskReader
 from bot.review.bot_commands import is_command
@@ -21,6 +21,7 @@ from bot.review.votes import Votes, count_votes, pending_requests
 from bot.verbs import COMMENT_VERBS, TRAITS, Verb
 
 _MAY_BE_A_COMMAND = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED)
+_ASIDES = (Act.THANK, Act.PING, Act.COPY_IN)
 _FIRST_QUOTED_LINE = re.compile(r"> *(\S.{13,}\S)")
 _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
 _THANKS_FOR_WORK = re.compile(r"thank.{0,40}\b(?:contribut|th(?:e|is) pr\b|patch|working|doing this|updat)")
@@ -72,6 +73,16 @@ class Discussion:
         """Return the comments and reviews of everybody but the author."""
         written = (c for c in self.comments if c.event.verb in COMMENT_VERBS and c.event.actor)
         return [comment for comment in written if not self.by_author(comment)]
+
+    @cached_property
+    def first_reviews(self) -> dict[str, Comment]:
+        """Return each reviewer's first review, oldest first. With no author known, anybody might be it."""
+        first: dict[str, Comment] = {}
+        for comment in self.by_others if self.known_author else ():
+            login = comment.event.actor or GHOST
+            if login not in first and login != GHOST and is_review(comment):
+                first[login] = comment
+        return first
 
     @cached_property
     def author(self) -> str | None:
@@ -197,6 +208,15 @@ class Discussion:
     def _asks_nothing(self, comment: Comment) -> bool:
         is_authors = comment.event.actor == self.known_author
         return is_authors or not (comment.find(Act.REQUEST) or comment.approves or comment.vetoes)
+
+
+def is_review(comment: Comment) -> bool:
+    """Return whether somebody's comment on another's work does more than cheer, ask for news or copy in."""
+    if comment.on_code or comment.is_by_button or comment.find(Act.APPROVE, Act.VETO):
+        return True
+    return not comment.find(Act.ME_TOO, Act.ASK_STATUS) and not all(
+        any(comment.does(act, sentence) for act in _ASIDES) for sentence in comment.sentences
+    )
 
 
 def _reopener(events: Sequence[Event]) -> str | None:

@@ -1,4 +1,4 @@
-"""Suggests reviewers for a pull request, from who lately reviewed the same files, topic and author."""
+"""Suggests reviewers for a pull request, from who lately reviewed the same files, topic, area and author."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,15 +9,17 @@ from posixpath import dirname
 from typing import NamedTuple
 
 from bot.model import Kind, Status, Turn
+from bot.review.areas import area_key, area_of
 from bot.review.discussion import Discussion
 from bot.verbs import COMMENT_VERBS
 
 _REVIEW_HALF_LIFE_DAYS = 90
 _INACTIVE_HALF_LIFE_DAYS = 7
+_GONE_AFTER_DAYS = 120
 _MIN_ACTIVITY = 0.25  # In a small team, a regular reviewer still counts after a holiday.
 # Any review counts 1, and these are added. docs/accuracy.md says on which PRs they were chosen.
 # An opening mail names no files, so their weight is untested, and equals the title's.
-_SAME_AUTHOR = 10
+_SAME_AUTHOR = _SAME_AREA = 10
 _SAME_TOPIC = _SAME_FILES = 60
 _CLOSE_MATCH_POWER = 1.5  # One close match says more than many slight ones.
 _PER_WAIT = 0.02
@@ -38,6 +40,7 @@ class PastReview(NamedTuple):
     topics: Sequence[str]
     paths: Sequence[str]
     waiting_on: Sequence[str]
+    area: str = ""
 
 
 class Suggestion(NamedTuple):
@@ -53,18 +56,19 @@ class Suggestion(NamedTuple):
 
 def past_review(discussion: Discussion, status: Status) -> PastReview | None:
     """Return None unless somebody reviewed it. With no author known, any speaker might be that."""
-    if status.kind is not Kind.PULL or not status.author:
+    if status.kind is not Kind.PULL or not discussion.known_author:
         return None
     reviewers = {
         event.actor: int(event.at.timestamp())
         for event in discussion.human_events
-        if event.verb in COMMENT_VERBS and event.at and event.actor and event.actor != status.author
+        if event.verb in COMMENT_VERBS and event.at and event.actor and event.actor in status.reviewers
     }
     waiting_on = status.waiting_on if status.turn is Turn.REVIEWERS else ()
     if not (reviewers or waiting_on):
         return None
+    about = _topics(status), _paths(status)
     return PastReview(
-        status.ref.number, status.author, reviewers, _topics(status), _paths(status), waiting_on
+        status.ref.number, discussion.known_author, reviewers, *about, waiting_on, _area(status)
     )
 
 
@@ -73,15 +77,18 @@ def suggest(
 ) -> list[Suggestion]:
     """Rank those who have not yet written on it, by similar reviews and by how lately they reviewed."""
     past = [review for review in past if review.number != status.ref.number]
+    area = _area(status)
     topics = _rarity(_topics(status), [review.topics for review in past])
     paths = _rarity(_paths(status), [review.paths for review in past])
-    now = as_of.timestamp()
+    # Where nothing has been read since, the last that was read shows who is active.
+    now = min(as_of.timestamp(), max((at for review in past for at in review.reviewers.values()), default=0))
     scores: defaultdict[str, float] = defaultdict(float)
     theirs: defaultdict[str, list[PastReview]] = defaultdict(list)
     for review in past:
         weight = (
             1
             + _SAME_AUTHOR * (review.author == status.author)
+            + _SAME_AREA * (area != "" and review.area == area)
             + _SAME_TOPIC * _likeness(topics, review.topics)
             + _SAME_FILES * _likeness(paths, review.paths)
         )
@@ -92,12 +99,14 @@ def suggest(
     taken = [status.author, *status.participants, *away, *(c.login for c in status.corrections)]
     left_out = {login.lower() for login in taken if login}
 
+    inactive = {login: min(abs(now - one.reviewers[login]) for one in theirs[login]) for login in scores}
+    active = [login for login in scores if inactive[login] <= _GONE_AFTER_DAYS * 86400]
+
     def rank(login: str) -> tuple[float, str]:
-        inactive = min(abs(now - review.reviewers[login]) for review in theirs[login])
-        activity = max(_faded(inactive, _INACTIVE_HALF_LIFE_DAYS), _MIN_ACTIVITY)
+        activity = max(_faded(inactive[login], _INACTIVE_HALF_LIFE_DAYS), _MIN_ACTIVITY)
         return -scores[login] * activity / (1 + _PER_WAIT * waiting[login]), login
 
-    best = sorted((login for login in scores if login.lower() not in left_out), key=rank)[:most]
+    best = sorted((login for login in active if login.lower() not in left_out), key=rank)[:most]
     return [
         Suggestion(
             login,
@@ -113,6 +122,10 @@ def suggest(
 
 def _faded(seconds: float, half_life_days: int) -> float:
     return float(0.5 ** (abs(seconds) / 86400 / half_life_days))
+
+
+def _area(status: Status) -> str:
+    return area_key(area_of(status.title or "") or "")
 
 
 def _topics(status: Status) -> list[str]:

@@ -7,20 +7,19 @@ from typing import NamedTuple
 
 from bot.model import Event, Ref, Status
 from bot.review.discussion import Discussion
+from bot.review.search_words import other_forms
 
-_MAX_CHARS = 200_000  # PostgreSQL takes a megabyte for each item.
-_TERM = re.compile(r"[^\W_]+")
-_LANGUAGES = re.compile(r"[cC](?<!\w.)(\+\+|#)")  # A first letter makes the search quick.
 _BEFORE_CHARS, _AFTER_CHARS = 35, 75
-_DOUBLED = re.compile(r"(?<=\w\w([bdgmnpt]))\1$")  # as in "pinned"
-_ENDING = re.compile(r"(?<=\w{4})(?:ations?|ions?|ing|ers?|ed|e?s|[ey])$")
+_MAX_CHANGED_FILES = 100
+_SPELLED_OUT = {"cpp": r"c\+\+|cpp", "csharp": "c#|csharp"}
 
 
 class SearchText(NamedTuple):
     ref: Ref
     at: datetime | None
-    title: str  # with its author and paths
-    body: str  # the description, and people's comments
+    title: str  # with its author
+    paths: str  # that were commented on
+    body: str  # the changed files, the description, and people's comments
 
 
 class SearchExcerpt(NamedTuple):
@@ -30,12 +29,10 @@ class SearchExcerpt(NamedTuple):
 
 def search_text(discussion: Discussion, status: Status) -> SearchText:
     texts = [event.text for event in searched_events(discussion)]
-    body = "\n".join([*status.files, *status.changed_files[:100], *texts])
-    if len(body) > _MAX_CHARS:
-        body = f"{body[: _MAX_CHARS // 2]} {body[-_MAX_CHARS // 2 :]}"
+    body = "\n".join([*status.changed_files[:_MAX_CHANGED_FILES], *texts])
     title = f"{status.title or ''} {status.author or ''}"
     return SearchText(
-        status.ref, status.last_human_at or status.opened_at, _spelled_out(title), _spelled_out(body)
+        status.ref, status.last_human_at or status.opened_at, title, " ".join(status.files), body
     )
 
 
@@ -43,19 +40,20 @@ def searched_events(discussion: Discussion) -> list[Event]:
     return [event for event in discussion.human_events if event.text]
 
 
-def terms_of(text: str) -> list[str]:
-    return _TERM.findall(_spelled_out(text).lower())
-
-
-def matcher(terms: Sequence[str]) -> re.Pattern[str]:
-    """Return a pattern for the words that the index would take for these terms, near enough."""
-    stems = (
-        r"c\+\+|cpp"
-        if term == "cpp"
-        else re.escape(_DOUBLED.sub("", _ENDING.sub("", term))) + r"[^\W_]*" * (len(term) > 2)
-        for term in terms
+def matcher(words: Sequence[str]) -> re.Pattern[str]:
+    """Return a pattern for what the index would find for these typed words, near enough."""
+    patterns = (
+        _SPELLED_OUT.get(word.lower())
+        or "|".join(
+            [
+                re.escape(word) + ("[a-z]*" if word[1:] else r"\b" * word.isascii()),
+                *(rf"{form}\b" for form in other_forms(word.lower())),
+            ]
+        )
+        for word in words
     )
-    return re.compile(rf"(?i)(?<![^\W_])({'|'.join(stems)})(?![^\W_])")
+    start = r"(?:(?<![A-Za-z])|(?<=[a-z])(?![a-z]))"
+    return re.compile(rf"{start}((?i:{'|'.join(patterns)}))")
 
 
 def best_excerpt(events: Sequence[Event], terms: Sequence[str]) -> SearchExcerpt | None:
@@ -76,8 +74,3 @@ def best_excerpt(events: Sequence[Event], terms: Sequence[str]) -> SearchExcerpt
     is_cut = start > 0, end < len(event.text)
     words = words[is_cut[0] : len(words) - is_cut[1]] if len(words) > 4 else words
     return SearchExcerpt(event, pattern.split("…" * is_cut[0] + " ".join(words) + "…" * is_cut[1]))
-
-
-def _spelled_out(text: str) -> str:
-    """Write C++ and C# in letters, since an index keeps nothing else."""
-    return _LANGUAGES.sub(lambda name: "cpp" if name[1] == "++" else "csharp", text)

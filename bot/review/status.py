@@ -7,9 +7,11 @@ from bot.model import GHOST, UNNAMED, Ending, Event, History, Kind, Reason, Stat
 from bot.review.acts import Act
 from bot.review.closable import closable
 from bot.review.discussion import Discussion
+from bot.review.github_state import latest_check
 from bot.review.labels import labels
 from bot.review.mentions import silent_since_named
 from bot.review.merges import ending_of
+from bot.review.reverts import reverted_numbers
 from bot.review.rules import Rules
 from bot.review.teams import is_taken, team_requests, teams_of
 from bot.review.titles import components, tickets
@@ -53,6 +55,11 @@ def status_of(discussion: Discussion) -> Status:
     requested = () if ending else tuple(name for name in discussion.requests if name != UNNAMED)
     not_declined = (name for name in requested if not has_declined(name, corrections))
     base, readied = discussion.latest(Verb.BASE_SEEN), discussion.latest(Verb.READIED)
+    check = None if ending else latest_check(ordered, discussion.github, rules)
+    seen, opened_at = (
+        discussion.github.on_head(Verb.CONFLICT_SEEN),
+        _opened_at(opening, ordered[0]) if opening else None,
+    )
     called_in = (
         [] if ending else [one for one in _called_in(discussion) if not has_declined(one, corrections)]
     )
@@ -80,11 +87,15 @@ def status_of(discussion: Discussion) -> Status:
         approved_by=() if ending else discussion.votes.approved_by,
         button_approvals=0 if ending else sum(v.is_by_button for v in discussion.votes.approvals.values()),
         participants=tuple(sorted({event.actor for event in human if event.actor} - {GHOST})),
+        reviewers=tuple(sorted(discussion.first_reviews)),
         called_in=_as_they_spell_them(sorted(called_in), human),
         comments=verbs.count(Verb.COMMENTED),
         review_comments=verbs.count(Verb.CODE_COMMENTED),
         files=tuple(sorted({event.path for event in ordered if event.path})),
         changed_files=tuple(discussion.github.text(Verb.FILES_SEEN).splitlines()),
+        ci_result=check.result if check else None,
+        is_conflicting=None if ending or not seen else seen.detail == "yes",
+        reverts=reverted_numbers(title or "", opening, ref.repo),
         parked=verdict.parked,
         closable=unneeded if verdict.reason is Reason.CAN_CLOSE else None,
         corrections=corrections,
@@ -93,9 +104,10 @@ def status_of(discussion: Discussion) -> Status:
         components=components(title or ""),
         tickets=tickets(title or ""),
         by_bot=rules.is_bot(author),
-        opened_at=_opened_at(opening, ordered[0]) if opening else None,
+        opened_at=opened_at,
         readied_at=readied.event.at if readied else None,
         first_response_at=first_response_at,
+        first_review_wait=_first_review_wait(discussion, opened_at) if opened_at else None,
         last_human_at=next((event.at for event in reversed(human) if event.at), None),
         ending=ending,
         site=discussion.site,
@@ -128,3 +140,21 @@ def _called_first_pr(discussion: Discussion) -> bool:
 
 def _first_response_at(human: Sequence[Event], author: str) -> datetime | None:
     return next((event.at for event in human if event.actor and event.actor != author), None)
+
+
+def _first_review_wait(discussion: Discussion, opened_at: datetime) -> tuple[datetime, datetime] | None:
+    """Return when it was ready, and when another person first reviewed or ended it, unless as a draft."""
+    reviewers, began = discussion.first_reviews, opened_at
+    flags = (c.event.verb for c in discussion.everything if c.event.verb in (Verb.DRAFTED, Verb.READIED))
+    is_draft, by_people = next(flags, None) is Verb.READIED, set(discussion.comments)
+    for comment in discussion.everything:
+        event = comment.event
+        ends_it = event.verb in (Verb.MERGED, Verb.CLOSED) and event.actor not in (
+            None,
+            discussion.known_author,
+        )
+        if event.verb in (Verb.DRAFTED, Verb.READIED):
+            is_draft, began = event.verb is Verb.DRAFTED, event.at or began
+        elif reviewers.get(event.actor or "") is comment or (ends_it and comment in by_people):
+            return (began, event.at) if event.at and not is_draft else None
+    return None

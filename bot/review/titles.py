@@ -74,10 +74,14 @@ def subject_key(title: str, *, truncated: bool = False) -> str:
     return "" if cut_short else words[:_KEY_CHARS]
 
 
+def without_leading_tags(title: str) -> str:
+    return title[_tags_end(title) :]
+
+
 def _tags_end(title: str) -> int:
     tags = _LEADING_TAGS.match(title)
     return tags.end() if tags else 0
 
 
 def _words(title: str) -> str:
-    return " ".join(_WORD.findall(title[_tags_end(title) :].casefold()))
+    return " ".join(_WORD.findall(without_leading_tags(title).casefold()))

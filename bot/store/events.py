@@ -17,7 +17,7 @@ from bot.review import (
     possible_replacements,
     subject_key,
 )
-from bot.store import corrections, model_replies, repo_facts, schema, teams
+from bot.store import corrections, model_replies, repo_facts, schema, tags, teams
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
@@ -82,6 +82,7 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
     related_rows += repo_facts.add_branches(tx, (event for event, _ in new_events))
     put(tx, events, [_event_row(event, seq) for event, seq in new_events], columns=_COLUMNS)
     put(tx, commits, [_commit_row(commit, seq) for commit, seq in new_commits])
+    tags.add(tx, (tag for result in results for tag in result.tags))
     repo_facts.add_mergers(tx, (event for event, _ in new_events))
     put(tx, closes, close_rows)
     put(tx, links, link_rows, existing="keep")
@@ -101,7 +102,7 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
 
 def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
     """Load the history of each item that has an event of its own, in order of ref."""
-    members = teams.members(tx)
+    members = teams.members(tx) if refs else {}
     for repo, numbers in _by_repo(refs):
         query = f"SELECT number, other FROM related WHERE repo = ? AND number IN ({placeholders(numbers)})"
         others: dict[int, list[int]] = {}
@@ -163,7 +164,16 @@ def clear(tx: Connection) -> None:
     lost = select(records.c.seq).where(records.c.pack.is_(None), records.c.outcome == Outcome.READ.value)
     for table in (events, closes, commits, links):
         tx.execute(delete(table).where(table.c.seq.not_in(lost)))
-    for table in (related, schema.branches, schema.mergers, schema.reviews, items, outdated, item_errors):
+    for table in (
+        related,
+        schema.branches,
+        schema.mergers,
+        schema.reviews,
+        schema.tags,
+        items,
+        outdated,
+        item_errors,
+    ):
         tx.execute(delete(table))
     tx.execute(
         insert(outdated).from_select(["repo", "number"], select(events.c.repo, events.c.number).distinct())

@@ -31,6 +31,7 @@ FORMATS = (
     "0010",
     "0011",
     "0012",
+    "0013",
 )  # every migration
 
 
@@ -181,6 +182,14 @@ links = Table(  # the commit mails that may bear on how an item ended
     Column("seq", BigInteger, primary_key=True),
     Index("links_by_seq", "seq"),
     sqlite_with_rowid=False,
+)
+tags = Table(  # a row for each push of one; `sha` is empty if that deleted it
+    "tags",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("at", Time, primary_key=True),
+    Column("sha", Text, nullable=False),
 )
 closes = Table(  # lets a commit find the closes near it
     "closes",

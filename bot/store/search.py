@@ -1,37 +1,35 @@
 """Keeps and searches the full-text index: FTS5 in SQLite, and a tsvector in PostgreSQL.
 
-An item's id begins with the time of its last activity, so that both can read the latest matches first.
+Both are given words that are split already, by `review/search_words.py`. An item's id begins with
+the time of its last activity, so that both can read the latest matches first.
 """
 
 import zlib
+from bisect import bisect
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
+from itertools import accumulate, count
 
 from sqlalchemy import Connection, delete
 
-from bot.model import Ref
-from bot.review.search_text import SearchText, terms_of
+from bot.model import Ref, numbers_by_repo
+from bot.review.search_text import SearchText
+from bot.review.search_words import Term, index_words, word_endings
 from bot.store.bulk import chunks, fetch, placeholders, put, run
 from bot.store.schema import indexed, to_epoch
 
-RANKED = 2000  # of the latest matches
-
 _IDS_PER_SECOND = 1 << 24
 _FEW_REPOS = 30
-_MIN_PREFIX = 4
+_MAX_BYTES = 900_000  # of one item's words, with four for each. PostgreSQL takes a megabyte.
+_IN_TITLE, _REPO = "^", "@"  # before a word
 
 _SQLITE = """
-    SELECT indexed.repo, number FROM (
-        SELECT rowid AS id, bm25(search, 10, 1, 0) AS score FROM search WHERE search MATCH ?
-        ORDER BY rowid DESC LIMIT ?
-    ) AS latest JOIN indexed USING (id) ORDER BY score, id DESC
+    SELECT repo, number FROM search CROSS JOIN indexed ON id = search.rowid
+    WHERE search MATCH ? AND repo IN ({}) ORDER BY search.rowid DESC LIMIT ?
 """
 _POSTGRES = """
     SELECT indexed.repo, number FROM (
-        SELECT id, words FROM search WHERE words @@ to_tsquery('english', ?) AND repo = ANY(?)
-        ORDER BY id DESC LIMIT ?
-    ) AS latest JOIN indexed USING (id)
-    ORDER BY ts_rank('{0.1, 0, 0, 1}', words, to_tsquery('english', ?), 1) DESC, id DESC
+        SELECT id FROM search WHERE words @@ CAST(? AS tsquery) AND repo = ANY(?) ORDER BY id DESC LIMIT ?
+    ) AS latest JOIN indexed USING (id) ORDER BY id DESC
 """
 
 
@@ -39,7 +37,7 @@ def save(tx: Connection, texts: Iterable[SearchText]) -> None:
     """Index the items whose text has changed."""
     texts = list(texts)
     known = _known(tx, [text.ref for text in texts])
-    checksums = {text.ref: zlib.crc32(f"{text.title}\n{text.body}".encode()) for text in texts}
+    checksums = {text.ref: zlib.crc32(f"{text.title}\n{text.paths}\n{text.body}".encode()) for text in texts}
     changed = [text for text in texts if known.get(text.ref, (0, None))[1] != checksums[text.ref]]
     is_sqlite = tx.dialect.name == "sqlite"
     if old_ids := sorted((known[text.ref][0],) for text in changed if text.ref in known):
@@ -47,12 +45,11 @@ def save(tx: Connection, texts: Iterable[SearchText]) -> None:
     rows = sorted(zip(_new_ids(tx, changed), changed, strict=True), key=lambda row: row[0])
     put(tx, indexed, [(*text.ref, id_, checksums[text.ref]) for id_, text in rows], existing="replace")
     if rows and is_sqlite:
-        values = [(id_, text.title, text.body, _repo_word(text.ref.repo)) for id_, text in rows]
-        run(tx, "INSERT INTO search (rowid, title, body, repo) VALUES (?, ?, ?, ?)", values)
+        values = [(id_, f"{_REPO}{text.ref.repo} {_words(text)}") for id_, text in rows]
+        run(tx, "INSERT INTO search (rowid, words) VALUES (?, ?)", values)
     elif rows:
-        words = "setweight(to_tsvector('english', ?), 'A') || to_tsvector('english', ?)"
-        values = [(id_, text.ref.repo, _spaced(text.title), _spaced(text.body)) for id_, text in rows]
-        run(tx, f"INSERT INTO search VALUES (?, ?, {words})", values)
+        query = "INSERT INTO search VALUES (?, ?, array_to_tsvector(string_to_array(?, ' ')))"
+        run(tx, query, [(id_, text.ref.repo, _words(text)) for id_, text in rows])
 
 
 def clear(tx: Connection) -> None:
@@ -60,27 +57,46 @@ def clear(tx: Connection) -> None:
     tx.exec_driver_sql("DELETE FROM search")
 
 
-def matching(tx: Connection, repos: Collection[str], terms: Sequence[str]) -> list[Ref]:
-    """Return the items that have every term, best first. A term must be only letters and digits."""
+def matching(
+    tx: Connection, repos: Collection[str], terms: Sequence[Term], limit: int, *, in_title: bool = False
+) -> list[Ref]:
+    """Return the items that have every term, the most recently active first."""
     if not (repos and terms):
         return []
-    if tx.dialect.name == "sqlite":
-        query = " ".join(f'"{term}"{"*" if len(term) >= _MIN_PREFIX else ""}' for term in terms)
-        query = f"{{title body}}: ({query})"
-        if len(repos) <= _FEW_REPOS:  # With more, most matches are wanted, and the rest are dropped below.
-            query += f" AND repo: ({' OR '.join(map(_repo_word, repos))})"
-        rows = fetch(tx, _SQLITE, (query, RANKED))
+    mark, is_sqlite = _IN_TITLE if in_title else "", tx.dialect.name == "sqlite"
+    whole, beginning, either, both = (
+        ('"{}"', '"{}"*', " OR ", " AND ") if is_sqlite else ("'{}'", "'{}':*", " | ", " & ")
+    )
+    choices = [
+        [*([beginning.format(mark + start)] if start else []), *(whole.format(mark + form) for form in forms)]
+        for start, forms in terms
+    ]
+    if is_sqlite and len(repos) <= _FEW_REPOS:  # It then skips the other repositories' matches unread.
+        choices.append([whole.format(_REPO + repo) for repo in repos])
+    query = both.join(f"({either.join(words)})" for words in choices)
+    if is_sqlite:
+        rows = fetch(tx, _SQLITE.format(placeholders(repos)), (query, *repos, limit))
     else:
-        query = " & ".join(f"{term}{':*' if len(term) >= _MIN_PREFIX else ''}" for term in terms)
-        rows = fetch(tx, _POSTGRES, (query, list(repos), RANKED, query))
-    wanted = set(repos)
-    return [Ref(repo, number) for repo, number in rows if repo in wanted]
+        rows = fetch(tx, _POSTGRES, (query, list(repos), limit))
+    return [Ref(*row) for row in rows]
+
+
+def _words(text: SearchText) -> str:
+    """Return an item's words. They hold no space, quote or backslash."""
+    title = [_IN_TITLE + word for word in index_words(text.title)]
+    others = [
+        *word_endings(f"{text.title} {text.paths}"),
+        *index_words(f"{text.title} {text.paths} {text.body}"),
+    ]
+    words = list(dict.fromkeys([*title, *others]))
+    fitting = bisect(list(accumulate(len(word.encode()) + 4 for word in words)), _MAX_BYTES)
+    return " ".join(words[:fitting])
 
 
 def _known(tx: Connection, refs: Sequence[Ref]) -> dict[Ref, tuple[int, int]]:
     found: dict[Ref, tuple[int, int]] = {}
-    for repo in {ref.repo for ref in refs}:
-        for numbers in chunks(ref.number for ref in refs if ref.repo == repo):
+    for repo, all_numbers in numbers_by_repo(refs).items():
+        for numbers in chunks(all_numbers):
             query = "SELECT number, id, checksum FROM indexed WHERE repo = ? AND number IN "
             query += f"({placeholders(numbers)})"
             found |= {
@@ -109,12 +125,3 @@ def _new_ids(tx: Connection, texts: Sequence[SearchText]) -> list[int]:
         ids.append(next(free))
         taken.add(ids[-1])
     return ids
-
-
-def _repo_word(repo: str) -> str:
-    return f"r{zlib.crc32(repo.encode())}"
-
-
-def _spaced(text: str) -> str:
-    """Split at every sign, as SQLite does. PostgreSQL would keep a path whole, and drop <Tags>."""
-    return " ".join(terms_of(text))

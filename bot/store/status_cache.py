@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -48,22 +49,23 @@ def numbered(tx: Connection, number: int) -> list[Ref]:
 
 
 def get(tx: Connection, refs: Collection[Ref]) -> list[Status]:
-    wanted = set(refs)
-    if not wanted:
-        return []
-    query = select(items.c.repo, items.c.number, items.c.status).where(
-        items.c.repo.in_({ref.repo for ref in wanted}), items.c.number.in_({ref.number for ref in wanted})
-    )
-    rows = tx.execute(query.order_by(items.c.repo, items.c.number))
-    return [_codec().validate_json(status) for repo, number, status in rows if (repo, number) in wanted]
+    """Return the cached statuses, in order of ref."""
+    found = []
+    for some in chunks(set(refs), 400):
+        wanted = ", ".join(["(?, ?)"] * len(some))
+        query = f"""
+            SELECT status FROM (VALUES {wanted}) AS wanted
+            JOIN items ON repo = wanted.column1 AND number = wanted.column2
+        """
+        found += [_codec().validate_json(status) for (status,) in fetch(tx, query, tuple(chain(*some)))]
+    return sorted(found, key=lambda status: status.ref)
 
 
 def up_to_date(tx: Connection, refs: Collection[Ref]) -> dict[Ref, Status]:
     """Return the cached statuses of these items, less any that wait to be computed again."""
     not_current = select(outdated).union(select(item_errors.c.repo, item_errors.c.number))
     waiting = {Ref(*row) for row in tx.execute(not_current)}
-    found = (status for some in chunks(refs) for status in get(tx, some))
-    return {status.ref: status for status in found if status.ref not in waiting}
+    return {status.ref: status for status in get(tx, refs) if status.ref not in waiting}
 
 
 def all_statuses(tx: Connection) -> Iterator[Status]:

@@ -89,8 +89,50 @@ def test_no_setting_or_error_names_a_hidden_repository(bot):
     bot.slash("subscribe vault widget")
     start(bot, rules={"aliases": {"acme/old-name": "acme/vault"}}).pull()
     replies = [bot.slash(command) for command in ("settings", "unsubscribe x", "subscribe acme/old-name")]
-    assert "(private)" in replies[0]
+    assert "(private or unknown)" in replies[0]
     assert "vault" not in " ".join(replies)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(
+            "settings exclude repo NAME",
+            "settings include repo acme/NAME",
+            "subscribe NAME",
+            "unsubscribe NAME",
+        ),
+        *(
+            "queue NAME",
+            "queue repo:NAME",
+            "status NAME#7",
+            "find patch repo:acme/NAME",
+            "changes NAME since v1.0",
+        ),
+    ],
+)
+def test_no_reply_confirms_a_guessed_name(bot, command):
+    replies = []
+    for name in ("vault", "vbult"):
+        start(bot, access=ACCESS, subscriptions=[])
+        for setting_up in ("unsubscribe", "subscribe widget vault", "settings exclude repo vault"):
+            bot.slash(setting_up)
+        replies.append(
+            start(bot, subscriptions=[]).slash(command.replace("NAME", name)).replace(name, "NAME")
+        )
+        bot.clock.advance(minutes=2)
+    assert replies[0] == replies[1]
+
+
+@pytest.mark.parametrize("channel", [CHANNEL, "C0TEAM"])
+def test_a_catch_up_in_a_channel_does_not_use_up_the_private_news(bot, channel):
+    secret_source = bot.source(SECRET_LIST, name="inbox", private=True)
+    start(bot, secret_source, access=[{"repos": ["acme/*"], "users": ["U0ANA"]}])
+    bot.mail(SECRET.merged("bo", bot.ago(minutes=1)), to=SECRET_LIST)
+    assert "exploit" not in bot.mention("catchup", channel=channel)
+    assert "exploit" in bot.slash("catchup", channel=channel)
+    assert "exploit" not in bot.slash("catchup", channel=channel)
+    assert "exploit" in bot.dm("catchup")
 
 
 def test_a_warning_does_not_name_a_private_source(bot):

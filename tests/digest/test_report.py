@@ -16,8 +16,10 @@ def reported(pulls, comments=(), period=LAST_WEEK, days_held=20, first_pulls=Non
 
 
 def test_a_week_beside_the_one_before():
-    slow = ended(1, days=1, opened_at=NOW - 9 * DAY, first_response_at=NOW - 8 * DAY)
-    quick = ended(2, days=1, opened_at=NOW - 3 * DAY, first_response_at=NOW - 2.5 * DAY)
+    slow, quick = (
+        ended(number, days=1, opened_at=wait[0], first_review_wait=wait, reviewers=("bo",))
+        for number, wait in [(1, (NOW - 9 * DAY, NOW - 8 * DAY)), (2, (NOW - 3 * DAY, NOW - 2.5 * DAY))]
+    )
     comments = [(slow.ref, "bo", NOW - DAY)] * 2 + [(slow.ref, "cy", NOW - DAY), (quick.ref, "bo", NOW - DAY)]
     made = reported([slow, quick, ended(3, State.CLOSED), waiting(4, days=10), waiting(5)], comments)
     now, before = made.figures, made.before

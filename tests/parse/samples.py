@@ -24,7 +24,7 @@ def described(path):
 
 def describe(parsed):
     """Fields that are empty, or that every fact shares with its reading, are left out."""
-    facts = [_plain(fact._asdict()) for fact in parsed.events + parsed.commits]
+    facts = [_plain(fact._asdict()) for fact in parsed.events + parsed.commits + parsed.tags]
     assert all(fact.at == parsed.at for fact in parsed.events + parsed.commits)
     about = {"outcome": parsed.outcome, "form": parsed.form, "repo": parsed.repo}
     return _plain(about) | _plain({"sent": parsed.at and parsed.at.isoformat(), "facts": facts})

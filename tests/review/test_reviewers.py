@@ -22,8 +22,12 @@ def test_the_same_topic_files_or_author_beats_being_busy():
     assert best([*BUSY, past(2, "ana", author="cy")]) == ["ana", "busy"]
 
 
+def test_so_does_the_same_area_in_another_spelling():
+    assert best([*BUSY, past(2, "ana")._replace(area="doc")], title="[Documentation] Typo") == ["ana", "busy"]
+
+
 def test_old_reviews_and_waiting_work_count_against():
-    assert best([past(2, "ana", days=200), past(3, "bo")]) == ["bo", "ana"]
+    assert best([past(2, "ana", days=100), past(3, "bo")]) == ["bo", "ana"]
     assert best([past(2, "ana"), past(3, "bo"), past(4, waiting_on=["ana"])]) == ["bo", "ana"]
 
 
@@ -34,6 +38,12 @@ def test_somebody_active_this_week_beats_more_reviews_from_last_month():
 def test_a_regular_reviewer_still_leads_after_a_long_holiday():
     regular = [past(number, "ana", days=60) for number in range(10, 20)]
     assert best([*regular, past(2, "bo")]) == ["ana", "bo"]
+
+
+def test_somebody_who_has_stopped_reviewing_is_not_suggested_however_long_the_pr_has_waited():
+    gone = [past(number, "ana", topics=["csv"], days=300) for number in range(10, 20)]
+    assert best([*gone, past(2, "bo")], last_human_at=NOW - 290 * DAY) == ["bo"]
+    assert best(gone) == ["ana"]  # Nothing later has been read.
 
 
 def test_the_author_and_those_already_on_it_are_left_out():

@@ -63,8 +63,8 @@ def _statements(database):
     *statements, commit = database.iterdump()
     yield from (one for one in statements if not re.match(r"[A-Z ]+['\"]?(search|sqlite_master)|PRAGMA", one))
     yield database.execute("SELECT sql || ';' FROM sqlite_master WHERE name = 'search'").fetchone()[0]
-    for row in database.execute("SELECT quote(rowid), quote(title), quote(body), quote(repo) FROM search"):
-        yield f"INSERT INTO search (rowid, title, body, repo) VALUES ({', '.join(row)});"
+    for row in database.execute("SELECT quote(rowid), quote(words) FROM search"):
+        yield f"INSERT INTO search (rowid, words) VALUES ({', '.join(row)});"
     yield commit
 
 

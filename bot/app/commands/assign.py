@@ -50,7 +50,7 @@ def _is_no_assignment(rest: WordsAfterName) -> bool:
         help_section=HelpSection.ACT,
         changes_something=True,
         questions=_ASSIGN_QUESTIONS,
-        from_question="{pr} {person_or_kind}",
+        from_question="{prs} {person_or_kind}",
         is_a_sentence=_is_no_assignment,
     )
 )

@@ -81,8 +81,9 @@ class CommandRequest:
         if not wanted:
             raise InputError("Which pull request?", f"Give its number, as in “{name} 1234”.")
         if rest and not takes_more:
-            fix = f"Say “{name} {wanted[0]}”, once for each."
-            raise InputError(f"“{name}” takes only one pull request, and not “{rest}”.", fix)
+            raise InputError(
+                f"“{name}” takes only pull requests, and not “{rest}”.", f"Say “{name} {wanted[0]}”."
+            )
         return find_item(
             self.ctx, audience, one_pr(self.ctx, audience, wanted[0], offline=offline), offline=offline
         )
@@ -154,7 +155,7 @@ class CommandRequest:
         with self.ctx.db.write() as tx:
             if ref.repo not in audience_of_conversation(self.ctx, tx, self.conversation_id).visible:
                 return [change]
-            key, thread_ts = f"{self.command.name}:{request.id}", request.thread_ts or request.ts
+            key, thread_ts = f"{self.command.name}:{request.id}:{ref}", request.thread_ts or request.ts
             post = Post(
                 key, self.conversation_id, to_slack([change])[0], thread_ts=thread_ts, repos=(ref.repo,)
             )

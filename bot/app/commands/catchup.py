@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.app.audience import Audience
+from sqlalchemy import Connection
+
+from bot.app.audience import Audience, hidden_in
 from bot.app.commands.base import CommandRequest, command
 from bot.app.context import Context
 from bot.app.ingest import github_refresh
@@ -19,7 +21,7 @@ from bot.errors import InputError, StoreError
 from bot.render.catchup import catchup_list, catchup_message
 from bot.render.digest import warning_blocks
 from bot.render.message import Message
-from bot.store import cursors, records
+from bot.store import cursors, feeds, records
 from bot.store.cursors import Cursor
 from bot.subscription import Filters
 from bot.times.dates import Period
@@ -63,9 +65,8 @@ def _answer(ctx: Context, audience: Audience, login: str | None, typed: Command,
     text, page = typed.rest, typed.page
     now, wants_all = audience.display.now, _ALL.match(text)
     words = text[wants_all.end() :] if wants_all else text
-    # A channel sees other repositories than a DM, so each set of them has its own place.
-    name = f"catchup:{reader}:{audience.conversation_id if audience.subscriptions else ''}"
     with ctx.db.read() as tx:
+        name = _cursor_name(ctx, tx, audience, reader)
         last = cursors.get(tx, name) if reader else None
     last = last if last and timedelta() <= now - last.at <= LONGEST_CATCHUP else None
     period = past_period(words, now) if words else Period(last.at if last else now - _FIRST_TIME, now)
@@ -82,6 +83,15 @@ def _answer(ctx: Context, audience: Audience, login: str | None, typed: Command,
         with suppress(StoreError), ctx.db.write() as tx:  # The next one then only starts earlier.
             cursors.move(tx, name, Cursor(last_seq, now, now))
     return catchup_message(catchup, display, period)
+
+
+def _cursor_name(ctx: Context, tx: Connection, audience: Audience, reader: str) -> str:
+    """A catch-up must not use up the news of repositories that it did not show."""
+    place = audience.conversation_id or ""
+    if {repo for repo, _ in feeds.private_feeds(tx)}.isdisjoint(audience.repos):
+        return f"catchup:{reader}:{place if audience.subscriptions else ''}"
+    sees_more_than_the_channel = not hidden_in(ctx, tx, place).isdisjoint(audience.repos)
+    return f"catchup:{reader}:{place}:{'own' if sees_more_than_the_channel else 'private'}"
 
 
 def _load(

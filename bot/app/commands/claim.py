@@ -39,7 +39,7 @@ _UNCLAIM_QUESTIONS = """
         under="assign",
         changes_something=True,
         questions=_CLAIM_QUESTIONS,
-        from_question="{pr}",
+        from_question="{prs}",
     )
 )
 def claim(asked: CommandRequest) -> list[Message]:
@@ -74,7 +74,7 @@ def claim(asked: CommandRequest) -> list[Message]:
         under="assign",
         changes_something=True,
         questions=_UNCLAIM_QUESTIONS,
-        from_question="{pr}",
+        from_question="{prs}",
     )
 )
 def unclaim(asked: CommandRequest) -> list[Message]:

@@ -1,5 +1,6 @@
 """Declares `find`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,10 @@ from bot.app.commands.base import CommandRequest, Result, command
 from bot.app.commands.lists import listed
 from bot.app.context import Context
 from bot.app.history import load_histories, set_aside_on_error
+from bot.app.query import omissions
+from bot.commands.qualifiers import split_qualifiers
 from bot.commands.questions.interpret import PRONOUNS
+from bot.commands.selection import Selection
 from bot.commands.usage import Usage, WordsAfterName
 from bot.errors import InputError
 from bot.model import Kind, Ref, Status
@@ -19,12 +23,14 @@ from bot.render.lists import ItemList
 from bot.render.message import note
 from bot.render.phrases import count_label
 from bot.review import Discussion
-from bot.review.search_text import SearchExcerpt, best_excerpt, matcher, searched_events, terms_of
+from bot.review.search_text import SearchExcerpt, best_excerpt, matcher, searched_events
+from bot.review.search_words import query_terms, typed_words
 from bot.store import search, status_cache
+from bot.store.bulk import chunks
 
 _MAX_FOUND = 300
-_MAX_TERMS = 12
-_FEW_REPOS = 30
+_MAX_READ = 2000  # before any filter
+_MAX_WORDS = 12
 _FIND_QUESTIONS = """
     pull requests about TOPIC; search for TOPIC; is there a pull request for TOPIC; look for TOPIC;
     has somebody done TOPIC; who is working on TOPIC; which pull request added TOPIC; anything on TOPIC;
@@ -54,7 +60,7 @@ def _is_a_sentence(rest: WordsAfterName) -> bool:
         under="queue",
         is_paged=True,
         questions=_FIND_QUESTIONS,
-        from_question="{topic} {component} {person}",
+        from_question="{topic} {component} {whose} {conditions}",
         is_a_sentence=_is_a_sentence,
     )
 )
@@ -62,31 +68,47 @@ def find(asked: CommandRequest) -> Result:
     return listed(asked, partial(_matching, asked.ctx, asked.audience, asked.words_with_logins()))
 
 
-def _matching(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemList:
-    words, terms = [word.strip('@"“”`*') for word in text.split()], terms_of(text)
-    if not terms:
+def _matching(ctx: Context, audience: Audience, typed: str, tx: Connection) -> ItemList:
+    text, qualifiers = split_qualifiers(typed)
+    words, selection = typed_words(text), Selection.of(qualifiers, audience.display.reader)
+    if not words:
         raise InputError(
             "Find what?", "Give words from a title or a comment, a login or a path, as in “find csv ana”."
         )
-    if len(terms) > _MAX_TERMS:
-        raise InputError(f"A search takes at most {_MAX_TERMS} words.", "Give the rarest ones.")
-    ranked = search.matching(tx, audience.repos, terms)
-    by_ref = {status.ref: status for status in status_cache.get(tx, ranked[:_MAX_FOUND])}
-    found = {ref: by_ref[ref] for ref in ranked if ref in by_ref}
-    if (
-        len(found) < _MAX_FOUND and len(audience.repos) <= _FEW_REPOS
-    ):  # The index finds no "set" in "dataset".
-        found |= {status.ref: status for status in status_cache.search(tx, audience.repos, words, _MAX_FOUND)}
-    # Issues and bots' pull requests are found even where digests leave them out.
-    shown = [s for s in found.values() if audience.filters.admits(replace(s, kind=Kind.PULL, by_bot=False))]
-    is_cut = max(len(ranked), len(shown)) > _MAX_FOUND
+    if len(words) > _MAX_WORDS:
+        raise InputError(f"A search takes at most {_MAX_WORDS} words.", "Give the rarest ones.")
+    shown: list[Status] = []
+    filtered_out = read = 0
+    for status in _candidates(ctx, tx, audience, text):
+        read += 1
+        # Issues and bots' pull requests are found even where digests leave them out.
+        if not audience.filters.admits(replace(status, kind=Kind.PULL, by_bot=False)):
+            filtered_out += 1
+        elif selection.admits(status):
+            shown.append(status)
+        if len(shown) > _MAX_FOUND:
+            break
+    patterns = [matcher([word]) for word in words]
+    best = sorted(shown[:_MAX_FOUND], key=lambda s: -sum(bool(p.search(s.title or "")) for p in patterns))
     footnote = note(
-        f"Only the best {_MAX_FOUND} are listed; add a word" if is_cut else "",
-        count_label(len(found) - len(shown), "more outside this channel's filters"),
+        "There may be more; add a word" if len(shown) > _MAX_FOUND or read >= _MAX_READ else "",
+        count_label(filtered_out, "more outside this channel's filters"),
     )
-    return lists.found(
-        f"find {text}", shown[:_MAX_FOUND], text, footnote.text, lambda s: _excerpt(ctx, s, terms)
-    )
+    return lists.found(f"find {typed}", best, typed, footnote.text, lambda s: _excerpt(ctx, s, words))
+
+
+def _candidates(ctx: Context, tx: Connection, audience: Audience, text: str) -> Iterator[Status]:
+    """Yield what has every word in its title, and then the rest; each the most recently active first."""
+    if omissions.is_rebuilding(ctx, tx):  # The index may be empty until that is done.
+        yield from status_cache.search(tx, audience.repos, text.split(), _MAX_READ)
+        return
+    terms, seen = query_terms(text), set()
+    for in_title in (True, False):
+        refs = search.matching(tx, audience.repos, terms, _MAX_READ, in_title=in_title)
+        for some in chunks((ref for ref in refs if ref not in seen), _MAX_FOUND + 1):
+            statuses = {status.ref: status for status in status_cache.get(tx, some)}
+            yield from (statuses[ref] for ref in some if ref in statuses)
+        seen.update(refs)
 
 
 def _excerpt(ctx: Context, status: Status, terms: list[str]) -> SearchExcerpt | None:

@@ -74,7 +74,7 @@ _UNSNOOZE_QUESTIONS = """
         changes_something=True,
         shows_when_bare=True,
         questions=_FOLLOW_QUESTIONS,
-        from_question="{pr}",
+        from_question="{prs}",
     )
 )
 def follow(asked: CommandRequest) -> list[Message]:
@@ -117,7 +117,7 @@ def follow(asked: CommandRequest) -> list[Message]:
         is_undo=True,
         changes_something=True,
         questions=_UNFOLLOW_QUESTIONS,
-        from_question="{pr}",
+        from_question="{prs}",
     )
 )
 def unfollow(asked: CommandRequest) -> list[Message]:
@@ -140,7 +140,7 @@ def unfollow(asked: CommandRequest) -> list[Message]:
         changes_something=True,
         shows_when_bare=True,
         questions=_SNOOZE_QUESTIONS,
-        from_question="{pr} {period}",
+        from_question="{prs} {period}",
     )
 )
 def snooze(asked: CommandRequest) -> list[Message]:
@@ -175,7 +175,7 @@ def snooze(asked: CommandRequest) -> list[Message]:
         is_undo=True,
         changes_something=True,
         questions=_UNSNOOZE_QUESTIONS,
-        from_question="{pr}",
+        from_question="{prs}",
     )
 )
 def unsnooze(asked: CommandRequest) -> list[Message]:

@@ -15,7 +15,7 @@ from bot.app.query import coverage, freshness, omissions
 from bot.app.query.digest import newcomers_among
 from bot.app.query.loading import away_note, known_names, load_cards, suggested_reviewers
 from bot.commands.parser import choose
-from bot.commands.selection import Selection, parse_selection
+from bot.commands.selection import KnownNames, Selection, parse_selection
 from bot.commands.usage import HelpSection, Usage
 from bot.digest import waits
 from bot.digest.hidden import partition, without_snoozed
@@ -31,6 +31,7 @@ from bot.render.message import note
 from bot.render.output.json import status_data
 from bot.render.phrases import count_label, counted_if_any, duration
 from bot.store import status_cache, teams
+from bot.subscription import Filters
 from bot.times.periods import past_period
 
 # The turn or the reason that each word after `queue` asks for.
@@ -140,13 +141,13 @@ Lister = Callable[[Connection], ItemList]
 @command(
     Usage(
         "queue",
-        "[need] [component] [login] [team]",
+        "[need] [filters]",
         "what waits on whom; a need is reviewers, author, ready, unreviewed, questions, newcomers, "
-        "overdue or closable",
+        "overdue or closable; a filter is a component, login or team, or as in -label:bug",
         help_section=HelpSection.WAITING,
         is_paged=True,
         questions=_QUEUE_QUESTIONS,
-        from_question="{kind} {component} {person} {repo}",
+        from_question="{kind} {component} {whose} {repo} {conditions}",
     )
 )
 def queue(asked: CommandRequest) -> Result:
@@ -156,12 +157,12 @@ def queue(asked: CommandRequest) -> Result:
 @command(
     Usage(
         "stale",
-        "[component] [period]",
+        "[filters] [period]",
         "open PRs that nobody has touched for 14 days",
         under="queue",
         is_paged=True,
         questions=_STALE_QUESTIONS,
-        from_question="{component} {person} {repo} {duration}",
+        from_question="{component} {whose} {repo} {conditions} {duration}",
     )
 )
 def stale(asked: CommandRequest) -> Result:
@@ -171,25 +172,40 @@ def stale(asked: CommandRequest) -> Result:
 @command(
     Usage(
         "mine",
-        "[login]",
+        "[login] [filters]",
         "your PRs, and those that wait on you",
         ("my",),
         help_section=HelpSection.YOURS,
         is_paged=True,
         questions=_MINE_QUESTIONS,
-        from_question="{person}",
+        from_question="{person} {component} {repo} {conditions}",
     )
 )
 def mine(asked: CommandRequest) -> Result:
-    audience, typed = asked.audience, asked.command.rest
+    audience, (typed, filters) = asked.audience, _split_login(asked)
     if asked.shell and not typed:
         raise InputError("Whose?", "Give a GitHub login.")
     login = asked.login_of(typed) if typed else asked.known_login()
     if not asked.shell:  # Whatever channel it is asked in, it covers every repository.
         snoozes_of = None if typed else asked.request.user
         audience = replace(audience, repos=tuple(sorted(audience.visible)), conversation_id=snoozes_of)
-    lister = partial(list_of_person, asked.ctx, audience, login, is_reader=bool(asked.shell) or not typed)
+    is_reader = bool(asked.shell) or not typed
+    lister = partial(list_of_person, asked.ctx, audience, login, is_reader=is_reader, filters=filters)
     return listed(replace(asked, audience=audience), lister)
+
+
+def _split_login(asked: CommandRequest) -> tuple[str, str]:
+    """Return the login that follows `mine`, if one does, and the filters."""
+    first, _, rest = asked.command.rest.partition(" ")
+    with asked.ctx.db.read() as tx:
+        known = (
+            known_names(tx, replace(asked.audience, repos=tuple(asked.audience.visible)))
+            if first
+            else KnownNames()
+        )
+    is_a_filter = first.lower() == "not" or parse_selection(first, known, reader="me")[0].qualifiers
+    is_a_login = first.startswith("@") or known.login(first) or not (is_a_filter and not asked.shell)
+    return (first, rest) if is_a_login else ("", asked.command.rest)
 
 
 def listed(asked: CommandRequest, lister: Lister) -> Result:
@@ -226,7 +242,7 @@ def _queue(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemL
     now = audience.display.now
     recent = status_cache.not_ended(tx, audience.repos, active_since=now - waits.LIVE_FOR)
     selection, word = _selection(tx, audience, text, reserved=[*_KINDS, *(kind[:-1] for kind in _KINDS)])
-    kind = choose(word, list(_KINDS), "a queue, or a component, login or team that I know") if word else None
+    kind = _kind(tx, audience, word) if word else None
     waiting = waits.queue(recent, now)
     if kind == "newcomers":
         new = newcomers_among(ctx, tx, audience.repos, recent, now)
@@ -238,11 +254,23 @@ def _queue(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemL
         waiting = [status for status in recent if status.closable and waits.is_live(status, now)]
     elif kind:
         waiting = [status for status in waiting if _KINDS[kind] in (status.turn, status.reason)]
-    shown, footnote = _apply_filters(tx, audience, list(filter(selection.admits, waiting)))
-    if also_teams := sorted(teams.members(tx).keys() & set(selection.repos)):
-        footnote = note(footnote, f"That is the repository; for the team, say @{also_teams[0]}").text
+    shown, footnote = _apply_filters(tx, audience, waiting, selection)
+    if selection.asks_for("is", "open"):  # GitHub would list these too.
+        listed = {status.ref for status in waiting}
+        others = [s for s in status_cache.not_ended(tx, audience.repos) if s.ref not in listed and not kind]
+        count = sum(selection.admits(status) and audience.filters.admits(status) for status in others)
+        footnote = note(footnote, count_label(count, "more are dormant or wait on nobody: see stale")).text
     narrowed_to = ", ".join(filter(None, [kind if kind not in tuple(Turn) else "", selection.describe()]))
-    return lists.queue(f"queue {text}".strip(), shown, footnote, narrowed_to)
+    listing = lists.queue(f"queue {text}".strip(), shown, footnote, narrowed_to)
+    return replace(listing, warnings=_doubts(tx, audience, selection, waiting))
+
+
+def _kind(tx: Connection, audience: Audience, word: str) -> str:
+    try:
+        return choose(word, list(_KINDS), "a queue, or a component, login or team that I know")
+    except InputError as error:
+        near = None if "Did you mean" in error.fix else known_names(tx, audience).near_login(word.split()[-1])
+        raise InputError(error.cause, f"Did you mean {near}?" if near else error.fix) from None
 
 
 def _selection(
@@ -250,7 +278,32 @@ def _selection(
 ) -> tuple[Selection, str]:
     if not text or text.lower() in reserved:
         return Selection(), text
-    return parse_selection(text, known_names(tx, audience), reserved)
+    selection, rest = parse_selection(text, known_names(tx, audience), reserved, audience.display.reader)
+    if selection.asks_for("is", "merged", "closed") or selection.asks_for("merged-by"):
+        raise InputError("This lists only what is open.", "For what was merged, say “changes”.")
+    return selection, rest
+
+
+def _doubts(
+    tx: Connection, audience: Audience, selection: Selection, statuses: Sequence[Status]
+) -> tuple[str, ...]:
+    """Say what a selection could not decide, and which of its names may be mistaken."""
+    logins = [login for one in selection.qualifiers for login in one.logins]
+    repos = {repo for one in selection.qualifiers if one.key == "repo" for repo in one.values}
+    also_teams = sorted(teams.members(tx).keys() & repos) if repos else []
+    return (
+        *selection.in_doubt(statuses),
+        *_near_misses(tx, audience, logins),
+        *(f"That is the repository; for the team, say @{team}." for team in also_teams),
+    )
+
+
+def _near_misses(tx: Connection, audience: Audience, logins: Sequence[str]) -> list[str]:
+    known = known_names(tx, audience) if logins else KnownNames()
+    near = {login: known.near_login(login) for login in logins}
+    return [
+        f"I have not seen {login} lately. Did you mean {meant}?" for login, meant in near.items() if meant
+    ]
 
 
 def _stale(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemList:
@@ -263,24 +316,41 @@ def _stale(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemL
         )
     silence = now - start
     silent = waits.stale(status_cache.not_ended(tx, audience.repos), now, silence)
-    shown, footnote = _apply_filters(tx, audience, list(filter(selection.admits, silent)))
+    shown, footnote = _apply_filters(tx, audience, silent, selection)
+    footnote = note(selection.describe() and f"Only {selection.describe()}", footnote).text
     listing = lists.stale(f"stale {text}".strip(), shown, duration(silence), footnote)
-    return replace(listing, warnings=coverage.warnings(ctx, tx, audience, now - silence, now))
+    gaps = coverage.warnings(ctx, tx, audience, now - silence, now)
+    return replace(listing, warnings=(*gaps, *_doubts(tx, audience, selection, silent)))
 
 
 def list_of_person(
-    ctx: Context, audience: Audience, login: str, tx: Connection, *, is_reader: bool
+    ctx: Context, audience: Audience, login: str, tx: Connection, *, is_reader: bool, filters: str = ""
 ) -> ItemList:
     now = audience.display.now
     involving = partial(status_cache.involving, tx, audience.repos, active_since=now - waits.LIVE_FOR)
     theirs = involving(login)
     if not theirs and (of_the_app := involving(f"{login}[bot]")):
         login, theirs = f"{login}[bot]", of_the_app
-    awake = without_snoozed(theirs, audience.snoozes(tx), now)
+    selection, other_words = _selection(tx, audience, filters)
+    if other_words:
+        raise InputError(f"“{other_words}” is no filter that I know.", "Say it as in “mine ana C++”.")
+    wanted = list(filter(selection.admits, theirs))
+    awake = without_snoozed(wanted, audience.snoozes(tx), now)
     listing = lists.mine(login, personal_queue(login, awake, now), is_reader=is_reader)
-    snoozed = count_label(len(theirs) - len(awake), "snoozed")
-    footnote = note(snoozed, away_note(ctx, tx, [login], audience.display)).text
-    return replace(listing, footnote=footnote, to_pick_up=_to_pick_up(ctx, tx, audience, login))
+    if filters:
+        listing = replace(listing, command=f"{listing.command} {filters}")
+    snoozed = count_label(len(wanted) - len(awake), "snoozed")
+    footnote = note(
+        filters and f"Only {selection.describe()}", snoozed, away_note(ctx, tx, [login], audience.display)
+    )
+    near_misses = [] if theirs else _near_misses(tx, audience, [login])
+    return replace(
+        listing,
+        footnote=footnote.text,
+        when_empty="" if near_misses else "None is like that." if filters else listing.when_empty,
+        warnings=(*near_misses, *_doubts(tx, audience, selection, [s for s in theirs if not s.ended])),
+        to_pick_up=None if filters or near_misses else _to_pick_up(ctx, tx, audience, login),
+    )
 
 
 def _to_pick_up(ctx: Context, tx: Connection, audience: Audience, login: str) -> Status | None:
@@ -295,10 +365,16 @@ def _to_pick_up(ctx: Context, tx: Connection, audience: Audience, login: str) ->
 
 
 def _apply_filters(
-    tx: Connection, audience: Audience, statuses: Sequence[Status]
+    tx: Connection, audience: Audience, statuses: Sequence[Status], selection: Selection
 ) -> tuple[list[Status], str]:
     """Return the items to show, and a footnote that counts the snoozed and bots' ones."""
-    filters = audience.filters
-    visible = partition(filter(filters.admits, statuses), filters, audience.snoozes(tx), audience.display.now)
+    wanted = [status for status in statuses if selection.admits(status) and audience.filters.admits(status)]
+    names_them = (
+        selection.asks_for("author")
+        or selection.asks_for("is", "draft")
+        or selection.asks_for("draft", "true")
+    )
+    hiding = Filters(wip=True, bots="show") if names_them else audience.filters
+    visible = partition(wanted, hiding, audience.snoozes(tx), audience.display.now)
     counts = count_label(visible.snoozed, "snoozed"), counted_if_any(visible.by_bots, "bot PR")
     return visible.shown, note(*counts).text

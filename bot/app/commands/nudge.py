@@ -46,7 +46,7 @@ _ONCE_IN = timedelta(days=1)
         under="assign",
         changes_something=True,
         questions=_NUDGE_QUESTIONS,
-        from_question="{pr} {person}",
+        from_question="{prs} {person}",
         is_a_sentence=lambda rest: has_unlikely_arguments(rest, most_words=1) or "i" in rest.words,
     )
 )

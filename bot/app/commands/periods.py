@@ -1,6 +1,8 @@
 """Declares the commands that look back over a period: `digest`, `changes`, `report` and `weekly`."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.app.commands.base import CommandRequest, Result, command
@@ -8,7 +10,9 @@ from bot.app.query import coverage, omissions
 from bot.app.query.digest import digest_between
 from bot.app.query.loading import known_names, load_cards, load_first_pulls
 from bot.app.query.report import load_report, period_warnings, report_answer
+from bot.app.query.tags import tagged_period
 from bot.commands.selection import parse_selection, split_branch
+from bot.commands.tags import ANY_VERSION, TagRange, split_tag_range
 from bot.commands.usage import HelpSection, Usage
 from bot.digest.daily import Digest
 from bot.digest.release_notes import release_notes
@@ -86,27 +90,46 @@ def digest(asked: CommandRequest) -> Result:
 @command(
     Usage(
         "changes",
-        "[component] [period] [branch name]",
+        "[filters] [period|since tag] [branch name]",
         "release notes: all that was merged",
         ("changelog",),
         help_section=HelpSection.PERIOD,
         is_paged=True,
         questions=_CHANGES_QUESTIONS,
-        from_question="{component} {person} {repo} {past}",
+        from_question="{component} {whose} {repo} {conditions} {past}",
     )
 )
 def changes(asked: CommandRequest) -> Result:
     ctx, audience, display = asked.ctx, asked.audience, asked.audience.display
-    text, branch = split_branch(asked.words_with_logins())
+    text, branch = split_branch(asked.words_with_names())
     if branch and asked.options.branch:
         raise InputError("That gives the branch twice.", "Give it in words or with --branch, not both.")
+    text, tags = _tags_given(asked, text)
     with ctx.db.read() as tx:
-        selection, words = parse_selection(text, known_names(tx, audience))
-        period, first_pulls = asked.period(words, WEEK), load_first_pulls(ctx, tx, audience)
-        selected = filter(selection.admits, status_cache.active(tx, audience.repos, period.start))
-        notes = release_notes(selected, period, branch or asked.options.branch, audience.filters, first_pulls)
-        warnings = period_warnings(ctx, tx, audience, period)
-    name = " · ".join(filter(None, [title(audience.repos, display), selection.describe()]))
+        selection, words = parse_selection(text, known_names(tx, audience), reader=display.reader)
+    if tags and words:
+        raise InputError(
+            f"“{words}” is no component, login or repository that I know.", "Give tags or dates, not both."
+        )
+    if tags:
+        repo, tags, period = tagged_period(ctx, audience, selection.repos_among(audience.repos), tags)
+        audience = replace(audience, repos=(repo,))
+    elif ANY_VERSION.fullmatch(words.rpartition(" ")[2]) and not re.search("[0-9]{4}", words):
+        raise InputError("I need the tag before it too.", "Say it as in “changes between v1.1 and v1.2”.")
+    else:
+        period = asked.period(words, WEEK)
+    with ctx.db.read() as tx:
+        active, first_pulls = (
+            status_cache.active(tx, audience.repos, period.start),
+            load_first_pulls(ctx, tx, audience),
+        )
+        branch = branch or asked.options.branch
+        notes = release_notes(active, period, branch, audience.filters, first_pulls, selection.admits)
+        in_doubt = selection.in_doubt([status for status in active if status.landed])
+        warnings = (*period_warnings(ctx, tx, audience, period), *in_doubt)
+    name = " · ".join(
+        filter(None, [title(audience.repos, display), selection.describe(), tags and str(tags)])
+    )
     typed, page = f"changes {asked.command.rest}".strip(), None if asked.shell else asked.command.page
     return Result(
         lambda: [release_notes_message(notes, name, display, warning_blocks(warnings), typed, page)],
@@ -134,6 +157,17 @@ def weekly(asked: CommandRequest) -> Result:
     now, until = asked.audience.display.now, asked.options.until
     end = end_of(until, now) if until else end_of_week(asked.command.rest, now)
     return _report(asked, Period(end - WEEK, end))
+
+
+def _tags_given(asked: CommandRequest, text: str) -> tuple[str, TagRange | None]:
+    """Return the other words, and the tags that they or the shell's flags give."""
+    since, until, now = asked.options.since, asked.options.until, asked.audience.display.now
+    others, by_flags = split_tag_range(f"since {since} until {until or 'now'}", now) if since else ("", None)
+    text, in_words = split_tag_range(text, now)
+    ends_at_a_tag = until is not None and ANY_VERSION.fullmatch(until) is not None
+    if (by_flags and others) or (ends_at_a_tag and not by_flags) or (in_words and (since or until)):
+        raise InputError("That mixes tags and dates.", "Give two tags, as in --since v1.1 --until v1.2.")
+    return text, by_flags or in_words
 
 
 def _report(asked: CommandRequest, period: Period) -> Result:

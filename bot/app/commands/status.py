@@ -118,7 +118,7 @@ def status(asked: CommandRequest) -> Result:
         ("thread",),
         under="status",
         questions=_THREADS_QUESTIONS,
-        from_question="{pr}",
+        from_question="{prs}",
     )
 )
 def threads(asked: CommandRequest) -> Result:
@@ -134,7 +134,7 @@ def threads(asked: CommandRequest) -> Result:
         "three people who could review it, and why",
         under="status",
         questions=_REVIEWERS_QUESTIONS,
-        from_question="{pr}",
+        from_question="{prs}",
     )
 )
 def reviewers(asked: CommandRequest) -> Result:

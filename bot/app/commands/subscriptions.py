@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from sqlalchemy import Connection
 
-from bot.app.audience import audience_of_conversation, known_repos
+from bot.app.audience import audience_of_conversation
 from bot.app.commands.base import CommandRequest, command
 from bot.app.ingest.derive import refresh_statuses_if_writable
 from bot.app.ingest.github_refresh import FOR_AN_ANSWER
@@ -14,8 +14,10 @@ from bot.app.post.channel_names import resolve_channel_names
 from bot.app.post.scheduled import weekly_cursor_name
 from bot.app.query import omissions
 from bot.app.query.teams import find_team
+from bot.commands.references import repos_called
 from bot.commands.settings import (
     EXAMPLES,
+    NOT_SHOWN,
     apply_setting,
     chosen_repos,
     split_repos_and_schedule,
@@ -23,7 +25,7 @@ from bot.commands.settings import (
 )
 from bot.commands.usage import HelpSection, Usage
 from bot.errors import InputError
-from bot.names import is_channel_name, is_user_id, short_name
+from bot.names import is_channel_name, is_user_id
 from bot.render.actions import EDIT_SETTINGS, SET_UP
 from bot.render.digest import warning_blocks
 from bot.render.message import Block, Buttons, Message, Note, message, plain
@@ -81,7 +83,8 @@ def unsubscribe(asked: CommandRequest) -> list[Message]:
     require_editor(asked)
     with asked.ctx.db.write() as tx:
         subscription = _slack_subscription(asked, tx)
-        kept, unknown = without_repos(subscription.repos, asked.command.rest)
+        shown = [repo for repo in subscription.repos if _may_be_shown(asked, repo)]
+        kept, unknown = without_repos(subscription.repos, shown, asked.command.rest)
         if unknown:
             raise InputError(
                 f"This channel is not subscribed to {unknown[0]}.",
@@ -216,19 +219,18 @@ def _describe(asked: CommandRequest, subscription: Subscription) -> tuple[Block,
 
 
 def as_shown(asked: CommandRequest, subscription: Subscription) -> Subscription:
-    """Return a subscription without the names of the repositories that the reader may not see."""
-    with asked.ctx.db.read() as tx:
-        hidden = known_repos(asked.ctx, tx) - asked.audience.visible
-    secret = {
-        name for repo in hidden for full in asked.ctx.names_of(repo) for name in (full, short_name(full))
-    }
+    """Hide each name that is not of a repository that the reader may see, so that a guess learns nothing."""
 
     def masked(patterns: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple("(private)" if pattern in secret else pattern for pattern in patterns)
+        return tuple(dict.fromkeys(one if _may_be_shown(asked, one) else NOT_SHOWN for one in patterns))
 
     filters = {"include": subscription.include, "exclude": subscription.exclude}
     changes = {key: f.model_copy(update={"repos": masked(f.repos)}) for key, f in filters.items()}
     return subscription.model_copy(update={"repos": masked(subscription.repos), **changes})
+
+
+def _may_be_shown(asked: CommandRequest, pattern: str) -> bool:
+    return "*" in pattern or bool(repos_called(pattern, asked.audience.visible, asked.ctx.aliases))
 
 
 def _how_to_change() -> Note:

@@ -74,7 +74,7 @@ def _is_no_turn(rest: WordsAfterName) -> bool:
         under="assign",
         changes_something=True,
         questions=_TURN_QUESTIONS,
-        from_question="{pr} {person_or_kind}",
+        from_question="{prs} {person_or_kind}",
         is_a_sentence=_is_no_turn,
     )
 )

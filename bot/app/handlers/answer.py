@@ -17,12 +17,14 @@ from bot.commands.questions.interpret import (
     may_be_a_question,
     names_a_pr,
     reads_as_a_sentence,
+    reads_as_an_order,
 )
 from bot.commands.references import NumberRef, Reference, parse_references
+from bot.commands.usage import Usage
 from bot.errors import InputError, SlackError
 from bot.names import NUMBER, REPO
 from bot.render.digest import warning_blocks
-from bot.render.help import not_understood, offer, taken_for
+from bot.render.help import cannot_leave_out, not_understood, offer, taken_for
 from bot.render.message import Message, Note, plain
 from bot.slack.request import RequestKind
 
@@ -51,14 +53,31 @@ def answer(asked: CommandRequest) -> Answer:
     )
     if is_a_sentence and (meant := _interpret(asked, text, in_thread_of)).command:
         return _as_meant(asked, meant)
+    if usage.changes_something_with(command.rest) and _only_wonders(asked.request.text, command):
+        typed = f"{command.name} {command.rest}".strip(" ?")
+        return Answer(None, [not_understood([typed], command.mentions)])
     try:
         return Answer(command.name, _run(asked, command))
     except InputError as error:
         if may_be_a_question(usage, command.rest, now):
             meant = _interpret(asked, text, in_thread_of)
-            if meant.command and parse(meant.command, usages()).name != command.name:
+            if _reads_better(meant, usage):
                 return _as_meant(asked, meant)
         return Answer(command.name, [plain(str(error))])
+
+
+def _reads_better(meant: Interpretation, refused: Usage) -> bool:
+    """Return whether to answer a refused command as a question. That must not hide a wrong argument."""
+    if not meant.command:
+        return False
+    if parse(meant.command, usages()).name != refused.name:
+        return refused.name not in meant.unused
+    return not (meant.unused or refused.is_about_a_pr)
+
+
+def _only_wonders(message: str, command: Command) -> bool:
+    """Return whether a command is a question, as "snooze 12?" is. A filter's pattern may end like one."""
+    return command.name != "settings" and not reads_as_an_order(message.lower(), message)
 
 
 def _answer_question(asked: CommandRequest, text: str, in_thread_of: Reference | None) -> Answer:
@@ -69,6 +88,8 @@ def _answer_question(asked: CommandRequest, text: str, in_thread_of: Reference |
     meant = _interpret(asked, text, in_thread_of)
     if meant.command:
         return _as_meant(asked, meant)
+    if meant.unused:
+        return Answer(None, [cannot_leave_out(meant.unused[0])])
     likeliest = [corrected, *meant.others][:3] if corrected else meant.others
     return Answer(None, [not_understood(likeliest, asked.command.mentions)])
 
@@ -87,7 +108,9 @@ def _as_meant(asked: CommandRequest, meant: Interpretation) -> Answer:
     if usage.changes_something_with(command.rest):
         return Answer(command.name, [offer(usage, typed, meant.others, command.mentions)])
     first, *rest = _typed(asked, command).messages
-    return Answer(command.name, [taken_for(typed, first, meant.others, command.mentions), *rest])
+    return Answer(
+        command.name, [taken_for(typed, first, meant.others, command.mentions, meant.unused), *rest]
+    )
 
 
 def _typed(asked: CommandRequest, command: Command) -> Answer:

@@ -16,6 +16,7 @@ from bot.app.post.channel_names import resolve_channel_names
 from bot.app.query.digest import digest_between
 from bot.app.query.teams import find_team
 from bot.commands.parser import Command
+from bot.commands.settings import NOT_SHOWN
 from bot.commands.settings_form import apply_form, form_values
 from bot.errors import InputError, SlackError
 from bot.render.digest import thread
@@ -131,7 +132,11 @@ def _filled_in(
     """A field that is as it was shown is left alone, since it may not show all that it stands for."""
     now, before = asked.audience.display.now, preferences.subscriptions(tx).get(asked.conversation_id)
     shown = form_values(subscriptions.as_shown(asked, before), now) if before else {}
-    changed = {name: text for name, text in asked.request.form.items() if text != shown.get(name)}
+    changed = {
+        name: text.replace(f"`{NOT_SHOWN}`", "")
+        for name, text in asked.request.form.items()
+        if text != shown.get(name)
+    }
     return apply_form(
         before or subscriptions.new_subscription(asked.conversation_id),
         changed,

@@ -105,4 +105,5 @@ def _renamed(parsed: ParseResult, repo: str) -> ParseResult:
         repo=repo,
         events=tuple(event._replace(ref=Ref(repo, event.ref.number)) for event in parsed.events),
         commits=tuple(commit._replace(repo=repo) for commit in parsed.commits),
+        tags=tuple(tag._replace(repo=repo) for tag in parsed.tags),
     )

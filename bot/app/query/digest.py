@@ -168,7 +168,7 @@ def make_digest(
         cards = best_cards(
             digest.top if audience.filters.cards else (), partial(_card, ctx, tx, digest.input, errors)
         )
-        suggested = _suggestions(ctx, tx, digest.top)
+        suggested = _suggestions(ctx, tx, digest.top, digest.input.until)
     headlines = _headlines(digest.top, errors)
     warnings += (*omissions.slow_filters(audience.filters), *omissions.unreadable_items(audience, errors))
     given = _with_warnings(digest.input, warnings)
@@ -196,12 +196,12 @@ def _headlines(rows: Sequence[Row], errors: dict[Ref, str]) -> dict[Ref, str]:
     return found
 
 
-def _suggestions(ctx: Context, tx: Connection, rows: Sequence[Row]) -> dict[Ref, str]:
+def _suggestions(ctx: Context, tx: Connection, rows: Sequence[Row], as_of: datetime) -> dict[Ref, str]:
     """Suggest one reviewer for each row that nobody has, and spread the rows over those who fit."""
     chosen: dict[Ref, str] = {}
     for row in rows:
         if row.group is Group.NOBODY_HAS_IT and not row.status.waiting_on:
-            logins = [suggestion.login for suggestion in suggested_reviewers(ctx, tx, row.status)]
+            logins = [suggestion.login for suggestion in suggested_reviewers(ctx, tx, row.status, as_of)]
             if logins:
                 chosen[row.status.ref] = min(logins, key=list(chosen.values()).count)
     return chosen

@@ -21,7 +21,7 @@ from bot.model import Kind, Ref, Status
 from bot.names import repo_matches, short_name
 from bot.render.phrases import names
 from bot.review import Discussion, status_of, summarize
-from bot.review.search_text import terms_of
+from bot.review.search_words import query_terms
 from bot.store import search, status_cache
 
 _MAX_SAME_NUMBER = 6
@@ -77,7 +77,7 @@ def with_ticket(ctx: Context, tx: Connection, audience: Audience, key: str) -> l
         found = status_cache.search(tx, audience.visible, [f"{key} "], _MAX_TICKET_MATCHES)
     else:
         found = status_cache.get(
-            tx, search.matching(tx, audience.visible, terms_of(key))[:_MAX_TICKET_MATCHES]
+            tx, search.matching(tx, audience.visible, query_terms(key), _MAX_TICKET_MATCHES, in_title=True)
         )
     return [status for status in found if key in status.tickets]
 

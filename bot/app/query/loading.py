@@ -48,10 +48,10 @@ def load_cards(
         log.warning("The summary of %s could not be made: %s. Please report it.", ref, error)
 
 
-def suggested_reviewers(ctx: Context, tx: Connection, status: Status) -> list[Suggestion]:
-    """Suggest from the reviews begun up to the pull request's own last activity."""
-    as_of = status.last_human_at or status.opened_at or ctx.clock.now()
-    away = load_people(ctx, tx).away_logins()
+def suggested_reviewers(
+    ctx: Context, tx: Connection, status: Status, as_of: datetime | None = None
+) -> list[Suggestion]:
+    as_of, away = as_of or ctx.clock.now(), load_people(ctx, tx).away_logins()
     return suggest(status, status_cache.latest_reviews(tx, status.ref.repo, as_of), as_of, away)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection
 
-from bot.app.audience import Audience
+from bot.app.audience import Audience, hidden_in
 from bot.app.context import Context
 from bot.app.query.github_problems import set_aside_warnings
 from bot.app.query.teams import unknown_teams
@@ -72,12 +72,13 @@ def odd_filters(
 
 
 def _unread_repos(ctx: Context, tx: Connection, audience: Audience) -> tuple[str, ...]:
-    """Count the repositories that a wildcard has found, and that are yet to be read. One may be private."""
+    """Count the repositories that a wildcard has found, and that are yet to be read."""
     if not ctx.sources.found or not (audience.subscriptions or len(audience.repos) == len(audience.visible)):
         return ()
     unread = (
         {source.repo for source in ctx.sources.found if source.repo} - feeds.repos(tx) - ctx.aliases.keys()
     )
+    unread -= hidden_in(ctx, tx, audience.conversation_id) if unread and audience.conversation_id else set()
     count = sum(
         any(s.covers(repo) for s in audience.subscriptions) or not audience.subscriptions for repo in unread
     )

@@ -53,11 +53,12 @@ def with_teams_found(ctx: Context, audience: Audience, text: str, groups: Sequen
     words += [TEAM_PREFIX + teams_by_group[group] for group in groups]
     owners = {owner_of(repo) for repo in audience.visible}
     for place, word in enumerate(words):
+        minus, word = "-" * word.startswith("-"), word.removeprefix("-")
         name = team(word.removeprefix(TEAM_PREFIX).rstrip(","))
         is_marked = word.startswith(TEAM_PREFIX) or (word.startswith("@") and "/" in word)
         may_be_a_team = is_on_github(ctx, name) and owner_of(name) in owners and name not in audience.visible
         if is_marked or may_be_a_team:
-            words[place] = TEAM_PREFIX + find_team(ctx, audience, name, FOR_AN_ANSWER)
+            words[place] = minus + TEAM_PREFIX + find_team(ctx, audience, name, FOR_AN_ANSWER)
             refresh_statuses_if_writable(ctx)
     return " ".join(words)
 

@@ -6,9 +6,12 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.commands.qualifiers import QUALIFIER
+from bot.commands.questions.conditions import split_conditions
 from bot.commands.questions.words import words_of
-from bot.commands.references import Reference, parse_references, with_references_as
+from bot.commands.references import Reference, TicketRef, parse_references, with_references_as
 from bot.commands.selection import KnownNames
+from bot.commands.tags import VERSION, split_tag_range
 from bot.errors import InputError
 from bot.times.periods import future_time, past_period
 from bot.times.words import normalized
@@ -22,6 +25,9 @@ _DOUBTFUL = re.compile(
 )
 _COUNT = re.compile(r"(?i)\b(?:top|first|last|oldest|latest|about|over|than) [0-9]{1,2}\b")
 _COUNT_OF_THINGS = re.compile(r"(?i)(?<![#0-9])\b[0-9]{1,3}(?= (?:prs|pull|oldest|most|things|people)\b)")
+_ONE_RELEASE = re.compile(
+    rf"(?i)\b(?:notes|changes|changelog|went|new|merged|shipped) (?:for|in|into|of) ({VERSION})"
+)
 _BEFORE_A_PERSON = re.compile(
     r"(?i)\b(?:(?:waiting|waits|blocked|stuck) (?:on|for)|assigned to|by) ([a-z0-9][\w-]+)"
 )
@@ -32,28 +38,51 @@ class Arguments(NamedTuple):
     text: str  # in lower case, with PR, PERSON, TIME and PART in place of the rest
     references: list[Reference]
     period: str = ""
-    person: str = ""
+    person: str = ""  # Each of these has all that were named, with spaces between.
     component: str = ""
     repo: str = ""
+    conditions: str = ""  # as qualifiers
+    names_authors: bool = False  # as in "by ana"
+    names_tags: bool = False  # as its period
 
 
 def arguments_in(sentence: str, known: KnownNames, vocabulary: Collection[str], now: datetime) -> Arguments:
-    text, period = split_period(sentence, now)
+    text, tags = _split_tags(sentence, now)
+    text, period = (text, tags) if tags else split_period(sentence, now)
     text = _COUNT.sub(lambda count: _without_its_number(count[0], known), _COUNT_OF_THINGS.sub("", text))
+    conditions: list[str] = []
+    if not _is_about_a_known_pr(text, known):
+        text, conditions = split_conditions(text, known)
     references = parse_references(text, known.repos).found
-    words, found = with_references_as(" PR\0 ", text).split(), {}
+    words = with_references_as(" PR\0 ", text).split()
+    found: dict[str, list[str]] = {"person": [], "part": [], "repo": []}
     for index, word in enumerate(words):
         name = _POSSESSIVE.sub("", word.strip(_PUNCTUATION))
         possessive = word.strip(_PUNCTUATION).removeprefix(name)
-        kind = _kind_of(name, text, known, vocabulary)
-        if kind and (kind == "repo" or kind not in found):
-            found[kind] = name
+        if kind := _kind_of(name, text, known, vocabulary):
+            found[kind].append(name)
             words[index] = "repository" if kind == "repo" else f"{kind}\0{possessive}"
     # The marks keep the placeholders apart from the same words as typed.
     masked = re.sub(r"(pr|person|time|part)\0", lambda mark: mark[1].upper(), " ".join(words).lower())
+    person, component, repo = (" ".join(dict.fromkeys(names)) for names in found.values())
+    names_authors = re.search(r"(?<!blocked )(?<!stuck )\b(?:by|from) PERSON", masked) is not None
     return Arguments(
-        masked, references, period, found.get("person", ""), found.get("part", ""), found.get("repo", "")
+        masked, references, period, person, component, repo, " ".join(conditions), names_authors, bool(tags)
     )
+
+
+def _is_about_a_known_pr(text: str, known: KnownNames) -> bool:
+    """A branch such as "release-2" has the shape of a JIRA key, but for its case."""
+    named = parse_references(QUALIFIER.sub("", text), known.repos).found
+    return any(known.has(one) for one in named if not isinstance(one, TicketRef) or one.key in text)
+
+
+def _split_tags(sentence: str, now: datetime) -> tuple[str, str]:
+    """Like `split_period`, for "since v1.2" or "the notes for v1.2"."""
+    text, tags = split_tag_range(sentence, now, "time\0")
+    if not tags and (release := _ONE_RELEASE.search(sentence)):
+        return sentence.replace(release[1], "time\0"), release[1]
+    return text, str(tags or "")
 
 
 def _without_its_number(count: str, known: KnownNames) -> str:

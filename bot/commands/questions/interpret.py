@@ -1,14 +1,16 @@
 """Tells a plain question from a command, and turns it into one, or into the few that it may mean."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.commands.qualifiers import QUALIFIER
 from bot.commands.questions.arguments import Arguments, arguments_in, is_only_ahead, split_period
 from bot.commands.questions.classifier import Classifier
+from bot.commands.questions.unused import lost_negation, telling_words, unused_words
 from bot.commands.questions.words import words_of
-from bot.commands.references import Reference, parse_references
+from bot.commands.references import Reference, for_each_pr, parse_references
 from bot.commands.selection import KnownNames
 from bot.commands.usage import Usage, Usages, WordsAfterName
 
@@ -21,6 +23,10 @@ _ASKS = re.compile(
 )
 _POLITE = re.compile(r"\b(?:(?:can|could|would|will) (?:you|u)|please|pls)\b")
 _IT = re.compile(r"\b(?:(?:this|that|the) (?:one|pr|pull request)|it|this|that|here)\b")
+_NAMES_A_TOPIC = re.compile(
+    r"\b(?:prs?|requests?) (?:about|mentioning|related to|(?:that|which) mentions?) (?!PERSON)"
+)
+_APPROVED = re.compile(r"\bapproved\b")  # By itself it asks for `queue committer`.
 _NO_TOPIC = "what we it at of or and open prs anything somebody any all by from yet still can you repository"
 PRONOUNS = frozenset(words_of("me you it somebody"))
 
@@ -28,6 +34,7 @@ PRONOUNS = frozenset(words_of("me you it somebody"))
 class Interpretation(NamedTuple):
     command: str | None  # as it would be typed; None if no meaning is clear
     others: list[str]  # that it may also mean
+    unused: Sequence[str] = ()  # words that were not understood, or that the command has no use for
 
 
 def interpret(
@@ -44,29 +51,104 @@ def interpret(
         about_it = classifier.likeliest(_about_the_pr(arguments.text))
         if about_it[0][1] and (about_it[0][0] >= ranked[0][0] or _IT.search(arguments.text)):
             ranked, arguments = about_it, arguments._replace(references=[in_thread_of])
-    if any(map(known.has, arguments.references)):  # Then it is no other number.
-        ranked = _only(ranked, bool)
-    if is_only_ahead(arguments.period, now):  # Then it asks for no look back.
-        ranked = _only(
-            ranked, lambda meaning: not meaning or "{past}" not in usages[_name(meaning)].from_question
-        )
+    ranked = _possible(ranked, usages, arguments, known, now)
     shares: dict[str, float] = {}
     for share, meaning in ranked:  # The kinds of queue, and of turn, count together.
         shares[_name(meaning)] = shares.get(_name(meaning), 0) + share
-    commands = {_name(meaning): _command(usages, meaning, arguments) for _, meaning in reversed(ranked)}
+    meanings = {_name(meaning): meaning for _, meaning in reversed(ranked)}
     order = sorted(shares, key=shares.__getitem__, reverse=True)
-    best = order[0]
+    best, is_an_order = order[0], reads_as_an_order(arguments.text, sentence)
     is_sure = shares[best] >= _SURE and best == _name(ranked[0][1])
     if best and usages[best].changes_something:
-        is_sure = shares[best] >= _SURE_OF_A_CHANGE and _reads_as_an_order(arguments.text, sentence)
+        is_sure = shares[best] >= _SURE_OF_A_CHANGE and is_an_order
     if best and not is_sure and arguments.references:
         best, is_sure = "status", True  # A card does no harm, and has the other commands as buttons.
-    offered = [commands[name] for name in order if commands[name] and shares[name] >= _WORTH_OFFERING]
-    command = commands[best] if is_sure and commands[best] else None
-    is_small_talk = is_sure and not best
-    return Interpretation(
-        command, [] if is_small_talk else [one for one in offered if one != command][:_MAX_OFFERED]
+    elif _only_narrows(best, is_sure, arguments, usages):
+        best, is_sure = (
+            "changes" if "merged" in arguments.conditions.replace("unmerged", "") else "queue",
+            True,
+        )
+        meanings[best] = best
+    if (
+        best in ("mine", "stale", "queue")
+        and meanings[best] != "queue committer"
+        and _APPROVED.search(arguments.text)
+    ):
+        conditions = f"{arguments.conditions} review:approved".strip()
+        arguments = arguments._replace(text=_APPROVED.sub("", arguments.text), conditions=conditions)
+    commands = {name: _command(usages, meaning, arguments) for name, meaning in meanings.items()}
+    offered = [
+        commands[name]
+        for name in order
+        if commands[name]
+        and shares[name] >= _WORTH_OFFERING
+        and (is_an_order or not usages[name].changes_something)
+    ]
+    if not (is_sure and commands[best]):
+        return Interpretation(None, [] if is_sure and not best else offered[:_MAX_OFFERED])
+    usage, others = usages[best], [one for one in offered if one != commands[best]][:_MAX_OFFERED]
+    if usage.is_about_a_pr:
+        return Interpretation(commands[best], others)
+    lost = lost_negation(usage.examples[meanings[best]], arguments.text) if _is_a_list(usage) else None
+    if lost and not _NAMES_A_TOPIC.search(arguments.text):
+        return Interpretation(None, [], [_as_typed(lost, arguments)])
+    return Interpretation(commands[best], others, unused_words(usage, meanings[best], arguments))
+
+
+def _possible(
+    ranked: list[tuple[float, str]], usages: Usages, arguments: Arguments, known: KnownNames, now: datetime
+) -> list[tuple[float, str]]:
+    """Rule out the meanings that the arguments do not fit."""
+
+    def takes(meaning: str, field: str) -> bool:
+        return bool(meaning) and field in usages[_name(meaning)].from_question
+
+    if any(map(known.has, arguments.references)):  # Then it is no other number.
+        ranked = _only(ranked, bool)
+    if arguments.names_tags and not arguments.references:
+        return _only(ranked, lambda meaning: meaning == "changes")
+    if is_only_ahead(arguments.period, now):
+        ranked = _only(ranked, lambda meaning: not takes(meaning, "{past}"))
+    elif arguments.period.startswith(("since ", "yesterday", "last ")):
+        ranked = _only(ranked, lambda meaning: not takes(meaning, "{period}"))
+    if _NAMES_A_TOPIC.search(arguments.text) and not arguments.references:
+        return _only(ranked, lambda meaning: meaning == "find")
+    # A narrower list needs a word that asks for it, and is never what a bare "PRs" is most like.
+    telling = telling_words(arguments.text)
+    asked_for = {
+        kind for kind, texts in usages["queue"].examples.items() if telling & telling_words(" ; ".join(texts))
+    }
+    ranked = [
+        (share, "queue" if _name(one) == "queue" and one not in asked_for else one) for share, one in ranked
+    ]
+    if not telling:
+        ranked = [(share, "queue" if meaning == "stale" else meaning) for share, meaning in ranked]
+    if " " in arguments.person:
+        ranked = _only(ranked, lambda meaning: meaning != "mine")
+    return ranked
+
+
+def _only_narrows(best: str, is_sure: bool, arguments: Arguments, usages: Usages) -> bool:
+    """Return whether a question has conditions, and its other words choose no list: "PRs not by ana"."""
+    if not arguments.conditions or arguments.references:
+        return False
+    if not (best and is_sure and _is_a_list(usages[best])):
+        return True
+    has_a_topic = _NAMES_A_TOPIC.search(arguments.text) or _topic(usages["find"], arguments)
+    is_someones = arguments.person or "i" in words_of(
+        re.sub(r"\b(?:show|give|tell|find|get) me\b", "", arguments.text)
     )
+    return (best == "mine" and not is_someones) or (best == "find" and not has_a_topic)
+
+
+def _is_a_list(usage: Usage) -> bool:
+    return "{conditions}" in usage.from_question
+
+
+def _as_typed(text: str, arguments: Arguments) -> str:
+    """Put the arguments back in place of their placeholders."""
+    values = {"TIME": arguments.period, "PERSON": arguments.person, "PART": arguments.component}
+    return re.sub("TIME|PERSON|PART", lambda mark: values[mark[0]], text)
 
 
 def _only(ranked: list[tuple[float, str]], is_possible: Callable[[str], bool]) -> list[tuple[float, str]]:
@@ -75,7 +157,7 @@ def _only(ranked: list[tuple[float, str]], is_possible: Callable[[str], bool]) -
     return [(share / total, meaning) for share, meaning in ranked if is_possible(meaning)]
 
 
-def _reads_as_an_order(text: str, sentence: str) -> bool:
+def reads_as_an_order(text: str, sentence: str) -> bool:
     is_a_question = bool(_ASKS.match(text)) or sentence.rstrip().endswith("?")
     return not is_a_question or bool(_POLITE.search(text))
 
@@ -93,16 +175,20 @@ def _command(usages: Usages, meaning: str, arguments: Arguments) -> str:
     name, _, kind = meaning.partition(" ")
     if not name:
         return ""
-    usage, (_, references, period, person, component, repo) = usages[name], arguments
+    usage, (_, references, period, person, component, repo, conditions, names_authors, _) = (
+        usages[name],
+        arguments,
+    )
     typed = [str(one).removeprefix("#") for one in references]
     words = usage.from_question.format(
-        pr=" ".join(typed[:1]),
         prs=" ".join(typed),
         period=period,
         past=period,
         duration=_without_preposition(period),
         since=period and f"since {_without_preposition(period)}",
         person=person,
+        whose=" ".join(f"author:{one}" if names_authors else one for one in person.split()),
+        conditions=conditions,
         component=component,
         repo=repo,
         kind=kind,
@@ -118,8 +204,10 @@ def _without_preposition(period: str) -> str:
 
 def _topic(usage: Usage, arguments: Arguments) -> str:
     """Return a sentence's words, less those with which people ask for the command."""
-    asking = set(words_of(" ; ".join([_NO_TOPIC, *usage.examples[usage.name]])))
-    text = re.sub(r"\bpull requests?\b|\b(?:PR|PERSON|TIME|PART)\b", " ", arguments.text)
+    named = _NAMES_A_TOPIC.search(arguments.text)
+    asking = set(words_of(" ; ".join([_NO_TOPIC, *([] if named else usage.examples[usage.name])])))
+    text = arguments.text[named.end() if named else 0 :]
+    text = re.sub(r"\bpull requests?\b|\b(?:PR|PERSON|TIME|PART)\b", " ", text)
     words = (word.strip("?!.,:;*`\"“”'") for word in text.split())
     return " ".join(word for word in words if not set(words_of(word)) <= asking)
 
@@ -130,6 +218,7 @@ def reads_as_a_sentence(
     """Return whether the words after a command's name are not its arguments, as in "follow up on 12?"."""
     if not (text and (usage.is_a_sentence or usage.changes_something)):
         return False
+    text = for_each_pr(text)[0] if usage.is_about_a_pr and usage.changes_something else text
     words, references = words_of(text.lower()), parse_references(text, repos, only_first=True)
     others = split_period(references.rest, now)[0].split()
     rest = WordsAfterName(
@@ -150,10 +239,11 @@ def has_unlikely_arguments(rest: WordsAfterName, *, most_words: int) -> bool:
 
 def names_a_pr(text: str, now: datetime) -> bool:
     """Return whether a text has a reference, and not only a number in a period such as "2 weeks"."""
-    return bool(parse_references(split_period(text, now)[0]).found)
+    return bool(parse_references(split_period(QUALIFIER.sub("", text), now)[0]).found)
 
 
 def may_be_a_question(refused: Usage, text: str, now: datetime) -> bool:
     """Return whether a refused command has more words than a wrong argument would, as in "changes on 12"."""
     other_words = split_period(text, now)[0].replace("time\0", "").split()
-    return not refused.changes_something and len(other_words) > 1
+    has_arguments = text.lower().startswith(("since ", "between ")) or QUALIFIER.search(text)
+    return not refused.changes_something and not has_arguments and len(other_words) > 1

@@ -27,6 +27,7 @@ _PHRASES = {
     r"\bgimme\b": "give me",
     r"\blmk\b": "letme know",
     r"\brelnotes\b": "release notes",
+    r"\bnote[sd]?\b": "memo",  # Without its ending it would be "not".
     r"\bpr (?=PR\b)": "",
 }
 # The first word of each line stands for the others.

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from bot.model import Commit
+from bot.model import Commit, Tag
 from bot.names import REPO_NAME, SHA, asf_repo, valid_login
 from bot.parse.mail import Mail
 from bot.parse.text import MAX_EVENTS, FormResult, capped_message, dedent, phrase
@@ -29,6 +29,7 @@ _DESCRIBED = re.compile(
     re.DOTALL,
 )
 _AFTER_MESSAGE = re.compile(r"\n(?:--- *+(?:\n|\Z)|-- *+\n|diff --| [^\s|][^|\n]{0,400}+\| )")
+_TAGGED_COMMIT = re.compile(rf"\b(?:at|to|tagging) ++({SHA})\s++\(commit\)")
 _SUPPRESSED = re.compile(r"\n\.\.\. \d+ lines suppressed")
 _AFTER_FLATTENED_MESSAGE = re.compile(r" ---(?!\S)")
 
@@ -50,6 +51,8 @@ def read(mail: Mail) -> FormResult | None:
     repo = asf_repo(intro["name"]) if intro else None
     if not intro or not repo:
         return None
+    if intro["kind"].endswith("tag"):
+        return FormResult(repo, tags=_pushed_tag(mail, repo, intro))
     if intro["kind"] != "branch":
         return FormResult(repo)
     pushed = Commit(
@@ -66,6 +69,14 @@ def read(mail: Mail) -> FormResult | None:
             whole = whole._replace(message=row.message)
         commits = [*(one for one in commits if one is not row), whole]
     return FormResult(repo, commits=tuple(commits))
+
+
+def _pushed_tag(mail: Mail, repo: str, intro: re.Match[str]) -> tuple[Tag, ...]:
+    tagged = _TAGGED_COMMIT.search(mail.body, intro.end(), intro.end() + 2000)
+    is_deleted = " deleted (was " in mail.subject
+    if not mail.at or not (tagged or is_deleted):
+        return ()
+    return (Tag(repo, intro["ref"], mail.at, tagged[1] if tagged and not is_deleted else ""),)
 
 
 def _listed(pushed: Commit, content: str) -> list[Commit]:

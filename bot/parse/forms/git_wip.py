@@ -2,7 +2,7 @@
 
 import re
 
-from bot.model import Commit
+from bot.model import Commit, Tag
 from bot.names import REPO_NAME, SHA, asf_repo, valid_login
 from bot.parse.forms.commits import headers_dropped
 from bot.parse.mail import Mail
@@ -21,6 +21,7 @@ _DETAILS = re.compile(
 )
 _REST_OF_A_DIFF = re.compile(rf"\s*+{_HOST}({REPO_NAME})/blob/")
 _NO_FILES = re.compile(r"\nCommitted: .{1,60}\n\s*+-{60,}+\s++-{60}")
+_TAG = re.compile(rf"refs/tags/(\S++)\s++(\[\w++\]|{SHA}\s++->)\s++({SHA})")
 _ADDRESS = re.compile(r"(?<![\w.-])([\w.-]++)(?:@| at )")
 
 
@@ -28,6 +29,13 @@ def sent_by_hook(mail: Mail) -> bool:
     if mail.header("x-mailer").startswith("ASF-Git"):
         return True
     return bool(_SUBJECT.match(mail.subject) and headers_dropped(mail) and _DETAILS.search(mail.body))
+
+
+def _pushed_tags(mail: Mail, repo: str | None, updated_refs: str) -> tuple[Tag, ...]:
+    if not (repo and mail.at):
+        return ()
+    rows = _TAG.findall(updated_refs)
+    return tuple(Tag(repo, name, mail.at, "" if how == "[deleted]" else sha) for name, how, sha in rows)
 
 
 def read(mail: Mail) -> FormResult | None:
@@ -38,7 +46,8 @@ def read(mail: Mail) -> FormResult | None:
     if not details:
         # A tag, a deleted branch, or the next part of a diff too long for one mail.
         named = refs or _REST_OF_A_DIFF.match(mail.body)
-        return FormResult(asf_repo(named[1])) if named else None
+        repo = asf_repo(named[1]) if named else None
+        return FormResult(repo, tags=_pushed_tags(mail, repo, refs[0]) if refs else ()) if named else None
     repo = asf_repo(details["name"])
     if not repo or not details["ref"].startswith("refs/heads/"):
         return FormResult(repo)

@@ -3,7 +3,7 @@
 from bot.model import Basis, Reason, Turn
 from bot.review.acts import Act, Comment
 from bot.review.asks import Ask
-from bot.review.discussion import Discussion
+from bot.review.discussion import Discussion, is_review
 from bot.review.mentions import all_mentions
 from bot.review.turn import merging, parking
 from bot.review.turn.exchange import LONGEST_ROUND, Exchange, after, is_later, latest
@@ -11,7 +11,6 @@ from bot.review.turn.verdict import Verdict, fact, guess
 from bot.verbs import COMMENT_VERBS, Verb
 
 _MAX_NAMED = 3
-_ASIDES = (Act.THANK, Act.PING, Act.COPY_IN)
 
 
 def decide_turn(discussion: Discussion) -> Verdict:
@@ -153,15 +152,7 @@ def _reviews(exchange: Exchange) -> list[Comment]:
     discussion = exchange.discussion
     by_reviewers = set(discussion.by_others) - set(exchange.responses)
     dismissed = (comment for comment in discussion.comments if comment.event.verb is Verb.REVIEW_DISMISSED)
-    return sorted([*filter(_is_review, by_reviewers), *dismissed], key=lambda comment: comment.index)
-
-
-def _is_review(comment: Comment) -> bool:
-    if comment.on_code or comment.is_by_button or comment.find(Act.APPROVE, Act.VETO):
-        return True
-    return not comment.find(Act.ME_TOO, Act.ASK_STATUS) and not all(
-        any(comment.does(act, sentence) for act in _ASIDES) for sentence in comment.sentences
-    )
+    return sorted([*filter(is_review, by_reviewers), *dismissed], key=lambda comment: comment.index)
 
 
 def _called(exchange: Exchange) -> list[str | None]:

@@ -66,3 +66,37 @@ def test_links_are_previewed_only_if_the_config_says_so(bot):
     previews = paste(bot.start(slack={"unfurl": True}))
     assert list(previews) == [URL]
     assert "Fix a leak" in previews[URL]
+
+
+@pytest.mark.parametrize(
+    "asked", ["snooze 2?", "claim 2?", "any news on 2 since monday", "remind me of 2 since monday"]
+)
+def test_a_question_changes_nothing_and_one_about_the_past_offers_no_snooze(bot, asked):
+    said = bot.slash(asked)
+    assert ("Did you mean" in said) if asked.endswith("?") else ("snooze 2" not in said)
+    assert bot.slash("snooze") == "Nothing is snoozed here."
+    assert "claimed" not in bot.slash("2")
+
+
+@pytest.mark.parametrize(
+    ("words", "snoozed", "until"),
+    [
+        ("1 2", 2, "Tue 26 May"),
+        ("#1, WIDGET-7 and 2 for 2 weeks", 2, "Tue 2 Jun"),
+        ("1 2 weeks", 1, "Tue 2 Jun"),
+        ("1 2 3 days", 2, "Fri 22 May"),
+        ("1 2 jun", 1, "Tue 2 Jun"),
+        ("1 2 jun 5", 2, "Fri 5 Jun"),
+        ("1 99 2 friday", 2, "Fri 22 May"),
+    ],
+)
+def test_a_command_takes_several_pull_requests(bot, words, snoozed, until):
+    assert ("no mail about #99" in bot.slash(f"snooze {words}")) == ("99" in words)
+    assert bot.slash("snooze").count(f"until {until}") == snoozed
+
+
+def test_so_do_the_others(bot):
+    assert bot.slash("assign 1 2 @bo-2").count("to bo-2") == 2
+    assert bot.slash("follow 1 and 2").count("Following") == 2
+    assert bot.slash("turn 1 2 author").count("until somebody acts") == 2
+    assert "at most 10" in bot.slash("claim " + " ".join(map(str, range(1, 12))))

@@ -192,6 +192,8 @@ class RepoDouble:
         self.owners = set()
         self.readers = set()  # members without it
         self.required_approvals = 0
+        self.tags = {}  # each with its commit's time and message, oldest first
+        self.latest_release = None  # its tag
         self.issue_comments = []  # times of comments on an issue, which the list of comments has too
 
     def association(self, login):

@@ -26,6 +26,8 @@ def resource(repo, path, params):
         return _sorted(listed, params), None
     if path in ("/issues/comments", "/pulls/comments"):
         return _sorted(_all_comments(repo, path), params), None
+    if path in ("/tags", "/releases/latest") or path.startswith("/commits/tags/"):
+        return _about_tags(repo, path)
     if path == "/actions/runs":
         waiting = [
             {} for pull in repo.pulls.values() if pull.head == params["head_sha"] and pull.awaits_approval
@@ -34,6 +36,18 @@ def resource(repo, path, params):
     route = re.fullmatch(r"/(?:pulls|issues|commits)/(\w+)(?:/([\w-]+))?", path)
     pull = route and next((p for p in repo.pulls.values() if route[1] in (str(p.number), p.head)), None)
     return _part(pull, route[2]) if pull else None
+
+
+def _about_tags(repo, path):
+    if path == "/tags":
+        return [{"name": name} for name in reversed(repo.tags)], None
+    if path == "/releases/latest":
+        return repo.latest_release and ({"tag_name": repo.latest_release}, None)
+    at, message = repo.tags.get(path.removeprefix("/commits/tags/"), (None, ""))
+    return at and (
+        {"sha": "a" * 40, "commit": {"committer": {"date": f"{at:%Y-%m-%dT%H:%M:%SZ}"}, "message": message}},
+        None,
+    )
 
 
 def _sorted(items, params):

@@ -99,4 +99,4 @@ def template_of(path):
     path = re.sub(
         r"^/pulls/\d+", "/pulls/{pull_number}", re.sub(r"^/issues/\d+", "/issues/{issue_number}", path)
     )
-    return "/repos/{owner}/{repo}" + re.sub(r"^/commits/\w+", "/commits/{ref}", path)
+    return "/repos/{owner}/{repo}" + re.sub(r"^/commits/(?:tags/.*|\w+)", "/commits/{ref}", path)
