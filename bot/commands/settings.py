@@ -192,9 +192,8 @@ def without_repos(
     if not wanted or wanted[0] in _ALL:
         return (), wanted[1:]
     unknown = [name for name in wanted if not any(name in (repo, short_name(repo)) for repo in shown)]
-    return tuple(
-        repo for repo in subscribed if repo not in shown or not {repo, short_name(repo)} & set(wanted)
-    ), unknown
+    dropped = {repo for repo in shown if repo in wanted or short_name(repo) in wanted}
+    return tuple(repo for repo in subscribed if repo not in dropped), unknown
 
 
 def _matching(pattern: str, repos: Sequence[str]) -> list[str]:

@@ -56,10 +56,8 @@ def status_of(discussion: Discussion) -> Status:
     not_declined = (name for name in requested if not has_declined(name, corrections))
     base, readied = discussion.latest(Verb.BASE_SEEN), discussion.latest(Verb.READIED)
     check = None if ending else latest_check(ordered, discussion.github, rules)
-    seen, opened_at = (
-        discussion.github.on_head(Verb.CONFLICT_SEEN),
-        _opened_at(opening, ordered[0]) if opening else None,
-    )
+    conflict = discussion.github.on_head(Verb.CONFLICT_SEEN)
+    opened_at = _opened_at(opening, ordered[0]) if opening else None
     called_in = (
         [] if ending else [one for one in _called_in(discussion) if not has_declined(one, corrections)]
     )
@@ -94,7 +92,7 @@ def status_of(discussion: Discussion) -> Status:
         files=tuple(sorted({event.path for event in ordered if event.path})),
         changed_files=tuple(discussion.github.text(Verb.FILES_SEEN).splitlines()),
         ci_result=check.result if check else None,
-        is_conflicting=None if ending or not seen else seen.detail == "yes",
+        is_conflicting=None if ending or not conflict else conflict.detail == "yes",
         reverts=reverted_numbers(title or "", opening, ref.repo),
         parked=verdict.parked,
         closable=unneeded if verdict.reason is Reason.CAN_CLOSE else None,
@@ -149,12 +147,10 @@ def _first_review_wait(discussion: Discussion, opened_at: datetime) -> tuple[dat
     is_draft, by_people = next(flags, None) is Verb.READIED, set(discussion.comments)
     for comment in discussion.everything:
         event = comment.event
-        ends_it = event.verb in (Verb.MERGED, Verb.CLOSED) and event.actor not in (
-            None,
-            discussion.known_author,
-        )
+        is_by_another = comment in by_people and event.actor not in (None, discussion.known_author)
+        ends_it = is_by_another and event.verb in (Verb.MERGED, Verb.CLOSED)
         if event.verb in (Verb.DRAFTED, Verb.READIED):
             is_draft, began = event.verb is Verb.DRAFTED, event.at or began
-        elif reviewers.get(event.actor or "") is comment or (ends_it and comment in by_people):
+        elif reviewers.get(event.actor or "") is comment or ends_it:
             return (began, event.at) if event.at and not is_draft else None
     return None

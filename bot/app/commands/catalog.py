@@ -73,10 +73,9 @@ def _run_for_each(declared: Declared, asked: CommandRequest, texts: Sequence[str
     messages: list[Message] = []
     errors: dict[str, InputError] = {}
     for text in texts:
+        about_one = replace(asked, command=asked.command._replace(rest=text))
         try:
-            messages += _result(
-                declared, replace(asked, command=asked.command._replace(rest=text))
-            ).messages()
+            messages += _result(declared, about_one).messages()
         except InputError as error:
             errors[str(error)] = error
     return Result(lambda: [together(messages)] if messages else [], errors=list(errors.values()))

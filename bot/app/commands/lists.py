@@ -197,15 +197,12 @@ def mine(asked: CommandRequest) -> Result:
 def _split_login(asked: CommandRequest) -> tuple[str, str]:
     """Return the login that follows `mine`, if one does, and the filters."""
     first, _, rest = asked.command.rest.partition(" ")
+    if not first or first.startswith("@") or asked.shell:
+        return first, rest
     with asked.ctx.db.read() as tx:
-        known = (
-            known_names(tx, replace(asked.audience, repos=tuple(asked.audience.visible)))
-            if first
-            else KnownNames()
-        )
+        known = known_names(tx, replace(asked.audience, repos=tuple(asked.audience.visible)))
     is_a_filter = first.lower() == "not" or parse_selection(first, known, reader="me")[0].qualifiers
-    is_a_login = first.startswith("@") or known.login(first) or not (is_a_filter and not asked.shell)
-    return (first, rest) if is_a_login else ("", asked.command.rest)
+    return ("", asked.command.rest) if is_a_filter and not known.login(first) else (first, rest)
 
 
 def listed(asked: CommandRequest, lister: Lister) -> Result:

@@ -119,10 +119,8 @@ def changes(asked: CommandRequest) -> Result:
     else:
         period = asked.period(words, WEEK)
     with ctx.db.read() as tx:
-        active, first_pulls = (
-            status_cache.active(tx, audience.repos, period.start),
-            load_first_pulls(ctx, tx, audience),
-        )
+        active = status_cache.active(tx, audience.repos, period.start)
+        first_pulls = load_first_pulls(ctx, tx, audience)
         branch = branch or asked.options.branch
         notes = release_notes(active, period, branch, audience.filters, first_pulls, selection.admits)
         in_doubt = selection.in_doubt([status for status in active if status.landed])

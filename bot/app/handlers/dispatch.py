@@ -55,9 +55,8 @@ class Dispatcher:
         self._on_done = on_done
         self._notice_after = notice_after
         self._workers = ThreadPoolExecutor(_WORKERS, "answer")
-        self._form_openers = ThreadPoolExecutor(
-            _FORM_OPENERS, "form"
-        )  # A trigger cannot wait behind answers.
+        # A trigger cannot wait behind answers.
+        self._form_openers = ThreadPoolExecutor(_FORM_OPENERS, "form")
         self.form = SettingsForm(self._ctx, api, _explain)
         self._request_times: defaultdict[str, deque[datetime]] = defaultdict(deque)
         self._warned: set[str] = set()

@@ -82,11 +82,8 @@ def _unread_repos(ctx: Context, tx: Connection, audience: Audience) -> tuple[str
     count = sum(
         any(s.covers(repo) for s in audience.subscriptions) or not audience.subscriptions for repo in unread
     )
-    return (
-        (f"{counted(count, 'repository', 'repositories')} could not be read from GitHub yet.",)
-        if count
-        else ()
-    )
+    warning = f"{counted(count, 'repository', 'repositories')} could not be read from GitHub yet."
+    return (warning,) if count else ()
 
 
 def _hidden_public_repos(tx: Connection, audience: Audience) -> tuple[str, ...]:

@@ -31,6 +31,11 @@ _ONE_RELEASE = re.compile(
 _BEFORE_A_PERSON = re.compile(
     r"(?i)\b(?:(?:waiting|waits|blocked|stuck) (?:on|for)|assigned to|by) ([a-z0-9][\w-]+)"
 )
+_BY_A_PERSON = re.compile(r"\b(?:by|from) PERSON")
+# After these, "by ana" names who is waited on, and not the author.
+_AWAITED = re.compile(
+    r"\b(?:blocked|stuck|(?:wait|await|need|want|expect|request|require)\w*(?: \w+){0,3}) $"
+)
 _AFTER_A_PERSON = re.compile(r"(?i)\b([a-z0-9][\w-]+)(?:['’]s\b| (?:working on|have|been up to|up to)\W*$)")
 
 
@@ -65,7 +70,7 @@ def arguments_in(sentence: str, known: KnownNames, vocabulary: Collection[str], 
     # The marks keep the placeholders apart from the same words as typed.
     masked = re.sub(r"(pr|person|time|part)\0", lambda mark: mark[1].upper(), " ".join(words).lower())
     person, component, repo = (" ".join(dict.fromkeys(names)) for names in found.values())
-    names_authors = re.search(r"(?<!blocked )(?<!stuck )\b(?:by|from) PERSON", masked) is not None
+    names_authors = any(not _AWAITED.search(masked[: by.start()]) for by in _BY_A_PERSON.finditer(masked))
     return Arguments(
         masked, references, period, person, component, repo, " ".join(conditions), names_authors, bool(tags)
     )

@@ -64,10 +64,8 @@ def interpret(
     if best and not is_sure and arguments.references:
         best, is_sure = "status", True  # A card does no harm, and has the other commands as buttons.
     elif _only_narrows(best, is_sure, arguments, usages):
-        best, is_sure = (
-            "changes" if "merged" in arguments.conditions.replace("unmerged", "") else "queue",
-            True,
-        )
+        wants_merged = "merged" in arguments.conditions.replace("unmerged", "")
+        best, is_sure = "changes" if wants_merged else "queue", True
         meanings[best] = best
     if (
         best in ("mine", "stale", "queue")
@@ -175,10 +173,11 @@ def _command(usages: Usages, meaning: str, arguments: Arguments) -> str:
     name, _, kind = meaning.partition(" ")
     if not name:
         return ""
-    usage, (_, references, period, person, component, repo, conditions, names_authors, _) = (
-        usages[name],
-        arguments,
-    )
+    usage = usages[name]
+    _, references, period, person, component, repo, conditions, names_authors, _ = arguments
+    whose = " ".join(f"author:{one}" if names_authors else one for one in person.split())
+    if name == "mine" and names_authors:  # It also lists what they have to review.
+        conditions = f"{whose} {conditions}"
     typed = [str(one).removeprefix("#") for one in references]
     words = usage.from_question.format(
         prs=" ".join(typed),
@@ -187,7 +186,7 @@ def _command(usages: Usages, meaning: str, arguments: Arguments) -> str:
         duration=_without_preposition(period),
         since=period and f"since {_without_preposition(period)}",
         person=person,
-        whose=" ".join(f"author:{one}" if names_authors else one for one in person.split()),
+        whose=whose,
         conditions=conditions,
         component=component,
         repo=repo,

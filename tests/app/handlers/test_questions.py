@@ -100,3 +100,11 @@ def test_so_do_the_others(bot):
     assert bot.slash("follow 1 and 2").count("Following") == 2
     assert bot.slash("turn 1 2 author").count("until somebody acts") == 2
     assert "at most 10" in bot.slash("claim " + " ".join(map(str, range(1, 12))))
+
+
+@pytest.mark.parametrize(
+    ("question", "command"),
+    [("PRs by cy", "mine cy author:cy"), ("what needs a review from cy?", "mine cy")],
+)
+def test_by_names_an_author_unless_somebody_is_waited_on(bot, question, command):
+    assert bot.slash(question).startswith(f"Taken as: {command}\n")
