@@ -46,8 +46,7 @@ def review_waits(discussion: Discussion, status: Status, teams: Collection[str] 
     by_people = {
         id(c.event) for c in discussion.comments if c.event.verb not in COMMENT_VERBS or is_review(c)
     }
-    flags = (event.verb for event in discussion.events if event.verb in (Verb.DRAFTED, Verb.READIED))
-    is_draft, is_closed = next(flags, None) is Verb.READIED, False
+    is_draft, is_closed = discussion.was_opened_as_a_draft, False
     asked = {_ANYBODY} if is_for_anybody and status.opened_at else set()
     began = None
     for event in (event for event in discussion.events if event.at):

@@ -21,7 +21,7 @@ from bot.review.votes import Votes, count_votes, pending_requests
 from bot.verbs import COMMENT_VERBS, TRAITS, Verb
 
 _MAY_BE_A_COMMAND = (Verb.COMMENTED, Verb.CODE_COMMENTED, Verb.REVIEWED)
-_ASIDES = (Act.THANK, Act.PING, Act.COPY_IN)
+_NOT_REVIEWING = (Act.THANK, Act.PING, Act.COPY_IN)
 _FIRST_QUOTED_LINE = re.compile(r"> *(\S.{13,}\S)")
 _THANKS_FOR_REVIEW = re.compile(r"thank.{0,40}\b(?:review|feedback|comments|suggestion)|good (?:catch|point)")
 _THANKS_FOR_WORK = re.compile(r"thank.{0,40}\b(?:contribut|th(?:e|is) pr\b|patch|working|doing this|updat)")
@@ -73,6 +73,12 @@ class Discussion:
         """Return the comments and reviews of everybody but the author."""
         written = (c for c in self.comments if c.event.verb in COMMENT_VERBS and c.event.actor)
         return [comment for comment in written if not self.by_author(comment)]
+
+    @property
+    def was_opened_as_a_draft(self) -> bool:
+        """No event says so, but then it is marked ready before it is ever made a draft."""
+        changes = (event.verb for event in self.events if event.verb in (Verb.DRAFTED, Verb.READIED))
+        return next(changes, None) is Verb.READIED
 
     @cached_property
     def first_reviews(self) -> dict[str, Comment]:
@@ -215,7 +221,7 @@ def is_review(comment: Comment) -> bool:
     if comment.on_code or comment.is_by_button or comment.find(Act.APPROVE, Act.VETO):
         return True
     return not comment.find(Act.ME_TOO, Act.ASK_STATUS) and not all(
-        any(comment.does(act, sentence) for act in _ASIDES) for sentence in comment.sentences
+        any(comment.does(act, sentence) for act in _NOT_REVIEWING) for sentence in comment.sentences
     )
 
 

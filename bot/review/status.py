@@ -143,8 +143,7 @@ def _first_response_at(human: Sequence[Event], author: str) -> datetime | None:
 def _first_review_wait(discussion: Discussion, opened_at: datetime) -> tuple[datetime, datetime] | None:
     """Return when it was ready, and when another person first reviewed or ended it, unless as a draft."""
     reviewers, began = discussion.first_reviews, opened_at
-    flags = (c.event.verb for c in discussion.everything if c.event.verb in (Verb.DRAFTED, Verb.READIED))
-    is_draft, by_people = next(flags, None) is Verb.READIED, set(discussion.comments)
+    is_draft, by_people = discussion.was_opened_as_a_draft, set(discussion.comments)
     for comment in discussion.everything:
         event = comment.event
         is_by_another = comment in by_people and event.actor not in (None, discussion.known_author)

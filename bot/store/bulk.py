@@ -6,6 +6,8 @@ from typing import Any, Literal, TypeVar
 
 from sqlalchemy import Connection, CursorResult, Table
 
+from bot.model import Ref, numbers_by_repo
+
 T = TypeVar("T")
 
 
@@ -14,6 +16,13 @@ def chunks(values: Iterable[T], size: int = 900) -> Iterator[list[T]]:
     rest = iter(values)
     while chunk := list(islice(rest, size)):
         yield chunk
+
+
+def chunks_by_repo(refs: Iterable[Ref], size: int = 900) -> Iterator[tuple[str, list[int]]]:
+    """Yield each repository with its items' numbers, in order of ref and at most `size` at a time."""
+    for repo, numbers in numbers_by_repo(sorted(refs)).items():
+        for some in chunks(numbers, size):
+            yield repo, some
 
 
 def placeholders(values: Sized) -> str:

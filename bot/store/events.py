@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
@@ -18,7 +17,7 @@ from bot.review import (
     subject_key,
 )
 from bot.store import corrections, model_replies, repo_facts, schema, tags, teams
-from bot.store.bulk import chunks, fetch, placeholders, put, run
+from bot.store.bulk import chunks, chunks_by_repo, fetch, placeholders, put, run
 from bot.store.schema import (
     closes,
     commits,
@@ -34,6 +33,7 @@ from bot.store.schema import (
 )
 from bot.verbs import COMMENT_VERBS, LIFECYCLE_VERBS, Verb
 
+_ITEMS_AT_ONCE = 200
 _KINDS = {kind.value: kind for kind in Kind}
 _VERBS = {verb.value: verb for verb in Verb}
 _NO_POSITION = (None, None)
@@ -103,7 +103,7 @@ def add(tx: Connection, seqs: Sequence[int], results: Sequence[ParseResult]) -> 
 def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
     """Load the history of each item that has an event of its own, in order of ref."""
     members = teams.members(tx) if refs else {}
-    for repo, numbers in _by_repo(refs):
+    for repo, numbers in chunks_by_repo(refs, _ITEMS_AT_ONCE):
         query = f"SELECT number, other FROM related WHERE repo = ? AND number IN ({placeholders(numbers)})"
         others: dict[int, list[int]] = {}
         for number, other in sorted(map(tuple, fetch(tx, query, (repo, *numbers)))):
@@ -127,14 +127,14 @@ def histories(tx: Connection, refs: Collection[Ref]) -> Iterator[History]:
 
 
 def with_verbs(tx: Connection, refs: Collection[Ref], verbs: Collection[Verb]) -> dict[Ref, list[Event]]:
-    found = (_load(tx, repo, numbers, _only(verbs)) for repo, numbers in _by_repo(refs))
+    found = (_load(tx, repo, numbers, _only(verbs)) for repo, numbers in chunks_by_repo(refs, _ITEMS_AT_ONCE))
     return {history.ref: history.events for by_number in found for history in by_number.values()}
 
 
 def depending_on(tx: Connection, refs: Collection[Ref]) -> set[Ref]:
     """Return the items whose status depends on how these ones ended."""
     found: set[Ref] = set()
-    for repo, numbers in _by_repo(refs):
+    for repo, numbers in chunks_by_repo(refs, _ITEMS_AT_ONCE):
         query = f"SELECT number FROM related WHERE repo = ? AND other IN ({placeholders(numbers)})"
         found.update(Ref(repo, number) for (number,) in fetch(tx, query, (repo, *numbers)))
     return found
@@ -145,7 +145,7 @@ def comment_times(
 ) -> Iterator[tuple[Ref, str, datetime]]:
     """Yield who commented on or reviewed these items since a time, and when. Bots are among them."""
     verbs = tuple(sorted(map(str, COMMENT_VERBS)))
-    for repo, numbers in _by_repo(refs):
+    for repo, numbers in chunks_by_repo(refs, _ITEMS_AT_ONCE):
         wanted = f"repo = ? AND number IN ({placeholders(numbers)}) AND at >= ? AND verb IN {verbs}"
         rows = fetch(
             tx, f"SELECT number, actor, at FROM events WHERE {wanted}", (repo, *numbers, to_epoch(since))
@@ -182,12 +182,6 @@ def clear(tx: Connection) -> None:
 
 def _only(verbs: Collection[Verb]) -> str:
     return f"AND verb IN {tuple(sorted(map(str, verbs)))}"
-
-
-def _by_repo(refs: Collection[Ref]) -> Iterator[tuple[str, list[int]]]:
-    for repo, group in groupby(sorted(refs), itemgetter(0)):
-        for numbers in chunks((ref.number for ref in group), 200):
-            yield repo, numbers
 
 
 def _link_nearby(tx: Connection, new: str, old: str, seqs: tuple[int, int], *, paged: bool) -> None:

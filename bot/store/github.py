@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
-from bot.model import Ref, numbers_by_repo
-from bot.store.bulk import chunks, put
+from bot.model import Ref
+from bot.store.bulk import chunks_by_repo, put
 from bot.store.schema import from_epoch, github_pulls, github_repos, to_epoch
 
 
@@ -30,9 +30,8 @@ class RepoReading(NamedTuple):
 
 def readings(tx: Connection, refs: Collection[Ref]) -> dict[Ref, Reading]:
     found: dict[Ref, Reading] = {}
-    for repo, all_numbers in numbers_by_repo(refs).items():
-        for numbers in chunks(all_numbers):
-            found |= _readings(tx, (github_pulls.c.repo == repo) & github_pulls.c.number.in_(numbers))
+    for repo, numbers in chunks_by_repo(refs):
+        found |= _readings(tx, (github_pulls.c.repo == repo) & github_pulls.c.number.in_(numbers))
     return found
 
 

@@ -11,10 +11,10 @@ from itertools import accumulate, count
 
 from sqlalchemy import Connection, delete
 
-from bot.model import Ref, numbers_by_repo
+from bot.model import Ref
 from bot.review.search_text import SearchText
 from bot.review.search_words import Term, index_words, word_endings
-from bot.store.bulk import chunks, fetch, placeholders, put, run
+from bot.store.bulk import chunks, chunks_by_repo, fetch, placeholders, put, run
 from bot.store.schema import indexed, to_epoch
 
 _IDS_PER_SECOND = 1 << 24
@@ -95,13 +95,10 @@ def _words(text: SearchText) -> str:
 
 def _known(tx: Connection, refs: Sequence[Ref]) -> dict[Ref, tuple[int, int]]:
     found: dict[Ref, tuple[int, int]] = {}
-    for repo, all_numbers in numbers_by_repo(refs).items():
-        for numbers in chunks(all_numbers):
-            query = "SELECT number, id, checksum FROM indexed WHERE repo = ? AND number IN "
-            query += f"({placeholders(numbers)})"
-            found |= {
-                Ref(repo, n): (id_, checksum) for n, id_, checksum in fetch(tx, query, (repo, *numbers))
-            }
+    for repo, numbers in chunks_by_repo(refs):
+        query = "SELECT number, id, checksum FROM indexed WHERE repo = ? AND number IN "
+        query += f"({placeholders(numbers)})"
+        found |= {Ref(repo, n): (id_, checksum) for n, id_, checksum in fetch(tx, query, (repo, *numbers))}
     return found
 
 

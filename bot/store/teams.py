@@ -27,15 +27,14 @@ class Team(NamedTuple):
 def all_teams(tx: Connection) -> dict[str, Team]:
     rows = fetch(tx, "SELECT name, in_config, on_github, asked_at, error FROM teams", ())
     return {
-        name: Team(frozenset(in_config.split()), frozenset(on_github.split()), from_epoch(asked_at), error)
+        name: Team(_logins(in_config), _logins(on_github), from_epoch(asked_at), error)
         for name, in_config, on_github, asked_at, error in rows
     }
 
 
 def members(tx: Connection) -> dict[str, frozenset[str]]:
     """Return the members of each team that has any."""
-    rows = fetch(tx, "SELECT name, on_github, in_config FROM teams", ())
-    return {name: _logins(first or second) for name, first, second in rows if first or second}
+    return {name: team.members for name, team in all_teams(tx).items() if team.members}
 
 
 @lru_cache(maxsize=4096)  # Every batch of statuses reads all teams.
