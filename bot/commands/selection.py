@@ -16,7 +16,7 @@ from bot.review.areas import area_key
 
 TEAM_PREFIX = "team:"
 
-_JOINTS = ("and", "by", "for", "in", "of", "on", "with")
+_LINKING_WORDS = ("and", "by", "for", "in", "of", "on", "with")
 _NEGATIONS = ("not", "no", "except", "without", "excluding")
 _PLAIN = {
     "failing": Qualifier("status", ("failure",)),
@@ -139,7 +139,7 @@ class Selection(NamedTuple):
             if all(repo_matches(repo, one.values) != one.is_excluded for one in by_repo)
         ]
 
-    def in_doubt(self, statuses: Sequence[Status]) -> list[str]:
+    def undecided_warnings(self, statuses: Sequence[Status]) -> list[str]:
         """Say of how many items a qualifier could not be decided."""
         notes = []
         for one in self.qualifiers:
@@ -167,18 +167,24 @@ def parse_selection(
         name = word.removeprefix("-") if word[1:] else word
         qualifier = None if word.lower() in reserved else known.qualifier(name) or _PLAIN.get(name.lower())
         if qualifier is None:
-            is_excluded = word.lower() in _NEGATIONS or (is_excluded and word.lower() in (*_JOINTS, "and\0"))
+            is_excluded = word.lower() in _NEGATIONS or (
+                is_excluded and word.lower() in (*_LINKING_WORDS, "and\0")
+            )
             is_author = word.lower() == "by" or (is_author and word == "and\0")
             rest.append(word.removesuffix("\0"))
             continue
-        while rest and rest[-1].lower() in (*_JOINTS, *_NEGATIONS):
+        while rest and rest[-1].lower() in (*_LINKING_WORDS, *_NEGATIONS):
             rest.pop()
         key = "author" if is_author and qualifier.key == "person" else qualifier.key
         found.append(qualifier._replace(key=key, is_excluded=is_excluded or name != word))
     if found:
-        while rest and rest[-1].lower() in _JOINTS:
+        while rest and rest[-1].lower() in _LINKING_WORDS:
             rest.pop()
-        while rest[1:] and rest[0].lower() in _JOINTS and rest[1].lower() in (*_JOINTS, "since", "between"):
+        while (
+            rest[1:]
+            and rest[0].lower() in _LINKING_WORDS
+            and rest[1].lower() in (*_LINKING_WORDS, "since", "between")
+        ):
             rest.pop(0)
     return Selection.of(found, reader), " ".join(rest)
 

@@ -259,7 +259,7 @@ def _queue(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemL
         footnote = note(footnote, count_label(count, "more are dormant or wait on nobody: see stale")).text
     narrowed_to = ", ".join(filter(None, [kind if kind not in tuple(Turn) else "", selection.describe()]))
     listing = lists.queue(f"queue {text}".strip(), shown, footnote, narrowed_to)
-    return replace(listing, warnings=_doubts(tx, audience, selection, waiting))
+    return replace(listing, warnings=_selection_warnings(tx, audience, selection, waiting))
 
 
 def _kind(tx: Connection, audience: Audience, word: str) -> str:
@@ -281,7 +281,7 @@ def _selection(
     return selection, rest
 
 
-def _doubts(
+def _selection_warnings(
     tx: Connection, audience: Audience, selection: Selection, statuses: Sequence[Status]
 ) -> tuple[str, ...]:
     """Say what a selection could not decide, and which of its names may be mistaken."""
@@ -289,7 +289,7 @@ def _doubts(
     repos = {repo for one in selection.qualifiers if one.key == "repo" for repo in one.values}
     also_teams = sorted(teams.members(tx).keys() & repos) if repos else []
     return (
-        *selection.in_doubt(statuses),
+        *selection.undecided_warnings(statuses),
         *_near_misses(tx, audience, logins),
         *(f"That is the repository; for the team, say @{team}." for team in also_teams),
     )
@@ -317,7 +317,7 @@ def _stale(ctx: Context, audience: Audience, text: str, tx: Connection) -> ItemL
     footnote = note(selection.describe() and f"Only {selection.describe()}", footnote).text
     listing = lists.stale(f"stale {text}".strip(), shown, duration(silence), footnote)
     gaps = coverage.warnings(ctx, tx, audience, now - silence, now)
-    return replace(listing, warnings=(*gaps, *_doubts(tx, audience, selection, silent)))
+    return replace(listing, warnings=(*gaps, *_selection_warnings(tx, audience, selection, silent)))
 
 
 def list_of_person(
@@ -345,7 +345,10 @@ def list_of_person(
         listing,
         footnote=footnote.text,
         when_empty="" if near_misses else "None is like that." if filters else listing.when_empty,
-        warnings=(*near_misses, *_doubts(tx, audience, selection, [s for s in theirs if not s.ended])),
+        warnings=(
+            *near_misses,
+            *_selection_warnings(tx, audience, selection, [s for s in theirs if not s.ended]),
+        ),
         to_pick_up=None if filters or near_misses else _to_pick_up(ctx, tx, audience, login),
     )
 

@@ -123,8 +123,8 @@ def changes(asked: CommandRequest) -> Result:
         first_pulls = load_first_pulls(ctx, tx, audience)
         branch = branch or asked.options.branch
         notes = release_notes(active, period, branch, audience.filters, first_pulls, selection.admits)
-        in_doubt = selection.in_doubt([status for status in active if status.landed])
-        warnings = (*period_warnings(ctx, tx, audience, period), *in_doubt)
+        undecided_warnings = selection.undecided_warnings([status for status in active if status.landed])
+        warnings = (*period_warnings(ctx, tx, audience, period), *undecided_warnings)
     name = " · ".join(
         filter(None, [title(audience.repos, display), selection.describe(), tags and str(tags)])
     )

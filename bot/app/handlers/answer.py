@@ -53,7 +53,7 @@ def answer(asked: CommandRequest) -> Answer:
     )
     if is_a_sentence and (meant := _interpret(asked, text, in_thread_of)).command:
         return _as_meant(asked, meant)
-    if usage.changes_something_with(command.rest) and _only_wonders(asked.request.text, command):
+    if usage.changes_something_with(command.rest) and _is_a_question(asked.request.text, command):
         typed = f"{command.name} {command.rest}".strip(" ?")
         return Answer(None, [not_understood([typed], command.mentions)])
     try:
@@ -61,12 +61,12 @@ def answer(asked: CommandRequest) -> Answer:
     except InputError as error:
         if may_be_a_question(usage, command.rest, now):
             meant = _interpret(asked, text, in_thread_of)
-            if _reads_better(meant, usage):
+            if _is_better_as_a_question(meant, usage):
                 return _as_meant(asked, meant)
         return Answer(command.name, [plain(str(error))])
 
 
-def _reads_better(meant: Interpretation, refused: Usage) -> bool:
+def _is_better_as_a_question(meant: Interpretation, refused: Usage) -> bool:
     """Return whether to answer a refused command as a question. That must not hide a wrong argument."""
     if not meant.command:
         return False
@@ -75,7 +75,7 @@ def _reads_better(meant: Interpretation, refused: Usage) -> bool:
     return not (meant.unused or refused.is_about_a_pr)
 
 
-def _only_wonders(message: str, command: Command) -> bool:
+def _is_a_question(message: str, command: Command) -> bool:
     """Return whether a command is a question, as "snooze 12?" is. A filter's pattern may end like one."""
     return command.name != "settings" and not reads_as_an_order(message.lower(), message)
 

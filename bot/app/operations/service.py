@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 5
 _IDLE_SECONDS = 0.5
-_LONGEST_TURN_SECONDS = 240
+_LONGEST_PULL_SECONDS = 240
 _GRACE_SECONDS = 5  # Docker kills after 10
 _KEEP_FINISHED = timedelta(days=30)
 _KEEP_MODEL_REPLIES = timedelta(days=365)
@@ -199,8 +199,8 @@ class Service:
 
         def should_stop() -> bool:
             # A long backfill gives its worker up, and goes on from its bookmark in the next round.
-            has_had_its_turn = time.monotonic() - began > _LONGEST_TURN_SECONDS
-            return self._stopping.is_set() or (has_had_its_turn and self._workers.has_others_waiting(source))
+            has_run_long = time.monotonic() - began > _LONGEST_PULL_SECONDS
+            return self._stopping.is_set() or (has_run_long and self._workers.has_others_waiting(source))
 
         began, known = time.monotonic(), self._ctx.sources.labels
         pulled = pull_source(self._ctx, source, on_batch=on_batch, should_stop=should_stop)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.commands.qualifiers import QUALIFIER
 from bot.commands.questions.arguments import Arguments, arguments_in, is_only_ahead, split_period
 from bot.commands.questions.classifier import Classifier
-from bot.commands.questions.unused import lost_negation, telling_words, unused_words
+from bot.commands.questions.unused import distinctive_words, unused_negation, unused_words
 from bot.commands.questions.words import words_of
 from bot.commands.references import Reference, for_each_pr, parse_references
 from bot.commands.selection import KnownNames
@@ -87,7 +87,7 @@ def interpret(
     usage, others = usages[best], [one for one in offered if one != commands[best]][:_MAX_OFFERED]
     if usage.is_about_a_pr:
         return Interpretation(commands[best], others)
-    lost = lost_negation(usage.examples[meanings[best]], arguments.text) if _is_a_list(usage) else None
+    lost = unused_negation(usage.examples[meanings[best]], arguments.text) if _is_a_list(usage) else None
     if lost and not _NAMES_A_TOPIC.search(arguments.text):
         return Interpretation(None, [], [_as_typed(lost, arguments)])
     return Interpretation(commands[best], others, unused_words(usage, meanings[best], arguments))
@@ -112,14 +112,16 @@ def _possible(
     if _NAMES_A_TOPIC.search(arguments.text) and not arguments.references:
         return _only(ranked, lambda meaning: meaning == "find")
     # A narrower list needs a word that asks for it, and is never what a bare "PRs" is most like.
-    telling = telling_words(arguments.text)
+    distinctive = distinctive_words(arguments.text)
     asked_for = {
-        kind for kind, texts in usages["queue"].examples.items() if telling & telling_words(" ; ".join(texts))
+        kind
+        for kind, texts in usages["queue"].examples.items()
+        if distinctive & distinctive_words(" ; ".join(texts))
     }
     ranked = [
         (share, "queue" if _name(one) == "queue" and one not in asked_for else one) for share, one in ranked
     ]
-    if not telling:
+    if not distinctive:
         ranked = [(share, "queue" if meaning == "stale" else meaning) for share, meaning in ranked]
     if " " in arguments.person:
         ranked = _only(ranked, lambda meaning: meaning != "mine")

@@ -22,12 +22,12 @@ _SMALL_WORDS = frozenset(
 _MOSTLY_NEGATIVE = 0.25
 
 
-def telling_words(text: str) -> set[str]:
+def distinctive_words(text: str) -> set[str]:
     """Return the words that can tell one meaning from another."""
     return {word for word in words_of(text) if word.islower() and word not in _SMALL_WORDS | _NEGATIONS}
 
 
-def lost_negation(examples: Sequence[str], text: str) -> str | None:
+def unused_negation(examples: Sequence[str], text: str) -> str | None:
     """Return the words from a negation on, unless a meaning's own examples negate such a thing too.
 
     "No activity" asks for what is stale, and "not stale" for the opposite.
